@@ -1,1 +1,77 @@
-//! Reads mton packs.
+//! Reads the packs that `packer build` writes.
+//!
+//! ```no_run
+//! let pack = pack_runtime::Pack::open("game.mton")?;
+//! let wall = pack.texture(0)?;
+//! let (width, height, rgba) = (wall.width(), wall.height(), wall.pixels()?);
+//! let pcm: &[i16] = pack.sound(0)?.samples()?;
+//! for level in pack.levels() {
+//!     println!("{}: {:?} at the top left", level.title(), level.tile(0, 0));
+//! }
+//! # Ok::<(), pack_runtime::Error>(())
+//! ```
+//!
+//! # Guarantees
+//!
+//! - Opening checks the header and the table, and touches no payload.
+//! - Fetching an asset, by index or by name, copies nothing, parses nothing and allocates nothing.
+//! - No bytes make the reader panic, hang or read out of bounds. Damage inside a payload is found by
+//!   [`Pack::verify`] or [`Asset::verify`], not by fetching.
+//! - A pack written by one release opens in every later one.
+//!
+//! # The mapping contract
+//!
+//! [`Pack::open`] maps the file, so nothing may write to it or shorten it while it is open. `packer`
+//! never does: it writes a new file and renames that over the old one. Where you can't promise the same
+//! of other programs, use [`Pack::read`], [`Pack::from_bytes`] or [`include_pack!`].
+//!
+//! # Cargo features
+//!
+//! | feature | default | gives |
+//! |---|---|---|
+//! | `save` | yes | the `save` module: versioned saves, worlds, slots and level progress |
+//! | `compress` | no | unpacking of assets built with `compress = true` (zstd, C code) |
+//! | `stream` | no | decoding of sounds built with `stream = true` (lewton) |
+
+#[cfg(target_endian = "big")]
+compile_error!("packs hold little-endian samples that are borrowed as they are");
+
+mod asset;
+mod blob;
+mod changes;
+mod error;
+mod id;
+mod id_check;
+mod iter;
+mod layer;
+mod level;
+mod live;
+mod overlay;
+mod pack;
+mod sound;
+mod storage;
+mod stream;
+mod texture;
+mod unpack;
+mod verify;
+
+// Shared with the packer, which pins this crate's exact version. No part of the promised API.
+#[doc(hidden)]
+pub mod format;
+#[doc(hidden)]
+#[cfg(feature = "stream")]
+pub mod vorbis;
+
+pub use asset::{Asset, Encoding};
+pub use blob::Blob;
+pub use changes::{AssetChange, Change, Changes};
+pub use error::{Error, ErrorKind, Result};
+pub use id::{AssetIndex, BlobId, Kind, LevelId, PageId, SoundId, TextureId};
+pub use id_check::IdCheck;
+pub use iter::Iter;
+pub use level::{Entity, Level, List, Property, Rope, Value};
+pub use live::LivePack;
+pub use pack::Pack;
+pub use sound::Sound;
+pub use stream::Stream;
+pub use texture::{Page, Region, Texture};

@@ -1,0 +1,154 @@
+use std::fmt;
+
+use zerocopy::FromBytes;
+
+use crate::format::{self, Entry, encoding};
+use crate::layer::Layer;
+use crate::{Error, ErrorKind, Kind, Pack, Result};
+
+/// How an asset's bytes are stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Encoding {
+    /// Ready for use, and borrowed as it is.
+    Raw,
+    /// Compressed with zstd.
+    Compressed,
+    /// A rectangle on an atlas page, with no bytes of its own.
+    Atlas,
+    /// Vorbis packets, decoded while they play.
+    Streamed,
+    /// A form that came after this reader.
+    Unknown,
+}
+
+/// What every kind of asset has: a name, an index and stored bytes.
+///
+/// ```no_run
+/// # let pack = pack_runtime::Pack::open("game.mton")?;
+/// for asset in pack.assets() {
+///     println!("{} {}: {} bytes", asset.kind(), asset.name(), asset.stored_size());
+/// }
+/// # Ok::<(), pack_runtime::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Asset<'a> {
+    pub(crate) pack: &'a Pack,
+    pub(crate) layer: &'a Layer,
+    pub(crate) entry: &'a Entry,
+    info: &'a [u8],
+    kind: Kind,
+    record: u32,
+    index: u32,
+}
+
+impl<'a> Asset<'a> {
+    #[inline]
+    pub(crate) fn new(pack: &'a Pack, layer: &'a Layer, kind: Kind, record: u32, index: u32) -> Option<Self> {
+        let (entry, info) = layer.record(kind, record)?;
+        Some(Self { pack, layer, entry, info, kind, record, index })
+    }
+
+    /// The path below the source folder; for a level, see [`Level::name`](crate::Level::name).
+    pub fn name(&self) -> &'a str {
+        self.layer.name(self.entry).unwrap_or_default()
+    }
+
+    /// Its kind.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// Its index among the assets of its kind.
+    pub fn index(&self) -> u32 {
+        self.index
+    }
+
+    /// How it is stored.
+    pub fn encoding(&self) -> Encoding {
+        match (self.entry.encoding, self.kind) {
+            (encoding::RAW, _) => Encoding::Raw,
+            (encoding::ZSTD, Kind::Texture | Kind::Page | Kind::Blob) => Encoding::Compressed,
+            (encoding::ATLAS, Kind::Texture) => Encoding::Atlas,
+            (encoding::VORBIS, Kind::Sound) => Encoding::Streamed,
+            _ => Encoding::Unknown,
+        }
+    }
+
+    /// Where the stored bytes start in the file that holds them.
+    pub fn offset(&self) -> u64 {
+        self.entry.offset.get()
+    }
+
+    /// How many bytes are stored. Duplicates share theirs, and an atlas sprite has none.
+    pub fn stored_size(&self) -> u64 {
+        self.entry.size.get()
+    }
+
+    /// The CRC-32 of the stored bytes.
+    pub fn crc32(&self) -> u32 {
+        self.entry.crc.get()
+    }
+
+    /// The stored bytes, in their [`encoding`](Self::encoding). Fails if they lie outside the file.
+    pub fn stored_bytes(&self) -> Result<&'a [u8]> {
+        format::slice(self.layer.bytes(), self.offset(), self.stored_size())
+            .ok_or_else(|| self.damaged("it lies outside the file"))
+    }
+
+    /// A hash of the source and the settings that the asset was made from.
+    #[doc(hidden)]
+    pub fn source_key(&self) -> Option<u128> {
+        self.layer.source_key(self.kind, self.record)
+    }
+
+    #[doc(hidden)]
+    pub fn entry(&self) -> &'a Entry {
+        self.entry
+    }
+
+    /// The stored bytes, if their CRC matches.
+    #[doc(hidden)]
+    pub fn checked_bytes(&self) -> Result<&'a [u8]> {
+        let bytes = self.stored_bytes()?;
+        (crc32fast::hash(bytes) == self.crc32())
+            .then_some(bytes)
+            .ok_or_else(|| self.damaged("its CRC does not match"))
+    }
+
+    /// The stored bytes if they are ready for use, or else an error that points to `call`.
+    pub(crate) fn raw_bytes(&self, call: &'static str) -> Result<&'a [u8]> {
+        match self.encoding() {
+            Encoding::Raw => self.stored_bytes(),
+            Encoding::Unknown => Err(self.unknown_encoding()),
+            _ => Err(self.error(ErrorKind::NotBorrowable { asset: self.name().to_owned(), call })),
+        }
+    }
+
+    /// The rest of the record. Opening has checked that records are long enough for their kind.
+    pub(crate) fn info<T: FromBytes + Default>(&self) -> T {
+        T::read_from_prefix(self.info).map(|(info, _)| info).unwrap_or_default()
+    }
+
+    pub(crate) fn error(&self, kind: ErrorKind) -> Error {
+        self.layer.error(kind)
+    }
+
+    pub(crate) fn damaged(&self, problem: &'static str) -> Error {
+        self.error(ErrorKind::Damaged { asset: Some(self.name().to_owned()), problem })
+    }
+
+    pub(crate) fn unsupported(&self, what: &str, number: u8) -> Error {
+        self.error(ErrorKind::Unsupported { feature: format!("{what} {number} of asset {:?}", self.name()) })
+    }
+
+    pub(crate) fn unknown_encoding(&self) -> Error {
+        self.unsupported("encoding", self.entry.encoding)
+    }
+}
+
+impl fmt::Debug for Asset<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} {:?}", self.kind, self.index, self.name())
+    }
+}

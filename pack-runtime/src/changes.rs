@@ -1,0 +1,91 @@
+use crate::{Asset, Kind, Pack};
+
+/// How one pack differs from another, found by comparing names and source hashes. No payload is read.
+///
+/// ```no_run
+/// use pack_runtime::{Changes, Pack};
+///
+/// let changes = Changes::between(&Pack::open("old.mton")?, &Pack::open("new.mton")?);
+/// for asset in changes.assets() {
+///     println!("{:?} {}", asset.change, asset.name);
+/// }
+/// # Ok::<(), pack_runtime::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Changes {
+    assets: Vec<AssetChange>,
+    indexes_moved: bool,
+    pages_changed: bool,
+}
+
+/// One asset that differs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct AssetChange {
+    /// Its kind.
+    pub kind: Kind,
+    /// Its name.
+    pub name: String,
+    /// What happened to it.
+    pub change: Change,
+}
+
+/// What can happen to an asset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Change {
+    /// Only the new pack has it.
+    Added,
+    /// Its source or its settings differ.
+    Changed,
+    /// Only the old pack has it.
+    Removed,
+}
+
+impl Changes {
+    /// Compares two packs, overlays included.
+    pub fn between(old: &Pack, new: &Pack) -> Self {
+        let (mut assets, mut indexes_moved) = (Vec::new(), false);
+        let mut note = |asset: Asset, change| {
+            assets.push(AssetChange { kind: asset.kind(), name: asset.name().to_owned(), change });
+        };
+        for asset in new.assets() {
+            match counterpart(old, asset) {
+                None => note(asset, Change::Added),
+                Some(before) if before.source_key() != asset.source_key() => note(asset, Change::Changed),
+                Some(_) => {}
+            }
+        }
+        for before in old.assets() {
+            if let Some(asset) = counterpart(new, before) {
+                indexes_moved |= asset.index() != before.index();
+            } else {
+                indexes_moved |= new.asset_at(before.kind(), before.index()).is_some();
+                note(before, Change::Removed);
+            }
+        }
+        let page_keys =
+            |pack: &Pack| pack.entries(Kind::Page).map(|page| page.source_key()).collect::<Vec<_>>();
+        Self { assets, indexes_moved, pages_changed: page_keys(old) != page_keys(new) }
+    }
+
+    /// The added and changed assets in the new pack's order, then the removed ones.
+    pub fn assets(&self) -> &[AssetChange] {
+        &self.assets
+    }
+
+    /// Whether some asset has a new index, or some old index leads to another asset. If so, find assets
+    /// by name again.
+    pub fn indexes_moved(&self) -> bool {
+        self.indexes_moved
+    }
+
+    /// Whether atlas pages differ. If so, upload them again and fetch every sprite's region anew, since
+    /// sprites that did not change may have moved.
+    pub fn pages_changed(&self) -> bool {
+        self.pages_changed
+    }
+}
+
+fn counterpart<'a>(pack: &'a Pack, asset: Asset) -> Option<Asset<'a>> {
+    pack.asset_at(asset.kind(), pack.find(asset.kind(), asset.name())?)
+}

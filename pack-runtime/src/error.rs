@@ -1,0 +1,211 @@
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
+
+use crate::Kind;
+
+/// The result of anything in this crate that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// A failure, with the file it concerns. Its message gives the cause and the remedy.
+///
+/// ```
+/// use pack_runtime::{ErrorKind, Pack};
+///
+/// let error = Pack::open("no-such.mton").unwrap_err();
+/// assert!(matches!(error.kind(), ErrorKind::Io(_)));
+/// ```
+#[derive(Debug)]
+pub struct Error(Box<(Option<PathBuf>, ErrorKind)>);
+
+/// What went wrong.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The file could not be opened or read, or memory ran out.
+    Io(io::Error),
+    /// The bytes don't start as a pack does.
+    NotAPack,
+    /// The pack is in a format that came after this reader.
+    #[non_exhaustive]
+    NewerVersion {
+        /// The pack's format version.
+        version: u32,
+    },
+    /// The pack, or one asset, uses something that came after this reader.
+    #[non_exhaustive]
+    Unsupported {
+        /// Its name.
+        feature: String,
+    },
+    /// The file is shorter than its header says.
+    #[non_exhaustive]
+    Truncated {
+        /// The bytes that there should be, at least.
+        expected: u64,
+        /// The bytes that there are.
+        found: u64,
+    },
+    /// A checksum fails, or the contents contradict each other.
+    #[non_exhaustive]
+    Damaged {
+        /// The asset's name, unless the damage lies outside every asset.
+        asset: Option<String>,
+        /// What is wrong.
+        problem: &'static str,
+    },
+    /// The bytes given to [`Pack::from_bytes`](crate::Pack::from_bytes) aren't aligned to 16.
+    Misaligned,
+    /// The index is past the last asset of its kind.
+    #[non_exhaustive]
+    NoSuchIndex {
+        /// The kind asked for.
+        kind: Kind,
+        /// The index asked for.
+        index: i128,
+    },
+    /// The mounted overlay removes the asset at this index.
+    #[non_exhaustive]
+    Removed {
+        /// The name that it had.
+        asset: String,
+    },
+    /// The asset is stored in a form that can't be borrowed.
+    #[non_exhaustive]
+    NotBorrowable {
+        /// Its name.
+        asset: String,
+        /// The call that reads it.
+        call: &'static str,
+    },
+    /// Reading the asset needs a cargo feature that is off.
+    #[non_exhaustive]
+    FeatureOff {
+        /// Its name.
+        asset: String,
+        /// The cargo feature of this crate.
+        feature: &'static str,
+    },
+    /// The caller's buffer has the wrong length.
+    #[non_exhaustive]
+    BufferLength {
+        /// The length needed.
+        needed: usize,
+        /// The length given.
+        given: usize,
+    },
+    /// A seek went past the end of a sound.
+    #[non_exhaustive]
+    SeekPastEnd {
+        /// The frame asked for.
+        frame: u64,
+        /// The sound's length.
+        frames: u64,
+    },
+    /// An overlay was opened as a whole pack.
+    IsOverlay,
+    /// A whole pack was mounted as an overlay.
+    NotAnOverlay,
+    /// The overlay was built against another base.
+    WrongBase,
+    /// The pack's indexes aren't those that the generated ids were made for.
+    IdsOutdated,
+}
+
+impl Error {
+    pub(crate) fn new(path: Option<&Path>, kind: ErrorKind) -> Self {
+        Self(Box::new((path.map(Path::to_owned), kind)))
+    }
+
+    /// What went wrong.
+    pub fn kind(&self) -> &ErrorKind {
+        &self.0.1
+    }
+
+    /// The pack's file, unless it was given as bytes.
+    pub fn path(&self) -> Option<&Path> {
+        self.0.0.as_deref()
+    }
+}
+
+impl ErrorKind {
+    pub(crate) fn damaged(problem: &'static str) -> Self {
+        Self::Damaged { asset: None, problem }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(path) = self.path() {
+            write!(f, "{}: ", path.display())?;
+        }
+        self.kind().fmt(f)
+    }
+}
+
+impl fmt::Display for ErrorKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const REPLACE: &str = "copy or build the pack again";
+        const UPDATE: &str = "update the program that reads it";
+        match self {
+            Self::Io(error) if error.kind() == io::ErrorKind::NotFound => {
+                write!(f, "no such file; check the path, or make the pack with `packer build`")
+            }
+            Self::Io(error) => write!(f, "cannot read the pack: {error}"),
+            Self::NotAPack => write!(f, "not a pack; give a file that `packer build` wrote"),
+            Self::NewerVersion { version } => write!(
+                f,
+                "the pack has a newer format version ({version}; this reader knows {}); {UPDATE}",
+                crate::format::VERSION
+            ),
+            Self::Unsupported { feature } => {
+                write!(f, "the pack needs a newer reader for {feature}; {UPDATE}")
+            }
+            Self::Truncated { expected, found } => {
+                write!(f, "the pack is truncated ({found} of {expected} bytes); {REPLACE}")
+            }
+            Self::Damaged { asset: Some(asset), problem } => {
+                write!(f, "asset {asset:?} is damaged ({problem}); {REPLACE}")
+            }
+            Self::Damaged { asset: None, problem } => write!(f, "the pack is damaged ({problem}); {REPLACE}"),
+            Self::Misaligned => {
+                write!(f, "the pack's bytes are not aligned to 16; use `include_pack!` or `Pack::read`")
+            }
+            Self::NoSuchIndex { kind, index } => write!(f, "there is no {kind} with index {index}"),
+            Self::Removed { asset } => write!(f, "asset {asset:?} is removed by the overlay"),
+            Self::NotBorrowable { asset, call } => {
+                write!(f, "asset {asset:?} is stored in a form that cannot be borrowed; use {call}")
+            }
+            Self::FeatureOff { asset, feature } => {
+                write!(
+                    f,
+                    "asset {asset:?} needs pack-runtime's cargo feature `{feature}`; turn it on in Cargo.toml"
+                )
+            }
+            Self::BufferLength { needed, given } => {
+                write!(f, "the buffer's length is {given}, but {needed} is needed")
+            }
+            Self::SeekPastEnd { frame, frames } => {
+                write!(f, "cannot seek to frame {frame} of a sound with {frames}")
+            }
+            Self::IsOverlay => {
+                write!(f, "this is an overlay, not a whole pack; open its base and mount it on that")
+            }
+            Self::NotAnOverlay => {
+                write!(f, "this is a whole pack, not an overlay; make one with `packer build --base`")
+            }
+            Self::WrongBase => {
+                write!(
+                    f,
+                    "the overlay was built for another base pack; build it again with `--base` naming this one"
+                )
+            }
+            Self::IdsOutdated => write!(
+                f,
+                "the pack's indexes no longer match the generated ids; run `packer build --emit-rust` and recompile"
+            ),
+        }
+    }
+}
+
+// An I/O error's text is already in the message, so it is not also given as the source.
+impl std::error::Error for Error {}

@@ -1,0 +1,68 @@
+use super::{U16, U32, U64};
+use crate::Kind;
+
+/// Values of [`Entry::encoding`].
+pub mod encoding {
+    pub const RAW: u8 = 0;
+    pub const ZSTD: u8 = 1;
+    pub const ATLAS: u8 = 2;
+    pub const VORBIS: u8 = 3;
+}
+
+/// Bits of [`Entry::flags`] for textures and pages.
+pub const PREMULTIPLIED: u8 = 1;
+pub const BLED: u8 = 2;
+
+/// The only value of [`TextureInfo::pixel_format`] so far.
+pub const RGBA8: u8 = 0;
+
+on_disk! {
+    /// The start of every record. What is particular to the kind follows it.
+    pub struct Entry {
+        pub offset: U64,
+        pub size: U64,
+        pub crc: U32,
+        pub name_offset: U32,
+        pub name_len: U16,
+        pub encoding: u8,
+        pub flags: u8,
+    }
+
+    /// For textures and pages.
+    pub struct TextureInfo {
+        pub width: U16,
+        pub height: U16,
+        pub x: U16,
+        pub y: U16,
+        pub page: U32,
+        pub pixel_format: u8,
+        /// Mip levels after the first. Always zero so far.
+        pub extra_mips: u8,
+        pub reserved: U16,
+    }
+
+    pub struct SoundInfo {
+        pub channels: U16,
+        pub reserved: U16,
+        pub sample_rate: U32,
+        pub frames: U64,
+        pub loop_start: U64,
+        /// Zero if the sound has no loop.
+        pub loop_end: U64,
+    }
+
+    pub struct BlobInfo {
+        pub unpacked_size: U64,
+    }
+}
+
+/// The size of a kind's records in this version.
+pub const fn record_size(kind: Kind) -> usize {
+    size_of::<Entry>()
+        + match kind {
+            Kind::Texture | Kind::Page => size_of::<TextureInfo>(),
+            Kind::Sound => size_of::<SoundInfo>(),
+            Kind::Blob => size_of::<BlobInfo>(),
+            Kind::Level => 0,
+        }
+}

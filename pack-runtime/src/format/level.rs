@@ -1,0 +1,75 @@
+//! A level's payload: a header, then the arrays and strings that its spans point at.
+
+use zerocopy::{FromBytes, Immutable};
+
+use super::{U16, U32, U64};
+
+/// Values of [`PropertyRecord::value_type`] are positions in this list.
+pub const TYPE_NAMES: [&str; 12] =
+    ["bool", "u8", "u16", "u32", "u64", "i8", "i16", "i32", "i64", "f32", "string", "ref"];
+
+/// Bit 0 of [`LevelHeader::flags`].
+pub const HAS_PAR: u32 = 1;
+
+on_disk! {
+    /// `count` items, starting `offset` bytes into the payload.
+    pub struct Span {
+        pub offset: U32,
+        pub count: U32,
+    }
+
+    pub struct LevelHeader {
+        pub gameplay_hash: U64,
+        pub width: U16,
+        pub height: U16,
+        pub flags: U32,
+        pub par: U32,
+        /// Lets later versions append fields.
+        pub header_size: U32,
+        pub id: Span,
+        pub title: Span,
+        pub author: Span,
+        pub rules: Span,
+        pub solution: Span,
+        pub former_ids: Span,
+        pub tile_names: Span,
+        pub tiles: Span,
+        pub entities: Span,
+        pub ropes: Span,
+    }
+
+    pub struct EntityRecord {
+        pub uid: U64,
+        pub x: U16,
+        pub y: U16,
+        pub kind: Span,
+        pub id: Span,
+        pub properties: Span,
+    }
+
+    pub struct PropertyRecord {
+        pub name: Span,
+        /// A number, or the [`Span`] of a string or of a list's values.
+        pub value: U64,
+        pub value_type: u8,
+        pub is_list: u8,
+    }
+
+    pub struct Point {
+        pub x: U16,
+        pub y: U16,
+    }
+}
+
+impl Span {
+    /// The items, if they lie within the payload.
+    pub fn items<T: FromBytes + Immutable>(self, payload: &[u8]) -> Option<&[T]> {
+        let rest = payload.get(self.offset.get() as usize..)?;
+        Some(<[T]>::ref_from_prefix_with_elems(rest, self.count.get() as usize).ok()?.0)
+    }
+
+    /// The string, if it lies within the payload and is UTF-8.
+    pub fn text(self, payload: &[u8]) -> Option<&str> {
+        str::from_utf8(self.items(payload)?).ok()
+    }
+}

@@ -1,0 +1,56 @@
+//! The bytes on disk, as docs/format.md describes them. The reader and the packer both use these types.
+
+#![allow(missing_docs, reason = "docs/format.md is the documentation")]
+
+/// Declares structs that are read from and written to a file as they are, at any alignment.
+macro_rules! on_disk {
+    ($($item:item)*) => {$(
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        #[derive(zerocopy::FromBytes, zerocopy::IntoBytes, zerocopy::KnownLayout)]
+        #[derive(zerocopy::Immutable, zerocopy::Unaligned)]
+        #[repr(C)]
+        $item
+    )*};
+}
+
+mod entry;
+mod header;
+pub mod level;
+pub mod name_index;
+pub mod stream;
+
+pub use entry::*;
+pub use header::*;
+pub use zerocopy::little_endian::{U16, U32, U64, U128};
+
+use crate::Kind;
+
+/// Payloads start at multiples of this.
+pub const ALIGNMENT: u64 = 16;
+
+/// The kinds that come from sources and have names of their own.
+pub const NAMED_KINDS: [Kind; 4] = [Kind::Texture, Kind::Sound, Kind::Level, Kind::Blob];
+
+/// Every kind, in the order of the source keys and of `kind as usize`.
+pub const KINDS: [Kind; 5] = [Kind::Texture, Kind::Sound, Kind::Level, Kind::Blob, Kind::Page];
+
+/// What `packer watch` adds to a pack's file name to name its overlay.
+pub const LIVE_SUFFIX: &str = ".live";
+
+/// Gives a pack's bytes the alignment that `include_bytes!` lacks.
+#[repr(C, align(16))]
+#[derive(Debug)]
+pub struct Aligned<Bytes: ?Sized>(pub Bytes);
+
+/// The part of `bytes` that a file's own numbers point at, if it exists.
+#[inline]
+pub fn slice(bytes: &[u8], offset: u64, size: u64) -> Option<&[u8]> {
+    bytes.get(usize::try_from(offset).ok()?..)?.get(..usize::try_from(size).ok()?)
+}
+
+/// `path` with `suffix` added to its file name.
+pub fn beside(path: &std::path::Path, suffix: &str) -> std::path::PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}

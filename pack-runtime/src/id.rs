@@ -1,0 +1,102 @@
+use std::fmt;
+
+/// The kinds of entry in a pack. Each has its own indexes, counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Kind {
+    /// A [`Texture`](crate::Texture).
+    Texture,
+    /// A [`Sound`](crate::Sound).
+    Sound,
+    /// A [`Level`](crate::Level).
+    Level,
+    /// A [`Blob`](crate::Blob).
+    Blob,
+    /// An atlas [`Page`](crate::Page). Pages are made by the packer and aren't found by name.
+    Page,
+}
+
+impl Kind {
+    /// The kind's name in lower case, as `packer list` prints it.
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Self::Texture => "texture",
+            Self::Sound => "sound",
+            Self::Level => "level",
+            Self::Blob => "blob",
+            Self::Page => "page",
+        }
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+/// What [`Pack::texture`](crate::Pack::texture) and its like take: the typed id `Id`, or a plain number.
+pub trait AssetIndex<Id>: sealed::Number {}
+
+pub(crate) mod sealed {
+    pub trait Number {
+        /// Wide enough that no index, even a negative one, wraps round to a valid one.
+        fn number(self) -> i128;
+    }
+}
+
+macro_rules! plain_indexes {
+    ($($number:ty),*) => {$(
+        impl<Id> AssetIndex<Id> for $number {}
+
+        impl sealed::Number for $number {
+            fn number(self) -> i128 {
+                self as i128
+            }
+        }
+    )*};
+}
+
+// `i32` is here because it is the type of a bare literal.
+plain_indexes!(u32, usize, i32);
+
+macro_rules! typed_ids {
+    ($($(#[$doc:meta])* $name:ident),*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub struct $name(u32);
+
+        impl $name {
+            /// Wraps a plain index.
+            pub const fn new(index: u32) -> Self {
+                Self(index)
+            }
+
+            /// The plain index.
+            pub const fn get(self) -> u32 {
+                self.0
+            }
+        }
+
+        impl AssetIndex<$name> for $name {}
+
+        impl sealed::Number for $name {
+            fn number(self) -> i128 {
+                self.0.into()
+            }
+        }
+    )*};
+}
+
+typed_ids!(
+    /// The index of a texture.
+    TextureId,
+    /// The index of a sound.
+    SoundId,
+    /// The index of a level. Unlike [`Level::id`](crate::Level::id), it changes when levels are inserted.
+    LevelId,
+    /// The index of a blob.
+    BlobId,
+    /// The index of an atlas page.
+    PageId
+);

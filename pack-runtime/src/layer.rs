@@ -1,0 +1,210 @@
+//! One file, a base or an overlay, with its header and table checked.
+
+use std::io;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use zerocopy::FromBytes;
+
+use crate::format::{self, Entry, Header, KINDS, Section, U32, U128, name_index, tag};
+use crate::storage::Storage;
+use crate::{Error, ErrorKind, Kind, Result};
+
+pub(crate) struct Layer {
+    storage: Storage,
+    pub path: Option<PathBuf>,
+    pub header: Header,
+    tables: [Table; KINDS.len()],
+    names: Range<usize>,
+    pub level_id_index: Range<usize>,
+    source_keys: Range<usize>,
+}
+
+#[derive(Default)]
+struct Table {
+    start: usize,
+    stride: usize,
+    count: u32,
+    name_index: Range<usize>,
+}
+
+impl Layer {
+    pub fn load(path: &Path, how: fn(&Path) -> io::Result<Storage>) -> Result<Self> {
+        let storage = how(path).map_err(|error| Error::new(Some(path), ErrorKind::Io(error)))?;
+        Self::new(storage, Some(path))
+    }
+
+    pub fn new(storage: Storage, path: Option<&Path>) -> Result<Self> {
+        let header = checked_header((*storage).as_ref()).map_err(|kind| Error::new(path, kind))?;
+        let mut layer = Self {
+            storage,
+            path: path.map(Path::to_owned),
+            header,
+            tables: Default::default(),
+            names: 0..0,
+            level_id_index: 0..0,
+            source_keys: 0..0,
+        };
+        layer.find_sections().map_err(|kind| layer.error(kind))?;
+        Ok(layer)
+    }
+
+    fn find_sections(&mut self) -> Result<(), ErrorKind> {
+        let inside = |section: &Section| {
+            format::slice(self.bytes(), section.offset.get(), section.size.get()).is_some()
+        };
+        if self.sections().len() != self.header.section_count.get() as usize
+            || !self.sections().iter().all(inside)
+        {
+            return Err(ErrorKind::damaged("a section lies outside the file"));
+        }
+        self.check_required_features()?;
+        for kind in KINDS {
+            let Some(section) = self.section(tag::entries(kind)) else { continue };
+            let (range, stride) = (self.range(section.tag), section.stride.get() as usize);
+            if stride < format::record_size(kind) || range.len() % stride != 0 {
+                return Err(ErrorKind::damaged("a table's records have the wrong size"));
+            }
+            if range.len() / stride > name_index::MAX_ENTRIES {
+                return Err(ErrorKind::damaged("a table has too many records"));
+            }
+            let (count, name_index) = ((range.len() / stride) as u32, self.range(tag::name_index(kind)));
+            self.tables[kind as usize] = Table { start: range.start, stride, count, name_index };
+        }
+        self.names = self.range(tag::NAMES);
+        self.level_id_index = self.range(tag::LEVEL_ID_INDEX);
+        self.source_keys = self.range(tag::SOURCE_KEYS);
+        Ok(())
+    }
+
+    /// The file names its own features, since this reader can't know what later ones are called.
+    fn check_required_features(&self) -> Result<(), ErrorKind> {
+        let unknown = self.header.required_features.get() & !format::FEATURE_OVERLAY;
+        if unknown == 0 {
+            return Ok(());
+        }
+        let bit = unknown.trailing_zeros();
+        let name = self.get(&self.range(tag::FEATURE_NAMES)).split(|&byte| byte == b'\n').nth(bit as usize);
+        let feature = match name.and_then(|name| str::from_utf8(name).ok()) {
+            Some(name) if !name.is_empty() => format!("the feature {name:?}"),
+            _ => format!("feature bit {bit}"),
+        };
+        Err(ErrorKind::Unsupported { feature })
+    }
+
+    pub fn error(&self, kind: ErrorKind) -> Error {
+        Error::new(self.path.as_deref(), kind)
+    }
+
+    #[inline]
+    pub fn bytes(&self) -> &[u8] {
+        (*self.storage).as_ref()
+    }
+
+    pub fn is_overlay(&self) -> bool {
+        self.header.required_features.get() & format::FEATURE_OVERLAY != 0
+    }
+
+    pub fn sections(&self) -> &[Section] {
+        let table = format::slice(self.bytes(), size_of::<Header>() as u64, self.header.table_size.get());
+        let count = self.header.section_count.get() as usize;
+        <[Section]>::ref_from_prefix_with_elems(table.unwrap_or_default(), count)
+            .map_or(&[], |(list, _)| list)
+    }
+
+    fn section(&self, tag: [u8; 4]) -> Option<&Section> {
+        self.sections().iter().find(|section| section.tag == tag)
+    }
+
+    pub fn range(&self, tag: [u8; 4]) -> Range<usize> {
+        self.section(tag).map_or(0..0, |section| {
+            let start = section.offset.get() as usize;
+            start..start.saturating_add(section.size.get() as usize)
+        })
+    }
+
+    pub fn get(&self, range: &Range<usize>) -> &[u8] {
+        self.bytes().get(range.clone()).unwrap_or_default()
+    }
+
+    pub fn numbers(&self, range: &Range<usize>) -> &[U32] {
+        <[U32]>::ref_from_bytes(self.get(range)).unwrap_or_default()
+    }
+
+    pub fn count(&self, kind: Kind) -> u32 {
+        self.tables[kind as usize].count
+    }
+
+    /// A record's common part, and the bytes particular to its kind.
+    #[inline]
+    pub fn record(&self, kind: Kind, index: u32) -> Option<(&Entry, &[u8])> {
+        self.tables[kind as usize].record(self.bytes(), index)
+    }
+
+    pub fn name(&self, entry: &Entry) -> Option<&str> {
+        str::from_utf8(name_bytes(self.get(&self.names), entry)?).ok()
+    }
+
+    #[inline]
+    pub fn find(&self, kind: Kind, name: &str) -> Option<u32> {
+        let (bytes, table) = (self.bytes(), &self.tables[kind as usize]);
+        let names = bytes.get(self.names.clone())?;
+        let slots = <[U32]>::ref_from_bytes(bytes.get(table.name_index.clone())?).ok()?;
+        name_index::find(slots, name, |index| {
+            table.record(bytes, index).and_then(|(entry, _)| name_bytes(names, entry))
+                == Some(name.as_bytes())
+        })
+    }
+
+    pub fn source_key(&self, kind: Kind, index: u32) -> Option<u128> {
+        let before: usize = self.tables[..kind as usize].iter().map(|table| table.count as usize).sum();
+        let keys = <[U128]>::ref_from_bytes(self.get(&self.source_keys)).ok()?;
+        Some(keys.get(before + index as usize)?.get())
+    }
+}
+
+impl Table {
+    #[inline]
+    fn record<'a>(&self, bytes: &'a [u8], index: u32) -> Option<(&'a Entry, &'a [u8])> {
+        if index >= self.count {
+            return None;
+        }
+        let start = self.start + index as usize * self.stride;
+        Entry::ref_from_prefix(bytes.get(start..start + self.stride)?).ok()
+    }
+}
+
+#[inline]
+fn name_bytes<'a>(names: &'a [u8], entry: &Entry) -> Option<&'a [u8]> {
+    format::slice(names, entry.name_offset.get().into(), entry.name_len.get().into())
+}
+
+fn checked_header(bytes: &[u8]) -> Result<Header, ErrorKind> {
+    let found = bytes.len() as u64;
+    if bytes.is_empty() || !bytes.iter().zip(format::MAGIC).all(|(&byte, magic)| byte == magic) {
+        return Err(ErrorKind::NotAPack);
+    }
+    let Ok((header, _)) = Header::read_from_prefix(bytes) else {
+        return Err(ErrorKind::Truncated { expected: size_of::<Header>() as u64, found });
+    };
+    // Before the CRC, because a later version may lay out the rest of the header differently.
+    if header.version.get() > format::VERSION {
+        return Err(ErrorKind::NewerVersion { version: header.version.get() });
+    }
+    if header.version.get() == 0 || header.computed_crc() != header.header_crc.get() {
+        return Err(ErrorKind::damaged("the header's CRC does not match"));
+    }
+    if found < header.file_size.get() {
+        return Err(ErrorKind::Truncated { expected: header.file_size.get(), found });
+    }
+    if found > header.file_size.get() {
+        return Err(ErrorKind::damaged("there are extra bytes after its end"));
+    }
+    if !(bytes.as_ptr() as usize).is_multiple_of(format::ALIGNMENT as usize) {
+        return Err(ErrorKind::Misaligned);
+    }
+    match format::slice(bytes, size_of::<Header>() as u64, header.table_size.get()) {
+        Some(table) if crc32fast::hash(table) == header.table_crc.get() => Ok(header),
+        _ => Err(ErrorKind::damaged("the table's CRC does not match")),
+    }
+}

@@ -1,0 +1,92 @@
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use zerocopy::FromBytes;
+
+use crate::format::{self, Header};
+use crate::layer::Layer;
+use crate::{Changes, ErrorKind, Pack, Result, storage};
+
+/// A pack that follows `packer watch` and `packer build` while the game runs.
+///
+/// ```no_run
+/// let mut live = pack_runtime::LivePack::open("game.mton")?;
+/// // Views borrow from a clone, so a reload leaves them valid.
+/// let mut pack = live.pack().clone();
+/// loop {
+///     if let Some(changes) = live.poll()? {
+///         pack = live.pack().clone();
+///         println!("{} assets changed", changes.assets().len());
+///     }
+///     // Draw a frame.
+/// }
+/// # Ok::<(), pack_runtime::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct LivePack {
+    path: PathBuf,
+    overlay_path: PathBuf,
+    pack: Pack,
+    /// A header holds a hash of the contents, so unlike a file's time it can't miss a change.
+    seen: [Option<Header>; 2],
+}
+
+impl LivePack {
+    /// Maps a pack as [`Pack::open`] does, and mounts the overlay that `packer watch` keeps beside it.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref().to_owned();
+        let pack = Pack::open(&path)?;
+        let seen = [Some(pack.base.header), None];
+        let mut live = Self { overlay_path: format::beside(&path, format::LIVE_SUFFIX), path, pack, seen };
+        // A damaged overlay must not keep the game from starting; the first poll reports it.
+        if live.poll().is_err() {
+            live.seen = seen;
+        }
+        Ok(live)
+    }
+
+    /// The pack as of the last poll.
+    pub fn pack(&self) -> &Pack {
+        &self.pack
+    }
+
+    /// Looks for a newer pack, and says what changed if there is one. When nothing has, this reads two
+    /// small headers, which is cheap enough for every frame.
+    ///
+    /// Fails, once for each bad file, if the new pack can't be opened. The last good pack stays.
+    pub fn poll(&mut self) -> Result<Option<Changes>> {
+        let now = [read_header(&self.path), read_header(&self.overlay_path)];
+        if now == self.seen || now[0].is_none() {
+            return Ok(None);
+        }
+        self.seen = now;
+        let mut pack = Pack { overlay: None, ..self.pack.clone() };
+        if now[0] != Some(pack.base.header) {
+            pack = Pack::open(&self.path)?;
+        }
+        // Read, not mapped, so that Windows lets the watcher replace it.
+        match Layer::load(&self.overlay_path, storage::read).and_then(|layer| pack.mount(layer)) {
+            Ok(mounted) => pack = mounted,
+            Err(error) => match error.kind() {
+                // The watcher replaces the base first and removes the overlay after.
+                ErrorKind::WrongBase => {}
+                ErrorKind::Io(cause) if cause.kind() == io::ErrorKind::NotFound => {}
+                _ => return Err(error),
+            },
+        }
+        pack.verify_overlay()?;
+        // If the base was replaced meanwhile, its overlay's absence means nothing. Look again next time.
+        if read_header(&self.path) != Some(pack.base.header) {
+            self.seen = [None; 2];
+            return Ok(None);
+        }
+        let changes = Changes::between(&self.pack, &pack);
+        self.pack = pack;
+        Ok(Some(changes))
+    }
+}
+
+fn read_header(path: &Path) -> Option<Header> {
+    Header::read_from_io(File::open(path).ok()?).ok()
+}

@@ -1,0 +1,53 @@
+//! The places where a pack's bytes can live.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use crate::format::ALIGNMENT;
+
+pub(crate) type Storage = Box<dyn AsRef<[u8]> + Send + Sync>;
+
+pub(crate) fn map(path: &Path) -> io::Result<Storage> {
+    let (file, size) = open(path)?;
+    if size == 0 {
+        return Ok(Box::new(Buffer::default()));
+    }
+    // SAFETY: the map is read-only, and sound while nobody changes the file in place. That is the
+    // contract on the crate's front page, which the packer keeps by renaming a new file over the old.
+    #[allow(unsafe_code)]
+    Ok(Box::new(unsafe { memmap2::Mmap::map(&file) }?))
+}
+
+pub(crate) fn read(path: &Path) -> io::Result<Storage> {
+    let (file, size) = open(path)?;
+    let capacity = usize::try_from(size.saturating_add(ALIGNMENT)).map_err(|_| io::ErrorKind::OutOfMemory)?;
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(capacity)?;
+    let start = (bytes.as_ptr() as usize).wrapping_neg() % ALIGNMENT as usize;
+    bytes.resize(start, 0);
+    file.take(size).read_to_end(&mut bytes)?;
+    Ok(Box::new(Buffer { bytes, start }))
+}
+
+fn open(path: &Path) -> io::Result<(File, u64)> {
+    let file = File::open(path)?;
+    let metadata = file.metadata()?;
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    Ok((file, metadata.len()))
+}
+
+/// A pack in a vector, which the allocator need not have aligned.
+#[derive(Default)]
+struct Buffer {
+    bytes: Vec<u8>,
+    start: usize,
+}
+
+impl AsRef<[u8]> for Buffer {
+    fn as_ref(&self) -> &[u8] {
+        &self.bytes[self.start..]
+    }
+}

@@ -1,0 +1,141 @@
+use std::fmt;
+use std::ops::Range;
+
+#[cfg(feature = "stream")]
+use crate::vorbis::PacketCursor;
+use crate::{Encoding, ErrorKind, Pack, Result, Sound, SoundId};
+
+/// Reads a sound into the caller's buffers, in constant memory. It keeps its pack alive, so it can be
+/// moved to an audio thread.
+///
+/// ```no_run
+/// # let pack = pack_runtime::Pack::open("game.mton")?;
+/// let mut music = pack.sound(0)?.stream()?;
+/// music.set_looping(true);
+/// let mut buffer = [0_i16; 4096];
+/// let filled = music.read(&mut buffer)?;
+/// # Ok::<(), pack_runtime::Error>(())
+/// ```
+pub struct Stream {
+    pack: Pack,
+    sound: SoundId,
+    channels: u16,
+    sample_rate: u32,
+    frames: u64,
+    loop_range: Range<u64>,
+    looping: bool,
+    position: u64,
+    #[cfg(feature = "stream")]
+    packets: Option<PacketCursor>,
+}
+
+impl Stream {
+    pub(crate) fn new(sound: &Sound) -> Result<Self> {
+        let asset = sound.asset();
+        let is_streamed = asset.encoding() == Encoding::Streamed;
+        if !is_streamed {
+            sound.samples()?;
+        } else if cfg!(not(feature = "stream")) {
+            return Err(
+                asset.error(ErrorKind::FeatureOff { asset: sound.name().to_owned(), feature: "stream" })
+            );
+        } else if sound.channels() == 0 {
+            return Err(asset.damaged("it has no channels"));
+        }
+        Ok(Self {
+            pack: asset.pack.clone(),
+            sound: sound.index(),
+            channels: sound.channels(),
+            sample_rate: sound.sample_rate(),
+            frames: sound.frames(),
+            loop_range: sound.loop_range().unwrap_or(0..sound.frames()),
+            looping: false,
+            position: 0,
+            #[cfg(feature = "stream")]
+            packets: is_streamed.then(PacketCursor::default),
+        })
+    }
+
+    /// The number of samples in a frame.
+    pub fn channels(&self) -> u16 {
+        self.channels
+    }
+
+    /// Frames per second.
+    pub fn sample_rate(&self) -> u32 {
+        self.sample_rate
+    }
+
+    /// The frame that the next read starts with.
+    pub fn position(&self) -> u64 {
+        self.position
+    }
+
+    /// Makes reads wrap, with no gap, from the end of the sound's [loop](Sound::loop_range) to its
+    /// start. A sound with no marked loop repeats whole.
+    pub fn set_looping(&mut self, looping: bool) {
+        self.looping = looping;
+    }
+
+    /// Moves to exactly this frame. Fails if it is past the end.
+    pub fn seek(&mut self, frame: u64) -> Result<()> {
+        if frame > self.frames {
+            return Err(self.pack.base.error(ErrorKind::SeekPastEnd { frame, frames: self.frames }));
+        }
+        self.position = frame;
+        Ok(())
+    }
+
+    /// Fills `buffer` with as many whole frames as fit, and returns the number of samples written. That
+    /// is fewer only at the end of a sound that isn't looping.
+    ///
+    /// Fails if the sound is damaged, or if the buffer is shorter than one frame but not empty.
+    pub fn read(&mut self, buffer: &mut [i16]) -> Result<usize> {
+        let channels = usize::from(self.channels);
+        if (1..channels).contains(&buffer.len()) {
+            return Err(self
+                .pack
+                .base
+                .error(ErrorKind::BufferLength { needed: channels, given: buffer.len() }));
+        }
+        let mut filled = 0;
+        loop {
+            let before_loop_end = self.looping && self.position <= self.loop_range.end;
+            let end = if before_loop_end { self.loop_range.end } else { self.frames };
+            if self.position == end && self.looping && !self.loop_range.is_empty() {
+                self.position = self.loop_range.start;
+                continue;
+            }
+            let frames = (((buffer.len() - filled) / channels) as u64).min(end - self.position);
+            if frames == 0 {
+                return Ok(filled);
+            }
+            let part = &mut buffer[filled..][..frames as usize * channels];
+            self.fill(part)?;
+            filled += part.len();
+            self.position += frames;
+        }
+    }
+
+    fn fill(&mut self, part: &mut [i16]) -> Result<()> {
+        let sound = self.pack.sound(self.sound)?;
+        let channels = usize::from(self.channels);
+        #[cfg(feature = "stream")]
+        if let Some(packets) = &mut self.packets {
+            let filled = packets.fill(sound.asset().stored_bytes()?, self.position, channels, part);
+            return filled.ok_or_else(|| sound.asset().damaged("its Vorbis packets do not decode"));
+        }
+        // `samples` has checked the length against the frame count, which bounds the position.
+        part.copy_from_slice(&sound.samples()?[self.position as usize * channels..][..part.len()]);
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Stream {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Stream")
+            .field("sound", &self.sound)
+            .field("position", &self.position)
+            .finish_non_exhaustive()
+    }
+}

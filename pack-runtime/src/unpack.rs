@@ -1,0 +1,87 @@
+//! Copying or decompressing an asset of a stated size into a buffer.
+
+use std::io;
+
+use crate::{Asset, Encoding, ErrorKind, Result};
+
+/// Zstandard's densest form is a 4-byte block that repeats one byte 128 Ki times.
+const MAX_RATIO: u64 = 128 * 1024 / 4;
+
+/// `stated` as a length that is safe to allocate, because the stored bytes bear it out.
+pub(crate) fn checked_len(asset: &Asset, stated: u64) -> Result<usize> {
+    let stored = asset.stored_bytes()?;
+    let agrees = match asset.encoding() {
+        Encoding::Raw => stated == asset.stored_size(),
+        Encoding::Compressed => {
+            stated / MAX_RATIO <= asset.stored_size() && zstd::frame_agrees(stored, stated)
+        }
+        _ => return Err(asset.unknown_encoding()),
+    };
+    if !agrees {
+        return Err(asset.damaged("its stated size does not match its data"));
+    }
+    usize::try_from(stated).map_err(|_| out_of_memory(asset))
+}
+
+pub(crate) fn into(asset: &Asset, stated: u64, buffer: &mut [u8]) -> Result<()> {
+    check_buffer(asset, checked_len(asset, stated)?, buffer)?;
+    if asset.encoding() == Encoding::Compressed {
+        return zstd::decompress(asset, buffer);
+    }
+    buffer.copy_from_slice(asset.stored_bytes()?);
+    Ok(())
+}
+
+pub(crate) fn check_buffer(asset: &Asset, needed: usize, buffer: &[u8]) -> Result<()> {
+    if buffer.len() != needed {
+        return Err(asset.error(ErrorKind::BufferLength { needed, given: buffer.len() }));
+    }
+    Ok(())
+}
+
+pub(crate) fn to_vec(
+    asset: &Asset,
+    len: usize,
+    fill: impl FnOnce(&mut [u8]) -> Result<()>,
+) -> Result<Vec<u8>> {
+    let mut buffer = Vec::new();
+    buffer.try_reserve_exact(len).map_err(|_| out_of_memory(asset))?;
+    buffer.resize(len, 0);
+    fill(&mut buffer)?;
+    Ok(buffer)
+}
+
+fn out_of_memory(asset: &Asset) -> crate::Error {
+    asset.error(ErrorKind::Io(io::ErrorKind::OutOfMemory.into()))
+}
+
+#[cfg(feature = "compress")]
+mod zstd {
+    use ::zstd::zstd_safe;
+
+    use crate::{Asset, Result};
+
+    pub fn frame_agrees(frame: &[u8], stated: u64) -> bool {
+        matches!(zstd_safe::get_frame_content_size(frame), Ok(Some(size)) if size == stated)
+    }
+
+    pub fn decompress(asset: &Asset, buffer: &mut [u8]) -> Result<()> {
+        match zstd_safe::decompress(buffer, asset.checked_bytes()?) {
+            Ok(written) if written == buffer.len() => Ok(()),
+            _ => Err(asset.damaged("it does not decompress")),
+        }
+    }
+}
+
+#[cfg(not(feature = "compress"))]
+mod zstd {
+    use crate::{Asset, ErrorKind, Result};
+
+    pub fn frame_agrees(_: &[u8], _: u64) -> bool {
+        true
+    }
+
+    pub fn decompress(asset: &Asset, _: &mut [u8]) -> Result<()> {
+        Err(asset.error(ErrorKind::FeatureOff { asset: asset.name().to_owned(), feature: "compress" }))
+    }
+}

@@ -1,0 +1,138 @@
+//! The checks that opening leaves out, because they read payloads.
+
+use std::collections::HashSet;
+
+use crate::format::{self, Header, KINDS};
+use crate::layer::Layer;
+use crate::{Asset, Blob, Encoding, ErrorKind, Kind, Level, Pack, Result, Sound, texture};
+
+impl Pack {
+    /// Reads every byte of the pack, and of its overlay. Fails at the first damage, naming the asset.
+    ///
+    /// ```no_run
+    /// let pack = pack_runtime::Pack::open("game.mton")?;
+    /// pack.verify()?;
+    /// # Ok::<(), pack_runtime::Error>(())
+    /// ```
+    pub fn verify(&self) -> Result<()> {
+        self.verify_layer(&self.base)?;
+        self.verify_overlay()
+    }
+
+    pub(crate) fn verify_overlay(&self) -> Result<()> {
+        self.overlay.as_ref().map_or(Ok(()), |overlay| self.verify_layer(&overlay.layer))
+    }
+
+    /// Checks the sections that opening doesn't, the source keys among them.
+    #[doc(hidden)]
+    pub fn verify_sections(&self) -> Result<()> {
+        verify_sections(&self.base)?;
+        self.overlay.as_ref().map_or(Ok(()), |overlay| verify_sections(&overlay.layer))
+    }
+
+    fn verify_layer(&self, layer: &Layer) -> Result<()> {
+        let records =
+            |kind| (0..layer.count(kind)).filter_map(move |at| Asset::new(self, layer, kind, at, at));
+        let assets = || KINDS.into_iter().flat_map(records);
+        // Layout first: once ranges are known not to overlap, each byte is read a bounded number of times.
+        verify_layout(layer, assets())?;
+        verify_sections(layer)?;
+        let mut checked = HashSet::new();
+        for asset in assets() {
+            asset.verify_record()?;
+            if checked.insert((asset.kind(), asset.offset(), asset.stored_size(), asset.crc32())) {
+                asset.verify_payload()?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Asset<'_> {
+    /// Checks this asset alone, or an atlas sprite's page. Fails if it is damaged.
+    pub fn verify(&self) -> Result<()> {
+        self.verify_record()?;
+        match self.encoding() {
+            Encoding::Atlas => texture::locate(self)?.0.asset().verify(),
+            _ => self.verify_payload(),
+        }
+    }
+
+    fn verify_record(&self) -> Result<()> {
+        if self.layer.name(self.entry).is_none() {
+            return Err(self.damaged("its name is not readable"));
+        }
+        let agreement = match (self.kind(), self.encoding()) {
+            (Kind::Texture | Kind::Page, _) => texture::unpacked_len(self).map(drop),
+            (Kind::Blob, _) => Blob::new(*self).unpacked_len().map(drop),
+            (Kind::Sound, Encoding::Raw) => Sound::new(*self).samples().map(drop),
+            (Kind::Sound | Kind::Level, _) => Ok(()),
+        };
+        // A form from a later version is not damage, and its CRC can still be checked.
+        agreement.or_else(|error| {
+            if matches!(error.kind(), ErrorKind::Unsupported { .. }) { Ok(()) } else { Err(error) }
+        })
+    }
+
+    fn verify_payload(&self) -> Result<()> {
+        self.checked_bytes()?;
+        if self.kind() == Kind::Level
+            && self.encoding() == Encoding::Raw
+            && !Level::new(*self).is_consistent()
+        {
+            return Err(self.damaged("its parts contradict each other"));
+        }
+        Ok(())
+    }
+}
+
+fn table_end(layer: &Layer) -> u64 {
+    size_of::<Header>() as u64 + layer.header.table_size.get()
+}
+
+fn outer_sections(layer: &Layer) -> impl Iterator<Item = &format::Section> {
+    layer.sections().iter().filter(|section| section.offset.get() + section.size.get() > table_end(layer))
+}
+
+fn verify_sections(layer: &Layer) -> Result<()> {
+    let mut unread = layer.bytes().len();
+    for section in outer_sections(layer) {
+        let bytes =
+            format::slice(layer.bytes(), section.offset.get(), section.size.get()).unwrap_or_default();
+        unread = unread
+            .checked_sub(bytes.len())
+            .ok_or_else(|| layer.error(ErrorKind::damaged("sections overlap")))?;
+        if crc32fast::hash(bytes) != section.crc.get() {
+            return Err(layer.error(ErrorKind::damaged("a section's CRC does not match")));
+        }
+    }
+    Ok(())
+}
+
+/// Payloads and sections must be identical or apart, with only zeros between them.
+fn verify_layout<'a>(layer: &Layer, assets: impl Iterator<Item = Asset<'a>>) -> Result<()> {
+    let mut ranges: Vec<_> =
+        outer_sections(layer).map(|section| (section.offset.get(), section.size.get())).collect();
+    for asset in assets.filter(|asset| asset.stored_size() > 0) {
+        asset.stored_bytes()?;
+        if !asset.offset().is_multiple_of(format::ALIGNMENT) {
+            return Err(asset.damaged("it is not aligned"));
+        }
+        ranges.push((asset.offset(), asset.stored_size()));
+    }
+    ranges.push((layer.header.file_size.get(), 0));
+    ranges.sort_unstable();
+    ranges.dedup();
+    let mut end = table_end(layer);
+    for (offset, size) in ranges {
+        let gap = offset.checked_sub(end).and_then(|gap| format::slice(layer.bytes(), end, gap));
+        match gap {
+            None => return Err(layer.error(ErrorKind::damaged("payloads overlap"))),
+            Some(gap) if gap.iter().any(|&byte| byte != 0) => {
+                return Err(layer.error(ErrorKind::damaged("the padding between assets is not zero")));
+            }
+            Some(_) => end = offset + size,
+        }
+    }
+    Ok(())
+}
