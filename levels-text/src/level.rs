@@ -1,0 +1,271 @@
+use std::fmt;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::limits::{MAX_SIDE, MAX_TILE_NAMES};
+use crate::{FieldType, Value};
+
+/// One level, whichever form it was read from.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Level {
+    /// Its identity in saves.
+    pub id: String,
+    /// The ids that it had before.
+    pub former_ids: Vec<String>,
+    /// What players see it called.
+    pub title: String,
+    /// Who made it.
+    pub author: Option<String>,
+    /// The rules that it is played by.
+    pub rules: Rules,
+    /// The least number of moves that wins, as its author states it.
+    pub par: Option<u32>,
+    /// Winning moves, in the lower-case letters `udlr`.
+    pub solution: Option<String>,
+    /// Its tiles.
+    pub grid: Grid,
+    /// Its entities, by row and then by column.
+    pub entities: Vec<Entity>,
+    /// Its ropes, each from one end to the other.
+    pub ropes: Vec<Vec<Cell>>,
+}
+
+/// Which rules a level is played by.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Rules {
+    /// The player slides until something stops it.
+    #[default]
+    Slide,
+    /// The player pushes boxes onto goals.
+    Sokoban,
+    /// The game brings its own.
+    None,
+}
+
+/// A position, from 0 at the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cell {
+    /// The column.
+    pub x: u16,
+    /// The row.
+    pub y: u16,
+}
+
+/// A rectangle of named tiles.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid {
+    width: u16,
+    height: u16,
+    names: Vec<String>,
+    codes: Vec<u8>,
+}
+
+/// Something that stands on the grid.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Entity {
+    /// Its kind, such as `player`.
+    pub kind: String,
+    /// The name that the author gave it.
+    pub id: Option<String>,
+    /// Where it starts.
+    pub cell: Cell,
+    /// Its fields in declared order. A `ref` that was not given is left out.
+    pub properties: Vec<Property>,
+}
+
+/// One field of an entity.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Property {
+    /// The field's name.
+    pub name: String,
+    /// Its declared type.
+    pub field_type: FieldType,
+    /// Its value.
+    pub value: Value,
+}
+
+impl Level {
+    /// A level with nothing on its grid, titled by its id.
+    pub fn new(id: impl Into<String>, rules: Rules, grid: Grid) -> Self {
+        let id = id.into();
+        let (former_ids, entities, ropes) = Default::default();
+        Self {
+            title: id.clone(),
+            id,
+            former_ids,
+            author: None,
+            rules,
+            par: None,
+            solution: None,
+            grid,
+            entities,
+            ropes,
+        }
+    }
+
+    /// A hash of the rules, tiles, entities and ropes. Saves hold it, so it is the same in every release.
+    pub fn gameplay_hash(&self) -> u64 {
+        let mut out = HashInput::default();
+        out.text(self.rules.name());
+        out.cell(Cell { x: self.grid.width, y: self.grid.height });
+        out.list(&self.grid.names, |out, name| out.text(name));
+        out.0.extend(&self.grid.codes);
+        out.list(&self.entities, |out, entity| {
+            out.0.extend(entity.uid().to_le_bytes());
+            out.text(&entity.kind);
+            out.cell(entity.cell);
+            out.list(&entity.properties, |out, property| {
+                out.text(&property.name);
+                out.value(&property.value);
+            });
+        });
+        out.list(&self.ropes, |out, rope| out.list(rope, |out, &cell| out.cell(cell)));
+        xxh3_64(&out.0)
+    }
+}
+
+impl Rules {
+    /// The rules called `slide`, `sokoban` or `none`.
+    pub fn from_name(name: &str) -> Option<Self> {
+        [Self::Slide, Self::Sokoban, Self::None]
+            .into_iter()
+            .find(|rules| rules.name().eq_ignore_ascii_case(name))
+    }
+
+    /// Their name in lower case.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Slide => "slide",
+            Self::Sokoban => "sokoban",
+            Self::None => "none",
+        }
+    }
+}
+
+impl Grid {
+    /// Takes the tiles row by row. `None` if they don't fill the size, or pass the [limits](crate::limits).
+    pub fn new<'a>(width: usize, height: usize, tiles: impl IntoIterator<Item = &'a str>) -> Option<Self> {
+        if !(1..=MAX_SIDE).contains(&width) || !(1..=MAX_SIDE).contains(&height) {
+            return None;
+        }
+        // Names are numbered as they first appear, so equal grids are equal in every field.
+        let (mut names, mut codes) = (Vec::<String>::new(), Vec::with_capacity(width * height));
+        for tile in tiles {
+            let code = names.iter().position(|name| name == tile).unwrap_or_else(|| {
+                names.push(tile.to_owned());
+                names.len() - 1
+            });
+            if code >= MAX_TILE_NAMES {
+                return None;
+            }
+            codes.push(code as u8);
+        }
+        (codes.len() == width * height).then_some(Self {
+            width: width as u16,
+            height: height as u16,
+            names,
+            codes,
+        })
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> u16 {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> u16 {
+        self.height
+    }
+
+    /// The tile in a cell, or `None` off the grid.
+    pub fn tile(&self, x: u16, y: u16) -> Option<&str> {
+        let code = self.codes.get(usize::from(y) * usize::from(self.width) + usize::from(x));
+        code.filter(|_| x < self.width).map(|&code| self.names[usize::from(code)].as_str())
+    }
+
+    /// The tiles that the grid uses, in order of first appearance.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// The grid row by row, as positions in [`names`](Self::names).
+    pub fn codes(&self) -> &[u8] {
+        &self.codes
+    }
+}
+
+impl Entity {
+    /// An entity with no id and no fields.
+    pub fn new(kind: impl Into<String>, cell: Cell) -> Self {
+        Self { kind: kind.into(), id: None, cell, properties: Vec::new() }
+    }
+
+    /// Its static uid, from its id or else from its kind and cell. Saves hold it, so it is the same in
+    /// every release.
+    pub fn uid(&self) -> u64 {
+        const STATIC_RANGE: u64 = 0b10 << 62;
+        let source = match &self.id {
+            Some(id) => format!("id {id}"),
+            None => format!("at {} {}", self.cell, self.kind),
+        };
+        STATIC_RANGE | xxh3_64(source.as_bytes()) >> 2
+    }
+
+    /// Its size as [`MAX_ENTITY_BYTES`](crate::limits::MAX_ENTITY_BYTES) counts it.
+    pub(crate) fn weight(&self) -> usize {
+        let item = |value: &Value| if let Value::Text(text) = value { 8 + text.len() } else { 8 };
+        let field = |property: &Property| {
+            property.name.len() + property.value.items().iter().map(item).sum::<usize>()
+        };
+        self.kind.len()
+            + self.id.as_ref().map_or(0, String::len)
+            + self.properties.iter().map(field).sum::<usize>()
+    }
+}
+
+impl Property {
+    /// A field with its value.
+    pub fn new(name: impl Into<String>, field_type: FieldType, value: Value) -> Self {
+        Self { name: name.into(), field_type, value }
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.x, self.y)
+    }
+}
+
+/// Every part has its length before it, so that different levels never give the same bytes.
+#[derive(Default)]
+struct HashInput(Vec<u8>);
+
+impl HashInput {
+    fn list<T>(&mut self, items: &[T], mut each: impl FnMut(&mut Self, &T)) {
+        self.0.extend((items.len() as u32).to_le_bytes());
+        items.iter().for_each(|item| each(self, item));
+    }
+
+    fn text(&mut self, text: &str) {
+        self.list(text.as_bytes(), |out, &byte| out.0.push(byte));
+    }
+
+    fn cell(&mut self, cell: Cell) {
+        self.0.extend([cell.x, cell.y].into_iter().flat_map(u16::to_le_bytes));
+    }
+
+    fn value(&mut self, value: &Value) {
+        match value {
+            Value::Bool(value) => self.0.push(u8::from(*value)),
+            Value::Integer(value) => self.0.extend(value.to_le_bytes()),
+            Value::Float(value) => self.0.extend(value.to_le_bytes()),
+            Value::Text(text) => self.text(text),
+            Value::List(items) => self.list(items, Self::value),
+        }
+    }
+}

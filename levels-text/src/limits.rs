@@ -1,0 +1,19 @@
+//! Past these, a level is refused before it is expanded in memory.
+
+/// Columns or rows in a grid.
+pub const MAX_SIDE: usize = 2048;
+
+/// Cells in all the levels of one Sokoban file, once run lengths are expanded and rows squared off.
+pub const MAX_SOKOBAN_CELLS: usize = 1 << 26;
+
+/// Different tiles in one level.
+pub const MAX_TILE_NAMES: usize = 256;
+
+/// Entities in one level, or in one Sokoban file.
+pub const MAX_ENTITIES: usize = 1 << 22;
+
+/// Bytes in the kinds, ids and fields of one level's entities, counting eight for a number.
+pub const MAX_ENTITY_BYTES: usize = 1 << 26;
+
+/// Errors and warnings for one file. Parsing stops there.
+pub const MAX_DIAGNOSTICS: usize = 1000;

@@ -1,0 +1,130 @@
+//! Turns a level's rows into one symbol per cell.
+
+use std::collections::BTreeMap;
+
+use super::section::Legend;
+use crate::limits::{MAX_SIDE, MAX_TILE_NAMES};
+use crate::symbol::Symbol;
+use crate::text::Piece;
+use crate::{Cell, Diagnostic, Dialect, Grid, Parsed, Span};
+
+pub(super) struct Cells<'a> {
+    rows: &'a [Piece<'a>],
+    width: usize,
+    symbols: Vec<(char, &'a Symbol)>,
+}
+
+/// `None` if anything is wrong, in which case it has been reported.
+pub(super) fn read<'a>(
+    rows: &'a [Piece<'a>],
+    legend: &'a Legend,
+    dialect: &'a Dialect,
+    parsed: &mut Parsed,
+) -> Option<Cells<'a>> {
+    let widths: Vec<usize> = rows.iter().map(|row| row.marks().count()).collect();
+    if let Some((row, _)) = rows.iter().zip(&widths).find(|(_, width)| **width > MAX_SIDE) {
+        parsed.report(too_large("wide", row.marks().nth(MAX_SIDE)?.0));
+        return None;
+    }
+    if let Some(row) = rows.get(MAX_SIDE) {
+        parsed.report(too_large("high", row.span()));
+        return None;
+    }
+    let is_defined = |c| legend.contains_key(&c) || dialect.legend.contains_key(&c);
+    let marks = || rows.iter().flat_map(|row| row.marks()).map(|(_, c)| c);
+    if !is_defined('@') && marks().all(|c| "#@+$*.-_".contains(c)) && marks().any(|c| c == '@') {
+        parsed.report(super::sokoban_error(rows.first()?.span()));
+        return None;
+    }
+
+    let width = usual_width(&widths)?;
+    let mut symbols = Vec::with_capacity(widths.iter().sum());
+    for (number, (row, &row_width)) in (1..).zip(rows.iter().zip(&widths)) {
+        if row_width != width {
+            parsed.report(ragged(rows, *row, number, row_width, width));
+        }
+        let mut unknown = Vec::new();
+        for (span, c) in row.marks() {
+            match legend
+                .get(&c)
+                .map(|(symbol, _)| symbol.as_ref())
+                .or_else(|| dialect.legend.get(&c).map(Some))
+            {
+                Some(symbol) => symbols.extend(symbol.map(|symbol| (c, symbol))),
+                None if unknown.contains(&c) || parsed.is_full() => {}
+                None => {
+                    unknown.push(c);
+                    parsed.report(unknown_character(c, span, is_defined));
+                }
+            }
+        }
+    }
+    let is_whole = widths.iter().all(|&it| it == width) && symbols.len() == width * rows.len();
+    is_whole.then_some(Cells { rows, width, symbols })
+}
+
+impl<'a> Cells<'a> {
+    pub fn iter(&self) -> impl Iterator<Item = (Cell, char, &'a Symbol)> {
+        let cell = |at: usize| Cell { x: (at % self.width) as u16, y: (at / self.width) as u16 };
+        self.symbols.iter().enumerate().map(move |(at, &(c, symbol))| (cell(at), c, symbol))
+    }
+
+    pub fn span(&self, cell: Cell) -> Span {
+        let mark = self.rows.get(usize::from(cell.y)).and_then(|row| row.marks().nth(cell.x.into()));
+        mark.map_or(0..0, |(span, _)| span)
+    }
+
+    pub fn grid(&self, parsed: &mut Parsed) -> Option<Grid> {
+        let grid = Grid::new(
+            self.width,
+            self.rows.len(),
+            self.symbols.iter().map(|(_, symbol)| symbol.tile.as_str()),
+        );
+        if grid.is_none() {
+            let error = Diagnostic::error(format!(
+                "this grid has more than the limit of {MAX_TILE_NAMES} different tiles"
+            ));
+            parsed.report(error.at(self.rows.first()?.span()).help("make some of them entities"));
+        }
+        grid
+    }
+}
+
+/// The commonest width, and of equally common ones the earliest.
+fn usual_width(widths: &[usize]) -> Option<usize> {
+    let mut counts = BTreeMap::new();
+    widths.iter().for_each(|width| *counts.entry(width).or_insert(0) += 1);
+    widths.iter().rev().max_by_key(|width| counts[width]).copied()
+}
+
+fn too_large(direction: &str, span: Span) -> Diagnostic {
+    Diagnostic::error(format!("this grid is more than the limit of {MAX_SIDE} cells {direction}"))
+        .at(span)
+        .help("split it into several levels")
+}
+
+fn ragged(rows: &[Piece], row: Piece, number: usize, found: usize, usual: usize) -> Diagnostic {
+    let has_spaces = |row: &Piece| row.text.chars().count() != row.marks().count();
+    let help = if has_spaces(&row) || rows.first().is_some_and(has_spaces) {
+        "spaces and tabs within a row are ignored; write `.` for an empty cell"
+    } else {
+        "make every row of a grid the same width"
+    };
+    Diagnostic::error(format!("row {number} is {found} wide; the others are {usual}"))
+        .at(row.span())
+        .help(help)
+}
+
+fn unknown_character(c: char, span: Span, is_defined: impl Fn(char) -> bool) -> Diagnostic {
+    let lookalike = match c {
+        'l' | 'I' | '|' | '@' => Some('1'),
+        ',' | '-' | '_' | '·' | '…' => Some('.'),
+        _ => None,
+    };
+    let guesses = c.to_uppercase().chain(c.to_lowercase()).chain(lookalike);
+    let help = match guesses.into_iter().find(|&guess| is_defined(guess)) {
+        Some(guess) => format!("did you mean `{guess}`?"),
+        None => format!("say what it stands for above the grid, as in `{} = floor + door`", c.escape_debug()),
+    };
+    Diagnostic::error(format!("unknown character `{}` in the grid", c.escape_debug())).at(span).help(help)
+}

@@ -1,0 +1,118 @@
+//! The native `.lvl` notation.
+//!
+//! ```
+//! use levels_text::{Dialect, native};
+//!
+//! let dialect = Dialect::default();
+//! let text = "[level intro]\npar: 1\ngrid:\n1.G\n";
+//! let parsed = native::parse(text, "unused", &dialect);
+//! assert_eq!(native::write([&parsed.levels[0].level], &dialect)?, text);
+//! # Ok::<(), levels_text::Diagnostic>(())
+//! ```
+
+mod entities;
+mod grid;
+mod keys;
+mod rope;
+mod section;
+mod write;
+
+use std::collections::HashMap;
+
+use section::Section;
+pub use write::{write, write_bare};
+
+use crate::text::{Piece, is_blank};
+use crate::{Diagnostic, Dialect, Parsed, Span, sokoban};
+
+/// Reads every level of a file. `bare_id` is the id of its one level if it has no `[level]` headers.
+pub fn parse(text: &str, bare_id: &str, dialect: &Dialect) -> Parsed {
+    let lines = Piece::whole(text).lines().map(Piece::trim).filter(|line| !line.text.starts_with(';'));
+    let has_headers = lines.clone().any(|line| line.text.starts_with('['));
+    let mut parsed = Parsed::default();
+    let mut section = (!has_headers).then(|| Section::new(bare_id, None));
+    let mut ids = HashMap::new();
+    let mut finish = |section: Option<Section>, parsed: &mut Parsed| {
+        let Some(section) = section else { return };
+        section.ids().for_each(|(id, span)| check_unique(id, span, &mut ids, parsed));
+        section.finish(dialect, parsed);
+    };
+    let mut stray_reported = false;
+    for line in lines {
+        if parsed.is_full() {
+            break;
+        } else if line.text.starts_with('[') {
+            finish(section.take(), &mut parsed);
+            let id = header_id(line).unwrap_or_else(|error| {
+                parsed.report(error);
+                line
+            });
+            section = Some(Section::new(id.text, Some(id.span())));
+        } else if let Some(section) = &mut section {
+            section.read_line(line, dialect, &mut parsed);
+        } else if !line.is_empty() && !std::mem::replace(&mut stray_reported, true) {
+            parsed.report(
+                Diagnostic::error("this line comes before the first `[level]` header").at(line.span()).help(
+                    "put a header above it, or a `;` before it; a legend for all levels goes in pack.toml",
+                ),
+            );
+        }
+    }
+    finish(section, &mut parsed);
+    if !has_headers && parsed.has_errors() && looks_like_sokoban(text, dialect) {
+        let first_row = Piece::whole(text).lines().find(|line| line.text.trim_start().starts_with('#'));
+        return Parsed::failure(sokoban_error(first_row.map_or(0..0, Piece::span)));
+    }
+    parsed.diagnostics.sort_by_key(|it| it.labels.first().map_or(usize::MAX, |label| label.span.start));
+    parsed
+}
+
+/// Whether this can be written in a `[level]` header.
+pub fn is_section_id(id: &str) -> bool {
+    !id.is_empty() && !id.contains(|c| is_blank(c) || matches!(c, '#' | ']'))
+}
+
+fn header_id(line: Piece) -> Result<Piece, Diagnostic> {
+    let misshapen =
+        |what| Diagnostic::error(what).at(line.span()).help("a header looks like `[level first-door]`");
+    let (inside, after) =
+        line.split_at(1).1.split_once(']').ok_or_else(|| misshapen("this header has no `]`"))?;
+    let inside = inside.trim();
+    let (word, id) = inside.split_at(inside.text.find(is_blank).unwrap_or(inside.text.len()));
+    let id = id.trim();
+    if !word.text.eq_ignore_ascii_case("level") || id.is_empty() {
+        return Err(misshapen("a header needs the word `level` and an id"));
+    }
+    if !after.without_comment().is_empty() {
+        return Err(misshapen("only a comment may follow a header on its line"));
+    }
+    if !is_section_id(id.text) {
+        let mended = id.text.replace(|c| is_blank(c) || c == '#', "-");
+        return Err(Diagnostic::error("an id cannot hold white space or `#`")
+            .at(id.span())
+            .help(format!("write `{mended}`, and put the name that players see in `title:`")));
+    }
+    Ok(id)
+}
+
+fn check_unique(id: &str, span: Span, ids: &mut HashMap<String, Span>, parsed: &mut Parsed) {
+    let first = ids.entry(id.to_owned()).or_insert_with(|| span.clone());
+    if *first != span {
+        parsed.report(
+            Diagnostic::error(format!("the level id `{id}` is used twice"))
+                .label(span, "used again here")
+                .label(first.clone(), "first used here")
+                .help("saves go by id, so each id, and each `was:`, must belong to one level"),
+        );
+    }
+}
+
+fn looks_like_sokoban(text: &str, dialect: &Dialect) -> bool {
+    !dialect.legend.contains_key(&'@') && !sokoban::parse(text, "").levels.is_empty()
+}
+
+fn sokoban_error(span: Span) -> Diagnostic {
+    Diagnostic::error("this is a Sokoban level, not the native notation")
+        .at(span)
+        .help("keep Sokoban levels in a file whose name ends with `.xsb`")
+}

@@ -1,0 +1,146 @@
+//! Sorts one level's lines into keys, legend and rows, then puts the level together.
+
+use std::collections::BTreeMap;
+
+use super::keys::{Key, Keys};
+use super::{entities, grid, rope};
+use crate::symbol::{self, Symbol};
+use crate::text::Piece;
+use crate::{Diagnostic, Dialect, Level, Parsed, ParsedLevel, Places, Span};
+
+/// A level's own legend. A definition with a mistake has no symbol, and causes no further errors.
+pub(super) type Legend = BTreeMap<char, (Option<Symbol>, Span)>;
+
+pub(super) struct Section<'a> {
+    id: &'a str,
+    header: Option<Span>,
+    keys: Keys<'a>,
+    legend: Legend,
+    rows: Vec<Piece<'a>>,
+    grid: GridState,
+    lost_rows: bool,
+}
+
+#[derive(PartialEq)]
+enum GridState {
+    NotBegun,
+    Open,
+    EndedBy(&'static str),
+}
+
+impl<'a> Section<'a> {
+    pub fn new(id: &'a str, header: Option<Span>) -> Self {
+        let (keys, legend, rows) = Default::default();
+        Self { id, header, keys, legend, rows, grid: GridState::NotBegun, lost_rows: false }
+    }
+
+    /// The id and the former ids, with their places.
+    pub fn ids(&self) -> impl Iterator<Item = (&str, Span)> {
+        let former = self.keys.former_ids.iter().map(|(id, span)| (id.as_str(), span.clone()));
+        self.header.clone().map(|span| (self.id, span)).into_iter().chain(former)
+    }
+
+    /// Takes a trimmed line that is neither a comment nor a header.
+    pub fn read_line(&mut self, line: Piece<'a>, dialect: &Dialect, parsed: &mut Parsed) {
+        let separator = line.text.chars().find(|c| matches!(c, ':' | '=' | ';'));
+        let outcome = match separator.and_then(|c| Some((c, line.split_once(c)?))) {
+            Some((':', (key, value))) => self.key(key.trim(), value.trim()),
+            Some(('=', (character, meaning))) => self.define(line, character.trim(), meaning, dialect),
+            _ if line.is_empty() => return self.end_grid("a blank line"),
+            _ => self.row(line.without_comment()),
+        };
+        outcome.unwrap_or_else(|error| parsed.report(error));
+    }
+
+    fn end_grid(&mut self, cause: &'static str) {
+        if self.grid == GridState::Open && !self.rows.is_empty() {
+            self.grid = GridState::EndedBy(cause);
+        }
+    }
+
+    fn key(&mut self, name: Piece, value: Piece<'a>) -> Result<(), Diagnostic> {
+        self.end_grid("a `key:` line");
+        if Key::from_name(name.text) == Some(Key::Grid) && self.rows.is_empty() {
+            self.grid = GridState::Open;
+        }
+        self.keys.set(name, value)
+    }
+
+    fn define(
+        &mut self,
+        line: Piece,
+        left: Piece,
+        meaning: Piece,
+        dialect: &Dialect,
+    ) -> Result<(), Diagnostic> {
+        self.end_grid("a legend line");
+        let character = symbol::character(left.text).map_err(|error| match Key::from_name(left.text) {
+            Some(_) => error.at(left.span()).help(format!("a key takes a colon: `{}:`", left.text)),
+            None => error.at(left.span()),
+        })?;
+        if let Some((_, first)) = self.legend.get(&character) {
+            return Err(Diagnostic::error(format!("`{character}` is defined twice in this level"))
+                .label(left.span(), "defined again here")
+                .label(first.clone(), "first defined here")
+                .help("use another character for one of them"));
+        }
+        let symbol = Symbol::parse(meaning, dialect);
+        self.legend.insert(character, (symbol.as_ref().ok().cloned(), line.span()));
+        symbol.map(drop)
+    }
+
+    fn row(&mut self, row: Piece<'a>) -> Result<(), Diagnostic> {
+        let first_word = row.text.split_whitespace().next().unwrap_or_default();
+        if Key::from_name(first_word).is_some() && (self.grid != GridState::Open || first_word != row.text) {
+            if Key::from_name(row.text) == Some(Key::Grid) && self.rows.is_empty() {
+                self.grid = GridState::Open;
+            }
+            let error = Diagnostic::error("this key has no colon").at(row.span());
+            return Err(error.help(format!("write `{first_word}:`")));
+        }
+        let error = match self.grid {
+            GridState::NotBegun if self.header.is_some() => {
+                Diagnostic::error("this row has no `grid:` line above it")
+                    .help("put `grid:` on the line before the first row, or a `;` before a comment")
+            }
+            GridState::NotBegun | GridState::Open => {
+                self.grid = GridState::Open;
+                self.rows.push(row);
+                return Ok(());
+            }
+            GridState::EndedBy(cause) => Diagnostic::error(format!(
+                "this row comes after the grid, which {cause} ended"
+            ))
+            .help("keep a grid's rows together, and start each level with a header such as `[level two]`"),
+        };
+        if std::mem::replace(&mut self.lost_rows, true) { Ok(()) } else { Err(error.at(row.span())) }
+    }
+
+    pub fn finish(self, dialect: &Dialect, parsed: &mut Parsed) {
+        if self.rows.is_empty() {
+            if !self.lost_rows {
+                let error = Diagnostic::error(format!("level `{}` has no grid", self.id));
+                parsed.report(error.at(self.header.unwrap_or(0..0)).help("write `grid:` and then its rows"));
+            }
+            return;
+        }
+        let Some(cells) = grid::read(&self.rows, &self.legend, dialect, parsed) else { return };
+        if self.lost_rows {
+            return;
+        }
+        let errors_before = parsed.diagnostics.len();
+        let Some(mut level) = cells.grid(parsed).map(|grid| Level::new(self.id, dialect.rules(), grid))
+        else {
+            return;
+        };
+        let Some(placed) = entities::place(&cells, &self.legend, parsed) else { return };
+        level.entities = placed;
+        level.ropes = rope::read_all(&self.keys.ropes, &level, &cells, parsed);
+        if parsed.diagnostics.len() == errors_before && !parsed.is_full() {
+            let rows = self.rows.iter().map(|row| row.span()).collect();
+            let mut places = Places { header: self.header, rows, ..Places::default() };
+            self.keys.fill(&mut level, &mut places);
+            parsed.levels.push(ParsedLevel { level, places });
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Levels back to the native notation.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+
+use super::is_section_id;
+use crate::cursor::quote;
+use crate::symbol::describe;
+use crate::{Cell, Diagnostic, Dialect, Entity, Level};
+
+/// Writes levels, each under a `[level]` header. Parsing the text with the same dialect gives them back.
+///
+/// Fails if an id can't stand in a header, or if a title or an author can't stand on its line.
+pub fn write<'a>(
+    levels: impl IntoIterator<Item = &'a Level>,
+    dialect: &Dialect,
+) -> Result<String, Diagnostic> {
+    let section = |level: &Level| {
+        if !is_section_id(&level.id) {
+            let error = Diagnostic::error(format!("the id {:?} cannot be written in a header", level.id));
+            return Err(error.help("an id cannot be empty or hold white space, `#` or `]`"));
+        }
+        Ok(format!("[level {}]\n{}", level.id, write_bare(level, dialect)?))
+    };
+    Ok(levels.into_iter().map(section).collect::<Result<Vec<_>, _>>()?.join("\n"))
+}
+
+/// Writes one level with no header, for a file whose path gives its id. Fails as [`write()`] does.
+pub fn write_bare(level: &Level, dialect: &Dialect) -> Result<String, Diagnostic> {
+    if level.title.contains(['\n', '\r'])
+        || level.author.iter().any(|author| author.contains(['\n', '\r', ';']))
+    {
+        let error = Diagnostic::error(format!("the title or author of `{}` cannot be written", level.id));
+        return Err(error.help("keep each to one line, with no `;` in the author"));
+    }
+    let mut text = String::new();
+    let mut key = |key: &str, value: Option<String>| value.map(|value| writeln!(text, "{key}: {value}"));
+    key("title", (level.title != level.id).then(|| level.title.clone()));
+    key("author", level.author.clone());
+    key("par", level.par.map(|par| par.to_string()));
+    key("solution", level.solution.clone());
+    for id in &level.former_ids {
+        key("was", Some(quote(id)));
+    }
+    write_grid(level, dialect, &mut text)?;
+    for rope in &level.ropes {
+        let _ = writeln!(text, "rope: {}", rope.iter().map(Cell::to_string).collect::<Vec<_>>().join(" "));
+    }
+    Ok(text)
+}
+
+/// Writes a legend line for each kind of cell that the dialect has no character for, then the rows.
+fn write_grid(level: &Level, dialect: &Dialect, text: &mut String) -> Result<(), Diagnostic> {
+    let mut standing: HashMap<Cell, Vec<&Entity>> = HashMap::new();
+    level.entities.iter().for_each(|entity| standing.entry(entity.cell).or_default().push(entity));
+    let mut characters: HashMap<String, char> = dialect
+        .legend
+        .iter()
+        .rev()
+        .map(|(&c, symbol)| (describe(&symbol.tile, &symbol.entities, dialect), c))
+        .collect();
+    // Letters first, then ideographs and private-use characters, none of which normalisation changes.
+    let spare = ('a'..='z')
+        .chain('A'..='Z')
+        .chain('2'..='9')
+        .chain('\u{4e00}'..='\u{9fff}')
+        .chain('\u{f0000}'..=char::MAX);
+    let mut spare = spare.filter(|c| !dialect.legend.contains_key(c));
+
+    let mut rows = String::new();
+    for y in 0..level.grid.height() {
+        for x in 0..level.grid.width() {
+            let entities = standing.get(&Cell { x, y }).into_iter().flatten().copied();
+            let meaning = describe(level.grid.tile(x, y).unwrap_or_default(), entities, dialect);
+            if !characters.contains_key(&meaning) {
+                let c = spare.next().ok_or_else(|| {
+                    Diagnostic::error(format!(
+                        "`{}` has more kinds of cell than there are characters",
+                        level.id
+                    ))
+                })?;
+                let _ = writeln!(text, "{c} = {meaning}");
+                characters.insert(meaning.clone(), c);
+            }
+            rows.push(characters[&meaning]);
+        }
+        rows.push('\n');
+    }
+    let _ = write!(text, "grid:\n{rows}");
+    Ok(())
+}

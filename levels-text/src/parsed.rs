@@ -1,0 +1,79 @@
+use crate::limits::MAX_DIAGNOSTICS;
+use crate::text::Piece;
+use crate::{Cell, Diagnostic, Level, Span};
+
+/// What one file holds.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Parsed {
+    /// The levels whose grids, entities and ropes could be read, in the file's order.
+    pub levels: Vec<ParsedLevel>,
+    /// Every mistake found. If any is an error, the levels serve only for further checks.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// A level and where its parts are in the text.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ParsedLevel {
+    /// The level.
+    pub level: Level,
+    /// Its places.
+    pub places: Places,
+}
+
+/// Where a level's parts are in the text, so that later checks can point at them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Places {
+    /// The id in its `[level]` header, if it has one.
+    pub header: Option<Span>,
+    /// Each of its former ids.
+    pub former_ids: Vec<Span>,
+    /// Its `par`.
+    pub par: Option<Span>,
+    /// Its `solution`.
+    pub solution: Option<Span>,
+    /// Each row of its grid.
+    pub rows: Vec<Span>,
+}
+
+impl Parsed {
+    /// Whether any diagnostic is an error.
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    pub(crate) fn failure(diagnostic: Diagnostic) -> Self {
+        Self { levels: Vec::new(), diagnostics: vec![diagnostic] }
+    }
+
+    pub(crate) fn report(&mut self, diagnostic: Diagnostic) {
+        match self.diagnostics.len() {
+            ..MAX_DIAGNOSTICS => self.diagnostics.push(diagnostic),
+            MAX_DIAGNOSTICS => self.diagnostics.push(
+                Diagnostic::error(format!("stopped after {MAX_DIAGNOSTICS} mistakes"))
+                    .help("mend these and try again"),
+            ),
+            _ => {}
+        }
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.diagnostics.len() > MAX_DIAGNOSTICS
+    }
+}
+
+impl Places {
+    /// The place that stands for the whole level: its header, or else its first row.
+    pub fn level(&self) -> Option<Span> {
+        self.header.clone().or_else(|| self.rows.first().cloned())
+    }
+
+    /// The character of a cell in a native level, given the text that was parsed.
+    pub fn cell(&self, text: &str, cell: Cell) -> Option<Span> {
+        let span = self.rows.get(usize::from(cell.y))?;
+        let row = Piece { text: text.get(span.clone())?, start: span.start };
+        row.marks().nth(cell.x.into()).map(|(span, _)| span)
+    }
+}

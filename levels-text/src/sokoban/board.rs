@@ -1,0 +1,78 @@
+//! One grid's rows to a level.
+
+use super::layout::Row;
+use crate::{Cell, Diagnostic, Entity, Grid, Level, Parsed, Rules};
+
+pub(super) fn width(rows: &[Row]) -> usize {
+    rows.iter().map(|row| row.cells.len()).max().unwrap_or(0)
+}
+
+/// The level, still without its id and title. `None` if a mistake was reported.
+pub(super) fn read(rows: &[Row], position: u32, parsed: &mut Parsed) -> Option<Level> {
+    let intruders: Vec<_> = rows.iter().filter_map(|row| row.intruder.clone()).collect();
+    for (span, c) in &intruders {
+        let help = match c {
+            '\t' => "a tab could be any number of cells wide; write spaces or `-`",
+            _ => "a row is made of `#`, `@`, `+`, `$`, `*`, `.`, and spaces, `-` or `_`",
+        };
+        let error = Diagnostic::error(format!("unknown character `{}` in a Sokoban grid", c.escape_debug()));
+        parsed.report(error.at(span.clone()).help(help));
+    }
+    if !intruders.is_empty() {
+        return None;
+    }
+
+    let width = width(rows);
+    let padded = |row: &Row| row.cells.clone().into_iter().chain(std::iter::repeat(b' ')).take(width);
+    let cells: Vec<u8> = rows.iter().flat_map(padded).collect();
+    let count = |wanted: &[u8]| cells.iter().filter(|cell| wanted.contains(cell)).count();
+    let (players, boxes, goals) = (count(b"@+"), count(b"$*"), count(b".*+"));
+    let mut fail = |what: String, help| {
+        parsed.report(
+            Diagnostic::error(format!("level {position} has {what}")).at(rows[0].line.clone()).help(help),
+        );
+    };
+    if players != 1 {
+        fail(format!("{players} players"), "it needs one, `@` or `+`; a blank line separates two levels");
+    }
+    if boxes != goals {
+        fail(
+            format!("{boxes} boxes but {goals} goals"),
+            "it needs as many boxes (`$`, `*`) as goals (`.`, `*`, `+`)",
+        );
+    }
+    if players != 1 || boxes != goals {
+        return None;
+    }
+
+    let reached = walkable(&cells, width, cells.iter().position(|cell| b"@+".contains(cell))?);
+    let tiles = cells.iter().zip(reached).map(|(cell, reached)| match cell {
+        b'#' => "wall",
+        b'.' | b'*' | b'+' => "goal",
+        b' ' if !reached => "void",
+        _ => "floor",
+    });
+    let mut level = Level::new("", Rules::Sokoban, Grid::new(width, rows.len(), tiles)?);
+    for (at, cell) in cells.iter().enumerate() {
+        let kind = match cell {
+            b'@' | b'+' => "player",
+            b'$' | b'*' => "box",
+            _ => continue,
+        };
+        level.entities.push(Entity::new(kind, Cell { x: (at % width) as u16, y: (at / width) as u16 }));
+    }
+    Some(level)
+}
+
+/// The cells that the player could walk to if there were no boxes.
+fn walkable(cells: &[u8], width: usize, player: usize) -> Vec<bool> {
+    let mut reached = vec![false; cells.len()];
+    let mut pending = vec![player];
+    while let Some(at) = pending.pop() {
+        if cells.get(at).is_some_and(|&cell| cell != b'#') && !std::mem::replace(&mut reached[at], true) {
+            let sideways = [(at % width > 0).then(|| at - 1), (at % width + 1 < width).then_some(at + 1)];
+            pending.extend(sideways.into_iter().chain([at.checked_sub(width), Some(at + width)]).flatten());
+        }
+    }
+    reached
+}

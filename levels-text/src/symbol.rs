@@ -1,0 +1,140 @@
+//! What one character of a grid stands for: `tile + kind key=value + kind …`.
+
+use std::fmt::Write;
+
+use crate::cursor::{Cursor, quote};
+use crate::dialect::Actor;
+use crate::text::{Piece, is_blank};
+use crate::{Cell, Diagnostic, Dialect, Entity, FieldType, Property, Rules, Scalar, Value};
+
+const SLIDE_TILES: [&str; 4] = ["wall", "floor", "snow", "goal"];
+const ORIGIN: Cell = Cell { x: 0, y: 0 };
+
+#[derive(Clone, Debug)]
+pub(crate) struct Symbol {
+    pub tile: String,
+    /// Not placed yet: each is at the origin.
+    pub entities: Vec<Entity>,
+}
+
+/// The left side of a legend line.
+pub(crate) fn character(text: &str) -> Result<char, Diagnostic> {
+    match text.parse() {
+        Ok(c) if !is_blank(c) && !";:=[".contains(c) => Ok(c),
+        _ => Err(Diagnostic::error(format!("`{text}` cannot stand for a cell in a grid"))
+            .help("use one character, other than white space, `;`, `:`, `=` and `[`")),
+    }
+}
+
+impl Symbol {
+    pub fn parse(meaning: Piece, dialect: &Dialect) -> Result<Self, Diagnostic> {
+        let mut cursor = Cursor::new(meaning);
+        let tile = tile(&mut cursor, dialect)?;
+        let mut entities = Vec::new();
+        while cursor.eat('+') {
+            entities.push(entity(&mut cursor, dialect)?);
+        }
+        if !cursor.is_done() {
+            return Err(Diagnostic::error("expected a `+` or the end of the line")
+                .at(cursor.here())
+                .help("a legend line looks like `a = floor + plate opens=exit`"));
+        }
+        Ok(Self { tile, entities })
+    }
+}
+
+fn tile(cursor: &mut Cursor, dialect: &Dialect) -> Result<String, Diagnostic> {
+    let word = cursor.word();
+    if word.is_empty() {
+        return Err(Diagnostic::error("a tile is missing here")
+            .at(cursor.here())
+            .help("start with one, such as `floor`"));
+    }
+    if dialect.rules() != Rules::Slide {
+        return Ok(word.text.to_owned());
+    }
+    if let Some(tile) = SLIDE_TILES.iter().find(|tile| tile.eq_ignore_ascii_case(word.text)) {
+        return Ok((*tile).to_owned());
+    }
+    let error = Diagnostic::error(format!("unknown tile `{}`", word.text)).at(word.span());
+    Err(match dialect.actor(word.text) {
+        Some(actor) => {
+            error.help(format!("`{0}` is an entity, which stands on a tile: `floor + {0}`", actor.kind))
+        }
+        None => error.suggest(word.text, SLIDE_TILES),
+    })
+}
+
+fn entity(cursor: &mut Cursor, dialect: &Dialect) -> Result<Entity, Diagnostic> {
+    let kind = cursor.word();
+    let actor = dialect.actor(kind.text).ok_or_else(|| {
+        Diagnostic::error(format!("unknown kind of entity `{}`", kind.text))
+            .label(kind.span(), "not a default kind, and not declared in pack.toml")
+            .suggest(kind.text, dialect.actors.iter().map(|actor| actor.kind.as_str()))
+    })?;
+    let mut given: Vec<(&str, Value)> = Vec::new();
+    while !cursor.is_done() && !cursor.sees('+') {
+        let here = cursor.here();
+        let (name, value) = field(cursor, actor)?;
+        if given.iter().any(|(earlier, _)| *earlier == name) {
+            return Err(Diagnostic::error(format!("`{name}` is given twice")).at(here).help("keep one"));
+        }
+        given.push((name, value));
+    }
+    let mut take =
+        |name: &str| given.iter().position(|(it, _)| *it == name).map(|at| given.swap_remove(at).1);
+    let mut entity = Entity::new(&actor.kind, ORIGIN);
+    if let Some(Value::Text(id)) = take("id") {
+        entity.id = Some(id);
+    }
+    for field in &actor.fields {
+        let value = match take(&field.name) {
+            Some(value) => Some(value),
+            None => field.fallback(&actor.kind).map_err(|error| error.at(kind.span()))?,
+        };
+        entity.properties.extend(value.map(|value| Property::new(&field.name, field.field_type, value)));
+    }
+    Ok(entity)
+}
+
+fn field<'a>(cursor: &mut Cursor, actor: &'a Actor) -> Result<(&'a str, Value), Diagnostic> {
+    let key = cursor.word();
+    if key.is_empty() || !cursor.eat('=') {
+        return Err(Diagnostic::error("expected `name=value`, a `+` or the end of the line")
+            .at(if key.is_empty() { cursor.here() } else { key.span() })
+            .help("put a `+` between entities, and \"quotes\" round text that has spaces"));
+    }
+    let (name, field_type) = match actor.field(key.text) {
+        Some(field) => (field.name.as_str(), field.field_type),
+        None if key.text.eq_ignore_ascii_case("id") => ("id", FieldType::new(Scalar::Ref, false)),
+        None => {
+            return Err(Diagnostic::error(format!("`{}` has no field `{}`", actor.kind, key.text))
+                .at(key.span())
+                .suggest(key.text, actor.fields.iter().map(|field| field.name.as_str()).chain(["id"])));
+        }
+    };
+    Ok((name, field_type.parse_value(cursor)?))
+}
+
+/// The right side of a legend line. Fields that have their default are left out.
+pub(crate) fn describe<'a>(
+    tile: &str,
+    entities: impl IntoIterator<Item = &'a Entity>,
+    dialect: &Dialect,
+) -> String {
+    let mut text = tile.to_owned();
+    for entity in entities {
+        let _ = write!(text, " + {}", entity.kind);
+        if let Some(id) = &entity.id {
+            let _ = write!(text, " id={}", quote(id));
+        }
+        for Property { name, value, .. } in &entity.properties {
+            let default = dialect.actor(&entity.kind).and_then(|actor| actor.field(name)?.default.as_ref());
+            // Compared as text, because 0 and -0 are equal as numbers.
+            if default.map(Value::to_string) != Some(value.to_string()) {
+                let _ = write!(text, " {name}={value}");
+            }
+        }
+    }
+    text
+}

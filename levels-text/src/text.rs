@@ -1,0 +1,74 @@
+//! Pieces of the source text that remember where they are.
+
+use crate::Span;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Piece<'a> {
+    pub text: &'a str,
+    pub start: usize,
+}
+
+/// White space, and the zero-width characters that joining or pasting text leaves behind.
+pub(crate) fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
+}
+
+impl<'a> Piece<'a> {
+    pub fn whole(text: &'a str) -> Self {
+        Self { text, start: 0 }
+    }
+
+    pub fn span(self) -> Span {
+        self.start..self.start + self.text.len()
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.text.is_empty()
+    }
+
+    pub fn split_at(self, at: usize) -> (Self, Self) {
+        let (before, after) = self.text.split_at(at);
+        (Self { text: before, ..self }, Self { text: after, start: self.start + at })
+    }
+
+    pub fn split_once(self, separator: char) -> Option<(Self, Self)> {
+        let (before, rest) = self.split_at(self.text.find(separator)?);
+        Some((before, rest.split_at(separator.len_utf8()).1))
+    }
+
+    pub fn trim_start(self) -> Self {
+        self.split_at(self.text.len() - self.text.trim_start_matches(is_blank).len()).1
+    }
+
+    pub fn trim_end(self) -> Self {
+        Self { text: self.text.trim_end_matches(is_blank), ..self }
+    }
+
+    pub fn trim(self) -> Self {
+        self.trim_end().trim_start()
+    }
+
+    pub fn without_comment(self) -> Self {
+        self.split_once(';').map_or(self, |(before, _)| before).trim_end()
+    }
+
+    /// The characters that aren't blank, each with its place.
+    pub fn marks(self) -> impl Iterator<Item = (Span, char)> + Clone + use<'a> {
+        let placed = move |(at, c): (usize, char)| (self.start + at..self.start + at + c.len_utf8(), c);
+        self.text.char_indices().filter(|&(_, c)| !is_blank(c)).map(placed)
+    }
+
+    /// The lines, whichever way they end.
+    pub fn lines(self) -> impl Iterator<Item = Self> + Clone + use<'a> {
+        let mut rest = self;
+        std::iter::from_fn(move || {
+            if rest.is_empty() {
+                return None;
+            }
+            let (line, ending) = rest.split_at(rest.text.find(['\n', '\r']).unwrap_or(rest.text.len()));
+            let ending_len = ["\r\r\n", "\r\n", "\n", "\r"].iter().find(|it| ending.text.starts_with(**it));
+            rest = ending.split_at(ending_len.map_or(0, |it| it.len())).1;
+            Some(line)
+        })
+    }
+}
