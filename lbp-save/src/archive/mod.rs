@@ -1,0 +1,178 @@
+//! What a `save` function talks to.
+//!
+//! An archive lives for one struct or variant. Everything here is inlined into the function that
+//! makes it, where the direction is known, so the compiler keeps only that direction's code.
+
+mod fields;
+
+use std::fmt;
+use std::ops::Range;
+
+use fields::{FieldReader, FieldWriter};
+
+use crate::schema::{Describer, Place, Record, RecordPlan};
+use crate::wire::Input;
+use crate::{Result, Save, Value};
+
+/// Reads or writes the fields that a [`Save`] function names.
+///
+/// For a given [`version`](Self::version) the function must name the same fields in the same
+/// order whatever the value holds. A field that is only sometimes there is an [`Option`].
+/// See [`Save`] for an example.
+pub struct Archive<'a> {
+    version: u32,
+    mode: Mode<'a>,
+}
+
+enum Mode<'a> {
+    Describe(&'a mut Describer, &'a mut Record),
+    Write(FieldWriter<'a>),
+    Read(FieldReader<'a>),
+}
+
+impl<'a> Archive<'a> {
+    /// Saves or loads a field that has been there since the data version `since`.
+    /// Loading an older save leaves `value` as it is.
+    ///
+    /// # Errors
+    ///
+    /// Pass them on with `?`. They name the field.
+    #[inline(always)]
+    pub fn add<T: Value>(&mut self, since: u32, name: &'static str, value: &mut T) -> Result<()> {
+        self.add_renamed(since, name, &[], value)
+    }
+
+    /// Like [`add`](Self::add), for a field that older saves know by one of its `aliases`.
+    ///
+    /// # Errors
+    ///
+    /// Pass them on with `?`. They name the field.
+    #[inline(always)]
+    pub fn add_renamed<T: Value>(
+        &mut self,
+        since: u32,
+        name: &'static str,
+        aliases: &'static [&'static str],
+        value: &mut T,
+    ) -> Result<()> {
+        match &mut self.mode {
+            Mode::Describe(describer, record) => describer.field::<T>(record, (since, None), name, aliases),
+            Mode::Write(writer) => writer.field(name, value),
+            Mode::Read(_) if self.version < since => Ok(()),
+            Mode::Read(reader) => reader.field(name, value).map(drop),
+        }
+    }
+
+    /// Stands where a removed field stood. Gives its value when loading a save that has it,
+    /// and `None` otherwise. `1..3` is a field that came in version 1 and is gone in version 3.
+    ///
+    /// # Errors
+    ///
+    /// Pass them on with `?`. They name the field.
+    #[inline(always)]
+    pub fn rem<T: Value>(&mut self, versions: Range<u32>, name: &'static str) -> Result<Option<T>> {
+        self.rem_renamed(versions, name, &[])
+    }
+
+    /// Like [`rem`](Self::rem), for a field that also went by its `aliases` while it lived.
+    ///
+    /// # Errors
+    ///
+    /// Pass them on with `?`. They name the field.
+    #[inline(always)]
+    pub fn rem_renamed<T: Value>(
+        &mut self,
+        versions: Range<u32>,
+        name: &'static str,
+        aliases: &'static [&'static str],
+    ) -> Result<Option<T>> {
+        match &mut self.mode {
+            Mode::Describe(describer, record) => {
+                let life = (versions.start, Some(versions.end));
+                describer.field::<T>(record, life, name, aliases).map(|()| None)
+            }
+            Mode::Read(reader) if versions.contains(&self.version) => {
+                let mut value = T::blank_value();
+                Ok(reader.field(name, &mut value)?.then_some(value))
+            }
+            Mode::Read(_) | Mode::Write(_) => Ok(None),
+        }
+    }
+
+    /// The data version of the save being loaded, or the game's when saving.
+    #[inline(always)]
+    pub fn version(&self) -> u32 {
+        self.version
+    }
+
+    /// Whether values come from a save. Use it to check or repair them, never to choose fields.
+    #[inline(always)]
+    pub fn is_loading(&self) -> bool {
+        matches!(self.mode, Mode::Read(_))
+    }
+
+    pub(crate) fn describing(version: u32, describer: &'a mut Describer, record: &'a mut Record) -> Self {
+        Self { version, mode: Mode::Describe(describer, record) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn write<T: Save>(
+        value: &mut T,
+        out: &'a mut Vec<u8>,
+        place: Place<'a>,
+        plan: &'a RecordPlan,
+    ) -> Result<()> {
+        let writer = FieldWriter::new(out, place, plan, T::TAGGED, T::DERIVED);
+        let mut archive = Self { version: place.version(), mode: Mode::Write(writer) };
+        value.save(&mut archive)?;
+        match archive.mode {
+            Mode::Write(writer) => writer.finish(),
+            _ => unreachable!("an archive keeps its direction"),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn read<T: Save>(
+        value: &mut T,
+        input: &mut Input<'a>,
+        place: Place<'a>,
+        plan: &'a RecordPlan,
+    ) -> Result<()> {
+        // Positional records are the ones chosen for speed, so they get a copy with no tag checks.
+        *input = if T::TAGGED || plan.tagged {
+            Self::read_apart(value, *input, place, plan)?
+        } else {
+            Self::read_with(value, FieldReader::new(*input, place, plan, false, T::DERIVED), place)?
+        };
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn read_apart<T: Save>(
+        value: &mut T,
+        input: Input<'a>,
+        place: Place<'a>,
+        plan: &'a RecordPlan,
+    ) -> Result<Input<'a>> {
+        Self::read_with(value, FieldReader::new(input, place, plan, plan.tagged, T::DERIVED), place)
+    }
+
+    #[inline(always)]
+    fn read_with<T: Save>(value: &mut T, reader: FieldReader<'a>, place: Place<'a>) -> Result<Input<'a>> {
+        let mut archive = Self { version: place.version(), mode: Mode::Read(reader) };
+        value.save(&mut archive)?;
+        match archive.mode {
+            Mode::Read(reader) => reader.finish(),
+            _ => unreachable!("an archive keeps its direction"),
+        }
+    }
+}
+
+impl fmt::Debug for Archive<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Archive")
+            .field("version", &self.version)
+            .field("is_loading", &self.is_loading())
+            .finish_non_exhaustive()
+    }
+}

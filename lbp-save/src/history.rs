@@ -1,0 +1,73 @@
+//! A test helper that holds a game's code to the saves it has released.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::schema::{Purpose, Schema, Strictness, bind};
+use crate::wire::Input;
+use crate::{Error, Game, Result, Value};
+
+/// Fails, naming the field, if the code no longer agrees with a version that has been released.
+///
+/// `folder` holds a snapshot of `T`'s fields for each data version, as `v1.sav`, `v2.sav` and so
+/// on. The present version's is written if it is missing; commit it. Call this from a test, with
+/// a folder of its own for each type that is saved whole: the profile, the summary, the entity.
+///
+/// This is stricter than loading. A tagged field or a variant that is simply gone fails it, and so
+/// does anything new until the data version is raised.
+///
+/// ```
+/// use lbp_save::{Game, Save, check_history};
+///
+/// #[derive(Save, Default)]
+/// struct Released { #[save] gold: u32 }
+///
+/// #[derive(Save, Default)]
+/// struct Edited { #[save] gold: f32 }
+///
+/// # let folder = tempfile::tempdir().unwrap();
+/// check_history::<Released>(Game::new("demo", 1), &folder)?;
+/// let error = check_history::<Edited>(Game::new("demo", 2), &folder).unwrap_err();
+/// assert_eq!(error.field(), Some("Edited.gold"));
+/// # Ok::<(), lbp_save::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Mismatch`](crate::ErrorKind::Mismatch) for edited history, or whatever saving `T` or reading
+/// a snapshot gives.
+pub fn check_history<T: Value>(game: Game, folder: impl AsRef<Path>) -> Result<()> {
+    let folder = folder.as_ref();
+    let present = game.to_bytes(&mut T::blank_value())?;
+    fs::create_dir_all(folder).map_err(|e| Error::io("create the folder", folder, &e))?;
+    for path in snapshots(folder).map_err(|e| Error::io("list the folder", folder, &e))? {
+        let bytes = fs::read(&path).map_err(|e| Error::io("read the snapshot", &path, &e))?;
+        check_snapshot::<T>(game, &bytes).map_err(|error| error.in_file(&path))?;
+    }
+    let path = folder.join(format!("v{}.sav", game.data_version()));
+    if !path.exists() {
+        fs::write(&path, present).map_err(|e| Error::io("write the snapshot", &path, &e))?;
+    }
+    Ok(())
+}
+
+fn snapshots(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
+    let mut paths =
+        fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "sav"));
+    paths.sort();
+    Ok(paths)
+}
+
+fn check_snapshot<T: Value>(game: Game, bytes: &[u8]) -> Result<()> {
+    let head = game.read_head(bytes)?;
+    let version = head.header.data_version;
+    let saved = Schema::read(&mut Input::new(head.body()?))?;
+    let code = Schema::of::<T>(version, Purpose::Reading)?;
+    if version < game.data_version() {
+        return bind(&code, &saved, version, Strictness::Lossless).map(drop);
+    }
+    bind(&code, &saved, version, Strictness::Same).map(drop).map_err(|error| {
+        error.with_advice(format_args!("if version {version} is unreleased, delete this snapshot"))
+    })
+}

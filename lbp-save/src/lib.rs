@@ -1,0 +1,80 @@
+//! Game saves that survive new versions of the game, edited levels and power cuts.
+//!
+//! There are three layers, and one file format:
+//!
+//! 1. **Values.** A type implements [`Save`]: one function, run in both directions, that says
+//!    in which version each field came and went. [`Game`] turns values into bytes and back.
+//! 2. **Worlds.** A [`World`] holds a level's entities by [`Uid`]. A [`SavedWorld`] is laid over
+//!    the level as it is today.
+//! 3. **Slots.** [`Slots`] keeps saves on disk, with atomic writes and a backup.
+//!
+//! ```
+//! use lbp_save::{Game, Save, Slots};
+//!
+//! const GAME: Game = Game::new("cellar-quest", 2);
+//!
+//! #[derive(Save, Default)]
+//! struct Profile {
+//!     #[save]
+//!     gold: u32,
+//!     #[save(since = 2)]
+//!     quests: Vec<String>,
+//! }
+//!
+//! # let folder = tempfile::tempdir().unwrap();
+//! let mut slot = Slots::new(GAME, &folder).open(1);
+//! let mut profile: Profile = slot.load()?.into_value().unwrap_or_default();
+//! profile.gold += 10;
+//! slot.save(&mut profile)?;
+//! # Ok::<(), lbp_save::Error>(())
+//! ```
+//!
+//! # Guarantees
+//!
+//! - No input makes the library panic. Lengths and depth are checked before anything is allocated.
+//! - A save holds the names and types of its fields, so code that has drifted from it gets an
+//!   error naming the field, never a wrong value.
+//! - After a power cut a slot loads as the old save or the new one, and as the new one if
+//!   [`Slot::save`] had returned.
+//! - A save that is too new, another game's or changed by someone else is never overwritten.
+//! - Equal values give equal bytes from [`Game::to_bytes`], on every platform.
+//!
+//! The cargo feature `dump` adds `dump`, which turns any save into JSON.
+
+// Lets the derive's output compile inside this crate.
+extern crate self as lbp_save;
+
+mod archive;
+mod container;
+mod document;
+mod error;
+mod game;
+mod history;
+mod inspect;
+mod schema;
+mod slots;
+mod value;
+mod wire;
+mod world;
+
+pub use archive::Archive;
+pub use container::Header;
+pub use error::{Error, ErrorKind, Result};
+pub use game::Game;
+pub use history::check_history;
+#[cfg(feature = "dump")]
+pub use inspect::dump;
+pub use inspect::verify;
+pub use lbp_save_derive::Save;
+pub use slots::{Loaded, Slot, SlotInfo, Slots};
+pub use value::{Save, Value};
+pub use world::{
+    DanglingReference, Entity, LoadContext, LoadReport, SavedWorld, Uid, UidCounter, UidRange, World,
+};
+
+/// What generated code and `pack-runtime` need. No part of the promised API.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::value::VariantName;
+    pub use lbp_save_derive::RuntimeSave;
+}

@@ -1,0 +1,169 @@
+//! The two traits: [`Save`], which games implement, and [`Value`], which is all that can be saved.
+
+mod collections;
+mod scalars;
+mod wrappers;
+
+pub(crate) use scalars::Primitive;
+
+use crate::schema::{Describer, Place, Type};
+use crate::wire::{Input, out_of_range, put_count};
+use crate::{Archive, Result};
+
+/// A type with one function that both saves and loads it.
+///
+/// The function lists every field that the type has ever had, with the data versions in which it
+/// lived. Fields that it leaves out are not saved, and keep their value on loading.
+/// [The derive](macro@crate::Save) writes the function for structs and enums.
+///
+/// ```
+/// use lbp_save::{Archive, Game, Result, Save};
+///
+/// #[derive(Default)]
+/// struct Score {
+///     best: u32,
+/// }
+///
+/// impl Save for Score {
+///     fn save(&mut self, archive: &mut Archive) -> Result<()> {
+///         if let Some(tries) = archive.rem::<Vec<u32>>(1..2, "tries")? {
+///             self.best = tries.into_iter().max().unwrap_or(0);
+///         }
+///         archive.add(2, "best", &mut self.best)
+///     }
+/// }
+///
+/// # #[derive(Save, Default)]
+/// # struct Old { #[save] tries: Vec<u32> }
+/// # let version_1 = Game::new("demo", 1).to_bytes(&mut Old { tries: vec![3, 9, 4] })?;
+/// let score: Score = Game::new("demo", 2).from_bytes(&version_1)?;
+/// assert_eq!(score.best, 9);
+/// # Ok::<(), lbp_save::Error>(())
+/// ```
+pub trait Save: Default + 'static {
+    /// Whether fields are matched by a hash of their name, and not by order and version.
+    /// Tagged fields can be added, dropped and reordered freely, for a byte more each.
+    const TAGGED: bool = false;
+
+    /// Names each field to the archive, which reads or writes it.
+    ///
+    /// This also runs on a default value, to learn the fields, so it should touch only `self`.
+    ///
+    /// # Errors
+    ///
+    /// The archive's, or [`Error::custom`](crate::Error::custom) to refuse a value.
+    fn save(&mut self, archive: &mut Archive<'_>) -> Result<()>;
+
+    #[doc(hidden)]
+    const DERIVED: bool = false;
+
+    /// Empty for a struct.
+    #[doc(hidden)]
+    const VARIANTS: &'static [VariantName] = &[];
+
+    #[doc(hidden)]
+    fn variant_index(_value: &Self) -> usize {
+        0
+    }
+
+    #[doc(hidden)]
+    fn blank_variant(_index: usize) -> Self {
+        Self::default()
+    }
+
+    // Coherence lets `Box` be a `Value` only by way of this trait. It overrides these three, so
+    // that boxing a field changes nothing in the file.
+
+    #[doc(hidden)]
+    fn describe_record(describer: &mut Describer) -> Result<Type> {
+        describer.struct_or_enum::<Self>()
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn write_record(value: &mut Self, out: &mut Vec<u8>, place: Place<'_>) -> Result<()> {
+        let index = Self::variant_index(value);
+        let plan = &place.records()?[index];
+        if !Self::VARIANTS.is_empty() {
+            put_count(out, index);
+        } else if plan.stored_fields == 0 {
+            out.push(0);
+        }
+        Archive::write(value, out, place, plan)
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn read_record<'a>(value: &mut Self, input: &mut Input<'a>, place: Place<'a>) -> Result<()> {
+        let is_enum = !Self::VARIANTS.is_empty();
+        let stored_index: usize = if is_enum { input.number()? } else { 0 };
+        let plan = place.records()?.get(stored_index).ok_or_else(out_of_range)?;
+        if is_enum {
+            let index = plan.variant.ok_or_else(|| plan.unknown_variant())?;
+            if index != Self::variant_index(value) {
+                *value = Self::blank_variant(index);
+            }
+        } else if plan.stored_fields == 0 {
+            input.filler()?;
+        }
+        Archive::read(value, input, place, plan)
+    }
+}
+
+/// What the derive knows of a variant.
+#[derive(Debug)]
+pub struct VariantName {
+    /// Its name in saves.
+    pub name: &'static str,
+    /// Its former names.
+    pub aliases: &'static [&'static str],
+}
+
+/// Anything that can be a field, or a whole save.
+///
+/// That is every [`Save`] type; `bool`, `char`, `String`, floats, and integers but for `usize` and
+/// `isize`; [`Uid`](crate::Uid) and [`SavedWorld`](crate::SavedWorld); and options, boxes, tuples,
+/// arrays, `Vec`, `VecDeque`, and the standard maps and sets of these.
+/// The trait is sealed: implement [`Save`].
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be saved",
+    label = "not a saveable type",
+    note = "derive `Save` for your own types; in place of `usize`, use `u32` or `u64`"
+)]
+pub trait Value: Sized + 'static {
+    /// A value to load into.
+    #[doc(hidden)]
+    fn blank_value() -> Self;
+
+    #[doc(hidden)]
+    fn describe_type(describer: &mut Describer) -> Result<Type>;
+
+    /// Writes at least one byte, so that the length of a file bounds the work of reading it.
+    #[doc(hidden)]
+    fn write_value(value: &mut Self, out: &mut Vec<u8>, place: Place<'_>) -> Result<()>;
+
+    #[doc(hidden)]
+    fn read_value<'a>(value: &mut Self, input: &mut Input<'a>, place: Place<'a>) -> Result<()>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Save> Value for T {
+    #[inline(always)]
+    fn blank_value() -> Self {
+        T::default()
+    }
+
+    fn describe_type(describer: &mut Describer) -> Result<Type> {
+        T::describe_record(describer)
+    }
+
+    #[inline(always)]
+    fn write_value(value: &mut Self, out: &mut Vec<u8>, place: Place<'_>) -> Result<()> {
+        T::write_record(value, out, place)
+    }
+
+    #[inline(always)]
+    fn read_value<'a>(value: &mut Self, input: &mut Input<'a>, place: Place<'a>) -> Result<()> {
+        T::read_record(value, input, place)
+    }
+}
