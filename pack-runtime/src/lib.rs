@@ -55,6 +55,9 @@ mod texture;
 mod unpack;
 mod verify;
 
+#[cfg(feature = "save")]
+pub mod save;
+
 // Shared with the packer, which pins this crate's exact version. No part of the promised API.
 #[doc(hidden)]
 pub mod format;
