@@ -62,26 +62,25 @@ impl Folder {
         if_found(retry(|| self.storage.read(path, limit))).map_err(|e| Error::io("read", path, &e))
     }
 
-    /// Creates the folder and its parents, so that they too outlast a power cut.
-    pub fn create(&self) -> Result<()> {
-        self.create_at(self.openable_path()).map_err(|e| Error::io("create the folder", &self.path, &e))
-    }
-
-    fn create_at(&self, path: &Path) -> io::Result<()> {
-        let Some(parent) = path.parent().map(or_current) else { return Ok(()) };
-        match self.storage.create_folder(path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound && parent != path => {
-                self.create_at(parent)?;
-                self.storage.create_folder(path)?;
-            }
-            result => result?,
-        }
-        self.storage.sync_folder(parent)
-    }
-
+    /// Takes the slot's lock, creating the folder if need be. `None` if someone else holds it.
     pub fn lock(&self, slot: u32) -> Result<Option<Box<dyn Lock>>> {
         let path = self.file(slot, LOCK);
+        // The lock file is made last, so it shows that the folder was not left half made.
+        if if_found(self.storage.length(&path)).map_err(|e| Error::io("lock the slot", &path, &e))?.is_none()
+        {
+            self.create().map_err(|e| Error::io("create the folder", &self.path, &e))?;
+        }
         self.storage.lock(&path).map_err(|e| Error::io("lock the slot", &path, &e))
+    }
+
+    /// Creates the folder and its parents, so that they too outlast a power cut.
+    fn create(&self) -> io::Result<()> {
+        let from_the_inside: Vec<&Path> = self.path.ancestors().map(or_current).collect();
+        for pair in from_the_inside.windows(2).rev() {
+            self.storage.create_folder(pair[0])?;
+            self.storage.sync_folder(pair[1])?;
+        }
+        Ok(())
     }
 
     /// Puts `bytes` safely on the disk under the slot's temporary name, and gives that name.

@@ -4,6 +4,8 @@ mod folder;
 mod loaded;
 mod slot;
 mod storage;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 use std::sync::Arc;

@@ -146,7 +146,6 @@ impl Slot {
 
     pub(super) fn try_lock(&mut self) -> Result<bool> {
         if self.lock.is_none() {
-            self.folder.create()?;
             self.lock = self.folder.lock(self.number)?;
         }
         Ok(self.lock.is_some())

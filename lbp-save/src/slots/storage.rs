@@ -10,7 +10,7 @@ use std::path::Path;
 pub(super) trait Lock: Debug + Send + Sync {}
 
 pub(super) trait Storage: Debug + Send + Sync + RefUnwindSafe {
-    /// Creates one folder, whose parent exists.
+    /// Creates one folder, whose parent exists, unless it is there already.
     fn create_folder(&self, path: &Path) -> io::Result<()>;
     /// The names in a folder.
     fn list(&self, folder: &Path) -> io::Result<Vec<String>>;
@@ -106,8 +106,9 @@ fn open_folder(folder: &Path) -> io::Result<File> {
 /// Some file systems cannot sync a folder, and Windows does not promise that any can.
 /// A player there must still be able to save.
 fn cannot_sync_folders(error: &io::Error) -> bool {
-    use ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
-    cfg!(windows) || matches!(error.kind(), InvalidInput | PermissionDenied | Unsupported)
+    use ErrorKind::{InvalidInput, PermissionDenied, ReadOnlyFilesystem, Unsupported};
+    cfg!(windows)
+        || matches!(error.kind(), InvalidInput | PermissionDenied | ReadOnlyFilesystem | Unsupported)
 }
 
 #[derive(Debug)]
