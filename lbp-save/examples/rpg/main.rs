@@ -1,0 +1,31 @@
+//! A small RPG over three releases. One player's save is carried through them, and the last
+//! release loads it at each stage: `cargo run -p lbp-save --example rpg`.
+
+mod engine;
+#[cfg(test)]
+mod tests;
+mod v1;
+mod v2;
+mod v3;
+
+use std::path::Path;
+
+use engine::{Place, Play};
+
+const RELEASES: [fn(&Path) -> lbp_save::Result<()>; 3] = [v1::play, v2::play, v3::play];
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let folder = tempfile::tempdir()?;
+    for (version, play) in (1..).zip(RELEASES) {
+        play(folder.path())?;
+        let mut latest = Play::<v3::V3>::start(folder.path())?;
+        println!("Version {version}'s save, loaded by version 3: {:?}", latest.profile.hero);
+        for place in [Place::Village, Place::Cellar] {
+            latest.travel(place)?;
+            let report = &latest.report;
+            println!("  {place:?}: added {:?}, dropped {:?}", report.added, report.dropped);
+            latest.world.iter().for_each(|(uid, thing)| println!("    {uid} {thing:?}"));
+        }
+    }
+    Ok(())
+}
