@@ -17,6 +17,7 @@ pub fn implementation(model: &Model<'_>) -> TokenStream {
             (variants.iter().map(arm).collect(), enum_items(variants, library))
         }
     };
+    let guard = matches!(shape, Shape::Enum(_)).then(|| quote!(__archive.check_is_for_enum::<Self>()?;));
     let name = &input.ident;
     let generics = bounded_generics(model);
     let (parameters, arguments, bounds) = generics.split_for_impl();
@@ -30,6 +31,7 @@ pub fn implementation(model: &Model<'_>) -> TokenStream {
             // gain huge stack frames.
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn save(&mut self, __archive: &mut #library::Archive<'_>) -> #library::Result<()> {
+                #guard
                 match self { #(#arms)* }
                 ::core::result::Result::Ok(())
             }

@@ -5,6 +5,7 @@
 
 mod fields;
 
+use std::any::TypeId;
 use std::fmt;
 use std::ops::Range;
 
@@ -12,7 +13,7 @@ use fields::{FieldReader, FieldWriter};
 
 use crate::schema::{Describer, Place, Record, RecordPlan};
 use crate::wire::Input;
-use crate::{Result, Save, Value};
+use crate::{Error, ErrorKind, Result, Save, Value};
 
 /// Reads or writes the fields that a [`Save`] function names.
 ///
@@ -25,7 +26,8 @@ pub struct Archive<'a> {
 }
 
 enum Mode<'a> {
-    Describe(&'a mut Describer, &'a mut Record),
+    /// The `TypeId` is that of the type being described.
+    Describe(&'a mut Describer, &'a mut Record, TypeId),
     Write(FieldWriter<'a>),
     Read(FieldReader<'a>),
 }
@@ -56,7 +58,9 @@ impl<'a> Archive<'a> {
         value: &mut T,
     ) -> Result<()> {
         match &mut self.mode {
-            Mode::Describe(describer, record) => describer.field::<T>(record, (since, None), name, aliases),
+            Mode::Describe(describer, record, _) => {
+                describer.field::<T>(record, (since, None), name, aliases)
+            }
             Mode::Write(writer) => writer.field(name, value),
             Mode::Read(_) if self.version < since => Ok(()),
             Mode::Read(reader) => reader.field(name, value).map(drop),
@@ -87,7 +91,7 @@ impl<'a> Archive<'a> {
         aliases: &'static [&'static str],
     ) -> Result<Option<T>> {
         match &mut self.mode {
-            Mode::Describe(describer, record) => {
+            Mode::Describe(describer, record, _) => {
                 let life = (versions.start, Some(versions.end));
                 describer.field::<T>(record, life, name, aliases).map(|()| None)
             }
@@ -111,8 +115,25 @@ impl<'a> Archive<'a> {
         matches!(self.mode, Mode::Read(_))
     }
 
-    pub(crate) fn describing(version: u32, describer: &'a mut Describer, record: &'a mut Record) -> Self {
-        Self { version, mode: Mode::Describe(describer, record) }
+    /// An enum's function names only fields. Run on another type's archive, it would lose the variant.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn check_is_for_enum<T: Save>(&self) -> Result<()> {
+        match &self.mode {
+            Mode::Describe(_, record, owner) if *owner != TypeId::of::<T>() => {
+                let message = "it calls an enum's `save` directly; pass the enum to `archive.add`";
+                Err(Error::new(ErrorKind::Misuse, message).at(&record.owner))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn describing<T: Save>(
+        version: u32,
+        describer: &'a mut Describer,
+        record: &'a mut Record,
+    ) -> Self {
+        Self { version, mode: Mode::Describe(describer, record, TypeId::of::<T>()) }
     }
 
     #[inline(always)]

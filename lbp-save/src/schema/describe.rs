@@ -60,7 +60,7 @@ impl Describer {
 
     fn record<T: Save>(&mut self, mut blank: T, owner: String) -> Result<Record> {
         let mut record = Record { owner, tagged: T::TAGGED, fields: Vec::new() };
-        blank.save(&mut Archive::describing(self.version, self, &mut record))?;
+        blank.save(&mut Archive::describing::<T>(self.version, self, &mut record))?;
         check_names_differ(&record)?;
         Ok(record)
     }

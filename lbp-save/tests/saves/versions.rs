@@ -150,3 +150,15 @@ fn a_function_can_refuse_a_value() {
     let error = assert_blames(migrate::<Volume>(Volume(Percent(101)), 1, 1), Custom, "Volume.0");
     assert_eq!(error.to_string(), "`Volume.0`: over 100");
 }
+
+#[test]
+fn calling_an_enums_function_directly_is_caught() {
+    #[derive(Default)]
+    struct Hand(OldItem);
+    impl Save for Hand {
+        fn save(&mut self, archive: &mut Archive) -> Result<()> {
+            self.0.save(archive)
+        }
+    }
+    assert_blames(game(1).to_bytes(&mut Hand(OldItem::Map)), Misuse, "Hand");
+}
