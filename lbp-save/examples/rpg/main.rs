@@ -20,12 +20,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         play(folder.path())?;
         let mut latest = Play::<v3::V3>::start(folder.path())?;
         println!("Version {version}'s save, loaded by version 3: {:?}", latest.profile.hero);
-        for place in [Place::Village, Place::Cellar] {
-            latest.travel(place)?;
-            let report = &latest.report;
-            println!("  {place:?}: added {:?}, dropped {:?}", report.added, report.dropped);
-            latest.world.iter().for_each(|(uid, thing)| println!("    {uid} {thing:?}"));
-        }
+        show("Village", &latest);
+        latest.travel(Place::Cellar)?;
+        show("Cellar", &latest);
     }
     Ok(())
+}
+
+fn show(place: &str, play: &Play<v3::V3>) {
+    println!("  {place}: added {:?}, dropped {:?}", play.report.added, play.report.dropped);
+    play.world.iter().for_each(|(uid, thing)| println!("    {uid} {thing:?}"));
 }
