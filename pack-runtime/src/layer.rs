@@ -101,10 +101,6 @@ impl Layer {
         (*self.storage).as_ref()
     }
 
-    pub fn is_overlay(&self) -> bool {
-        self.header.required_features.get() & format::FEATURE_OVERLAY != 0
-    }
-
     pub fn sections(&self) -> &[Section] {
         let table = format::slice(self.bytes(), size_of::<Header>() as u64, self.header.table_size.get());
         let count = self.header.section_count.get() as usize;

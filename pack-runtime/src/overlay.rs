@@ -18,7 +18,7 @@ pub(crate) struct Overlay {
 
 impl Overlay {
     pub fn mount(layer: Layer, base: &Layer) -> Result<Self> {
-        if !layer.is_overlay() {
+        if !layer.header.is_overlay() {
             return Err(layer.error(ErrorKind::NotAnOverlay));
         }
         if layer.get(&layer.range(tag::BASE_ID)) != base.header.pack_id.as_bytes() {

@@ -76,7 +76,7 @@ impl Pack {
     }
 
     fn whole(layer: Layer) -> Result<Self> {
-        if layer.is_overlay() {
+        if layer.header.is_overlay() {
             return Err(layer.error(ErrorKind::IsOverlay));
         }
         Ok(Self { base: Arc::new(layer), overlay: None })

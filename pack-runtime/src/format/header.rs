@@ -38,6 +38,10 @@ on_disk! {
 }
 
 impl Header {
+    pub fn is_overlay(&self) -> bool {
+        self.required_features.get() & FEATURE_OVERLAY != 0
+    }
+
     pub fn computed_crc(&self) -> u32 {
         crc32fast::hash(&self.as_bytes()[..size_of::<Self>() - size_of::<U32>()])
     }

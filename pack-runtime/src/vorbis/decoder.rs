@@ -50,8 +50,8 @@ impl Decoder {
     }
 }
 
-/// [`Headers`] refuses what is known to make lewton panic. This stops what isn't known.
-fn contained<T, E>(call: impl FnOnce() -> Result<T, E>) -> Option<T> {
+/// [`Headers`] refuses what is known to make a codec panic. This stops what isn't known.
+pub fn contained<T, E>(call: impl FnOnce() -> Result<T, E>) -> Option<T> {
     catch_unwind(AssertUnwindSafe(call)).ok()?.ok()
 }
 

@@ -28,6 +28,8 @@ impl Block {
 }
 
 impl Headers {
+    pub const IDENTIFICATION_LEN: usize = 30;
+
     pub fn parse(identification: &[u8], setup: &[u8]) -> Option<Self> {
         let mut bits = Bits::new(identification.strip_prefix(b"\x01vorbis")?);
         let (version, channels, sample_rate) = (bits.read(32)?, bits.read(8)? as u8, bits.read(32)?);

@@ -10,5 +10,5 @@ mod headers;
 mod setup;
 
 pub(crate) use cursor::PacketCursor;
-pub use decoder::{Decoder, append_interleaved};
+pub use decoder::{Decoder, append_interleaved, contained};
 pub use headers::{Block, Headers};

@@ -1,0 +1,58 @@
+//! The list of inputs that Make and Ninja read.
+
+use std::fmt::Write;
+use std::path::Path;
+
+/// Never exists, so whatever depends on it is always out of date.
+const ALWAYS: &str = "mton-always-check";
+
+/// Folders are listed too, so that a new file is noticed. Each input also gets an empty rule, so that
+/// deleting one is no error.
+pub fn generate<'a>(pack: &Path, inputs: impl Iterator<Item = &'a Path>) -> String {
+    let mut names: Vec<String> =
+        inputs.map(|input| escape(input).unwrap_or_else(|| ALWAYS.to_owned())).collect();
+    names.sort();
+    names.dedup();
+    let mut text = escape(pack).unwrap_or_else(|| ALWAYS.to_owned()) + ":";
+    names.iter().for_each(|name| drop(write!(text, " \\\n  {name}")));
+    text.push('\n');
+    names.iter().for_each(|name| drop(writeln!(text, "{name}:")));
+    text
+}
+
+/// `None` for a path that the two tools would read differently, or as syntax. The packer then runs every
+/// time, and finds out for itself whether there is work to do.
+fn escape(path: &Path) -> Option<String> {
+    let text = path.to_str()?;
+    let mut escaped = String::new();
+    for (at, c) in text.char_indices() {
+        match c {
+            ' ' | '#' => escaped.extend(['\\', c]),
+            '$' => escaped.push_str("$$"),
+            '\\' if cfg!(windows) => escaped.push('/'),
+            ':' if cfg!(windows) && at == 1 => escaped.push(c),
+            '~' if at > 0 => escaped.push(c),
+            _ if c.is_ascii_alphanumeric() || "/._-+,@!".contains(c) || !c.is_ascii() => escaped.push(c),
+            _ => return None,
+        }
+    }
+    Some(escaped)
+}
+
+pub fn is_older_than_any<'a>(pack: &Path, mut inputs: impl Iterator<Item = &'a Path>) -> bool {
+    let modified = |path: &Path| path.metadata().and_then(|metadata| metadata.modified()).ok();
+    let built = modified(pack);
+    inputs.any(|input| modified(input) > built)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_are_escaped_or_stood_in_for() {
+        let inputs = ["src/a b#$.png", "src/x;rm -rf y.png", "src/new\nline.png"].map(Path::new);
+        let expected = "game.mton: \\\n  mton-always-check \\\n  src/a\\ b\\#$$.png\nmton-always-check:\nsrc/a\\ b\\#$$.png:\n";
+        assert_eq!(generate(Path::new("game.mton"), inputs.into_iter()), expected);
+    }
+}

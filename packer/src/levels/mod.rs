@@ -1,0 +1,128 @@
+//! Level files to checked, encoded levels.
+
+pub mod encode;
+pub mod ids;
+pub mod owned;
+
+use std::path::Path;
+
+use levels_text::{Cell, Dialect, Parsed, ParsedLevel, Span, editor, native, sokoban};
+use puzzle_rules::Subject;
+use serde::{Deserialize, Serialize};
+
+use crate::Diagnostic;
+use crate::config::{self, SourceKind};
+use crate::text::TextFile;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct EncodedLevel {
+    pub name: String,
+    #[serde(with = "serde_bytes")]
+    pub payload: Vec<u8>,
+    /// Where its id, and then each former id, is written.
+    pub id_spans: Vec<Option<Span>>,
+}
+
+/// A parsed file, before any game's rules have seen it.
+pub struct LevelFile {
+    /// Empty for the editor's binary form.
+    pub file: TextFile,
+    pub levels: Vec<ParsedLevel>,
+    pub diagnostics: Vec<Diagnostic>,
+    kind: SourceKind,
+}
+
+impl EncodedLevel {
+    pub fn view(&self) -> pack_runtime::Level<'_> {
+        pack_runtime::Level::from_payload(&self.payload)
+    }
+}
+
+impl LevelFile {
+    /// `name` is the file's path below the source folder.
+    pub fn parse(
+        name: &str,
+        path: &Path,
+        bytes: &[u8],
+        kind: SourceKind,
+        dialect: &Dialect,
+    ) -> Result<Self, Diagnostic> {
+        let is_binary = kind == SourceKind::Editor && config::extension(name) != "json";
+        let file = TextFile::decode(path, if is_binary { b"" } else { bytes })?;
+        let id = without_extension(name);
+        let Parsed { levels, diagnostics, .. } = match kind {
+            SourceKind::Editor if is_binary => editor::parse_binary(bytes, id, dialect),
+            SourceKind::Editor => editor::parse_json(&file.text, id, dialect),
+            SourceKind::Sokoban => sokoban::parse(&file.text, id.rsplit('/').next().unwrap_or(id)),
+            _ => native::parse(&file.text, id, dialect),
+        };
+        let diagnostics = file
+            .encoding_warning()
+            .into_iter()
+            .chain(diagnostics.into_iter().map(|it| file.locate(it)))
+            .collect();
+        Ok(Self { file, levels, diagnostics, kind })
+    }
+
+    /// Encodes the levels, and adds what their rules find wrong to the diagnostics.
+    pub fn encode_and_check(&mut self, name: &str, wanted: impl Fn(Subject) -> bool) -> Vec<EncodedLevel> {
+        let mut encoded = Vec::with_capacity(self.levels.len());
+        for (position, parsed) in (1..).zip(&self.levels) {
+            let ParsedLevel { level, places, .. } = parsed;
+            let name = match (self.kind, &places.header) {
+                (SourceKind::Sokoban, _) => format!("{name}#{position}"),
+                (_, Some(_)) => format!("{name}#{}", level.id),
+                (_, None) => name.to_owned(),
+            };
+            let id_spans = [places.header.clone()]
+                .into_iter()
+                .chain(places.former_ids.iter().cloned().map(Some))
+                .collect();
+            let level = EncodedLevel { name, payload: encode::encode(level), id_spans };
+            let room = levels_text::limits::MAX_DIAGNOSTICS.saturating_sub(self.diagnostics.len());
+            for problem in puzzle_rules::check(&level.view())
+                .into_iter()
+                .filter(|it| wanted(it.subject))
+                .take(room.max(1))
+            {
+                let make = if problem.is_error() {
+                    levels_text::Diagnostic::error
+                } else {
+                    levels_text::Diagnostic::warning
+                };
+                let diagnostic =
+                    self.about(parsed, problem.subject, make(problem.message).help(problem.help));
+                if room > 0 || diagnostic.is_error() && !self.diagnostics.iter().any(Diagnostic::is_error) {
+                    self.diagnostics.push(diagnostic);
+                }
+            }
+            encoded.push(level);
+        }
+        self.diagnostics.sort_by_key(Diagnostic::position);
+        encoded
+    }
+
+    /// Points a diagnostic at a part of one of this file's levels.
+    pub fn about(
+        &self,
+        parsed: &ParsedLevel,
+        subject: Subject,
+        diagnostic: levels_text::Diagnostic,
+    ) -> Diagnostic {
+        let places = &parsed.places;
+        let span = match subject {
+            Subject::Cell(x, y) if self.kind == SourceKind::Levels => {
+                places.cell(&self.file.text, Cell { x: x as u16, y: y as u16 })
+            }
+            Subject::Solution => places.solution.clone(),
+            Subject::Par => places.par.clone(),
+            _ => None,
+        };
+        self.file
+            .locate(span.or_else(|| places.level()).into_iter().fold(diagnostic, levels_text::Diagnostic::at))
+    }
+}
+
+pub fn without_extension(name: &str) -> &str {
+    name.rsplit_once('.').filter(|(_, extension)| !extension.contains('/')).map_or(name, |(stem, _)| stem)
+}

@@ -1,0 +1,20 @@
+//! Past these, a source is refused before memory is set aside for it. docs/packer.md lists them.
+
+pub const MAX_TEXTURE_SIDE: u32 = 32_768;
+pub const MAX_TEXTURE_PIXELS: u64 = 16_384 * 16_384;
+pub const MAX_TEXTURE_FILE: u64 = 2 << 30;
+pub const MAX_PAGE_SIDE: u32 = 16_384;
+pub const MAX_PADDING: u32 = 64;
+
+/// About 27 hours of CD audio.
+pub const MAX_SOUND_BYTES: u64 = 16 << 30;
+pub const MAX_CHANNELS: u16 = 255;
+/// Leaves room for cover art in a comment header.
+pub const MAX_OGG_PACKET: usize = 64 << 20;
+
+pub const MAX_TEXT_FILE: u64 = 256 << 20;
+pub const MAX_NAME_BYTES: usize = u16::MAX as usize;
+pub const MAX_ASSETS: usize = 16_000_000;
+
+/// What all threads together hold in whole files and pictures. One job that needs more runs alone.
+pub const MEMORY_BUDGET: u64 = 512 << 20;

@@ -1,0 +1,89 @@
+//! From a survey to the records and payloads of one file. Nothing is decoded yet.
+
+mod overlay;
+mod payload;
+mod records;
+
+use std::collections::HashMap;
+
+pub use overlay::Overlay;
+use pack_runtime::format::KINDS;
+use pack_runtime::{Kind, Pack};
+pub use payload::{Payload, Recipe};
+pub use records::{Info, Record};
+
+use crate::survey::Survey;
+use crate::{Diagnostic, atlas, limits};
+
+pub struct Plan<'a> {
+    /// By kind, in order of index.
+    pub records: [Vec<Record<'a>>; KINDS.len()],
+    /// In the file's order. Records with equal keys share one.
+    pub payloads: Vec<Payload<'a>>,
+    pub payload_of_key: HashMap<u128, usize>,
+    pub overlay: Option<Overlay>,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(survey: &'a Survey, base: Option<&Pack>, diagnostics: &mut Vec<Diagnostic>) -> Self {
+        let mut records = records::from_survey(survey, diagnostics);
+        check_limits(&records, diagnostics);
+        let mut overlay = base.map(|base| Overlay::keep_differences(&mut records, base));
+
+        let textures = &mut records[Kind::Texture as usize];
+        let pages = atlas::arrange(textures.iter().filter_map(|record| record.sprite), base.is_some());
+        let places = atlas::places(&pages);
+        for record in textures.iter_mut() {
+            if let (Info::Picture(info), Some(&(page, x, y))) = (&mut record.info, places.get(&record.key)) {
+                (info.page, info.x, info.y) = (page.into(), (x as u16).into(), (y as u16).into());
+            }
+        }
+        overlay.iter_mut().zip(base).for_each(|(overlay, base)| overlay.add_pages(pages.len(), base));
+        records[Kind::Page as usize] = pages.into_iter().map(Record::page).collect();
+
+        let (mut payloads, mut payload_of_key) = (Vec::<Payload>::new(), HashMap::new());
+        for record in records.iter_mut().flatten() {
+            let Some(payload) = record.payload.take() else { continue };
+            match *payload_of_key.entry(record.key).or_insert(payloads.len()) {
+                new if new == payloads.len() => payloads.push(payload),
+                shared => payloads[shared].twins.extend(payload.path()),
+            }
+        }
+        Self { records, payloads, payload_of_key, overlay }
+    }
+}
+
+fn check_limits(records: &[Vec<Record>], diagnostics: &mut Vec<Diagnostic>) {
+    let names = || records.iter().flatten().map(|record| record.name);
+    if names().count() > limits::MAX_ASSETS
+        || names().map(|name| name.len() as u64).sum::<u64>() > u64::from(u32::MAX / 2)
+    {
+        diagnostics.push(too_many_assets());
+    }
+    let mut with_hash = std::collections::HashSet::new();
+    for name in names() {
+        if name.len() > limits::MAX_NAME_BYTES {
+            let start: String = name.chars().take(80).collect();
+            let error = Diagnostic::error(format!(
+                "the name `{start}…` is over the limit of {} bytes",
+                limits::MAX_NAME_BYTES
+            ));
+            diagnostics.push(error.with_help("shorten it"));
+        } else if name.contains('#')
+            && !with_hash.insert(name)
+            && !diagnostics.iter().any(Diagnostic::is_error)
+        {
+            diagnostics.push(
+                Diagnostic::error(format!("`{name}` names both a file and a level")).with_help("rename one"),
+            );
+        }
+    }
+}
+
+pub fn too_many_assets() -> Diagnostic {
+    Diagnostic::error(format!(
+        "there are more than the limit of {} assets, or 2 GiB of names",
+        limits::MAX_ASSETS
+    ))
+    .with_help("split the sources between several packs")
+}

@@ -1,0 +1,80 @@
+//! Finds Ogg pages among tags and padding.
+
+use ogg::reading::{OggPage, PageParser};
+use ogg::{OggReadError, PageParsingOptions};
+
+use crate::Diagnostic;
+use crate::sniff::{damaged, truncated};
+use crate::source_reader::{CHUNK, SourceReader};
+
+const HEADER: usize = 27;
+/// The capture pattern and the only version.
+const CAPTURE: &[u8] = b"OggS\0";
+
+pub struct Page {
+    pub serial: u32,
+    pub sequence: u32,
+    pub is_first: bool,
+    pub is_last: bool,
+    pub body_len: usize,
+    /// Whether its last packet goes on in the next page. `None` if it has no packet.
+    pub ends_open: Option<bool>,
+    /// `None` if its CRC does not match.
+    pub contents: Option<OggPage>,
+}
+
+pub struct Gap {
+    pub found_page: bool,
+    /// Whether anything but tags and zeros was passed over.
+    pub had_junk: bool,
+}
+
+/// Moves to the start of the next page, or to the end of the file.
+pub fn find_page(reader: &mut SourceReader) -> Result<Gap, Diagnostic> {
+    let (mut had_junk, mut in_tag) = (false, false);
+    loop {
+        while skip_id3(reader)? {}
+        let head = reader.peek(8)?;
+        if head.is_empty() || head.starts_with(CAPTURE) {
+            return Ok(Gap { found_page: !head.is_empty(), had_junk });
+        }
+        in_tag |= [&b"TAG"[..], b"APETAGEX", b"LYRICS"].iter().any(|tag| head.starts_with(tag));
+        let window = reader.peek(CHUNK / 32)?;
+        let is_candidate = |rest: &[u8]| rest.starts_with(CAPTURE) || window[0] == 0 && rest[0] != 0;
+        let found = window.windows(CAPTURE.len()).skip(1).position(is_candidate);
+        let skipped = found.map_or(window.len().saturating_sub(CAPTURE.len()).max(1), |at| at + 1);
+        had_junk |= !in_tag && window[0] != 0;
+        reader.take(skipped)?;
+    }
+}
+
+/// Moves past an ID3v2 tag, whose contents could be taken for anything. False if there is none.
+pub fn skip_id3(reader: &mut SourceReader) -> Result<bool, Diagnostic> {
+    const HAS_FOOTER: u8 = 0x10;
+    let &[b'I', b'D', b'3', 2..=4, _, flags, a, b, c, d] = reader.peek(10)? else { return Ok(false) };
+    let size = [a, b, c, d].iter().fold(0, |size, &byte| size << 7 | u64::from(byte & 0x7f));
+    reader.skip(10 + size + if flags & HAS_FOOTER == 0 { 0 } else { 10 })?;
+    Ok(true)
+}
+
+/// Reads the page that [`find_page`] found.
+pub fn read_page(reader: &mut SourceReader, check_crc: bool) -> Result<Page, Diagnostic> {
+    let mut take = |len| {
+        let bytes = reader.take(len)?;
+        if bytes.len() == len { Ok(bytes.to_vec()) } else { Err(truncated("an Ogg page")) }
+    };
+    let header: [u8; HEADER] = take(HEADER)?.try_into().map_err(|_| truncated("an Ogg page"))?;
+    let mut options = PageParsingOptions::default();
+    options.verify_checksum &= check_crc;
+    let (mut parser, segment_count) = PageParser::new_with_parse_opts(header, options).map_err(damaged)?;
+    let segments = take(segment_count)?;
+    let ends_open = segments.last().map(|&last| last == u8::MAX);
+    let body_len = parser.parse_segments(segments);
+    let contents = match parser.parse_packet_data(take(body_len)?) {
+        Err(OggReadError::HashMismatch(..)) => None,
+        parsed => Some(parsed.map_err(damaged)?),
+    };
+    let number = |at: usize| u32::from_le_bytes(std::array::from_fn(|byte| header[at + byte]));
+    let (is_first, is_last) = (header[5] & 2 != 0, header[5] & 4 != 0);
+    Ok(Page { serial: number(14), sequence: number(18), is_first, is_last, body_len, ends_open, contents })
+}

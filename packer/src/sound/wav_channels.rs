@@ -1,0 +1,23 @@
+//! WAV puts surround channels in another order than Vorbis, whose order packs use.
+
+/// The speaker mask that goes with a number of channels, and for each channel in Vorbis's order, its
+/// place in a WAV frame.
+pub fn layout(channels: u16) -> Option<(u32, &'static [usize])> {
+    match channels {
+        3 => Some((0x007, &[0, 2, 1])),
+        4 => Some((0x033, &[0, 1, 2, 3])),
+        5 => Some((0x037, &[0, 2, 1, 3, 4])),
+        6 => Some((0x03f, &[0, 2, 1, 4, 5, 3])),
+        7 => Some((0x70f, &[0, 2, 1, 5, 6, 4, 3])),
+        8 => Some((0x63f, &[0, 2, 1, 6, 7, 4, 5, 3])),
+        _ => None,
+    }
+}
+
+/// Whether a file's mask means the usual speakers. Zero means unstated, and side speakers may stand for
+/// rear ones.
+pub fn is_usual(mask: u32, usual: u32) -> bool {
+    const REAR: u32 = 0x030;
+    const SIDE: u32 = 0x600;
+    mask == 0 || mask == usual || usual & SIDE == 0 && usual & REAR == REAR && mask == usual & !REAR | SIDE
+}

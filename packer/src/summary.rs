@@ -1,0 +1,78 @@
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use pack_runtime::Kind;
+use pack_runtime::format::NAMED_KINDS;
+
+use crate::Diagnostic;
+
+/// What a build or a check did. It displays as one line of counts, sizes and time.
+#[derive(Clone, Debug, Default)]
+pub struct Summary {
+    pub(crate) counts: [usize; NAMED_KINDS.len()],
+    /// `Some` for an overlay.
+    pub(crate) removed: Option<usize>,
+    pub(crate) source_size: u64,
+    pub(crate) pack_size: Option<u64>,
+    /// `None` if nothing was written.
+    pub(crate) decoded: Option<usize>,
+    pub(crate) elapsed: Duration,
+    pub(crate) warnings: Vec<Diagnostic>,
+    pub(crate) inputs: Vec<PathBuf>,
+}
+
+impl Summary {
+    /// How many textures, sounds, levels or blobs there are. An overlay counts only its own.
+    pub fn count(&self, kind: Kind) -> usize {
+        self.counts.get(kind as usize).copied().unwrap_or(0)
+    }
+
+    /// Whether a pack was written. One that is up to date is not.
+    pub fn wrote_pack(&self) -> bool {
+        self.decoded.is_some()
+    }
+
+    /// How many textures, sounds, blobs and atlas pages were made anew, not copied from the earlier pack.
+    pub fn decoded(&self) -> usize {
+        self.decoded.unwrap_or(0)
+    }
+
+    /// The warnings, which a build that does nothing repeats.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// The files and folders whose changes call for another build.
+    pub fn inputs(&self) -> impl Iterator<Item = &Path> {
+        self.inputs.iter().map(PathBuf::as_path)
+    }
+
+    /// For a build script: passes the warnings on to cargo, and has it rerun when the sources change.
+    pub fn tell_cargo(&self) {
+        // Cargo looks through a folder by itself, links included, and the source folder comes first.
+        if let Some(folder) = self.inputs.first() {
+            println!("cargo::rerun-if-changed={}", crate::diagnostic::printable(&folder.to_string_lossy()));
+        }
+        for warning in &self.warnings {
+            warning.to_string().lines().for_each(|line| println!("cargo::warning={line}"));
+        }
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&NAMED_KINDS.map(|kind| counted(self.count(kind), kind.as_str())).join(", "))?;
+        self.removed.iter().try_for_each(|removed| write!(f, ", {removed} removed"))?;
+        f.write_str("; ")?;
+        self.pack_size.iter().try_for_each(|&size| write!(f, "{} from ", ByteSize(size)))?;
+        write!(f, "{} of sources; ", ByteSize(self.source_size))?;
+        self.decoded.iter().try_for_each(|decoded| write!(f, "{decoded} decoded; "))?;
+        write!(f, "{:.2} s", self.elapsed.as_secs_f64())
+    }
+}
+
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

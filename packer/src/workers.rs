@@ -1,0 +1,142 @@
+//! The threads of a build, and the memory that they share.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
+
+use crate::{Diagnostic, Error, Result, limits};
+
+/// Takes the stage's name, the work done and the whole of it.
+pub type ProgressListener = Arc<dyn Fn(&'static str, u64, u64) + Send + Sync>;
+
+pub struct Workers {
+    pub pool: rayon::ThreadPool,
+    pub memory: MemoryBudget,
+    cancel: Arc<AtomicBool>,
+    progress: Option<ProgressListener>,
+}
+
+impl Workers {
+    /// Zero jobs means one for each core.
+    pub fn new(jobs: usize, cancel: Arc<AtomicBool>, progress: Option<ProgressListener>) -> Result<Self> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build().map_err(|error| {
+            Diagnostic::error(format!("cannot start threads: {error}")).with_help("run fewer jobs with `-j`")
+        })?;
+        Ok(Self { pool, memory: MemoryBudget::new(limits::MEMORY_BUDGET), cancel, progress })
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.load(Relaxed)
+    }
+
+    /// Runs `work` over runs of neighbouring items, the heaviest first, and gives its results in the
+    /// items' order. Each thread keeps one `Scratch`.
+    pub fn run<Scratch: Default, Done: Send>(
+        &self,
+        stage: &'static str,
+        weights: &[u64],
+        work: impl Fn(&mut Scratch, Range<usize>) -> Vec<Done> + Sync,
+    ) -> Result<Vec<Done>> {
+        let total = weights.iter().sum();
+        let batches = batches(weights, total / (self.pool.current_num_threads() as u64 * 64));
+        let (next, finished) = (AtomicUsize::new(0), AtomicU64::new(0));
+        let by_thread = self.pool.broadcast(|_| {
+            let (mut scratch, mut results) = (Scratch::default(), Vec::new());
+            while let Some((items, weight)) =
+                batches.get(next.fetch_add(1, Relaxed)).filter(|_| !self.is_cancelled())
+            {
+                results.push((items.start, work(&mut scratch, items.clone())));
+                let finished = finished.fetch_add(*weight, Relaxed) + weight;
+                self.progress.iter().for_each(|listener| listener(stage, finished, total));
+            }
+            results
+        });
+        if self.is_cancelled() {
+            return Err(Error::cancelled());
+        }
+        let mut results: Vec<_> = by_thread.into_iter().flatten().collect();
+        results.sort_unstable_by_key(|(start, _)| *start);
+        Ok(results.into_iter().flat_map(|(_, done)| done).collect())
+    }
+}
+
+/// Light items go together, so that neighbours in the pack are written in one call.
+fn batches(weights: &[u64], most: u64) -> Vec<(Range<usize>, u64)> {
+    let mut batches: Vec<(Range<usize>, u64)> = Vec::new();
+    for (at, &weight) in weights.iter().enumerate() {
+        match batches.last_mut() {
+            Some((items, total)) if *total + weight <= most => {
+                (items.end, *total) = (at + 1, *total + weight)
+            }
+            _ => batches.push((at..at + 1, weight)),
+        }
+    }
+    batches.sort_by_key(|&(_, weight)| std::cmp::Reverse(weight.max(most)));
+    batches
+}
+
+/// Keeps many threads with many huge pictures from holding them all at once.
+pub struct MemoryBudget {
+    limit: u64,
+    in_use: Mutex<u64>,
+    released: Condvar,
+}
+
+pub struct Reservation<'a>(&'a MemoryBudget, u64);
+
+impl MemoryBudget {
+    fn new(limit: u64) -> Self {
+        Self { limit, in_use: Mutex::new(0), released: Condvar::new() }
+    }
+
+    /// Waits until there is room. A thread must hold one reservation at a time.
+    pub fn reserve(&self, bytes: u64) -> Reservation<'_> {
+        // Small jobs are bounded by the number of threads, and needn't wait for a huge one.
+        let bytes = if bytes < self.limit / 512 { 0 } else { bytes.min(self.limit) };
+        if bytes > 0 {
+            let in_use = self.in_use.lock().unwrap_or_else(PoisonError::into_inner);
+            let is_full = |in_use: &mut u64| *in_use + bytes > self.limit;
+            *self.released.wait_while(in_use, is_full).unwrap_or_else(PoisonError::into_inner) += bytes;
+        }
+        Reservation(self, bytes)
+    }
+}
+
+impl Drop for Reservation<'_> {
+    fn drop(&mut self) {
+        if self.1 > 0 {
+            *self.0.in_use.lock().unwrap_or_else(PoisonError::into_inner) -= self.1;
+            self.0.released.notify_all();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn heavy_items_start_first_and_light_ones_keep_their_order() {
+        assert_eq!(
+            batches(&[1, 2, 50, 4, 4, 4, 90], 10),
+            [(6..7, 90), (2..3, 50), (0..2, 3), (3..5, 8), (5..6, 4)]
+        );
+    }
+
+    #[test]
+    fn many_threads_never_hold_more_than_the_budget() {
+        let (budget, held, most) = (MemoryBudget::new(1024), AtomicU64::new(0), AtomicU64::new(0));
+        std::thread::scope(|scope| {
+            for bytes in [400, 5000].repeat(16) {
+                let (budget, held, most) = (&budget, &held, &most);
+                scope.spawn(move || {
+                    let _reservation = budget.reserve(bytes);
+                    most.fetch_max(held.fetch_add(bytes, Relaxed) + bytes, Relaxed);
+                    std::thread::yield_now();
+                    held.fetch_sub(bytes, Relaxed);
+                });
+            }
+        });
+        assert_eq!(most.into_inner(), 5000, "a job over the budget runs, and runs alone");
+    }
+}

@@ -1,0 +1,110 @@
+//! Buffered writes to chosen places in a file that other threads write to as well.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+
+use pack_runtime::format::ALIGNMENT;
+
+use super::Stored;
+use super::writeback::Writeback;
+
+/// Small enough to stay in the processor's cache.
+const BUFFER: usize = 512 * 1024;
+
+pub struct Sink<'a> {
+    file: &'a File,
+    should_stop: &'a dyn Fn() -> bool,
+    writeback: Option<&'a Writeback>,
+    buffer: Vec<u8>,
+    buffer_offset: u64,
+    payload_offset: u64,
+    /// Of the payload's bytes before `buffer[checked..]`. CRCs are fastest over long runs.
+    crc: crc32fast::Hasher,
+    checked: usize,
+}
+
+impl<'a> Sink<'a> {
+    pub fn new(file: &'a File, should_stop: &'a dyn Fn() -> bool, writeback: Option<&'a Writeback>) -> Self {
+        let (buffer, crc) = Default::default();
+        Self { file, should_stop, writeback, buffer, buffer_offset: 0, payload_offset: 0, crc, checked: 0 }
+    }
+
+    /// Starts a payload. One that follows the last shares its write.
+    pub fn begin(&mut self, offset: u64) -> io::Result<()> {
+        if !self.buffer.is_empty() && offset == self.end().next_multiple_of(ALIGNMENT) {
+            self.buffer.resize((offset - self.buffer_offset) as usize, 0);
+        } else {
+            self.flush()?;
+            self.buffer_offset = offset;
+        }
+        (self.payload_offset, self.checked) = (offset, self.buffer.len());
+        self.crc.reset();
+        Ok(())
+    }
+
+    /// The place and CRC of the payload so far.
+    pub(super) fn stored(&mut self) -> Stored {
+        self.update_crc();
+        let (offset, crc) = (self.payload_offset, self.crc.clone().finalize());
+        Stored { offset, size: self.end() - offset, crc, ..Stored::default() }
+    }
+
+    pub fn copy_from(&mut self, mut file: &File, offset: u64, size: u64) -> io::Result<()> {
+        file.seek(SeekFrom::Start(offset))?;
+        let copied =
+            io::copy(&mut io::BufReader::with_capacity(BUFFER.min(size as usize), file.take(size)), self)?;
+        if copied == size { Ok(()) } else { Err(io::ErrorKind::UnexpectedEof.into()) }
+    }
+
+    fn end(&self) -> u64 {
+        self.buffer_offset + self.buffer.len() as u64
+    }
+
+    fn update_crc(&mut self) {
+        self.crc.update(&self.buffer[std::mem::replace(&mut self.checked, self.buffer.len())..]);
+    }
+}
+
+impl Write for Sink<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        // Writes end on multiples of the buffer's size, so the system gets whole pages.
+        let room = BUFFER - (self.end() % BUFFER as u64) as usize;
+        if self.buffer.capacity() == 0 {
+            self.buffer.reserve(BUFFER);
+        }
+        self.buffer.extend_from_slice(&bytes[..bytes.len().min(room)]);
+        if bytes.len() >= room || self.buffer.len() >= BUFFER {
+            self.flush()?;
+        }
+        Ok(bytes.len().min(room))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        if (self.should_stop)() {
+            return Err(io::Error::other("the build has stopped"));
+        }
+        self.update_crc();
+        write_all_at(self.file, &self.buffer, self.buffer_offset)?;
+        self.writeback.inspect(|writeback| writeback.note(self.buffer.len() as u64));
+        (self.buffer_offset, self.checked) = (self.end(), 0);
+        self.buffer.clear();
+        Ok(())
+    }
+}
+
+#[cfg(unix)]
+fn write_all_at(file: &File, bytes: &[u8], offset: u64) -> io::Result<()> {
+    std::os::unix::fs::FileExt::write_all_at(file, bytes, offset)
+}
+
+#[cfg(windows)]
+fn write_all_at(file: &File, mut bytes: &[u8], mut offset: u64) -> io::Result<()> {
+    while !bytes.is_empty() {
+        let written = std::os::windows::fs::FileExt::seek_write(file, bytes, offset)?;
+        if written == 0 {
+            return Err(io::ErrorKind::WriteZero.into());
+        }
+        (bytes, offset) = (&bytes[written..], offset + written as u64);
+    }
+    Ok(())
+}

@@ -1,0 +1,142 @@
+//! The header, the table and the source keys.
+
+use pack_runtime::format::{self, Entry, Header, KINDS, Section, U32, encoding, name_index, tag};
+use pack_runtime::{Kind, Level};
+use xxhash_rust::xxh3::xxh3_128;
+use zerocopy::IntoBytes;
+
+use super::Stored;
+use crate::plan::{Info, Plan, Recipe};
+
+/// Everything but the records, which wait for their payloads' places and CRCs.
+pub struct Table {
+    /// Each one's tag, stride and bytes. The source keys come last, outside the table.
+    sections: Vec<([u8; 4], usize, Vec<u8>)>,
+}
+
+impl Table {
+    pub fn new(plan: &Plan) -> Self {
+        let numbers = |tag, list: &[U32]| (tag, size_of::<U32>(), list.as_bytes().to_vec());
+        let mut sections = Vec::new();
+        for (kind, records) in KINDS.into_iter().zip(&plan.records) {
+            sections.push((
+                tag::entries(kind),
+                format::record_size(kind),
+                vec![0; records.len() * format::record_size(kind)],
+            ));
+            if kind != Kind::Page {
+                sections.push(numbers(
+                    tag::name_index(kind),
+                    &name_index::build(records.iter().map(|record| record.name).zip(0..)),
+                ));
+            }
+        }
+        sections.push(numbers(tag::LEVEL_ID_INDEX, &name_index::build(level_ids(plan).into_iter())));
+        sections.push((
+            tag::NAMES,
+            1,
+            plan.records.iter().flatten().flat_map(|record| record.name.bytes()).collect(),
+        ));
+        if let Some(overlay) = &plan.overlay {
+            sections.push((tag::FEATURE_NAMES, 1, b"overlay".to_vec()));
+            sections.push((tag::BASE_ID, size_of::<u128>(), overlay.base_id.to_le_bytes().to_vec()));
+            sections.push(numbers(tag::PLAY_ORDER, &overlay.play_order));
+            for kind in KINDS {
+                sections.push(numbers(tag::targets(kind), &overlay.targets[kind as usize]));
+                sections.push(numbers(tag::removed(kind), &overlay.removed[kind as usize]));
+            }
+        }
+        let keys = plan.records.iter().flatten().flat_map(|record| record.key.to_le_bytes());
+        sections.push((tag::SOURCE_KEYS, size_of::<u128>(), keys.collect()));
+        sections.retain(|(.., bytes)| !bytes.is_empty());
+        Self { sections }
+    }
+
+    /// Where payloads may start.
+    pub fn end(&self) -> u64 {
+        self.sections.iter().map(|(.., bytes)| size_of::<Section>() + bytes.len()).sum::<usize>() as u64
+            + size_of::<Header>() as u64
+    }
+
+    /// The file's first bytes, and its id.
+    pub(super) fn finish(mut self, plan: &Plan, stored: &[Stored], file_size: u64) -> (Vec<u8>, u128) {
+        self.fill_records(plan, stored);
+        let mut file = Vec::with_capacity(self.end() as usize);
+        file.resize(size_of::<Header>(), 0);
+        let (mut offset, mut keys_len) =
+            (size_of::<Header>() + self.sections.len() * size_of::<Section>(), 0);
+        for (tag, stride, bytes) in &self.sections {
+            let (stride, size) = ((*stride as u32).into(), (bytes.len() as u64).into());
+            let mut section =
+                Section { tag: *tag, stride, offset: (offset as u64).into(), size, ..Section::default() };
+            if *tag == tag::SOURCE_KEYS {
+                (section.crc, keys_len) = (crc32fast::hash(bytes).into(), bytes.len());
+            }
+            file.extend(section.as_bytes());
+            offset += bytes.len();
+        }
+        self.sections.iter().for_each(|(.., bytes)| file.extend(bytes));
+
+        let (start, body) = file.split_at_mut(size_of::<Header>());
+        let table = &body[..body.len() - keys_len];
+        let mut header = Header {
+            magic: format::MAGIC,
+            version: format::VERSION.into(),
+            section_count: (self.sections.len() as u32).into(),
+            required_features: plan.overlay.as_ref().map_or(0, |_| format::FEATURE_OVERLAY).into(),
+            file_size: file_size.into(),
+            table_size: (table.len() as u64).into(),
+            pack_id: xxh3_128(body).into(),
+            table_crc: crc32fast::hash(table).into(),
+            header_crc: U32::ZERO,
+        };
+        header.header_crc = header.computed_crc().into();
+        start.copy_from_slice(header.as_bytes());
+        (file, header.pack_id.get())
+    }
+
+    fn fill_records(&mut self, plan: &Plan, stored: &[Stored]) {
+        let mut name_offset = 0;
+        for (kind, records) in KINDS.into_iter().zip(&plan.records) {
+            let Some((.., bytes)) = self.sections.iter_mut().find(|(it, ..)| *it == tag::entries(kind))
+            else {
+                continue;
+            };
+            bytes.clear();
+            for record in records {
+                let in_atlas = Stored { encoding: encoding::ATLAS, ..Stored::default() };
+                let stored =
+                    plan.payload_of_key.get(&record.key).map_or(in_atlas, |&payload| stored[payload]);
+                let entry = Entry {
+                    offset: stored.offset.into(),
+                    size: stored.size.into(),
+                    crc: stored.crc.into(),
+                    name_offset: U32::new(name_offset),
+                    name_len: (record.name.len() as u16).into(),
+                    encoding: stored.encoding,
+                    flags: record.flags,
+                };
+                name_offset += record.name.len() as u32;
+                bytes.extend(entry.as_bytes());
+                bytes.extend(match &record.info {
+                    Info::Picture(info) => info.as_bytes(),
+                    Info::Sound(info) => info.as_bytes(),
+                    Info::Blob(info) => info.as_bytes(),
+                    Info::Level => &[],
+                });
+            }
+        }
+    }
+}
+
+/// Each id and former id, with its level's record.
+fn level_ids<'a>(plan: &'a Plan) -> Vec<(&'a str, u32)> {
+    let mut ids = Vec::new();
+    for (record, index) in plan.records[Kind::Level as usize].iter().zip(0..) {
+        if let Recipe::Level(bytes) = &plan.payloads[plan.payload_of_key[&record.key]].recipe {
+            let level = Level::from_payload(bytes);
+            ids.extend([level.id()].into_iter().chain(level.former_ids()).map(|id| (id, index)));
+        }
+    }
+    ids
+}
