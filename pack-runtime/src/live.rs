@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use zerocopy::FromBytes;
 
 use crate::format::{self, Header};
-use crate::layer::Layer;
-use crate::{Changes, ErrorKind, Pack, Result, storage};
+use crate::{Changes, ErrorKind, Pack, Result};
 
 /// A pack that follows `packer watch` and `packer build` while the game runs.
 ///
@@ -66,7 +65,7 @@ impl LivePack {
             pack = Pack::open(&self.path)?;
         }
         // Read, not mapped, so that Windows lets the watcher replace it.
-        match Layer::load(&self.overlay_path, storage::read).and_then(|layer| pack.mount(layer)) {
+        match pack.read_overlay(&self.overlay_path) {
             Ok(mounted) => pack = mounted,
             Err(error) => match error.kind() {
                 // The watcher replaces the base first and removes the overlay after.

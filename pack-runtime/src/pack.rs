@@ -70,6 +70,12 @@ impl Pack {
         self.mount(Layer::load(path.as_ref(), storage::map)?)
     }
 
+    /// As [`with_overlay`](Self::with_overlay), but reads the overlay into memory, so that its file is not
+    /// needed afterwards.
+    pub fn read_overlay(&self, path: impl AsRef<Path>) -> Result<Self> {
+        self.mount(Layer::load(path.as_ref(), storage::read)?)
+    }
+
     /// As [`with_overlay`](Self::with_overlay), from bytes that are aligned to 16.
     pub fn with_overlay_bytes(&self, bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self> {
         self.mount(Layer::new(Box::new(bytes), None)?)
@@ -82,7 +88,7 @@ impl Pack {
         Ok(Self { base: Arc::new(layer), overlay: None })
     }
 
-    pub(crate) fn mount(&self, layer: Layer) -> Result<Self> {
+    fn mount(&self, layer: Layer) -> Result<Self> {
         let overlay = Overlay::mount(layer, &self.base)?;
         Ok(Self { base: Arc::clone(&self.base), overlay: Some(Arc::new(overlay)) })
     }

@@ -1,6 +1,5 @@
 //! The list of inputs that Make and Ninja read.
 
-use std::fmt::Write;
 use std::path::Path;
 
 /// Never exists, so whatever depends on it is always out of date.
@@ -14,9 +13,9 @@ pub fn generate<'a>(pack: &Path, inputs: impl Iterator<Item = &'a Path>) -> Stri
     names.sort();
     names.dedup();
     let mut text = escape(pack).unwrap_or_else(|| ALWAYS.to_owned()) + ":";
-    names.iter().for_each(|name| drop(write!(text, " \\\n  {name}")));
+    text.extend(names.iter().map(|name| format!(" \\\n  {name}")));
     text.push('\n');
-    names.iter().for_each(|name| drop(writeln!(text, "{name}:")));
+    text.extend(names.iter().map(|name| format!("{name}:\n")));
     text
 }
 

@@ -95,3 +95,9 @@ impl From<io::Error> for Failure {
         Self::Output(error)
     }
 }
+
+impl From<pack_runtime::Error> for Failure {
+    fn from(error: pack_runtime::Error) -> Self {
+        Self::Source(error.into())
+    }
+}

@@ -75,9 +75,8 @@ impl<'a> SourceReader<'a> {
 pub fn read_sized(path: &Path, size: u64, limit: u64) -> Result<Vec<u8>, Diagnostic> {
     if size > limit {
         let sizes = format!("{}, over the limit of {} for its kind", ByteSize(size), ByteSize(limit));
-        return Err(
-            Diagnostic::error(format!("the file is {sizes}")).with_help("split it, or pack it as a blob")
-        );
+        return Err(Diagnostic::error(format!("the file is {sizes}"))
+            .with_help("check that it is the right file, or split it"));
     }
     let mut bytes = Vec::new();
     bytes.try_reserve_exact(size as usize + 1).map_err(|error| unreadable(error.into()))?;

@@ -49,6 +49,16 @@ impl Summary {
         self.inputs.iter().map(PathBuf::as_path)
     }
 
+    /// The line that the `packer` program prints.
+    #[doc(hidden)]
+    pub fn sentence(&self, pack: &Path) -> String {
+        match (self.wrote_pack(), self.removed) {
+            (true, None) => format!("built {}: {self}", pack.display()),
+            (true, Some(_)) => format!("built overlay {}: {self}", pack.display()),
+            (false, _) => format!("{} is up to date: {self}", pack.display()),
+        }
+    }
+
     /// For a build script: passes the warnings on to cargo, and has it rerun when the sources change.
     pub fn tell_cargo(&self) {
         // Cargo looks through a folder by itself, links included, and the source folder comes first.

@@ -1,7 +1,7 @@
 //! A text file, and diagnostics that point into it.
 
-use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use levels_text::Span;
 use unicode_normalization::UnicodeNormalization;
@@ -16,7 +16,7 @@ pub struct TextFile {
     path: PathBuf,
     pub text: String,
     has_bad_bytes: bool,
-    line_starts: OnceCell<Vec<usize>>,
+    line_starts: OnceLock<Vec<usize>>,
 }
 
 impl TextFile {
@@ -29,7 +29,7 @@ impl TextFile {
         // Names are in NFC, so what refers to them must be too.
         let text =
             if unicode_normalization::is_nfc(&text) { text.into_owned() } else { text.nfc().collect() };
-        Ok(Self { path: path.to_owned(), text, has_bad_bytes, line_starts: OnceCell::new() })
+        Ok(Self { path: path.to_owned(), text, has_bad_bytes, line_starts: OnceLock::new() })
     }
 
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {

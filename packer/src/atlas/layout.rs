@@ -7,6 +7,8 @@ use binpack2d::maxrects::{Heuristic, MaxRectsBin};
 use rayon::prelude::*;
 
 type Size = (u32, u32);
+/// What to rank rectangles by, largest first, and where to put each.
+type Strategy = (fn(Size) -> Size, Heuristic);
 
 #[derive(Debug, Default)]
 pub struct Sheet {
@@ -17,7 +19,7 @@ pub struct Sheet {
 }
 
 /// No one strategy wins on every set of sprites, so each is tried.
-const STRATEGIES: [(fn(Size) -> Size, Heuristic); 4] = [
+const STRATEGIES: [Strategy; 4] = [
     (|(width, height)| (height, width), Heuristic::BottomLeftRule),
     (|(width, height)| (width, height), Heuristic::BottomLeftRule),
     (|(width, height)| (width.max(height), width.min(height)), Heuristic::BestShortSideFit),
@@ -26,7 +28,7 @@ const STRATEGIES: [(fn(Size) -> Size, Heuristic); 4] = [
 
 /// Every size must fit `side`.
 pub fn pack(sizes: &[Size], side: u32) -> Vec<Sheet> {
-    let attempt = |&(rank, heuristic): &(fn(Size) -> Size, Heuristic)| {
+    let attempt = |&(rank, heuristic): &Strategy| {
         let mut waiting: Vec<usize> = (0..sizes.len()).collect();
         waiting.sort_by_key(|&at| Reverse(rank(sizes[at])));
         let mut sheets = Vec::new();

@@ -7,7 +7,8 @@ use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-pub use names::fold_case;
+#[cfg(feature = "cli")]
+pub use names::{asset_name, fold_case};
 use rayon::prelude::*;
 pub use stamp::Stamp;
 use walkdir::WalkDir;

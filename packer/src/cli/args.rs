@@ -1,0 +1,194 @@
+//! The command line.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand};
+
+/// Packs a game's PNG, Ogg and level sources into one file that the game maps.
+#[derive(Parser)]
+#[command(name = "packer", version)]
+pub enum Command {
+    /// Build a pack, decoding only what has changed
+    Build {
+        #[command(flatten)]
+        job: Job,
+        /// Ignore the work of earlier builds
+        #[arg(long)]
+        force: bool,
+        /// Write an overlay of only what differs from this pack
+        #[arg(long, value_name = "OLD")]
+        base: Option<PathBuf>,
+        /// Also write a dependency list for Make or Ninja
+        #[arg(long, value_name = "FILE")]
+        depfile: Option<PathBuf>,
+    },
+    /// Rebuild on every edit, for a running game to pick up
+    Watch(Job),
+    /// Report everything that `build` would, writing nothing
+    Check(Sources),
+    /// List a pack's assets
+    List {
+        #[command(flatten)]
+        pack: PackFile,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print an asset as the game gets it: RGBA8, i16 samples, a blob's bytes, or a level as JSON
+    Cat {
+        #[command(flatten)]
+        pack: PackFile,
+        /// The asset's name, such as sprites/wall.png or world1.lvl#first-door
+        name: String,
+    },
+    /// Check every byte of a pack
+    Verify(PackFile),
+    /// Write assets back as PNG, WAV and level text
+    Extract {
+        #[command(flatten)]
+        pack: PackFile,
+        /// The folder to write into
+        #[arg(short, long, value_name = "DIR")]
+        output: PathBuf,
+        /// The assets to write [default: all]
+        #[arg(value_name = "NAME")]
+        names: Vec<String>,
+        /// Replace files that are already there and differ
+        #[arg(long)]
+        force: bool,
+    },
+    /// Show what changed between two packs, and what it does to players' saves
+    Diff {
+        /// The earlier pack
+        old: PathBuf,
+        /// The later pack, or an overlay on the earlier
+        new: PathBuf,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Find each level's shortest solution, and check its par
+    Solve(Solve),
+    /// Convert one level between .lvl, .json and the editor's .bin
+    Convert {
+        /// The level to read
+        #[arg(value_name = "IN")]
+        from: PathBuf,
+        /// The file to write, whose extension gives the form
+        #[arg(value_name = "OUT")]
+        to: PathBuf,
+    },
+    /// Write one self-contained HTML page that shows a pack
+    Report {
+        #[command(flatten)]
+        pack: PackFile,
+        /// The page to write
+        #[arg(short, long, value_name = "FILE.html")]
+        output: PathBuf,
+    },
+    /// Look into any game's save
+    #[command(subcommand)]
+    Save(SaveCommand),
+    /// Make a small working source folder
+    Init {
+        /// The folder to make
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+    /// Print a shell's completion script
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+pub struct Sources {
+    /// The source folder
+    #[arg(value_name = "SRC")]
+    pub folder: PathBuf,
+    #[command(flatten)]
+    pub threads: Threads,
+    /// Print only warnings and errors
+    #[arg(short, long)]
+    pub quiet: bool,
+}
+
+#[derive(Args)]
+pub struct Threads {
+    /// The number of threads [default: one for each core]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+#[derive(Args)]
+pub struct Job {
+    #[command(flatten)]
+    pub sources: Sources,
+    /// The pack to write
+    #[arg(short, long, value_name = "PACK")]
+    pub output: PathBuf,
+    /// Also write a Rust constant for each asset
+    #[arg(long, value_name = "FILE")]
+    pub emit_rust: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct PackFile {
+    /// A pack, or an overlay
+    #[arg(value_name = "PACK")]
+    pub path: PathBuf,
+    /// Take PACK as an overlay, mounted on this base
+    #[arg(long, value_name = "OLD")]
+    pub base: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Solve {
+    /// Level files: .lvl, .xsb or .sok
+    #[arg(value_name = "FILE", required = true)]
+    pub files: Vec<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    /// The time for each level
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    pub time_limit: Duration,
+    /// The memory for each level being solved
+    #[arg(long, value_name = "MIB", default_value = "1024", value_parser = clap::value_parser!(u32).range(1..))]
+    pub memory_limit: u32,
+    /// Fail if the search gives up on any level
+    #[arg(long)]
+    pub strict: bool,
+    #[command(flatten)]
+    pub threads: Threads,
+}
+
+#[derive(Subcommand)]
+pub enum SaveCommand {
+    /// Print a save as JSON
+    Dump {
+        /// The save
+        file: PathBuf,
+    },
+    /// Check every byte of a save
+    Verify {
+        /// The save
+        file: PathBuf,
+    },
+}
+
+impl Threads {
+    /// Zero stands for one for each core.
+    pub fn count(&self) -> usize {
+        self.jobs.map_or(0, usize::from)
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    text.parse()
+        .ok()
+        .and_then(|it| Duration::try_from_secs_f64(it).ok())
+        .ok_or("give a number of seconds, such as 2.5")
+}

@@ -1,0 +1,61 @@
+use std::path::Path;
+
+use levels_text::{Rules, editor, native};
+
+use super::{Said, level_input};
+use crate::levels::without_extension;
+use crate::text::without_place;
+use crate::{Diagnostic, Error, Result, config, output};
+
+/// Converts one level between the native notation and the editor's two forms.
+pub fn convert(from: &Path, to: &Path) -> Result<Said> {
+    let input = level_input::read(from)?;
+    let mut warnings = Error::unless_only_warnings(input.parsed.diagnostics)?;
+    let refuse = |message: String, help| Err(Diagnostic::error(message).with_help(help).in_file(from).into());
+    let level = match &*input.parsed.levels {
+        [first, ..] if first.level.rules == Rules::Sokoban => {
+            return refuse(
+                "Sokoban levels cannot be converted".to_owned(),
+                "put the file among the sources as it is",
+            );
+        }
+        [only] => &only.level,
+        several => {
+            return refuse(
+                format!("this file holds {} levels", several.len()),
+                "put the one to convert in a file of its own",
+            );
+        }
+    };
+    let extension = config::extension(&to.to_string_lossy());
+    let has_header = input.parsed.levels[0].places.header.is_some();
+    let written = match &*extension {
+        "lvl" if native::is_section_id(&level.id) => {
+            native::write([level], &input.dialect).map(String::into_bytes)
+        }
+        "lvl" => native::write_bare(level, &input.dialect).map(String::into_bytes),
+        "json" => editor::write_json(level, &input.dialect).map(String::into_bytes),
+        "bin" => editor::write_binary(level, &input.dialect),
+        _ => {
+            return Err(Diagnostic::error("unknown form of level file")
+                .with_help("end the name with .lvl, .json or .bin")
+                .in_file(to)
+                .into());
+        }
+    };
+    let bytes = written.map_err(|error| without_place(&error).in_file(from))?;
+
+    let loses_id = has_header
+        && to.file_name().is_none_or(|name| without_extension(&name.to_string_lossy()) != level.id);
+    let dropped: Vec<&str> =
+        loses_id.then_some("id").into_iter().chain(editor::dropped_keys(level)).collect();
+    if extension != "lvl" && !dropped.is_empty() {
+        let warning = Diagnostic::warning(format!(
+            "the editor's files have no place for these, so they are dropped: {}",
+            dropped.join(", ")
+        ));
+        warnings.push(warning.with_help("the level's id is now its path without the extension").in_file(to));
+    }
+    output::write_if_changed(to, &bytes)?;
+    Ok(Said { results: String::new(), diagnostics: warnings })
+}

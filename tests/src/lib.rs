@@ -1,0 +1,35 @@
+//! What the end-to-end tests share.
+
+#![allow(missing_docs, reason = "the names say it, and only tests use them")]
+
+pub mod media;
+pub mod ogg_file;
+pub mod pack_bytes;
+mod program;
+mod project;
+
+use std::path::{Path, PathBuf};
+
+pub use program::{Ran, Running, binary, wait_until};
+pub use project::Project;
+
+/// A path below the repository's root.
+pub fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap().join(path)
+}
+
+/// A file below tests/cases.
+pub fn case(path: &str) -> Vec<u8> {
+    std::fs::read(repository("tests/cases").join(path)).unwrap()
+}
+
+/// The rows of a table below tests/cases, less its heading.
+pub fn case_rows(path: &str) -> Vec<Vec<String>> {
+    let text = String::from_utf8(case(path)).unwrap();
+    text.lines().skip(1).map(|line| line.split('\t').map(str::to_owned).collect()).collect()
+}
+
+/// A native level that one move right wins.
+pub fn corridor(id: &str, length: usize) -> String {
+    format!("[level {id}]\ngrid:\n1{}G\n\n", ".".repeat(length))
+}

@@ -1,0 +1,102 @@
+//! Packs as bytes: opening them, forging them past their checksums, and reading all that they offer.
+
+use std::hint::black_box;
+
+use pack_runtime::format::Header;
+use pack_runtime::{Changes, IdCheck, Level, Pack, Result};
+use zerocopy::{FromBytes, IntoBytes};
+
+/// Bytes at an address that is a multiple of 16.
+pub struct Aligned(Vec<u8>, usize);
+
+impl Aligned {
+    pub fn new(bytes: &[u8]) -> Self {
+        let mut buffer = Vec::with_capacity(bytes.len() + 16);
+        let start = (buffer.as_ptr() as usize).wrapping_neg() % 16;
+        buffer.resize(start, 0);
+        buffer.extend(bytes);
+        Self(buffer, start)
+    }
+}
+
+impl AsRef<[u8]> for Aligned {
+    fn as_ref(&self) -> &[u8] {
+        &self.0[self.1..]
+    }
+}
+
+pub fn open(bytes: &[u8]) -> Result<Pack> {
+    Pack::from_bytes(Aligned::new(bytes))
+}
+
+/// Edits the header, then makes its CRC and the table's right again.
+pub fn reseal(bytes: &mut [u8], edit: impl FnOnce(&mut Header)) {
+    let Ok((mut header, rest)) = Header::read_from_prefix(bytes) else { return };
+    edit(&mut header);
+    header.table_crc =
+        crc32fast::hash(rest.get(..header.table_size.get() as usize).unwrap_or_default()).into();
+    header.header_crc = header.computed_crc().into();
+    header.write_to_prefix(bytes).unwrap();
+}
+
+pub fn position(bytes: &[u8], needle: &[u8]) -> usize {
+    bytes.windows(needle.len()).position(|window| window == needle).unwrap()
+}
+
+/// Calls every reading function, whatever it returns. Only a panic or a hang matters.
+pub fn read_everything(pack: &Pack) {
+    const SMALL: usize = 1 << 20;
+    let _ =
+        black_box((pack.verify(), pack.check_ids(&IdCheck::new([1; 4], 0)), Changes::between(pack, pack)));
+    assert_eq!(pack.textures().len(), pack.textures().rev().count());
+    assert_eq!(pack.levels().len(), pack.levels_in_play_order().count());
+    for asset in pack.assets().take(100) {
+        let _ = black_box((asset.verify(), pack.find_asset(asset.name()), asset.source_key()));
+    }
+    for texture in pack.textures().take(100) {
+        let page_is_small = texture
+            .region()
+            .is_none_or(|at| pack.page(at.page).is_ok_and(|it| it.width() * it.height() < SMALL as u32));
+        let _ = black_box((
+            texture.pixels(),
+            texture.unpacked_len().map(|len| (len < SMALL && page_is_small).then(|| texture.unpack())),
+        ));
+    }
+    for blob in pack.blobs().take(100) {
+        let _ =
+            black_box((blob.bytes(), blob.unpacked_len().map(|len| (len < SMALL).then(|| blob.unpack()))));
+    }
+    for sound in pack.sounds().take(10) {
+        let _ = black_box((sound.samples(), sound.loop_range()));
+        let Ok(mut stream) = sound.stream() else { continue };
+        stream.set_looping(true);
+        for frame in [0, sound.frames() / 2, sound.frames()] {
+            let _ = black_box((stream.seek(frame), stream.read(&mut [0; 1024])));
+        }
+    }
+    for level in pack.levels().take(20) {
+        let _ = black_box((pack.level(level.index()), pack.find_level_by_id(level.id())));
+        read_level(level);
+    }
+}
+
+fn read_level(level: Level) {
+    black_box((
+        level.title(),
+        level.author(),
+        level.rules(),
+        level.par(),
+        level.solution(),
+        level.find_entity("a"),
+    ));
+    black_box((level.former_ids().count(), level.tile_names().last(), level.tile(0, 0)));
+    black_box(level.tile(level.width().saturating_sub(1), level.height().saturating_sub(1)));
+    black_box(level.ropes().take(100).map(|rope| rope.points().last()).last());
+    for property in level.entities().take(100).flat_map(|entity| entity.properties().take(20)) {
+        black_box((
+            property.name(),
+            property.type_name(),
+            property.value().as_list().map(|list| list.iter().next()),
+        ));
+    }
+}
