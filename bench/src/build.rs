@@ -1,0 +1,52 @@
+//! Full builds beside the stb baseline, and beside decoding alone.
+
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::measure::{duration, heading, medians, megabytes, output, peak_memory, ratio, row, time};
+use crate::workshop::{CORPORA, Workshop, total_size};
+
+pub fn run(workshop: &Workshop) -> Result<()> {
+    let baseline = workshop.peer("baseline", "-lm")?;
+    heading(&[
+        "corpus",
+        "sources",
+        "pack",
+        "stb baseline",
+        "`build --force`",
+        "faster",
+        "decoding alone",
+        "build ÷ decoding",
+        "MB/s",
+        "peak memory",
+    ]);
+    for (name, rounds) in CORPORA.into_iter().zip([15, 9, 5]) {
+        let corpus = workshop.corpus(name)?;
+        let mut build = workshop.build_command(&corpus, &["--force", "-j", "2"]);
+        let [theirs, ours, floor] = medians(
+            rounds,
+            [
+                &mut || workshop.time_fresh(Command::new(&baseline).arg(&corpus).arg(workshop.pack_path())),
+                &mut || workshop.time_fresh(&mut build),
+                &mut || time(|| output(workshop.packer("check", &corpus).args(["-j", "2"]))),
+            ],
+        )?;
+        output(&mut workshop.packer("verify", &workshop.pack_path()))?;
+        let size = workshop.pack_path().metadata()?.len();
+        let (speed, memory) =
+            (format!("{:.0}", size as f64 / 1e6 / ours), format!("{:.0} MB", peak_memory(&build)?));
+        let sizes = [megabytes(total_size(&corpus)), megabytes(size)];
+        let times = [
+            duration(theirs),
+            duration(ours),
+            ratio(theirs, ours),
+            duration(floor),
+            ratio(ours, floor),
+            speed,
+            memory,
+        ];
+        row(name, &[&sizes[..], &times].concat());
+    }
+    Ok(())
+}

@@ -1,0 +1,62 @@
+//! Prints the tables of docs/performance.md. It runs on Debian and its relatives, whose packages hold the corpora.
+
+mod accuracy;
+mod build;
+mod editing;
+mod levels;
+mod measure;
+mod opening;
+mod saves;
+mod shipping;
+mod workshop;
+
+use std::path::PathBuf;
+
+use clap::{Parser, ValueEnum};
+use workshop::Workshop;
+
+/// Measures mton beside its peers.
+#[derive(Parser)]
+struct Arguments {
+    /// The tables to print [default: all]
+    tables: Vec<Table>,
+    /// David W. Skinner's Microban collection, for the solver's table
+    #[arg(long, value_name = "FILE")]
+    microban: Option<PathBuf>,
+    /// Where corpora are kept and packs are written; it needs 10 GB
+    #[arg(long, value_name = "DIR", default_value = "target/bench")]
+    work: PathBuf,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Table {
+    Build,
+    Accuracy,
+    Opening,
+    StartUp,
+    Editing,
+    Shipping,
+    Levels,
+    Solver,
+    Saves,
+}
+
+fn main() -> anyhow::Result<()> {
+    let arguments = Arguments::parse();
+    let workshop = Workshop::open(&arguments.work)?;
+    for table in if arguments.tables.is_empty() { Table::value_variants() } else { &arguments.tables } {
+        println!("\n## {table:?}\n");
+        match table {
+            Table::Build => build::run(&workshop),
+            Table::Accuracy => accuracy::run(&workshop),
+            Table::Opening => opening::against_zip(&workshop),
+            Table::StartUp => opening::start_up(&workshop),
+            Table::Editing => editing::run(&workshop),
+            Table::Shipping => shipping::run(&workshop),
+            Table::Levels => levels::scaling(&workshop),
+            Table::Solver => levels::solver(&workshop, arguments.microban.as_deref()),
+            Table::Saves => saves::run(),
+        }?;
+    }
+    Ok(())
+}

@@ -1,0 +1,102 @@
+//! Compression, streaming and atlases.
+
+use std::collections::HashSet;
+use std::fs;
+use std::io::Cursor;
+use std::path::Path;
+
+use anyhow::Result;
+use pack_runtime::{Pack, Sound};
+
+use crate::measure::{duration, heading, medians, megabytes, ratio, row, time};
+use crate::workshop::{Workshop, is_ogg, total_size};
+
+const SHIPPING: &str =
+    "[[rule]]\nmatch = '**/*.ogg'\nstream = true\n[[rule]]\nmatch = '**/*.png'\ncompress = true\n";
+const ATLAS: &str = "[[rule]]\nmatch = '**'\natlas = 'all'\n[atlas.all]\npage_size = 2048\npadding = 2\n";
+
+pub fn run(workshop: &Workshop) -> Result<()> {
+    heading(&["what", "mton", "beside", "ratio"]);
+    let sources = workshop.sources("supertux", SHIPPING, |_| true)?;
+    let pack = workshop.build(&sources)?;
+    let (size, source_size) = (workshop.pack_path().metadata()?.len(), total_size(&sources));
+    let cells = [
+        megabytes(size),
+        format!("{} of sources", megabytes(source_size)),
+        ratio(size as f64, source_size as f64),
+    ];
+    row("supertux, streamed and compressed", &cells);
+    unpacking(&pack, &sources)?;
+    streaming(&pack)?;
+    atlas(workshop)
+}
+
+/// Both start from bytes in memory, on one thread. The PNGs aren't even widened to RGBA.
+fn unpacking(pack: &Pack, sources: &Path) -> Result<()> {
+    let files = pack
+        .textures()
+        .map(|texture| fs::read(sources.join(texture.name())))
+        .collect::<Result<Vec<_>, _>>()?;
+    let largest = pack.textures().flat_map(|texture| texture.unpacked_len()).max().unwrap_or(0);
+    let (mut ours, mut theirs) = (vec![1; largest], vec![1; largest]);
+    let mut unpack =
+        || pack.textures().try_for_each(|texture| texture.unpack_into(&mut ours[..texture.unpacked_len()?]));
+    let mut decode = |file: &Vec<u8>| {
+        let mut decoder = png::Decoder::new(Cursor::new(file));
+        decoder.set_transformations(png::Transformations::normalize_to_color8());
+        decoder.read_info()?.next_frame(&mut theirs).map(drop)
+    };
+    let [unpacked, decoded] = medians(
+        7,
+        [&mut || time(|| Ok(unpack()?)), &mut || time(|| Ok(files.iter().try_for_each(&mut decode)?))],
+    )?;
+    let cells =
+        [duration(unpacked), format!("{} with the `png` crate", duration(decoded)), ratio(decoded, unpacked)];
+    row("unpacking its textures", &cells);
+    Ok(())
+}
+
+fn streaming(pack: &Pack) -> Result<()> {
+    let play = |sound: Sound| {
+        let (mut stream, mut buffer) = (sound.stream()?, [0; 4096]);
+        while stream.read(&mut buffer)? > 0 {}
+        Ok(())
+    };
+    let mut times = Vec::new();
+    for sound in pack.sounds() {
+        times.push((sound.frames() as f64 / f64::from(sound.sample_rate()), time(|| play(sound))?));
+    }
+    let all = times.iter().fold((0.0, 0.0), |(length, taken), one| (length + one.0, taken + one.1));
+    let music = times.iter().copied().filter(|&(length, _)| length > 10.0);
+    let slowest = music.min_by(|a, b| (a.0 / a.1).total_cmp(&(b.0 / b.1))).unwrap_or(all);
+    for (label, (length, taken)) in [("streaming its sounds", all), ("streaming its slowest track", slowest)]
+    {
+        row(label, &[duration(taken), format!("{length:.0} s of sound"), ratio(length, taken)]);
+    }
+    Ok(())
+}
+
+fn atlas(workshop: &Workshop) -> Result<()> {
+    let is_small = |path: &Path| {
+        let size =
+            || Some(png::Decoder::new(Cursor::new(fs::read(path).ok()?)).read_header_info().ok()?.size());
+        !is_ogg(path) && size().is_some_and(|(width, height)| width.max(height) <= 256)
+    };
+    let pack = workshop.build(&workshop.sources("frozen-bubble", ATLAS, is_small)?)?;
+    let regions = pack.textures().filter_map(|texture| texture.region());
+    let distinct: HashSet<_> =
+        regions.map(|at| (at.page, at.x, at.y, (at.width + 2) * (at.height + 2))).collect();
+    let used: f64 = distinct.iter().map(|&(.., area)| f64::from(area)).sum();
+    let area: f64 = pack.pages().map(|page| f64::from(page.width() * page.height())).sum();
+    let label =
+        format!("frozen-bubble's {} small sprites on {} pages", pack.textures().len(), pack.pages().len());
+    row(
+        &label,
+        &[
+            format!("{:.2} Mpx used", used / 1e6),
+            format!("{:.2} Mpx of pages", area / 1e6),
+            format!("{:.1}%", used * 100.0 / area),
+        ],
+    );
+    Ok(())
+}
