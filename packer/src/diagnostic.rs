@@ -18,7 +18,7 @@ struct Parts {
 }
 
 /// A place in a text file.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Excerpt {
     pub path: String,
     pub line: usize,

@@ -45,6 +45,10 @@ mod write;
 #[doc(hidden)]
 pub mod tools;
 
+#[cfg(feature = "unstable-fuzzing")]
+#[doc(hidden)]
+pub mod fuzzing;
+
 pub use build::Build;
 pub use diagnostic::Diagnostic;
 pub use error::{Error, Result};

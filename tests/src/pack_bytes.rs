@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use pack_runtime::format::Header;
+use pack_runtime::format::{Header, KINDS};
 use pack_runtime::{Changes, IdCheck, Level, Pack, Result};
 use zerocopy::{FromBytes, IntoBytes};
 
@@ -37,6 +37,19 @@ pub fn reseal(bytes: &mut [u8], edit: impl FnOnce(&mut Header)) {
         crc32fast::hash(rest.get(..header.table_size.get() as usize).unwrap_or_default()).into();
     header.header_crc = header.computed_crc().into();
     header.write_to_prefix(bytes).unwrap();
+}
+
+/// Makes each asset's CRC right again, given the pack that these bytes open as.
+pub fn reseal_assets(bytes: &mut [u8], pack: &Pack) {
+    for asset in KINDS.into_iter().flat_map(|kind| pack.entries(kind)).take(100) {
+        let (mut entry, old) = (*asset.entry(), asset.entry().as_bytes());
+        let found = bytes.windows(old.len()).position(|window| window == old);
+        if let (Some(at), Ok(stored)) = (found, asset.stored_bytes()) {
+            entry.crc = crc32fast::hash(stored).into();
+            entry.write_to_prefix(&mut bytes[at..]).unwrap();
+        }
+    }
+    reseal(bytes, |_| {});
 }
 
 pub fn position(bytes: &[u8], needle: &[u8]) -> usize {

@@ -32,7 +32,7 @@ pub struct AtlasSettings {
 }
 
 /// Where a rule is written, for errors that name it.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct RulePlace {
     pub glob: String,
     pub excerpt: Excerpt,
