@@ -31,12 +31,13 @@ pub(crate) fn read(path: &Path) -> io::Result<Storage> {
 }
 
 fn open(path: &Path) -> io::Result<(File, u64)> {
-    let file = File::open(path)?;
-    let metadata = file.metadata()?;
-    if !metadata.is_file() {
+    // Asked first, because opening a named pipe would wait for a writer.
+    if !path.metadata()?.is_file() {
         return Err(io::Error::other("it is not a regular file"));
     }
-    Ok((file, metadata.len()))
+    let file = File::open(path)?;
+    let size = file.metadata()?.len();
+    Ok((file, size))
 }
 
 /// A pack in a vector, which the allocator need not have aligned.

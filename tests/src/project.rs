@@ -71,6 +71,14 @@ impl Project {
         Ran::of(&mut self.command(arguments))
     }
 
+    /// As `packer`, after a shell command that sets a limit.
+    #[cfg(unix)]
+    pub fn packer_after(&self, limit: &str, arguments: &str) -> Ran {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("{limit}; exec \"$0\" {arguments}")]).arg(binary("packer"));
+        Ran::of(shell.current_dir(self.0.path()))
+    }
+
     /// Builds with the program.
     pub fn build(&self) -> Ran {
         self.packer("build src -o game.mton")

@@ -12,6 +12,7 @@ use crate::config::Codec;
 use crate::error::Failure;
 use crate::sniff::damaged;
 use crate::source_reader::{SourceReader, changed_during_build};
+use crate::summary::counted;
 
 pub fn inspect(
     reader: &mut SourceReader,
@@ -31,7 +32,9 @@ pub fn inspect(
                     this
                 });
                 if first != this {
-                    let describe = |(channels, rate)| format!("{channels} channels at {rate} Hz");
+                    let describe = |(channels, rate): (u8, u32)| {
+                        format!("{} at {rate} Hz", counted(channels.into(), "channel"))
+                    };
                     let change = format!("from {} to {}", describe(first), describe(this));
                     let error = Diagnostic::error(format!(
                         "this Ogg is a chain of streams that changes format, {change}"

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use pack_runtime::format::encoding;
 use zstd::stream::write::Encoder;
-use zstd::zstd_safe::{self, CCtx, CParameter, ResetDirective};
+use zstd::zstd_safe::{self, CCtx, CParameter};
 
 use super::sink::Sink;
 use super::{Earlier, Stored};
@@ -74,12 +74,9 @@ impl Producer<'_> {
 
     fn compress(&mut self, payload: &Payload, sink: &mut Sink) -> Result<(), Failure> {
         let mut context = self.scratch.zstd.take().unwrap_or_default();
-        context
-            .reset(ResetDirective::SessionOnly)
-            .and_then(|_| context.set_parameter(CParameter::CompressionLevel(ZSTD_LEVEL)))
-            .and_then(|_| context.set_pledged_src_size(Some(payload.size)))
-            .map_err(|code| io::Error::other(zstd_safe::get_error_name(code)))?;
         let mut encoder = Encoder::with_context(sink, &mut context);
+        encoder.set_parameter(CParameter::CompressionLevel(ZSTD_LEVEL))?;
+        encoder.set_pledged_src_size(Some(payload.size))?;
         self.make(payload, &mut encoder)?;
         encoder.finish()?;
         self.scratch.zstd = Some(context);

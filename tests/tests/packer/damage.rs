@@ -1,0 +1,104 @@
+//! No bytes make the runtime panic, and each kind of damage has its own error.
+
+use mton_tests::media::noisy_pixels;
+use mton_tests::pack_bytes::{open, position, read_everything, reseal, reseal_assets};
+use pack_runtime::{Encoding, ErrorKind};
+
+use crate::everything;
+
+#[test]
+fn verify_catches_every_flipped_byte() {
+    let mut bytes = everything::bytes();
+    for at in 0..bytes.len() {
+        bytes[at] ^= 1 << (at % 8);
+        assert!(open(&bytes).and_then(|pack| pack.verify()).is_err(), "byte {at}");
+        bytes[at] ^= 1 << (at % 8);
+    }
+}
+
+#[test]
+fn every_cut_is_called_truncated() {
+    let bytes = everything::bytes();
+    for len in 1..bytes.len() {
+        assert!(matches!(open(&bytes[..len]).unwrap_err().kind(), ErrorKind::Truncated { .. }), "{len}");
+    }
+}
+
+#[test]
+fn foreign_and_newer_files_are_told_apart() {
+    for foreign in [&b""[..], b"PK\x03\x04", &[0; 4096]] {
+        assert!(matches!(open(foreign).unwrap_err().kind(), ErrorKind::NotAPack));
+    }
+    let mut newer = everything::bytes();
+    reseal(&mut newer, |header| header.version = 2.into());
+    assert!(matches!(open(&newer).unwrap_err().kind(), ErrorKind::NewerVersion { version: 2, .. }));
+}
+
+#[test]
+fn damaged_assets_are_each_named_and_the_others_still_read() {
+    let (project, mut bytes) = (everything::project(), everything::bytes());
+    for needle in [&noisy_pixels(3, 2, 1)[..], b"glyphs"] {
+        let at = position(&bytes, needle);
+        bytes[at] ^= 1;
+    }
+    std::fs::write(project.path("bad.mton"), &bytes).unwrap();
+    project.packer("verify bad.mton").fails(&[
+        "bad.mton",
+        "\"wall.png\" is damaged",
+        "\"data/font.bin\" is damaged",
+    ]);
+    assert!(project.packer("cat bad.mton wall.png").fails(&["damaged"]).stdout.is_empty());
+    project.packer("cat bad.mton click.wav").ok();
+}
+
+#[test]
+fn damage_behind_right_checksums_never_panics() {
+    let (whole, mut random) = (everything::bytes(), fastrand::Rng::with_seed(1));
+    let mut opened = 0;
+    for round in 0..1500 {
+        let mut bytes = whole.clone();
+        for _ in 0..random.usize(1..4) {
+            // Half the rounds keep to the table, where one byte does the most.
+            let at = random.usize(..if round % 2 == 0 { 1500 } else { bytes.len() });
+            bytes[at] = [0, 1, 0x7f, 0xff, random.u8(..)][random.usize(..5)];
+        }
+        reseal(&mut bytes, |_| {});
+        let Ok(pack) = open(&bytes) else { continue };
+        reseal_assets(&mut bytes, &pack);
+        open(&bytes).iter().for_each(read_everything);
+        opened += 1;
+    }
+    assert!(opened > 750, "only {opened} got past the checks of opening");
+}
+
+#[test]
+fn a_later_versions_section_is_skipped_and_its_required_feature_named() {
+    let mut bytes = everything::bytes();
+    let at = position(&bytes, b"LVID");
+    bytes[at..at + 4].copy_from_slice(b"NEWS");
+    reseal(&mut bytes, |_| {});
+    open(&bytes).unwrap().verify().unwrap();
+
+    // The names become the list of features, whose second line is that of bit 1.
+    let (at, names) = (position(&bytes, b"NAME"), position(&bytes, b"bled.png"));
+    bytes[at..at + 4].copy_from_slice(b"FEAT");
+    bytes[names..names + 6].copy_from_slice(b"\nmips\n");
+    reseal(&mut bytes, |header| header.required_features = 2.into());
+    assert!(open(&bytes).unwrap_err().to_string().contains("newer reader for the feature \"mips\""));
+}
+
+#[test]
+fn a_later_versions_encoding_spoils_only_its_own_asset() {
+    let mut bytes = everything::bytes();
+    let pack = open(&bytes).unwrap();
+    let entry = zerocopy::IntoBytes::as_bytes(pack.texture(0).unwrap().asset().entry());
+    let encoding_at = position(&bytes, entry) + entry.len() - 2;
+    bytes[encoding_at] = 99;
+    reseal(&mut bytes, |_| {});
+    let pack = open(&bytes).unwrap();
+    pack.verify().unwrap();
+    let texture = pack.texture(0).unwrap();
+    assert_eq!(texture.asset().encoding(), Encoding::Unknown);
+    assert!(matches!(texture.pixels().unwrap_err().kind(), ErrorKind::Unsupported { .. }));
+    pack.texture(1).unwrap().pixels().unwrap();
+}

@@ -1,0 +1,41 @@
+use mton_tests::media::noisy_png;
+use mton_tests::{Project, corridor};
+use serde_json::json;
+
+fn named(kind: &str) -> String {
+    format!("[level named]\nx = floor + {kind} id=thing\ngrid:\nx1G\n\n")
+}
+
+#[test]
+fn assets_and_the_effect_on_players_are_told_for_packs_and_overlays() {
+    let project = Project::with("gone.png", noisy_png(1, 1, 1)).and("wall.png", noisy_png(1, 1, 2));
+    project
+        .put("a.lvl", ["same", "lost", "old", "edited"].map(|id| corridor(id, 1)).concat() + &named("roll"));
+    project.packer("build src -o old.mton").ok();
+    project.remove("gone.png");
+    project.put("wall.png", noisy_png(2, 2, 2));
+    let renamed = corridor("new", 1).replace("grid:", "was: old\ngrid:");
+    project.put("a.lvl", [corridor("same", 1), renamed, corridor("edited", 2), named("passable")].concat());
+
+    for base in ["", "--base old.mton"] {
+        project.packer(&format!("build src -o new.mton {base}")).ok();
+        let diff = project.packer("diff old.mton new.mton --json").ok().json();
+        assert_eq!(
+            diff["changed"][0],
+            json!({"name": "wall.png", "kind": "texture", "old_size": 4, "new_size": 16})
+        );
+        assert_eq!(
+            json!([diff["added"][0]["name"], diff["removed"][0]["name"]]),
+            json!(["a.lvl#new", "gone.png"])
+        );
+        assert_eq!(diff["indexes_moved"], base.is_empty());
+        let players = &diff["players"];
+        assert_eq!(players["vanished_levels"], json!(["lost"]));
+        assert_eq!(players["renamed_levels"], json!([{"from": "old", "to": "new"}]));
+        assert_eq!(players["outdated_records"], json!(["edited", "named"]));
+        let kind = &players["changed_kinds"][0];
+        assert_eq!(json!([kind["id"], kind["from"], kind["to"]]), json!(["thing", "roll", "passable"]));
+    }
+    assert!(project.packer("diff old.mton new.mton").ok().text().contains("add `was: lost`"));
+    assert_eq!(project.packer("diff old.mton old.mton").ok().text(), "0 added, 0 removed, 0 changed\n");
+}

@@ -1,0 +1,28 @@
+//! The packer and the runtime, from sources to what a game reads.
+
+mod atlas;
+mod build;
+mod compress;
+mod damage;
+mod diff;
+#[cfg(unix)]
+mod disk;
+mod everything;
+mod extract;
+mod folders;
+mod generated;
+mod golden;
+mod incremental;
+mod inspect;
+mod limits;
+mod ogg;
+mod overlays;
+mod refusals;
+mod report;
+mod round_trip;
+mod rules;
+mod runtime;
+mod stream;
+mod textures;
+mod watch;
+mod wav;

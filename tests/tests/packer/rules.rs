@@ -1,0 +1,66 @@
+//! `pack.toml`.
+
+use mton_tests::Project;
+use mton_tests::media::{plain_png, wav};
+use pack_runtime::{Encoding, Kind};
+
+fn with_config(config: &str) -> Project {
+    let picture = plain_png(20, 20, 1);
+    Project::with("pack.toml", config)
+        .and("ui/a.png", &picture)
+        .and("ui/deep/b.png", &picture)
+        .and("c.wav", wav(1, &[1]))
+}
+
+#[test]
+fn later_rules_override_and_one_star_stays_in_its_folder() {
+    let rules = "rule = [{ match = '**', compress = true }, { match = 'ui/*', compress = false }, { match = '*.wav', kind = 'blob' }]";
+    let pack = with_config(rules).pack();
+    let stored: Vec<_> = pack.assets().map(|asset| (asset.kind(), asset.encoding())).collect();
+    assert_eq!(stored[..2], [(Kind::Texture, Encoding::Raw), (Kind::Texture, Encoding::Compressed)]);
+    assert_eq!(pack.blob(0).unwrap().unpack().unwrap(), wav(1, &[1]));
+}
+
+#[test]
+fn ignored_files_are_not_read() {
+    let pack = with_config("rule = [{ match = 'ui/**', kind = 'ignore' }]").and("ui/bad.png", "junk").pack();
+    assert_eq!(pack.assets().count(), 1);
+}
+
+#[test]
+fn a_rule_that_matches_nothing_warns_at_its_line() {
+    with_config("\n[[rule]]\nmatch = 'UI/**'\nbleed = true")
+        .build()
+        .ok()
+        .says(&["pack.toml:3:9", "matches no file"]);
+}
+
+#[test]
+fn mistakes_are_errors_at_their_line() {
+    for (config, words) in [
+        ("[[rule]]\nmatch = '**'\ncompres = true", ["pack.toml:3:1", "`compress`"]),
+        ("decoder = 'lewtn'", ["pack.toml:1:11", "`lewton`"]),
+        ("[[rule]]\nmatch = '[a'", ["pack.toml:2:9", "not a valid glob"]),
+        ("[[rule]]\nmatch = '**'\natlas = true", ["pack.toml:2", "needs a name"]),
+        ("[atlas.a]\npage_size = 0", ["pack.toml:2:13", "from 1 to 16384"]),
+        ("[[rule]\n", ["pack.toml:1", "error"]),
+    ] {
+        with_config(config).build().fails(&words);
+    }
+}
+
+#[test]
+fn a_rule_that_cannot_apply_names_the_file_and_the_rule() {
+    with_config("rule = [{ match = '*.wav', stream = true }]").build().fails(&[
+        "src/c.wav",
+        "`*.wav`",
+        "pack.toml:1",
+    ]);
+    with_config("rule = [{ match = 'ui/*', stream = true }]").build().fails(&[
+        "src/ui/a.png",
+        "`ui/*`",
+        "`stream`",
+    ]);
+    let small_pages = "rule = [{ match = 'ui/*', atlas = 'ui' }]\n[atlas.ui]\npage_size = 21";
+    with_config(small_pages).build().fails(&["src/ui/a.png", "`ui/*`", "larger than a page of 21"]);
+}

@@ -1,0 +1,77 @@
+//! What a game sees.
+
+use std::hint::black_box;
+
+use mton_tests::media::noisy_pixels;
+use mton_tests::pack_bytes::Aligned;
+use pack_runtime::{ErrorKind, Kind, Pack, TextureId};
+
+use crate::everything;
+
+#[test]
+fn fetching_allocates_nothing() {
+    let project = everything::project();
+    project.summary();
+    let pack = Pack::open(project.path("game.mton")).unwrap();
+    let allocations = allocation_counter::measure(|| {
+        black_box(pack.texture(pack.find_texture("wall.png").unwrap()).unwrap().pixels().unwrap());
+        black_box(pack.texture(pack.find_texture("sprites/a.png").unwrap()).unwrap().region().unwrap());
+        black_box(pack.sound(pack.find_sound("click.wav").unwrap()).unwrap().samples().unwrap());
+        black_box(pack.blob(pack.find_blob("data/font.bin").unwrap()).unwrap().bytes().unwrap());
+        let level = pack.level(pack.find_level_by_id("gate").unwrap()).unwrap();
+        black_box((level.title(), level.tile(1, 2).unwrap(), level.ropes().count()));
+        black_box(level.entities().find_map(|entity| entity.property("opens")).unwrap());
+        black_box((pack.assets().map(|asset| asset.name().len()).sum::<usize>(), pack.clone()));
+    });
+    assert_eq!(allocations.count_total, 0);
+}
+
+#[test]
+fn payloads_are_borrowed_from_the_bytes_and_aligned() {
+    let bytes: &'static Aligned = Box::leak(Box::new(Aligned::new(&everything::bytes())));
+    let pack = Pack::from_bytes(bytes).unwrap();
+    let wall = pack.texture(pack.find_texture("wall.png").unwrap()).unwrap();
+    let pixels = wall.pixels().unwrap();
+    assert_eq!((wall.width(), wall.height(), pixels), (3, 2, &*noisy_pixels(3, 2, 1)));
+    assert!(bytes.as_ref().as_ptr_range().contains(&pixels.as_ptr()));
+    assert!(pack.assets().all(|asset| asset.offset().is_multiple_of(16)));
+}
+
+#[test]
+fn misaligned_bytes_are_refused() {
+    let shifted: &'static Aligned =
+        Box::leak(Box::new(Aligned::new(&[&[0][..], &everything::bytes()].concat())));
+    let error = Pack::from_bytes(&shifted.as_ref()[1..]).unwrap_err();
+    assert!(matches!(error.kind(), ErrorKind::Misaligned), "{error}");
+}
+
+#[test]
+fn no_index_wraps_round() {
+    let pack = everything::project().pack();
+    assert_eq!(pack.texture(TextureId::new(7)).unwrap().index().get(), 7);
+    for error in [pack.texture(8), pack.texture(-1), pack.texture(usize::MAX)].map(Result::unwrap_err) {
+        assert!(matches!(error.kind(), ErrorKind::NoSuchIndex { kind: Kind::Texture, .. }), "{error}");
+    }
+    assert_eq!((pack.find_texture("click.wav"), pack.find_texture("Wall.png")), (None, None));
+}
+
+#[test]
+fn what_cannot_be_borrowed_names_the_call_to_use() {
+    let pack = everything::project().pack();
+    let texture = |name| pack.texture(pack.find_texture(name).unwrap()).unwrap().pixels().unwrap_err();
+    assert!(texture("small.png").to_string().contains("unpack_into"));
+    assert!(texture("sprites/a.png").to_string().contains("region"));
+    let music = pack.sound(pack.find_sound("music/theme.ogg").unwrap()).unwrap();
+    assert!(music.samples().unwrap_err().to_string().contains("`stream`"));
+}
+
+#[test]
+fn another_thread_keeps_a_sound_alive() {
+    let pack = everything::project().pack();
+    let mut stream = pack.sound(pack.find_sound("click.wav").unwrap()).unwrap().stream().unwrap();
+    drop(pack);
+    let mut samples = [0; 8];
+    let filled =
+        std::thread::scope(|scope| scope.spawn(|| stream.read(&mut samples)).join().unwrap().unwrap());
+    assert_eq!(samples[..filled], [1, -1, 300, -300, 7, 8]);
+}

@@ -1,0 +1,142 @@
+//! `packer watch`, as a running game sees it.
+
+use std::fs::{self, File};
+
+use mton_tests::media::{noisy_pixels, noisy_png, pixels};
+use mton_tests::{Project, Running, corridor, wait_until};
+use pack_runtime::{Change, LivePack, Pack};
+
+struct Watched {
+    #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix tests send it a signal"))]
+    packer: Running,
+    live: LivePack,
+    project: Project,
+}
+
+impl Watched {
+    fn start() -> Self {
+        let project = Project::with("a.png", noisy_png(2, 2, 1)).and("b.lvl", corridor("b", 1));
+        let log = File::create(project.path("log")).unwrap();
+        let packer = Running::start(
+            project.command("watch src -o game.mton").stdout(log.try_clone().unwrap()).stderr(log),
+        );
+        wait_for_log(&project, "watching");
+        Self { packer, live: LivePack::open(project.path("game.mton")).unwrap(), project }
+    }
+
+    #[track_caller]
+    fn until(&mut self, is_so: impl Fn(&Pack) -> bool) {
+        wait_until("the edit arrived", || self.live.poll().map(|_| is_so(self.live.pack())).unwrap());
+    }
+
+    #[track_caller]
+    fn until_level_is(&mut self, width: u32) {
+        self.until(|pack| {
+            pack.find_level_by_id("b").is_some_and(|id| pack.level(id).unwrap().width() == width)
+        });
+    }
+}
+
+#[track_caller]
+fn wait_for_log(project: &Project, words: &str) {
+    wait_until(words, || String::from_utf8_lossy(&project.read("log")).contains(words));
+}
+
+#[test]
+fn an_edit_arrives_in_an_overlay_and_old_views_stay_valid() {
+    let mut watched = Watched::start();
+    let (base, held) = (watched.project.read("game.mton"), watched.live.pack().clone());
+    assert_eq!(watched.live.poll().unwrap(), None);
+    watched.project.put("../saved", noisy_png(2, 2, 2));
+    fs::rename(watched.project.path("saved"), watched.project.source("a.png")).unwrap();
+    let mut changes = None;
+    wait_until("a change", || {
+        watched.live.poll().map(|polled| changes = polled).is_ok() && changes.is_some()
+    });
+    let changes = changes.unwrap();
+    assert_eq!(
+        changes.assets().iter().map(|it| (&*it.name, it.change)).collect::<Vec<_>>(),
+        [("a.png", Change::Changed)]
+    );
+    assert!(!changes.indexes_moved());
+    assert_eq!(pixels(watched.live.pack(), "a.png"), noisy_pixels(2, 2, 2));
+    assert_eq!(pixels(&held, "a.png"), noisy_pixels(2, 2, 1));
+    assert_eq!(watched.project.read("game.mton"), base);
+}
+
+#[test]
+fn bursts_folders_and_settings_are_followed() {
+    let mut watched = Watched::start();
+    (1..=200).for_each(|length| watched.project.put("b.lvl", corridor("b", length)));
+    watched.until_level_is(202);
+    watched.project.put("new/deep/c.png", noisy_png(1, 1, 3));
+    watched.until(|pack| pack.find_texture("new/deep/c.png").is_some());
+    watched.project.put("new/deep/c.png", noisy_png(1, 1, 4));
+    watched.until(|pack| pixels(pack, "new/deep/c.png") == noisy_pixels(1, 1, 4));
+    fs::remove_dir_all(watched.project.source("new")).unwrap();
+    watched.until(|pack| pack.textures().len() == 1);
+    watched.project.put("pack.toml", "rule = [{ match = 'a.png', bleed = true }]");
+    watched.until(|pack| pack.texture(0).unwrap().is_bled());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_replaced_source_folder_and_a_linked_file_are_followed() {
+    let mut watched = Watched::start();
+    fs::rename(watched.project.path("src"), watched.project.path("old")).unwrap();
+    fs::create_dir(watched.project.path("src")).unwrap();
+    std::os::unix::fs::symlink("../old/b.lvl", watched.project.source("linked.lvl")).unwrap();
+    watched.until(|pack| pack.find_level("linked.lvl#b").is_some());
+    watched.project.put("../old/b.lvl", corridor("b", 7));
+    watched.until_level_is(9);
+}
+
+#[test]
+fn a_broken_edit_is_shown_and_its_fix_picked_up() {
+    let mut watched = Watched::start();
+    watched.project.put("b.lvl", "[level b]\ngrid:\n1?G\n");
+    wait_for_log(&watched.project, "b.lvl:3:2");
+    assert_eq!(watched.live.poll().unwrap(), None);
+    watched.project.put("b.lvl", corridor("b", 4));
+    watched.until_level_is(6);
+}
+
+#[cfg(unix)]
+#[test]
+fn stopping_leaves_a_plain_pack_and_the_game_learns_that_indexes_moved() {
+    let mut watched = Watched::start();
+    watched.project.put("0.png", noisy_png(1, 1, 5));
+    watched.until(|pack| pack.textures().len() == 2);
+    assert_eq!(watched.packer.end_with("INT"), Some(0));
+    assert_eq!(watched.project.listing(), ["game.mton", "game.mton.state", "log", "src"]);
+    assert_eq!(watched.project.read("game.mton"), watched.project.clean_bytes());
+    let changes = watched.live.poll().unwrap().unwrap();
+    assert!(changes.indexes_moved() && changes.assets().is_empty());
+}
+
+#[cfg(unix)]
+#[test]
+fn stopping_while_broken_keeps_the_last_good_state() {
+    let mut watched = Watched::start();
+    watched.project.put("a.png", noisy_png(2, 2, 6));
+    watched.until(|pack| pixels(pack, "a.png") == noisy_pixels(2, 2, 6));
+    watched.project.put("a.png", "not a picture");
+    assert_eq!(watched.packer.end_with("TERM"), Some(1));
+    assert_eq!(
+        pixels(&Pack::open(watched.project.path("game.mton")).unwrap(), "a.png"),
+        noisy_pixels(2, 2, 6)
+    );
+}
+
+#[test]
+fn a_build_clears_the_overlay_of_a_killed_watch() {
+    let mut watched = Watched::start();
+    watched.project.put("b.lvl", corridor("b", 4));
+    watched.until_level_is(6);
+    let Watched { packer, mut live, project } = watched;
+    drop(packer);
+    project.put("b.lvl", corridor("b", 1));
+    project.build().ok();
+    assert_eq!(live.poll().unwrap().unwrap().assets().len(), 1);
+    assert_eq!(live.pack().level(0).unwrap().width(), 3);
+}
