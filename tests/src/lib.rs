@@ -33,3 +33,9 @@ pub fn case_rows(path: &str) -> Vec<Vec<String>> {
 pub fn corridor(id: &str, length: usize) -> String {
     format!("[level {id}]\ngrid:\n1{}G\n\n", ".".repeat(length))
 }
+
+/// Compiles and runs the manual's code.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/runtime.md")]
+#[doc = include_str!("../../docs/saves.md")]
+struct Manual;

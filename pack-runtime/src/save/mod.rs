@@ -32,7 +32,3 @@ pub use lbp_save::*;
 pub use level_map::LevelMap;
 pub use progress::{LevelProgress, Progress};
 pub use worlds::{LevelWorlds, build_world};
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/saves.md")]
-struct Manual;

@@ -93,7 +93,8 @@ fn tags_and_padding_may_lie_around_and_between_links() {
     let (file, wanted) = plain();
     let tag = [&b"ID3\x03\0\0\0\0\0\x20"[..], &b"OggS\0\x02.."[..].repeat(4)].concat();
     let chain =
-        [&[0; 5000][..], &tag, &file, &[0; 9], &tag, &file, b"TAG old tag", &file, &[0; 77], b"APETAGEX"].concat();
+        [&[0; 5000][..], &tag, &file, &[0; 9], &tag, &file, b"TAG old tag", &file, &[0; 77], b"APETAGEX"]
+            .concat();
     assert_decodes_to(&chain, &wanted.repeat(3));
 }
 
