@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use crate::{Diagnostic, Entity};
 
-/// Each entity whose uid an earlier one has, after that one.
-pub(crate) fn uid_collisions(entities: &[Entity]) -> impl Iterator<Item = (&Entity, &Entity)> {
+/// The position of each entity whose uid an earlier one has, after that one's.
+pub(crate) fn uid_collisions(entities: &[Entity]) -> impl Iterator<Item = (usize, usize)> {
     let mut seen = HashMap::with_capacity(entities.len());
-    entities.iter().filter_map(move |entity| Some((seen.insert(entity.uid(), entity)?, entity)))
+    entities.iter().enumerate().filter_map(move |(at, entity)| Some((seen.insert(entity.uid(), at)?, at)))
 }
 
 pub(crate) fn collision_error(entity: &Entity) -> Diagnostic {

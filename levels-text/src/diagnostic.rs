@@ -5,6 +5,7 @@ pub type Span = std::ops::Range<usize>;
 
 /// Whether a [`Diagnostic`] stops a build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Severity {
     /// The text can't be used.
     Error,
@@ -13,6 +14,14 @@ pub enum Severity {
 }
 
 /// A mistake, where it is, and what to do about it.
+///
+/// ```
+/// let text = "titel: Intro\n1.G\n";
+/// let parsed = levels_text::native::parse(text, "intro", &Default::default());
+/// let mistake = &parsed.diagnostics[0];
+/// assert_eq!(mistake.to_string(), "unknown key `titel`; did you mean `title`?");
+/// assert_eq!(&text[mistake.labels[0].span.clone()], "titel");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Diagnostic {

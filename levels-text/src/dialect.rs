@@ -89,7 +89,9 @@ impl Dialect {
 
     /// Adds a kind of entity, or gives a default kind a `code`: its type byte in the editor's files.
     ///
-    /// Fails if the name isn't a plain word, or if it or the code could be taken for another kind's.
+    /// # Errors
+    ///
+    /// If the name isn't a plain word, or if it or the code could be taken for another kind's.
     pub fn declare_actor(&mut self, kind: &str, code: Option<u8>) -> Result<(), Diagnostic> {
         check_name(kind)?;
         let mut others = self.actors.iter().filter(|other| other.kind != kind);
@@ -110,13 +112,18 @@ impl Dialect {
 
     /// Adds a field, written as `name: type` or `name: type = default`, to a declared kind.
     ///
-    /// Fails if it isn't in that form. The error's places are within `declaration`.
+    /// # Errors
+    ///
+    /// If it isn't in that form, or the name is taken. The error's places are within `declaration`.
     pub fn declare_field(&mut self, kind: &str, declaration: &str) -> Result<(), Diagnostic> {
         let actor = self.actors.iter_mut().find(|actor| actor.kind == kind);
-        let actor = actor.ok_or_else(|| Diagnostic::error(format!("`{kind}` is not a declared kind")))?;
+        let actor = actor.ok_or_else(|| {
+            Diagnostic::error(format!("`{kind}` is not a declared kind")).help("declare it first")
+        })?;
         let misshapen = |cursor: &Cursor| {
             Diagnostic::error("a field is declared as `name: type` or `name: type = default`")
                 .at(cursor.here())
+                .help("write it like `weight: u8 = 3`")
         };
         let mut cursor = Cursor::new(Piece::whole(declaration));
         let name = cursor.word();
@@ -141,7 +148,9 @@ impl Dialect {
 
     /// Gives a character a meaning, such as `floor + door id=exit`, in every level.
     ///
-    /// Fails if the character can't stand in a grid or the meaning has a mistake. The error's places
+    /// # Errors
+    ///
+    /// If the character can't stand in a grid or the meaning has a mistake. The error's places
     /// are within `meaning`.
     pub fn define(&mut self, character: &str, meaning: &str) -> Result<(), Diagnostic> {
         let character = symbol::character(character)?;

@@ -148,6 +148,18 @@ impl FieldType {
         Self { scalar, is_list }
     }
 
+    /// Whether a value, which may have been made in code, is of this type and within its range.
+    pub(crate) fn holds(self, value: &Value) -> bool {
+        let fits = |item: &Value| match item {
+            Value::Bool(_) => self.scalar == Scalar::Bool,
+            Value::Integer(number) => self.scalar.range().is_some_and(|range| range.contains(number)),
+            Value::Float(number) => self.scalar == Scalar::F32 && number.is_finite(),
+            Value::Text(_) => self.scalar.is_text(),
+            Value::List(_) => false,
+        };
+        self.is_list == matches!(value, Value::List(_)) && value.items().iter().all(fits)
+    }
+
     pub(crate) fn parse_name(cursor: &mut Cursor) -> Result<Self, Diagnostic> {
         let word = cursor.word();
         let scalar = Scalar::from_name(word.text).ok_or_else(|| {
@@ -157,7 +169,9 @@ impl FieldType {
         })?;
         let is_list = cursor.eat('[');
         if is_list && !cursor.eat(']') {
-            return Err(Diagnostic::error("a list type ends with `[]`").at(cursor.here()));
+            return Err(Diagnostic::error("a list type ends with `[]`")
+                .at(cursor.here())
+                .help("write it like `i32[]`"));
         }
         Ok(Self { scalar, is_list })
     }
@@ -185,7 +199,9 @@ impl FieldType {
             items.push(self.scalar.parse(cursor, true)?);
         }
         if bracketed && !cursor.eat(']') {
-            return Err(Diagnostic::error("this list needs a `,` or its closing `]`").at(cursor.here()));
+            return Err(Diagnostic::error("this list needs a `,` or its closing `]`")
+                .at(cursor.here())
+                .help("write it like `[1, 2, 3]`"));
         }
         Ok(Value::List(items))
     }

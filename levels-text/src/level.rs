@@ -3,9 +3,19 @@ use std::fmt;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::limits::{MAX_SIDE, MAX_TILE_NAMES};
-use crate::{FieldType, Value};
+use crate::{Diagnostic, FieldType, Value};
 
 /// One level, whichever form it was read from.
+///
+/// ```
+/// use levels_text::{Cell, Dialect, Entity, Grid, Level, Rules, native};
+///
+/// let grid = Grid::new(3, 1, ["floor", "snow", "goal"]).unwrap();
+/// let mut level = Level::new("made", Rules::Slide, grid);
+/// level.entities.push(Entity::new("player", Cell { x: 0, y: 0 }));
+/// assert_eq!(native::write_bare(&level, &Dialect::default())?, "grid:\n1#G\n");
+/// # Ok::<(), levels_text::Diagnostic>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Level {
@@ -54,7 +64,7 @@ pub struct Cell {
 }
 
 /// A rectangle of named tiles.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
     width: u16,
     height: u16,
@@ -126,6 +136,23 @@ impl Level {
         out.list(&self.ropes, |out, rope| out.list(rope, |out, &cell| out.cell(cell)));
         xxh3_64(&out.0)
     }
+
+    /// Refuses what a level made in code may have, and text would lose.
+    pub(crate) fn check_writable(&self) -> Result<(), Diagnostic> {
+        let title = (self.title != self.id).then_some(&self.title);
+        if title.into_iter().chain(&self.author).any(|text| text.contains(['\n', '\r'])) {
+            let error = Diagnostic::error(format!("the title or author of `{}` has several lines", self.id));
+            return Err(error.help("keep each to one line"));
+        }
+        match self.entities.iter().find(|it| self.grid.tile(it.cell.x, it.cell.y).is_none()) {
+            Some(stray) => {
+                let message =
+                    format!("the `{}` at {} is off the grid of `{}`", stray.kind, stray.cell, self.id);
+                Err(Diagnostic::error(message).help("move it, or enlarge the grid"))
+            }
+            None => Ok(()),
+        }
+    }
 }
 
 impl Rules {
@@ -154,7 +181,7 @@ impl Grid {
         }
         // Names are numbered as they first appear, so equal grids are equal in every field.
         let (mut names, mut codes) = (Vec::<String>::new(), Vec::with_capacity(width * height));
-        for tile in tiles {
+        for tile in tiles.into_iter().take(width * height + 1) {
             let code = names.iter().position(|name| name == tile).unwrap_or_else(|| {
                 names.push(tile.to_owned());
                 names.len() - 1
@@ -214,17 +241,6 @@ impl Entity {
             None => format!("at {} {}", self.cell, self.kind),
         };
         STATIC_RANGE | xxh3_64(source.as_bytes()) >> 2
-    }
-
-    /// Its size as [`MAX_ENTITY_BYTES`](crate::limits::MAX_ENTITY_BYTES) counts it.
-    pub(crate) fn weight(&self) -> usize {
-        let item = |value: &Value| if let Value::Text(text) = value { 8 + text.len() } else { 8 };
-        let field = |property: &Property| {
-            property.name.len() + property.value.items().iter().map(item).sum::<usize>()
-        };
-        self.kind.len()
-            + self.id.as_ref().map_or(0, String::len)
-            + self.properties.iter().map(field).sum::<usize>()
     }
 }
 

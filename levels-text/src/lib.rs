@@ -14,6 +14,7 @@
 //! assert_eq!(level.entities[0].kind, "player");
 //! ```
 
+mod allowance;
 mod collision;
 mod cursor;
 mod diagnostic;

@@ -1,4 +1,4 @@
-//! Past these, a level is refused before it is expanded in memory.
+//! Past these, a file is refused before it is expanded in memory. A later release may raise them.
 
 /// Columns or rows in a grid.
 pub const MAX_SIDE: usize = 2048;
@@ -6,13 +6,19 @@ pub const MAX_SIDE: usize = 2048;
 /// Cells in all the levels of one Sokoban file, once run lengths are expanded and rows squared off.
 pub const MAX_SOKOBAN_CELLS: usize = 1 << 26;
 
+/// Rows in all the levels of one Sokoban file.
+pub const MAX_SOKOBAN_ROWS: usize = 1 << 22;
+
+/// Bytes in one binary file from the editor.
+pub const MAX_EDITOR_BINARY_BYTES: usize = 1 << 23;
+
 /// Different tiles in one level.
 pub const MAX_TILE_NAMES: usize = 256;
 
-/// Entities in one level, or in one Sokoban file.
+/// Entities in all the levels of one file.
 pub const MAX_ENTITIES: usize = 1 << 22;
 
-/// Bytes in the kinds, ids and fields of one level's entities, counting eight for a number.
+/// Bytes in the kinds, ids and fields of one file's entities, counting eight for a number.
 pub const MAX_ENTITY_BYTES: usize = 1 << 26;
 
 /// Errors and warnings for one file. Parsing stops there.

@@ -5,6 +5,7 @@ use crate::{Cell, Diagnostic, Level, Span};
 /// What one file holds.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[must_use = "it may hold errors"]
 pub struct Parsed {
     /// The levels whose grids, entities and ropes could be read, in the file's order.
     pub levels: Vec<ParsedLevel>,
@@ -57,6 +58,11 @@ impl Parsed {
             ),
             _ => {}
         }
+    }
+
+    /// Warnings alone must never reach the limit, which is an error.
+    pub(crate) fn has_room_for_warnings(&self) -> bool {
+        self.diagnostics.len() < MAX_DIAGNOSTICS / 10
     }
 
     pub(crate) fn is_full(&self) -> bool {

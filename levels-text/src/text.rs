@@ -8,9 +8,13 @@ pub(crate) struct Piece<'a> {
     pub start: usize,
 }
 
-/// White space, and the zero-width characters that joining or pasting text leaves behind.
 pub(crate) fn is_blank(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
+    c.is_whitespace() || is_invisible(c)
+}
+
+/// What joining or pasting text leaves behind, and the mark that DOS put at the end of a file.
+pub(crate) fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{feff}' | '\u{200b}' | '\u{2060}' | '\u{1a}')
 }
 
 impl<'a> Piece<'a> {

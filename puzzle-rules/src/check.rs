@@ -69,6 +69,7 @@ impl std::error::Error for Problem {}
 /// }
 /// # Ok::<(), pack_runtime::Error>(())
 /// ```
+#[must_use]
 pub fn check(level: &Level) -> Vec<Problem> {
     let puzzle = match Puzzle::unchecked(level) {
         Ok(puzzle) => puzzle,

@@ -1,4 +1,10 @@
 /// One move on a grid.
+///
+/// ```
+/// use puzzle_rules::Direction;
+///
+/// assert_eq!(Direction::from_letter('U').map(Direction::offset), Some((0, -1)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Direction {
     /// Towards row 0.

@@ -39,7 +39,11 @@ pub(crate) enum Role {
 }
 
 impl Puzzle {
-    /// Fails if the level has other rules, or with the first error in its structure.
+    /// Copies what the rules need from a level.
+    ///
+    /// # Errors
+    ///
+    /// If the level has other rules, or with the first error in its structure.
     pub fn new(level: &Level) -> Result<Self, Problem> {
         let puzzle = Self::unchecked(level)?;
         check::structure(&puzzle).into_iter().find(Problem::is_error).map_or(Ok(puzzle), Err)
@@ -107,7 +111,19 @@ impl Puzzle {
     /// The state in which the entities stand as given, in the order of [`Level::entities`]. Only what
     /// play can change is read: where the player and the pieces are, and which passables are solid.
     ///
-    /// Fails if the rules forbid it, as when a save from before an edit puts a roll inside a new wall.
+    /// ```no_run
+    /// # use puzzle_rules::{Placement, Play, Puzzle, Rules};
+    /// # let pack = pack_runtime::Pack::open("game.mton")?;
+    /// let puzzle = Puzzle::new(&pack.level(0)?)?;
+    /// let saved: Vec<Placement> = puzzle.placements(&puzzle.start()).collect();
+    /// let state = puzzle.arrange(saved)?;
+    /// let play = Play::from_state(puzzle, state);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the rules forbid it, as when a save from before an edit puts a roll inside a new wall.
     pub fn arrange(&self, placements: impl IntoIterator<Item = Placement>) -> Result<State, Problem> {
         let impossible = |what: &str| Problem::new(what, "restart the level");
         let mut state = self.start();

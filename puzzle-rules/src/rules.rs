@@ -53,7 +53,7 @@ pub trait Rules {
     fn is_won(&self, state: &Self::State) -> bool;
 
     /// Makes states that play alike equal, such as by sorting pieces that are interchangeable. This only
-    /// speeds up the solver.
+    /// speeds up the solver. Each move must do the same afterwards, so don't mirror or rotate the board.
     fn normalize(&self, _state: &mut Self::State) {}
 
     /// The bytes that a state owns on the heap, which count towards the solver's memory limit.

@@ -12,14 +12,15 @@ use crate::Rules;
 /// ```
 /// let limits = puzzle_rules::Limits::default().with_time(std::time::Duration::from_secs(60));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Limits {
     time: Duration,
     memory: usize,
 }
 
-/// How a search ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// How a search ended. These three cover every search, so a `match` needs no other arm.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[must_use]
 pub enum Outcome<Move> {
     /// These moves win, and no fewer do.
     Solved(Vec<Move>),
@@ -70,7 +71,7 @@ impl Budget {
     }
 
     pub fn check_time(&self) -> Result<(), Limit> {
-        if self.started.elapsed() > self.limits.time { Err(Limit::Time) } else { Ok(()) }
+        if self.started.elapsed() >= self.limits.time { Err(Limit::Time) } else { Ok(()) }
     }
 
     /// `nodes` is checked too, because they are numbered in 32 bits.

@@ -1,4 +1,4 @@
-//! The `slide` rules, numbered as in docs/levels.md.
+//! The `slide` rules, numbered as in docs/levels.md. Rule 5 is `Puzzle::is_won`.
 
 use hashbrown::HashMap;
 use pack_runtime::Level;

@@ -1,12 +1,21 @@
 use super::{VERSION, empty_level, finish, place, records, set_field};
-use crate::limits::{MAX_ENTITIES, MAX_ENTITY_BYTES};
+use crate::allowance::Allowance;
+use crate::limits::MAX_EDITOR_BINARY_BYTES;
 use crate::{Diagnostic, Dialect, FieldType, Level, Parsed, Scalar, Value};
 
 /// Reads the binary form. It has no text to point at, so messages give the byte's offset.
+///
+/// The [module](super) has an example.
 pub fn parse_binary(bytes: &[u8], id: &str, dialect: &Dialect) -> Parsed {
+    if bytes.len() > MAX_EDITOR_BINARY_BYTES {
+        let message = format!("this file is larger than the limit of {} MiB", MAX_EDITOR_BINARY_BYTES >> 20);
+        return Parsed::failure(
+            Diagnostic::error(message).help("check that this is a level from the editor"),
+        );
+    }
     let mut reader = Reader(bytes);
     match reader.level(id, dialect) {
-        Ok(level) => finish(level, Parsed::default()),
+        Ok(level) => finish(level, &[], Parsed::default()),
         Err(mut error) => {
             error.message += &format!(" (near byte {})", bytes.len() - reader.0.len());
             Parsed::failure(error)
@@ -14,7 +23,11 @@ pub fn parse_binary(bytes: &[u8], id: &str, dialect: &Dialect) -> Parsed {
     }
 }
 
-/// Writes the binary form. Fails if it can't hold the level's gameplay.
+/// Writes the binary form. The [module](super) has an example.
+///
+/// # Errors
+///
+/// If the form can't hold the level's gameplay.
 pub fn write_binary(level: &Level, dialect: &Dialect) -> Result<Vec<u8>, Diagnostic> {
     let ([width, height], records) = records(level, dialect)?;
     let mut bytes = vec![VERSION, width, height];
@@ -49,14 +62,8 @@ const CHECK_FIELDS: &str = "check that pack.toml declares the fields as the edit
 
 impl<'a> Reader<'a> {
     fn level(&mut self, id: &str, dialect: &Dialect) -> Result<Level, Diagnostic> {
-        let too_large = || {
-            Diagnostic::error("the level has more than the limit of entities or field data").help("split it")
-        };
-        if self.0.len() > MAX_ENTITY_BYTES / 8 {
-            return Err(too_large());
-        }
         let mut level = empty_level(id, self.array()?, dialect)?;
-        let mut weight = 0;
+        let mut allowance = Allowance::default();
         for _ in 0..self.count()? {
             let [code, row, column] = self.array()?;
             let actor = dialect.actors.iter().find(|actor| actor.code == Some(code)).ok_or_else(|| {
@@ -67,10 +74,7 @@ impl<'a> Reader<'a> {
             for field in &actor.fields {
                 set_field(&mut entity, field, self.value(field.field_type)?)?;
             }
-            weight += entity.weight();
-            if level.entities.len() == MAX_ENTITIES || weight > MAX_ENTITY_BYTES {
-                return Err(too_large());
-            }
+            allowance.spend(&entity, 1)?;
             level.entities.push(entity);
         }
         if !self.0.is_empty() {

@@ -5,35 +5,48 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::{Record, VERSION, empty_level, finish, place, records, set_field};
+use crate::allowance::Allowance;
 use crate::dialect::same_word;
-use crate::limits::{MAX_ENTITIES, MAX_ENTITY_BYTES};
 use crate::text::Piece;
 use crate::{Diagnostic, Dialect, Entity, FieldType, Level, Parsed, Scalar, Value};
 
 /// Reads the JSON form. Keys may be in any letter case, and a field that is left out has its default.
+///
+/// ```
+/// use levels_text::{Dialect, editor};
+///
+/// let text = r#"{"Version": 1, "GridWidth": 3, "GridHeight": 2, "Actors": []}"#;
+/// let level = &editor::parse_json(text, "empty", &Dialect::default()).levels[0].level;
+/// assert!(editor::write_json(level, &Dialect::default())?.contains(r#""GridWidth": 3"#));
+/// # Ok::<(), levels_text::Diagnostic>(())
+/// ```
 pub fn parse_json(text: &str, id: &str, dialect: &Dialect) -> Parsed {
     let (mut level, actors) = match outline(Piece::whole(text), id, dialect) {
         Ok(outline) => outline,
         Err(error) => return Parsed::failure(error),
     };
-    let (mut parsed, mut weight) = (Parsed::default(), 0);
+    let (mut parsed, mut allowance, mut spans) = (Parsed::default(), Allowance::default(), Vec::new());
     for actor in actors {
         match entity(actor, &level, dialect) {
             Ok(entity) => {
-                weight += entity.weight();
+                if let Err(error) = allowance.spend(&entity, 1) {
+                    return Parsed::failure(error.at(actor.span()));
+                }
                 level.entities.push(entity);
+                spans.push(actor.span());
             }
+            Err(_) if parsed.is_full() => break,
             Err(error) => parsed.report(error),
         }
-        if level.entities.len() > MAX_ENTITIES || weight > MAX_ENTITY_BYTES {
-            let error = Diagnostic::error("the level has more than the limit of entities or field data");
-            return Parsed::failure(error.at(actor.span()).help("split it"));
-        }
     }
-    finish(level, parsed)
+    finish(level, &spans, parsed)
 }
 
-/// Writes the JSON form. Fails if it can't hold the level's gameplay.
+/// Writes the JSON form. [`parse_json`] has an example.
+///
+/// # Errors
+///
+/// If the form can't hold the level's gameplay.
 pub fn write_json(level: &Level, dialect: &Dialect) -> Result<String, Diagnostic> {
     let ([width, height], records) = records(level, dialect)?;
     let actor = |record: &Record| {

@@ -21,12 +21,18 @@ pub use json::{parse_json, write_json};
 use crate::collision::{collision_error, uid_collisions};
 use crate::dialect::{Actor, Field};
 use crate::{
-    Cell, Diagnostic, Dialect, Entity, Grid, Level, Parsed, ParsedLevel, Places, Property, Scalar, Value,
+    Cell, Diagnostic, Dialect, Entity, Grid, Level, Parsed, ParsedLevel, Places, Property, Scalar, Span,
+    Value,
 };
 
 const VERSION: u8 = 1;
 
 /// The keys that the level has and the editor's files leave out, none of which affects play.
+///
+/// ```
+/// let parsed = levels_text::native::parse("par: 2\n1..", "intro", &Default::default());
+/// assert_eq!(levels_text::editor::dropped_keys(&parsed.levels[0].level), ["par"]);
+/// ```
 pub fn dropped_keys(level: &Level) -> Vec<&'static str> {
     let keys = [
         ("title", level.title != level.id),
@@ -79,9 +85,16 @@ fn set_field(entity: &mut Entity, field: &Field, value: Value) -> Result<(), Dia
     Ok(())
 }
 
-fn finish(mut level: Level, mut parsed: Parsed) -> Parsed {
+/// `spans` has each actor's place, if the file is text.
+fn finish(mut level: Level, spans: &[Span], mut parsed: Parsed) -> Parsed {
+    for (earlier, later) in uid_collisions(&level.entities) {
+        let error = collision_error(&level.entities[later]).help("remove one");
+        parsed.report(match (spans.get(later), spans.get(earlier)) {
+            (Some(later), Some(earlier)) => error.at(later.clone()).label(earlier.clone(), "and here"),
+            _ => error,
+        });
+    }
     level.entities.sort_by_key(|entity| (entity.cell.y, entity.cell.x));
-    uid_collisions(&level.entities).for_each(|(_, entity)| parsed.report(collision_error(entity)));
     if !parsed.has_errors() {
         parsed.levels.push(ParsedLevel { level, places: Places::default() });
     }
@@ -128,6 +141,18 @@ fn records<'a>(level: &Level, dialect: &'a Dialect) -> Result<([u8; 2], Vec<Reco
         })?;
         if level.grid.tile(entity.cell.x, entity.cell.y).is_none() {
             return Err(refuse(format!("an entity off the grid, at {}", entity.cell)));
+        }
+        let is_declared = |property: &&Property| {
+            actor
+                .fields
+                .iter()
+                .any(|field| field.name == property.name && field.field_type.holds(&property.value))
+        };
+        if let Some(Property { name, value, .. }) = entity.properties.iter().find(|it| !is_declared(it)) {
+            return Err(refuse(format!(
+                "`{name}={value}`, which does not fit the fields of `{}`",
+                actor.kind
+            )));
         }
         let value =
             |field: &Field| match entity.properties.iter().find(|property| property.name == field.name) {

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use super::grid::Cells;
 use super::section::Legend;
+use crate::allowance::Allowance;
 use crate::collision::{collision_error, uid_collisions};
-use crate::limits::{MAX_DIAGNOSTICS, MAX_ENTITIES, MAX_ENTITY_BYTES};
+use crate::limits::MAX_DIAGNOSTICS;
 use crate::symbol::Symbol;
 use crate::{Cell, Diagnostic, Entity, Parsed, Scalar, Span, Value};
 
@@ -16,20 +17,21 @@ struct Use<'a> {
     count: usize,
 }
 
-pub(super) fn place(cells: &Cells, legend: &Legend, parsed: &mut Parsed) -> Option<Vec<Entity>> {
+pub(super) fn place(
+    cells: &Cells,
+    legend: &Legend,
+    allowance: &mut Allowance,
+    parsed: &mut Parsed,
+) -> Option<Vec<Entity>> {
     let mut uses = BTreeMap::new();
     for (cell, c, symbol) in cells.iter().filter(|(_, _, symbol)| !symbol.entities.is_empty()) {
         uses.entry(c).or_insert(Use { symbol, first: cell, count: 0 }).count += 1;
     }
-    let total = |size: fn(&Entity) -> usize| {
-        let of_use = |it: &Use| it.symbol.entities.iter().map(size).sum::<usize>().saturating_mul(it.count);
-        uses.values().map(of_use).fold(0, usize::saturating_add)
-    };
-    if total(|_| 1) > MAX_ENTITIES || total(Entity::weight) > MAX_ENTITY_BYTES {
-        let limits = format!("{MAX_ENTITIES} entities or {} MiB of their fields", MAX_ENTITY_BYTES >> 20);
-        let error = Diagnostic::error(format!("this level has more than the limit of {limits}"));
-        parsed.report(error.at(cells.span(Cell { x: 0, y: 0 })).help("split it into several levels"));
-        return None;
+    for used in uses.values() {
+        if let Err(error) = used.symbol.entities.iter().try_for_each(|it| allowance.spend(it, used.count)) {
+            parsed.report(error.at(cells.span(used.first)));
+            return None;
+        }
     }
 
     let placed = |(cell, _, symbol): (Cell, char, &'_ Symbol)| {
@@ -37,6 +39,7 @@ pub(super) fn place(cells: &Cells, legend: &Legend, parsed: &mut Parsed) -> Opti
     };
     let entities: Vec<Entity> = cells.iter().flat_map(placed).collect();
     for (earlier, later) in uid_collisions(&entities).take(MAX_DIAGNOSTICS) {
+        let (earlier, later) = (&entities[earlier], &entities[later]);
         let error = collision_error(later).at(cells.span(later.cell));
         parsed.report(if earlier.cell == later.cell {
             error

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::section::Legend;
 use crate::limits::{MAX_SIDE, MAX_TILE_NAMES};
-use crate::symbol::Symbol;
+use crate::symbol::{self, Symbol};
 use crate::text::Piece;
 use crate::{Cell, Diagnostic, Dialect, Grid, Parsed, Span};
 
@@ -32,7 +32,10 @@ pub(super) fn read<'a>(
     }
     let is_defined = |c| legend.contains_key(&c) || dialect.legend.contains_key(&c);
     let marks = || rows.iter().flat_map(|row| row.marks()).map(|(_, c)| c);
-    if !is_defined('@') && marks().all(|c| "#@+$*.-_".contains(c)) && marks().any(|c| c == '@') {
+    if marks().all(|c| "#@+$*.-_".contains(c))
+        && marks().any(|c| "@+".contains(c) && !is_defined(c))
+        && marks().any(|c| "$*".contains(c))
+    {
         parsed.report(super::sokoban_error(rows.first()?.span()));
         return None;
     }
@@ -118,12 +121,15 @@ fn ragged(rows: &[Piece], row: Piece, number: usize, found: usize, usual: usize)
 fn unknown_character(c: char, span: Span, is_defined: impl Fn(char) -> bool) -> Diagnostic {
     let lookalike = match c {
         'l' | 'I' | '|' | '@' => Some('1'),
-        ',' | '-' | '_' | '·' | '…' => Some('.'),
+        ',' | ':' | '-' | '_' | '·' | '…' | '。' => Some('.'),
         _ => None,
     };
     let guesses = c.to_uppercase().chain(c.to_lowercase()).chain(lookalike);
     let help = match guesses.into_iter().find(|&guess| is_defined(guess)) {
         Some(guess) => format!("did you mean `{guess}`?"),
+        None if symbol::character(&c.to_string()).is_err() => {
+            "no legend can define it; use another".to_owned()
+        }
         None => format!("say what it stands for above the grid, as in `{} = floor + door`", c.escape_debug()),
     };
     Diagnostic::error(format!("unknown character `{}` in the grid", c.escape_debug())).at(span).help(help)

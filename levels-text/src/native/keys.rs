@@ -62,8 +62,8 @@ impl<'a> Keys<'a> {
         let value = whole_value.without_comment();
         match key {
             Key::Title => self.title = whole_value.text,
+            Key::Author => self.author = whole_value.text,
             _ if value.is_empty() => {}
-            Key::Author => self.author = value.text,
             Key::Par => self.par = Some((par(value)?, value.span())),
             Key::Solution => self.solution = Some((solution(value)?, value.span())),
             Key::Was => self.former_ids.push(former_id(whole_value)?),

@@ -19,23 +19,32 @@ mod write;
 
 use std::collections::HashMap;
 
+use keys::Key;
 use section::Section;
 pub use write::{write, write_bare};
 
+use crate::allowance::Allowance;
 use crate::text::{Piece, is_blank};
 use crate::{Diagnostic, Dialect, Parsed, Span, sokoban};
 
 /// Reads every level of a file. `bare_id` is the id of its one level if it has no `[level]` headers.
+///
+/// ```
+/// let parsed = levels_text::native::parse("par: 1\n1.G\n", "intro", &Default::default());
+/// assert!(!parsed.has_errors());
+/// assert_eq!((&*parsed.levels[0].level.id, parsed.levels[0].level.par), ("intro", Some(1)));
+/// ```
 pub fn parse(text: &str, bare_id: &str, dialect: &Dialect) -> Parsed {
     let lines = Piece::whole(text).lines().map(Piece::trim).filter(|line| !line.text.starts_with(';'));
     let has_headers = lines.clone().any(|line| line.text.starts_with('['));
     let mut parsed = Parsed::default();
     let mut section = (!has_headers).then(|| Section::new(bare_id, None));
     let mut ids = HashMap::new();
+    let mut allowance = Allowance::default();
     let mut finish = |section: Option<Section>, parsed: &mut Parsed| {
-        let Some(section) = section else { return };
+        let Some(section) = section.filter(|_| !allowance.is_overspent()) else { return };
         section.ids().for_each(|(id, span)| check_unique(id, span, &mut ids, parsed));
-        section.finish(dialect, parsed);
+        section.finish(dialect, &mut allowance, parsed);
     };
     let mut stray_reported = false;
     for line in lines {
@@ -59,7 +68,7 @@ pub fn parse(text: &str, bare_id: &str, dialect: &Dialect) -> Parsed {
         }
     }
     finish(section, &mut parsed);
-    if !has_headers && parsed.has_errors() && looks_like_sokoban(text, dialect) {
+    if parsed.levels.is_empty() && looks_like_sokoban(text, dialect) {
         let first_row = Piece::whole(text).lines().find(|line| line.text.trim_start().starts_with('#'));
         return Parsed::failure(sokoban_error(first_row.map_or(0..0, Piece::span)));
     }
@@ -68,6 +77,11 @@ pub fn parse(text: &str, bare_id: &str, dialect: &Dialect) -> Parsed {
 }
 
 /// Whether this can be written in a `[level]` header.
+///
+/// ```
+/// assert!(levels_text::native::is_section_id("world-1/intro"));
+/// assert!(!levels_text::native::is_section_id("two words"));
+/// ```
 pub fn is_section_id(id: &str) -> bool {
     !id.is_empty() && !id.contains(|c| is_blank(c) || matches!(c, '#' | ']'))
 }
@@ -108,7 +122,11 @@ fn check_unique(id: &str, span: Span, ids: &mut HashMap<String, Span>, parsed: &
 }
 
 fn looks_like_sokoban(text: &str, dialect: &Dialect) -> bool {
-    !dialect.legend.contains_key(&'@') && !sokoban::parse(text, "").levels.is_empty()
+    let has_grid_key = || {
+        let mut keys = Piece::whole(text).lines().filter_map(|line| line.split_once(':'));
+        keys.any(|(key, _)| Key::from_name(key.trim().text) == Some(Key::Grid))
+    };
+    !dialect.legend.contains_key(&'@') && !has_grid_key() && !sokoban::parse(text, "").levels.is_empty()
 }
 
 fn sokoban_error(span: Span) -> Diagnostic {

@@ -26,6 +26,7 @@ pub(super) fn read_all(lines: &[Piece], level: &Level, cells: &Cells, parsed: &m
     for &line in lines {
         match board.chain(line) {
             Ok(rope) => ropes.push(rope),
+            Err(_) if parsed.is_full() => break,
             Err(error) => parsed.report(error),
         }
     }

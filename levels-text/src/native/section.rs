@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use super::keys::{Key, Keys};
 use super::{entities, grid, rope};
+use crate::allowance::Allowance;
+use crate::limits::MAX_SIDE;
 use crate::symbol::{self, Symbol};
-use crate::text::Piece;
+use crate::text::{Piece, is_blank};
 use crate::{Diagnostic, Dialect, Level, Parsed, ParsedLevel, Places, Span};
 
 /// A level's own legend. A definition with a mistake has no symbol, and causes no further errors.
@@ -44,12 +46,31 @@ impl<'a> Section<'a> {
     pub fn read_line(&mut self, line: Piece<'a>, dialect: &Dialect, parsed: &mut Parsed) {
         let separator = line.text.chars().find(|c| matches!(c, ':' | '=' | ';'));
         let outcome = match separator.and_then(|c| Some((c, line.split_once(c)?))) {
+            Some((':' | '=', _)) if self.is_mistyped_row(line, dialect) => self.row(line.without_comment()),
             Some((':', (key, value))) => self.key(key.trim(), value.trim()),
             Some(('=', (character, meaning))) => self.define(line, character.trim(), meaning, dialect),
             _ if line.is_empty() => return self.end_grid("a blank line"),
             _ => self.row(line.without_comment()),
         };
         outcome.unwrap_or_else(|error| parsed.report(error));
+    }
+
+    /// A row with one `:` or `=` among its tiles. Read as a key or a legend line, it would be lost.
+    fn is_mistyped_row(&self, line: Piece, dialect: &Dialect) -> bool {
+        let Some(above) = self.rows.last().filter(|_| self.grid == GridState::Open) else { return false };
+        let marks = line.without_comment().marks().map(|(_, c)| c);
+        let is_tile = |c: &char| self.legend.contains_key(c) || dialect.legend.contains_key(c);
+        // A legend with many letters can spell a real key, or a real tile's name.
+        let is_meant = line.split_once(':').is_some_and(|(key, _)| Key::from_name(key.trim().text).is_some())
+            || line.split_once('=').is_some_and(|(left, right)| {
+                let is_word = right.trim().text.starts_with(|c: char| c.is_alphabetic() && c.is_lowercase());
+                is_word
+                    && symbol::character(left.trim().text).is_ok()
+                    && Symbol::parse(right, dialect).is_ok()
+            });
+        !is_meant
+            && marks.clone().filter(|c| !is_tile(c)).count() == 1
+            && marks.count() == above.marks().take(MAX_SIDE + 1).count()
     }
 
     fn end_grid(&mut self, cause: &'static str) {
@@ -60,7 +81,8 @@ impl<'a> Section<'a> {
 
     fn key(&mut self, name: Piece, value: Piece<'a>) -> Result<(), Diagnostic> {
         self.end_grid("a `key:` line");
-        if Key::from_name(name.text) == Some(Key::Grid) && self.rows.is_empty() {
+        // An unknown key is often a misspelt `grid:`, which needs only one error.
+        if matches!(Key::from_name(name.text), Some(Key::Grid) | None) && self.rows.is_empty() {
             self.grid = GridState::Open;
         }
         self.keys.set(name, value)
@@ -90,13 +112,14 @@ impl<'a> Section<'a> {
     }
 
     fn row(&mut self, row: Piece<'a>) -> Result<(), Diagnostic> {
-        let first_word = row.text.split_whitespace().next().unwrap_or_default();
+        // Chinese and Japanese keyboards type a wide colon.
+        let first_word = row.text.split(|c| is_blank(c) || c == '：').next().unwrap_or_default();
         if Key::from_name(first_word).is_some() && (self.grid != GridState::Open || first_word != row.text) {
-            if Key::from_name(row.text) == Some(Key::Grid) && self.rows.is_empty() {
+            if Key::from_name(first_word) == Some(Key::Grid) && self.rows.is_empty() {
                 self.grid = GridState::Open;
             }
             let error = Diagnostic::error("this key has no colon").at(row.span());
-            return Err(error.help(format!("write `{first_word}:`")));
+            return Err(error.help(format!("write `{first_word}:`, with a plain `:`")));
         }
         let error = match self.grid {
             GridState::NotBegun if self.header.is_some() => {
@@ -116,7 +139,7 @@ impl<'a> Section<'a> {
         if std::mem::replace(&mut self.lost_rows, true) { Ok(()) } else { Err(error.at(row.span())) }
     }
 
-    pub fn finish(self, dialect: &Dialect, parsed: &mut Parsed) {
+    pub fn finish(self, dialect: &Dialect, allowance: &mut Allowance, parsed: &mut Parsed) {
         if self.rows.is_empty() {
             if !self.lost_rows {
                 let error = Diagnostic::error(format!("level `{}` has no grid", self.id));
@@ -133,7 +156,7 @@ impl<'a> Section<'a> {
         else {
             return;
         };
-        let Some(placed) = entities::place(&cells, &self.legend, parsed) else { return };
+        let Some(placed) = entities::place(&cells, &self.legend, allowance, parsed) else { return };
         level.entities = placed;
         level.ropes = rope::read_all(&self.keys.ropes, &level, &cells, parsed);
         if parsed.diagnostics.len() == errors_before && !parsed.is_full() {

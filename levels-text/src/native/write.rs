@@ -6,11 +6,22 @@ use std::fmt::Write;
 use super::is_section_id;
 use crate::cursor::quote;
 use crate::symbol::describe;
-use crate::{Cell, Diagnostic, Dialect, Entity, Level};
+use crate::{Cell, Diagnostic, Dialect, Entity, Level, Rules};
 
 /// Writes levels, each under a `[level]` header. Parsing the text with the same dialect gives them back.
 ///
-/// Fails if an id can't stand in a header, or if a title or an author can't stand on its line.
+/// ```
+/// use levels_text::{Dialect, native};
+///
+/// let parsed = native::parse("1 . G", "intro", &Dialect::default());
+/// let text = native::write([&parsed.levels[0].level], &Dialect::default())?;
+/// assert_eq!(text, "[level intro]\ngrid:\n1.G\n");
+/// # Ok::<(), levels_text::Diagnostic>(())
+/// ```
+///
+/// # Errors
+///
+/// If an id can't stand in a header, and as for [`write_bare`].
 pub fn write<'a>(
     levels: impl IntoIterator<Item = &'a Level>,
     dialect: &Dialect,
@@ -25,14 +36,17 @@ pub fn write<'a>(
     Ok(levels.into_iter().map(section).collect::<Result<Vec<_>, _>>()?.join("\n"))
 }
 
-/// Writes one level with no header, for a file whose path gives its id. Fails as [`write()`] does.
+/// Writes one level with no header, for a file whose path gives its id. [`Level`] has an example.
+///
+/// # Errors
+///
+/// If it is a Sokoban level, its title or author has several lines, or an entity is off its grid.
 pub fn write_bare(level: &Level, dialect: &Dialect) -> Result<String, Diagnostic> {
-    if level.title.contains(['\n', '\r'])
-        || level.author.iter().any(|author| author.contains(['\n', '\r', ';']))
-    {
-        let error = Diagnostic::error(format!("the title or author of `{}` cannot be written", level.id));
-        return Err(error.help("keep each to one line, with no `;` in the author"));
+    if level.rules == Rules::Sokoban {
+        let error = Diagnostic::error(format!("`{}` is a Sokoban level", level.id));
+        return Err(error.help("write it as a Sokoban file"));
     }
+    level.check_writable()?;
     let mut text = String::new();
     let mut key = |key: &str, value: Option<String>| value.map(|value| writeln!(text, "{key}: {value}"));
     key("title", (level.title != level.id).then(|| level.title.clone()));

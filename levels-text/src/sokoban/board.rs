@@ -33,11 +33,12 @@ pub(super) fn read(rows: &[Row], position: u32, parsed: &mut Parsed) -> Option<L
         );
     };
     if players != 1 {
-        fail(format!("{players} players"), "it needs one, `@` or `+`; a blank line separates two levels");
+        let help = "it needs one, `@` or `+`; a blank line stands between two levels, and nowhere within one";
+        fail(format!("{players} players"), help);
     }
     if boxes != goals {
         fail(
-            format!("{boxes} boxes but {goals} goals"),
+            format!("{boxes} box{} but {goals} goal{}", plural(boxes, "es"), plural(goals, "s")),
             "it needs as many boxes (`$`, `*`) as goals (`.`, `*`, `+`)",
         );
     }
@@ -46,6 +47,19 @@ pub(super) fn read(rows: &[Row], position: u32, parsed: &mut Parsed) -> Option<L
     }
 
     let reached = walkable(&cells, width, cells.iter().position(|cell| b"@+".contains(cell))?);
+    // A lost or mistyped row of walls shows only as a way out.
+    let is_outside = |at: usize| {
+        let (x, y) = (at % width, at / width);
+        x == 0 || y == 0 || y + 1 == rows.len() || x + 1 >= rows[y].cells.len()
+    };
+    if let Some(at) =
+        (0..cells.len()).find(|&at| reached[at] && is_outside(at)).filter(|_| parsed.has_room_for_warnings())
+    {
+        let warning =
+            Diagnostic::warning(format!("level {position} is open: the player can walk out of its walls"));
+        let help = "check that no row is missing, cut short, or parted from the rest by a blank line";
+        parsed.report(warning.at(rows[at / width].line.clone()).help(help));
+    }
     let tiles = cells.iter().zip(reached).map(|(cell, reached)| match cell {
         b'#' => "wall",
         b'.' | b'*' | b'+' => "goal",
@@ -62,6 +76,10 @@ pub(super) fn read(rows: &[Row], position: u32, parsed: &mut Parsed) -> Option<L
         level.entities.push(Entity::new(kind, Cell { x: (at % width) as u16, y: (at / width) as u16 }));
     }
     Some(level)
+}
+
+fn plural(count: usize, ending: &str) -> &str {
+    if count == 1 { "" } else { ending }
 }
 
 /// The cells that the player could walk to if there were no boxes.

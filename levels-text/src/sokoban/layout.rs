@@ -1,8 +1,9 @@
 //! Tells a collection's grids from the text round them.
 
+use super::line::{BOXES, PLAYERS, Shape, intruder, shape};
 use super::run_length::{expand, too_large};
-use crate::limits::{MAX_SIDE, MAX_SOKOBAN_CELLS};
-use crate::text::{Piece, is_blank};
+use crate::limits::{MAX_SIDE, MAX_SOKOBAN_CELLS, MAX_SOKOBAN_ROWS};
+use crate::text::Piece;
 use crate::{Diagnostic, Span};
 
 /// Grids, and the lines before, between and after them: one more gap than there are grids.
@@ -19,25 +20,20 @@ pub(super) struct Row {
     pub intruder: Option<(Span, char)>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Shape {
-    /// A row, wherever it stands.
-    Walled,
-    /// A row if it touches one: it has no wall, or has a typing mistake between walls.
-    Doubtful,
-    /// Only `-` and `_`: an empty row inside a grid, or else a rule between levels.
-    Floor,
-    Text,
+/// What the rest of the file may still expand to.
+struct Budget {
+    cells: usize,
+    rows: usize,
 }
 
 pub(super) fn read(text: &str) -> Result<Layout<'_>, Diagnostic> {
     let lines = without_comment_blocks(text);
     let mut layout = Layout { grids: Vec::new(), gaps: vec![Vec::new()] };
-    let mut budget = MAX_SOKOBAN_CELLS;
+    let mut budget = Budget { cells: MAX_SOKOBAN_CELLS, rows: MAX_SOKOBAN_ROWS };
     for run in lines.chunk_by(|a, b| (a.1 == Shape::Text) == (b.1 == Shape::Text)) {
         // A rule between two levels leaves a player on each side of it.
         let parts = || run.chunk_by(|a, b| (a.1 == Shape::Floor) == (b.1 == Shape::Floor));
-        if parts().filter(|part| holds(part, &['@', '+'])).count() > 1 {
+        if parts().filter(|part| holds(part, PLAYERS)).count() > 1 {
             parts().try_for_each(|part| layout.add(part, &mut budget))?;
         } else {
             layout.add(run, &mut budget)?;
@@ -47,18 +43,10 @@ pub(super) fn read(text: &str) -> Result<Layout<'_>, Diagnostic> {
 }
 
 impl<'a> Layout<'a> {
-    fn add(&mut self, run: &[(Piece<'a>, Shape)], budget: &mut usize) -> Result<(), Diagnostic> {
+    fn add(&mut self, run: &[(Piece<'a>, Shape)], budget: &mut Budget) -> Result<(), Diagnostic> {
         let first = run.iter().position(|line| line.1 != Shape::Floor).unwrap_or(0);
         let run = &run[first..run.iter().rposition(|line| line.1 != Shape::Floor).map_or(0, |last| last + 1)];
-        let walled = run.iter().filter(|line| line.1 == Shape::Walled);
-        // Banners of `#` have walls too, but nothing to play with.
-        let has_pieces =
-            walled.clone().any(|line| line.0.without_comment().text.contains(['@', '+', '$', '*', '.']));
-        let has_player = run.len() > 2 && walled.count() > 1 && holds(run, &['$']) && holds(run, &['@', '+']);
-        let is_all_boxes = run.iter().all(|line| line.1 == Shape::Doubtful && intruder(line.0).is_none())
-            && holds(run, &['@', '+'])
-            && holds(run, &['$', '*']);
-        if !has_pieces && !has_player && !is_all_boxes {
+        if !is_grid(run) {
             self.gaps
                 .last_mut()
                 .into_iter()
@@ -71,19 +59,37 @@ impl<'a> Layout<'a> {
             let intruder = intruder(line);
             let cells = if intruder.is_some() { Ok(Vec::new()) } else { expand(line.text) };
             let cells = cells.map_err(|error| error.at(line.span()))?;
-            *budget = budget.checked_sub(cells.len()).ok_or_else(|| super::too_much().at(line.span()))?;
+            let too_much = || super::too_much().at(line.span());
+            budget.cells = budget.cells.checked_sub(cells.len()).ok_or_else(too_much)?;
             for cells in cells.strip_suffix(b"|").unwrap_or(&cells).split(|&cell| cell == b'|') {
                 let cells = cells.trim_ascii_end().to_vec();
                 if cells.len() > MAX_SIDE || rows.len() == MAX_SIDE {
                     return Err(too_large().at(line.span()));
                 }
+                budget.rows = budget.rows.checked_sub(1).ok_or_else(too_much)?;
                 rows.push(Row { cells, line: line.span(), intruder: intruder.clone() });
             }
         }
+        // A `|` too many leaves an empty row at the top or the bottom, which would change the level's id.
+        let is_drawn = |row: &Row| !row.cells.is_empty() || row.intruder.is_some();
+        rows.truncate(rows.iter().rposition(is_drawn).map_or(0, |last| last + 1));
+        rows.drain(..rows.iter().position(is_drawn).unwrap_or(0));
         self.grids.push(rows);
         self.gaps.push(Vec::new());
         Ok(())
     }
+}
+
+/// Banners and rules are drawn with the same characters, but have nothing to play with.
+fn is_grid(run: &[(Piece, Shape)]) -> bool {
+    let rows = || run.iter().map(|(line, shape)| (line.without_comment(), *shape));
+    let has_pieces = |row: Piece| row.text.contains(['@', '+', '$', '*', '.']);
+    let is_one_row = run.len() == 1 && !holds(run, &['|']);
+    let is_playable = holds(run, PLAYERS) && holds(run, BOXES);
+    let is_clean = rows().all(|(row, _)| intruder(row).is_none());
+    let has_walls = rows().filter(|(row, _)| row.text.contains('#')).count() > 1;
+    is_playable && (is_clean || has_walls)
+        || !is_one_row && rows().any(|(row, shape)| shape == Shape::Walled && has_pieces(row))
 }
 
 fn holds(run: &[(Piece, Shape)], pieces: &[char]) -> bool {
@@ -108,32 +114,4 @@ fn without_comment_blocks(text: &str) -> Vec<(Piece<'_>, Shape)> {
         lines.push((line, shape(line)));
     }
     lines
-}
-
-fn shape(line: Piece) -> Shape {
-    let line = line.without_comment();
-    let text = line.trim().text;
-    let is_clean = intruder(line).is_none() && !text.ends_with(|c: char| c.is_ascii_digit());
-    let is_prose = || text.contains(" #") && text.chars().filter(|c| c.is_alphabetic()).count() > 2;
-    match text {
-        "" => Shape::Text,
-        _ if is_clean && text.contains('#') && !text.starts_with('(') => Shape::Walled,
-        _ if is_clean && text.contains(['#', '@', '+', '$', '*', '.']) && !is_numbering(text) => {
-            Shape::Doubtful
-        }
-        _ if text.chars().all(|c| matches!(c, '-' | '_' | ' ')) => Shape::Floor,
-        _ if text.len() > 2 && text.starts_with('#') && text.ends_with('#') && !is_prose() => Shape::Doubtful,
-        _ => Shape::Text,
-    }
-}
-
-/// A title such as `12.`, which would otherwise read as a run of goals.
-fn is_numbering(text: &str) -> bool {
-    text.strip_suffix('.').is_some_and(|number| number.parse::<u32>().is_ok())
-}
-
-fn intruder(line: Piece) -> Option<(Span, char)> {
-    let belongs = |c: char| c.is_ascii_digit() || "#@+$*.-_|()".contains(c) || is_blank(c) && c != '\t';
-    let (at, c) = line.text.char_indices().find(|&(_, c)| !belongs(c))?;
-    Some((line.start + at..line.start + at + c.len_utf8(), c))
 }

@@ -7,17 +7,23 @@
 
 mod board;
 mod layout;
+mod line;
 mod notes;
 mod run_length;
+mod write;
 
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use crate::limits::{MAX_ENTITIES, MAX_SOKOBAN_CELLS};
+pub use write::write;
+
+use crate::limits::{MAX_ENTITIES, MAX_SOKOBAN_CELLS, MAX_SOKOBAN_ROWS};
 use crate::text::is_blank;
-use crate::{Cell, Diagnostic, Level, Parsed, ParsedLevel, Places};
+use crate::{Diagnostic, Parsed, ParsedLevel, Places};
 
 /// Reads every level of a collection. Ids are made from `stem`, the file's name without its extension.
+///
+/// The [module](self) has an example.
 pub fn parse(text: &str, stem: &str) -> Parsed {
     let layout = match layout::read(text) {
         Ok(layout) => layout,
@@ -38,9 +44,8 @@ pub fn parse(text: &str, stem: &str) -> Parsed {
     let mut parsed = Parsed::default();
     let stem = stem.replace(|c| is_blank(c) || matches!(c, '#' | ']'), "-");
     let mut repeats: HashMap<u64, u32> = HashMap::new();
-    for (position, (rows, (title, author))) in
-        (1..).zip(layout.grids.iter().zip(notes::titles_and_authors(&layout)))
-    {
+    let notes = notes::titles(&layout).into_iter().zip(notes::authors(&layout));
+    for (position, (rows, (title, author))) in (1..).zip(layout.grids.iter().zip(notes)) {
         let Some(mut level) = board::read(rows, position, &mut parsed) else { continue };
         let hash = level.gameplay_hash();
         level.id = format!("{stem}-{:012x}", hash >> 16);
@@ -61,38 +66,9 @@ pub fn parse(text: &str, stem: &str) -> Parsed {
     parsed
 }
 
-/// Writes Sokoban levels, each with its title and author above it.
-pub fn write<'a>(levels: impl IntoIterator<Item = &'a Level>) -> String {
-    let mut text = String::new();
-    for level in levels {
-        let _ = writeln!(text, "Title: {}", level.title);
-        if let Some(author) = &level.author {
-            let _ = writeln!(text, "Author: {author}");
-        }
-        let standing: HashMap<Cell, &str> =
-            level.entities.iter().map(|it| (it.cell, it.kind.as_str())).collect();
-        for y in 0..level.grid.height() {
-            let cell = |x| match (level.grid.tile(x, y), standing.get(&Cell { x, y }).copied()) {
-                (Some("wall"), _) => '#',
-                (Some("goal"), Some("player")) => '+',
-                (Some("goal"), Some("box")) => '*',
-                (Some("goal"), _) => '.',
-                (_, Some("player")) => '@',
-                (_, Some("box")) => '$',
-                _ => ' ',
-            };
-            let row: String = (0..level.grid.width()).map(cell).collect();
-            // A blank line would end the grid.
-            let _ = writeln!(text, "{}", Some(row.trim_end()).filter(|row| !row.is_empty()).unwrap_or("-"));
-        }
-        text.push('\n');
-    }
-    text
-}
-
 fn too_much() -> Diagnostic {
     Diagnostic::error(format!(
-        "this file has more than the limit of {MAX_SOKOBAN_CELLS} cells or {MAX_ENTITIES} boxes"
+        "this file has more than the limit of {MAX_SOKOBAN_CELLS} cells, {MAX_SOKOBAN_ROWS} rows or {MAX_ENTITIES} boxes"
     ))
     .help("split it into several files")
 }

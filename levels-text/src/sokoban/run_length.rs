@@ -1,18 +1,21 @@
 //! Run-length coding: `3#` is `###`, and `2(#-)` is `#-#-`.
 
+use super::line::cell;
 use crate::Diagnostic;
 use crate::limits::MAX_SIDE;
+use crate::text::is_invisible;
 
 /// The most that one line may expand to: a whole grid of the largest size, with a `|` after each row.
 const MAX_LINE: usize = MAX_SIDE * (MAX_SIDE + 1);
 
+/// Gives cells, and a `|` between rows. The line must have no intruder.
 pub(super) fn expand(line: &str) -> Result<Vec<u8>, Diagnostic> {
     let mut cells = Vec::with_capacity(line.len());
     let mut groups = Vec::new();
     let mut count: Option<usize> = None;
     let unbalanced =
         || Diagnostic::error("the brackets in this row do not match").help("close each `(` with a `)`");
-    for c in line.chars() {
+    for c in line.chars().filter(|&c| !is_invisible(c)) {
         let (start, times) = match c {
             '0'..='9' => {
                 count = Some(count.unwrap_or(0).saturating_mul(10).saturating_add(c as usize - '0' as usize));
@@ -24,7 +27,7 @@ pub(super) fn expand(line: &str) -> Result<Vec<u8>, Diagnostic> {
             }
             ')' => groups.pop().filter(|_| count.is_none()).ok_or_else(unbalanced)?,
             _ => {
-                cells.push(if "#@+$*.|".contains(c) { c as u8 } else { b' ' });
+                cells.push(cell(c).unwrap_or(b'|'));
                 (cells.len() - 1, count.take().unwrap_or(1))
             }
         };

@@ -14,6 +14,8 @@ use crate::Diagnostic;
 use crate::config::{self, SourceKind};
 use crate::text::TextFile;
 
+const EDITOR_LEVELS_CANNOT_SLIDE: &str = "the editor's files have only floor, which the slide rules can't use; write `rules = \"none\"` under `[levels]` in pack.toml";
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct EncodedLevel {
     pub name: String,
@@ -90,8 +92,11 @@ impl LevelFile {
                 } else {
                     levels_text::Diagnostic::warning
                 };
-                let diagnostic =
-                    self.about(parsed, problem.subject, make(problem.message).help(problem.help));
+                let help = match self.kind {
+                    SourceKind::Editor => EDITOR_LEVELS_CANNOT_SLIDE.to_owned(),
+                    _ => problem.help,
+                };
+                let diagnostic = self.about(parsed, problem.subject, make(problem.message).help(help));
                 if room > 0 || diagnostic.is_error() && !self.diagnostics.iter().any(Diagnostic::is_error) {
                     self.diagnostics.push(diagnostic);
                 }

@@ -12,6 +12,12 @@ pub fn convert(from: &Path, to: &Path) -> Result<Said> {
     let input = level_input::read(from)?;
     let mut warnings = Error::unless_only_warnings(input.parsed.diagnostics)?;
     let refuse = |message: String, help| Err(Diagnostic::error(message).with_help(help).in_file(from).into());
+    if output::resolve(from) == output::resolve(to) {
+        return refuse(
+            "the output is the input, whose comments and layout would be lost".to_owned(),
+            "give another name",
+        );
+    }
     let level = match &*input.parsed.levels {
         [first, ..] if first.level.rules == Rules::Sokoban => {
             return refuse(
@@ -45,16 +51,20 @@ pub fn convert(from: &Path, to: &Path) -> Result<Said> {
     };
     let bytes = written.map_err(|error| without_place(&error).in_file(from))?;
 
-    let loses_id = has_header
-        && to.file_name().is_none_or(|name| without_extension(&name.to_string_lossy()) != level.id);
-    let dropped: Vec<&str> =
-        loses_id.then_some("id").into_iter().chain(editor::dropped_keys(level)).collect();
-    if extension != "lvl" && !dropped.is_empty() {
-        let warning = Diagnostic::warning(format!(
-            "the editor's files have no place for these, so they are dropped: {}",
-            dropped.join(", ")
-        ));
-        warnings.push(warning.with_help("the level's id is now its path without the extension").in_file(to));
+    let keeps_id =
+        match &*extension {
+            "lvl" => native::is_section_id(&level.id),
+            _ => !has_header,
+        } || to.file_name().is_some_and(|name| without_extension(&name.to_string_lossy()) == level.id);
+    let mut dropped = if extension == "lvl" { Vec::new() } else { editor::dropped_keys(level) };
+    if !keeps_id {
+        dropped.insert(0, "id");
+    }
+    if !dropped.is_empty() {
+        let message =
+            format!("this file has no place for these, so they are dropped: {}", dropped.join(", "));
+        let help = "the level's id is now its path without the extension";
+        warnings.push(Diagnostic::warning(message).with_help(help).in_file(to));
     }
     output::write_if_changed(to, &bytes)?;
     Ok(Said { results: String::new(), diagnostics: warnings })

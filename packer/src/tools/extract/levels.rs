@@ -29,7 +29,7 @@ pub fn text(pack: &Pack, assets: &[Asset], declarations: &mut Declarations) -> R
     };
     let levels = assets.iter().map(owned).collect::<Result<Vec<Level>, _>>()?;
     if levels[0].rules == Rules::Sokoban {
-        return Ok(sokoban::write(&levels));
+        return sokoban::write(&levels).map_err(|error| without_place(&error));
     }
     levels.iter().for_each(|level| declarations.add(level));
     let written = match &*levels {

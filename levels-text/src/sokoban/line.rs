@@ -1,0 +1,72 @@
+//! What one line of a collection looks like.
+
+use crate::Span;
+use crate::text::{Piece, is_blank};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Shape {
+    /// A row, wherever it stands.
+    Walled,
+    /// A row if it touches one: it has no wall, or has a typing mistake.
+    Doubtful,
+    /// Only `-` and `_`: an empty row inside a grid, or else a rule between levels.
+    Floor,
+    Text,
+}
+
+pub(super) const PLAYERS: &[char] = &['@', '+', 'p', 'P'];
+pub(super) const BOXES: &[char] = &['$', '*', 'b', 'B'];
+
+/// The cell that a character stands for. Some programs write letters for the player and the boxes.
+pub(super) fn cell(c: char) -> Option<u8> {
+    match c {
+        '#' | '@' | '+' | '$' | '*' | '.' => Some(c as u8),
+        'p' => Some(b'@'),
+        'P' => Some(b'+'),
+        'b' => Some(b'$'),
+        'B' => Some(b'*'),
+        '-' | '_' => Some(b' '),
+        _ => (is_blank(c) && c != '\t').then_some(b' '),
+    }
+}
+
+pub(super) fn shape(line: Piece) -> Shape {
+    let line = line.without_comment();
+    let text = line.trim().text;
+    let is_clean = intruder(line).is_none();
+    match text {
+        "" => Shape::Text,
+        _ if is_clean && text.contains('#') && !text.starts_with('(') => Shape::Walled,
+        _ if is_clean && text.contains(['#', '@', '+', '$', '*', '.']) && !is_numbering(text) => {
+            Shape::Doubtful
+        }
+        _ if text.chars().all(|c| matches!(c, '-' | '_' | ' ')) => Shape::Floor,
+        _ if is_mistyped_row(text) => Shape::Doubtful,
+        _ => Shape::Text,
+    }
+}
+
+/// A title such as `12.`, which would otherwise read as a run of goals.
+fn is_numbering(text: &str) -> bool {
+    text.strip_suffix('.').is_some_and(|number| number.parse::<u32>().is_ok())
+}
+
+/// Either it runs from wall to wall, or it is a row but for one character. `#12` and `## A` are titles.
+fn is_mistyped_row(text: &str) -> bool {
+    let letters = text.chars().filter(|c| c.is_alphabetic()).count();
+    if text.len() > 2 && text.starts_with('#') && text.ends_with('#') {
+        return !(text.contains(" #") && letters > 2);
+    }
+    let is_heading = text.trim_start_matches('#').strip_prefix(' ').is_some_and(|it| it.chars().count() == 1);
+    let strangers = text.chars().filter(|&c| c != '\t' && cell(c).is_none()).count();
+    let marks = text.chars().filter(|&c| "#@+$*.".contains(c)).count();
+    text.contains('#') && marks > 1 && strangers <= 1 && !is_heading
+}
+
+/// The first character that has no place in a row. A digit at the end counts nothing, so it is one.
+pub(super) fn intruder(line: Piece) -> Option<(Span, char)> {
+    let is_count = |at: usize, c: char| c.is_ascii_digit() && at + 1 < line.text.len();
+    let belongs = |at, c| cell(c).is_some() || "|()".contains(c) || is_count(at, c);
+    let (at, c) = line.text.char_indices().find(|&(at, c)| !belongs(at, c))?;
+    Some((line.start + at..line.start + at + c.len_utf8(), c))
+}
