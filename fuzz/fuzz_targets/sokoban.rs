@@ -1,0 +1,19 @@
+//! Sokoban collections.
+
+#![no_main]
+
+use levels_text::sokoban;
+
+mod level_checks;
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let parsed = sokoban::parse(text, "set");
+    // A level that is open, or has a row with no wall, can look like the prose round it once written.
+    let is_closed = parsed.diagnostics.is_empty();
+    let Some(levels) = level_checks::accepted(parsed, text) else { return };
+    let written = sokoban::write(&levels).unwrap();
+    let again = level_checks::accepted(sokoban::parse(&written, "set"), &written);
+    if is_closed {
+        assert_eq!(again, Some(levels), "{written}");
+    }
+});
