@@ -1,0 +1,43 @@
+//! Cold Rolls, a sliding puzzle whose every sprite, sound and level comes from an mton pack.
+//!
+//! [`session`] is the game without a face; [`window`] and [`script`] are its two faces.
+
+mod args;
+mod content;
+mod pieces;
+mod profile;
+mod run;
+mod script;
+mod session;
+mod window;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+use pack_runtime::save::Slots;
+
+use crate::args::Args;
+
+fn main() -> ExitCode {
+    match start(Args::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn start(args: Args) -> Result<()> {
+    let live = content::open(&args.pack)?;
+    let slots = match &args.saves {
+        Some(folder) => Slots::new(profile::GAME, folder),
+        None => Slots::in_user_folder(profile::GAME)?,
+    };
+    if args.status || args.moves.is_some() {
+        script::run(&args, live.pack(), &slots)
+    } else {
+        window::open(args, live, slots)
+    }
+}

@@ -1,0 +1,70 @@
+//! `--moves` and `--status`: the game without a window.
+
+use std::io::{self, Write};
+
+use anyhow::{Context, Result};
+use pack_runtime::save::Slots;
+use pack_runtime::{Level, Pack};
+use serde_json::{Value, json};
+
+use crate::args::{Args, Moves, Step};
+use crate::content;
+use crate::run::Run;
+use crate::session::Session;
+
+pub fn run(args: &Args, pack: &Pack, slots: &Slots) -> Result<()> {
+    let named = args.level.as_ref().map(|id| content::named_level(pack, &args.pack, id)).transpose()?;
+    let slot = slots.open(args.slot_or_first());
+    let mut session = if args.status { Session::load(slot)? } else { Session::load_or_start_over(slot)? };
+    let level = named.or(session.last_played(pack));
+    let current = match (&args.moves, level) {
+        (None, None) => Value::Null,
+        (None, Some(level)) => describe(&level, &session.look_at(&level)?),
+        (Some(moves), _) => {
+            let level = level.or(pack.levels_in_play_order().next()).with_context(|| {
+                format!("{}: the pack has no levels; add a `.lvl` file and build it", args.pack.display())
+            })?;
+            let run = play(&mut session, &level, moves)?;
+            session.save(pack).context("the moves were not saved")?;
+            describe(&level, &run)
+        }
+    };
+    session.notices.iter().for_each(|notice| eprintln!("note: {notice}"));
+    let levels = session.profile.progress.levels(pack).map(
+        |(level, done)| json!({"id": level.id(), "completed": done.completed, "best_moves": done.best_moves}),
+    );
+    print(&json!({"levels": levels.collect::<Value>(), "current": current}))
+}
+
+fn play(session: &mut Session, level: &Level, Moves(steps): &Moves) -> Result<Run> {
+    let mut run = session.enter(level)?;
+    for (done, &step) in steps.iter().enumerate() {
+        if run.play.is_won() {
+            let unplayed = steps.len() - done;
+            session.notices.push(format!("The level was won with {unplayed} of the moves left unplayed."));
+            break;
+        }
+        match step {
+            Step::Go(direction) => _ = run.play.make(direction),
+            Step::Undo => _ = run.play.undo(),
+        }
+    }
+    session.keep(level, &run)?;
+    Ok(run)
+}
+
+fn describe(level: &Level, run: &Run) -> Value {
+    let entities =
+        level.entities().zip(run.play.rules().placements(run.play.state())).map(|(entity, now)| {
+            let uid = format!("{:016x}", entity.uid());
+            json!({"uid": uid, "id": entity.id(), "kind": entity.kind(), "x": now.x, "y": now.y})
+        });
+    json!({"id": level.id(), "moves": run.move_count(), "entities": entities.collect::<Value>()})
+}
+
+fn print(status: &Value) -> Result<()> {
+    match writeln!(io::stdout(), "{status:#}") {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot print the status"),
+    }
+}

@@ -1,0 +1,28 @@
+//! The system's sound output, in builds that have one.
+
+std::cfg_select! {
+    any(feature = "audio", windows, target_os = "macos") => {
+        pub type Device = rodio::MixerDeviceSink;
+
+        pub fn open() -> Option<Device> {
+            let opened = rodio::DeviceSinkBuilder::open_default_sink();
+            let mut device = opened.inspect_err(|error| eprintln!("note: playing without sound: {error}")).ok()?;
+            device.log_on_drop(false);
+            Some(device)
+        }
+    }
+    _ => {
+        pub enum Device {}
+
+        impl Device {
+            pub fn mixer(&self) -> &rodio::mixer::Mixer {
+                match *self {}
+            }
+        }
+
+        pub fn open() -> Option<Device> {
+            eprintln!("note: this build has no sound; build with `--features audio` for it");
+            None
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! Effects and music. With no device, or for a sound that the pack lacks, there is silence.
+
+mod device;
+mod source;
+
+use pack_runtime::{Changes, Pack};
+use rodio::Player;
+
+use self::device::Device;
+use self::source::PackSource;
+
+const MUSIC: &str = "music/theme.ogg";
+const MUSIC_VOLUME: f32 = 0.6;
+
+#[derive(Clone, Copy)]
+pub enum Effect {
+    Slide,
+    Step,
+    Push,
+    Bump,
+    Snow,
+    Door,
+    Freeze,
+    Undo,
+    Select,
+    Win,
+}
+
+impl Effect {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Slide => "sounds/slide.wav",
+            Self::Step => "sounds/step.wav",
+            Self::Push => "sounds/push.wav",
+            Self::Bump => "sounds/bump.wav",
+            Self::Snow => "sounds/snow.wav",
+            Self::Door => "sounds/door.wav",
+            Self::Freeze => "sounds/freeze.wav",
+            Self::Undo => "sounds/undo.wav",
+            Self::Select => "sounds/select.wav",
+            Self::Win => "sounds/win.wav",
+        }
+    }
+}
+
+pub struct Speaker {
+    pack: Pack,
+    device: Option<Device>,
+    /// Dropping it stops the music.
+    music: Option<Player>,
+    is_muted: bool,
+}
+
+impl Speaker {
+    pub fn new(pack: &Pack) -> Self {
+        Self { pack: pack.clone(), device: None, music: None, is_muted: false }
+    }
+
+    /// Opens the device and starts the music.
+    pub fn switch_on(&mut self) {
+        self.device = device::open();
+        self.start_music();
+    }
+
+    pub fn play(&self, effect: Effect) {
+        if let Some(device) = self.device.as_ref().filter(|_| !self.is_muted)
+            && let Some(source) = PackSource::find(&self.pack, effect.name(), false)
+        {
+            device.mixer().add(source);
+        }
+    }
+
+    pub fn toggle_mute(&mut self) {
+        self.is_muted = !self.is_muted;
+        self.set_music_volume();
+    }
+
+    /// Music that has not changed plays on, from the old pack.
+    pub fn reload(&mut self, pack: &Pack, changes: &Changes) {
+        self.pack = pack.clone();
+        if changes.assets().iter().any(|asset| asset.name == MUSIC) {
+            self.start_music();
+        }
+    }
+
+    fn start_music(&mut self) {
+        self.music = self.device.as_ref().map(|device| Player::connect_new(device.mixer()));
+        self.set_music_volume();
+        if let Some(music) = &self.music
+            && let Some(source) = PackSource::find(&self.pack, MUSIC, true)
+        {
+            music.append(source);
+        }
+    }
+
+    fn set_music_volume(&self) {
+        if let Some(music) = &self.music {
+            music.set_volume(if self.is_muted { 0.0 } else { MUSIC_VOLUME });
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Drawing in art pixels, whatever the window's size.
+
+use macroquad::prelude::*;
+
+use super::art::{Art, Sprite};
+use super::font::Font;
+use super::input::{Command, Pointer};
+use super::theme;
+
+/// Every screen fits in this. A larger window gets larger pixels, then more room.
+pub const LEAST_SIZE: Vec2 = vec2(320.0, 240.0);
+
+#[derive(Clone, Copy)]
+pub struct Canvas<'a> {
+    art: &'a Art,
+    pointer: &'a Pointer,
+    /// In the window's coordinates.
+    origin: Vec2,
+    scale: f32,
+    pub size: Vec2,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn of_window(art: &'a Art, pointer: &'a Pointer) -> Self {
+        let window = vec2(screen_width(), screen_height());
+        let scale = crisp((window / LEAST_SIZE).min_element());
+        Self { art, pointer, origin: Vec2::ZERO, scale, size: window / scale }
+    }
+
+    /// A canvas of this size, as large as fits in the middle of `area`, but at most `zoom` times this one.
+    pub fn fit(&self, size: Vec2, area: Rect, zoom: f32) -> Self {
+        let scale = crisp((area.size() / size).min_element().min(zoom) * self.scale);
+        let origin = (self.to_window(area.center()) - size * scale / 2.0).round();
+        Self { origin, scale, size, ..*self }
+    }
+
+    /// A canvas of this size in the middle of this one.
+    pub fn middle(&self, size: Vec2) -> Self {
+        Self { origin: self.to_window(((self.size - size) / 2.0).floor()), size, ..*self }
+    }
+
+    /// A canvas that starts at `at`, with larger pixels.
+    pub fn zoomed(&self, at: Vec2, zoom: f32) -> Self {
+        Self { origin: self.to_window(at), scale: self.scale * zoom, ..*self }
+    }
+
+    pub fn bounds(&self) -> Rect {
+        Rect::new(0.0, 0.0, self.size.x, self.size.y)
+    }
+
+    pub fn font(&self) -> &'a Font {
+        &self.art.font
+    }
+
+    pub fn fill(&self, area: Rect, color: Color) {
+        let area = self.on_window(area);
+        draw_rectangle(area.x, area.y, area.w, area.h, color);
+    }
+
+    /// A filled rectangle with a border and clipped corners.
+    pub fn panel(&self, area: Rect, fill: Color, edge: Color) {
+        let Rect { x, y, w, h } = area;
+        self.fill(Rect::new(x + 1.0, y, w - 2.0, h), edge);
+        self.fill(Rect::new(x, y + 1.0, w, h - 2.0), edge);
+        self.fill(Rect::new(x + 1.0, y + 1.0, w - 2.0, h - 2.0), fill);
+    }
+
+    /// A panel that can be clicked.
+    pub fn button(&self, area: Rect, is_selected: bool, command: Command) {
+        let fill = if self.offer(area, command) || is_selected { theme::EDGE } else { theme::PANEL };
+        self.panel(area, fill, if is_selected { theme::GOLD } else { theme::EDGE });
+    }
+
+    /// Makes a click in the area give the command, and says whether the pointer is there.
+    pub fn offer(&self, area: Rect, command: Command) -> bool {
+        self.pointer.offer(self.on_window(area), command)
+    }
+
+    pub fn sprite(&self, sprite: Sprite, at: Vec2) {
+        self.styled_sprite(sprite, at, WHITE, false);
+    }
+
+    pub fn styled_sprite(&self, sprite: Sprite, at: Vec2, tint: Color, mirrored: bool) {
+        let size = self.sprite_size(sprite);
+        self.part_of(sprite, Rect::new(0.0, 0.0, size.x, size.y), at, tint, mirrored);
+    }
+
+    pub fn sprite_size(&self, sprite: Sprite) -> Vec2 {
+        self.art.picture(sprite).map_or(Vec2::ONE, |picture| picture.source.size())
+    }
+
+    /// Returns the text's width.
+    pub fn text(&self, text: &str, at: Vec2, color: Color) -> f32 {
+        let mut pen = at;
+        for glyph in self.font().glyphs(text) {
+            self.part_of(Sprite::Font, glyph, pen, color, false);
+            pen.x += glyph.w + 1.0;
+        }
+        pen.x - at.x
+    }
+
+    pub fn centred_text(&self, text: &str, at: Vec2, color: Color) {
+        self.text(text, (at - vec2(self.font().width(text) / 2.0, 0.0)).round(), color);
+    }
+
+    pub fn text_ending_at(&self, text: &str, at: Vec2, color: Color) -> f32 {
+        self.text(text, at - vec2(self.font().width(text), 0.0), color)
+    }
+
+    fn part_of(&self, sprite: Sprite, part: Rect, at: Vec2, tint: Color, flip_x: bool) {
+        let Some(picture) = self.art.picture(sprite) else { return };
+        let target = self.on_window(Rect::new(at.x, at.y, part.w, part.h));
+        let (dest_size, source) = (Some(target.size()), Some(part.offset(picture.source.point())));
+        let params = DrawTextureParams { dest_size, source, flip_x, ..Default::default() };
+        draw_texture_ex(&picture.sheet, target.x, target.y, tint, params);
+    }
+
+    fn to_window(self, point: Vec2) -> Vec2 {
+        let density = screen_dpi_scale();
+        ((self.origin + point * self.scale) * density).round() / density
+    }
+
+    fn on_window(&self, area: Rect) -> Rect {
+        let (start, end) = (self.to_window(area.point()), self.to_window(area.point() + area.size()));
+        Rect::new(start.x, start.y, end.x - start.x, end.y - start.y)
+    }
+}
+
+/// Rounds a scale down to whole pixels of the display, unless that would nearly halve it.
+fn crisp(scale: f32) -> f32 {
+    let physical = scale * screen_dpi_scale();
+    (if physical >= 2.0 { physical.floor() } else { physical.max(0.01) }) / screen_dpi_scale()
+}

@@ -1,0 +1,82 @@
+//! The game in a window.
+
+mod app;
+mod art;
+mod audio;
+mod autosave;
+mod backdrop;
+mod board;
+mod canvas;
+mod font;
+mod input;
+mod motion;
+mod notices;
+mod rating;
+mod screens;
+mod theme;
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Result, anyhow};
+use macroquad::prelude::{Conf, get_frame_time, is_quit_requested, next_frame, prevent_quit};
+use pack_runtime::LivePack;
+use pack_runtime::save::Slots;
+
+use self::app::App;
+use self::input::{Command, Input};
+use crate::args::Args;
+use crate::content;
+
+pub const TITLE: &str = "Cold Rolls";
+
+static HAS_OPENED: AtomicBool = AtomicBool::new(false);
+
+/// Runs until the player quits.
+pub fn open(args: Args, live: LivePack, slots: Slots) -> Result<()> {
+    art::check(live.pack()).map_err(|problem| {
+        content::with_build_advice(format_args!("{}: {problem:#}", args.pack.display()), &args.pack)
+    })?;
+    let app = App::new(&args, live, slots)?;
+    let conf = Conf {
+        window_title: TITLE.to_owned(),
+        window_width: 960,
+        window_height: 720,
+        high_dpi: true,
+        icon: None,
+        ..Conf::default()
+    };
+    // macroquad reports a missing display or GL driver by panicking.
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if HAS_OPENED.load(Ordering::Relaxed) {
+            report(panic);
+        }
+    }));
+    match panic::catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(conf, run(app)))) {
+        Ok(()) => Ok(()),
+        Err(panic) if HAS_OPENED.load(Ordering::Relaxed) => panic::resume_unwind(panic),
+        Err(panic) => {
+            let cause = panic.downcast_ref::<String>().map(String::as_str);
+            let cause = cause.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no reason given");
+            Err(anyhow!("cannot open a window ({cause}); run on a desktop with OpenGL, or use `--moves`"))
+        }
+    }
+}
+
+async fn run(mut app: App) {
+    HAS_OPENED.store(true, Ordering::Relaxed);
+    // Closing the window becomes a command, so that the game can save first.
+    prevent_quit();
+    let mut input = Input::new();
+    app.load_media();
+    while !app.has_quit() {
+        input.gather();
+        if is_quit_requested() {
+            app.obey(Command::Quit);
+        }
+        app.update(get_frame_time(), &mut input.commands);
+        app.draw(&input.pointer);
+        next_frame().await;
+    }
+}

@@ -1,0 +1,27 @@
+//! A line of help in the first level that has each mechanic.
+
+use pack_runtime::{Level, Pack};
+
+/// By the name of an entity's kind, a tile or a rule set.
+const HINTS: [(&str, &str); 7] = [
+    ("sokoban", "No ice in here. Push every box onto a mark."),
+    ("slide", "Slide to the flag with the arrows or WASD."),
+    ("rope", "A tied roll goes no further than its rope."),
+    ("passable", "A puddle freezes solid once you have crossed it."),
+    ("door", "A door is open while each of its plates holds a roll."),
+    ("roll", "A roll stops a slide. From beside it, you can push it."),
+    ("snow", "Snow stops a slide."),
+];
+
+pub fn for_level(pack: &Pack, level: &Level) -> Option<&'static str> {
+    let introduces = |mechanic| {
+        let first = || pack.levels_in_play_order().find(|other| has(other, mechanic));
+        has(level, mechanic) && first().is_some_and(|first| first.id() == level.id())
+    };
+    HINTS.into_iter().find(|(mechanic, _)| introduces(mechanic)).map(|(_, hint)| hint)
+}
+
+fn has(level: &Level, mechanic: &str) -> bool {
+    let kinds = level.entities().map(|entity| entity.kind());
+    level.tile_names().chain(kinds).chain([level.rules()]).any(|name| name == mechanic)
+}

@@ -1,0 +1,24 @@
+//! The screens. Each obeys commands and draws itself.
+
+mod bars;
+mod hints;
+mod level_menu;
+mod playing;
+mod slot_menu;
+mod win;
+
+use pack_runtime::save::Slot;
+
+pub use self::level_menu::LevelMenu;
+pub use self::playing::Playing;
+pub use self::slot_menu::SlotMenu;
+
+/// Where a screen sends the player.
+pub enum Go {
+    SlotMenu,
+    Slot(Slot),
+    LevelMenu,
+    /// The level with this id.
+    Level(String),
+    Quit,
+}

@@ -1,0 +1,124 @@
+//! The title screen, where a slot is chosen, begun or deleted.
+
+use std::time::SystemTime;
+
+use anyhow::Result;
+use macroquad::prelude::{Rect, get_time, vec2};
+use pack_runtime::save::{self, ErrorKind, SlotInfo, Slots};
+use puzzle_rules::Direction;
+
+use super::{Go, bars};
+use crate::profile::Summary;
+use crate::window::art::Sprite;
+use crate::window::canvas::{Canvas, LEAST_SIZE};
+use crate::window::input::Command;
+use crate::window::{TITLE, theme};
+
+const ROWS_SHOWN: usize = 4;
+
+#[derive(Default)]
+pub struct SlotMenu {
+    /// The row after these begins a new game.
+    saved: Vec<(u32, save::Result<SlotInfo<Summary>>)>,
+    selected: usize,
+    is_confirming_delete: bool,
+}
+
+impl SlotMenu {
+    /// Lists the slots, and selects the one saved last.
+    pub fn refresh(&mut self, slots: &Slots) -> Result<()> {
+        let saved = slots.list::<Summary>()?;
+        let saved_at = |&row: &usize| -> Option<SystemTime> { saved[row].1.as_ref().ok()?.header.saved_at };
+        let selected = (0..saved.len()).max_by_key(saved_at).unwrap_or(0);
+        *self = Self { saved, selected, is_confirming_delete: false };
+        Ok(())
+    }
+
+    pub fn obey(&mut self, command: Command, slots: &Slots) -> Result<Option<Go>> {
+        if std::mem::take(&mut self.is_confirming_delete) {
+            if let (Command::Confirm, Some(number)) = (command, self.selected_number()) {
+                slots.open(number).delete()?;
+                self.refresh(slots)?;
+            }
+            return Ok(None);
+        }
+        match command {
+            Command::Move(Direction::Up) => self.selected = self.selected.saturating_sub(1),
+            Command::Move(Direction::Down) => self.selected = (self.selected + 1).min(self.saved.len()),
+            Command::Delete => self.is_confirming_delete = self.selected_number().is_some(),
+            Command::Back => return Ok(Some(Go::Quit)),
+            Command::Pick(row) => {
+                self.selected = row;
+                return self.obey(Command::Confirm, slots);
+            }
+            Command::Confirm => {
+                let slot = self.selected_number().map_or_else(|| slots.create(), |it| Ok(slots.open(it)))?;
+                return Ok(Some(Go::Slot(slot)));
+            }
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    fn selected_number(&self) -> Option<u32> {
+        self.saved.get(self.selected).map(|&(number, _)| number)
+    }
+
+    pub fn draw(&self, canvas: &Canvas) {
+        let page = canvas.middle(LEAST_SIZE);
+        draw_logo(&page);
+        let rows = self.saved.len() + 1;
+        let first = (self.selected + 2).min(rows).saturating_sub(ROWS_SHOWN);
+        for (place, row) in (first..rows).take(ROWS_SHOWN).enumerate() {
+            self.draw_row(&page, row, Rect::new(60.0, 104.0 + place as f32 * 29.0, 200.0, 26.0));
+        }
+        let keys: &[_] = if self.is_confirming_delete {
+            &[("Enter", "Delete it", Command::Confirm), ("Esc", "Keep it", Command::Back)]
+        } else {
+            &[
+                ("Enter", "Play", Command::Confirm),
+                ("X", "Delete", Command::Delete),
+                ("Esc", "Quit", Command::Back),
+            ]
+        };
+        bars::footer(canvas, keys);
+    }
+
+    fn draw_row(&self, page: &Canvas, row: usize, area: Rect) {
+        page.button(area, row == self.selected, Command::Pick(row));
+        let Some((number, info)) = self.saved.get(row) else {
+            return page.centred_text("New game", area.center() - vec2(0.0, 4.0), theme::TEXT);
+        };
+        let summary = info.as_ref().map(|info| info.summary.as_ref());
+        let detail = match summary {
+            _ if self.is_confirming_delete && row == self.selected => {
+                page.panel(area, theme::ALARM, theme::GOLD);
+                "Delete it for good?"
+            }
+            Ok(summary) => summary.map_or("", |summary| &summary.last_played),
+            Err(error) if error.kind() == ErrorKind::Corrupt => "Damaged. Playing starts a new game.",
+            Err(error) if error.kind() == ErrorKind::TooNew => "Saved by a newer version of the game.",
+            Err(_) => "Cannot be read. Choose it to see why.",
+        };
+        page.text(&format!("Slot {number}"), area.point() + vec2(7.0, 4.0), theme::TEXT);
+        page.text(&page.font().shorten(detail, area.w - 14.0), area.point() + vec2(7.0, 14.0), theme::ICE);
+        if let Ok(Some(Summary { completed, levels, .. })) = summary {
+            let at = vec2(area.right() - 7.0, area.y + 4.0);
+            page.text_ending_at(&format!("{completed} of {levels} done"), at, theme::GOLD);
+        }
+    }
+}
+
+fn draw_logo(page: &Canvas) {
+    let logo = page.zoomed(vec2(160.0, 14.0), 4.0);
+    logo.centred_text(TITLE, vec2(0.0, 1.0), theme::EDGE);
+    logo.centred_text(TITLE, vec2(0.0, 0.5), theme::TEXT);
+    let rink = page.zoomed(vec2(80.0, 58.0), 2.0);
+    let cell = |x: f32| vec2(x * 16.0, 0.0);
+    (0..5_u8).for_each(|x| rink.sprite(Sprite::Ice, cell(x.into())));
+    rink.sprite(Sprite::Goal, cell(4.0));
+    rink.sprite(Sprite::Roll, cell(3.0));
+    let swing = get_time() * 1.5;
+    let at = cell(1.0 + swing.sin() as f32);
+    rink.styled_sprite(Sprite::PenguinSlide, at, macroquad::color::WHITE, swing.cos() < 0.0);
+}

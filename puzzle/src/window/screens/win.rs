@@ -1,0 +1,26 @@
+//! The panel over a level that is won.
+
+use macroquad::prelude::vec2;
+use pack_runtime::Level;
+
+use crate::run::Run;
+use crate::session::Session;
+use crate::window::canvas::Canvas;
+use crate::window::{rating, theme};
+
+pub fn draw(canvas: &Canvas, level: &Level, run: &Run, session: &Session, remark: &str) {
+    canvas.fill(canvas.bounds(), theme::INK.with_alpha(0.45));
+    let panel = canvas.middle(vec2(180.0, 104.0));
+    let middle = panel.size.x / 2.0;
+    panel.panel(panel.bounds(), theme::PANEL, theme::GOLD);
+    let moves = run.move_count();
+    let stars = rating::stars(run.may_set_record().then_some(moves), level.par());
+    let heading = if stars == 3 && level.par().is_some() { "Perfect!" } else { "Solved!" };
+    let large = panel.zoomed(vec2(middle, 10.0), 2.0);
+    large.centred_text(heading, vec2(0.0, 0.0), theme::TEXT);
+    rating::draw(&large, rating::LARGE, stars, vec2(0.0, 12.0));
+    let score =
+        format!("Moves {moves}   {}", rating::best_and_par(level, session.profile.progress.get(level)));
+    panel.centred_text(score.trim_end(), vec2(middle, 68.0), theme::ICE);
+    panel.centred_text(remark, vec2(middle, 84.0), theme::GOLD);
+}
