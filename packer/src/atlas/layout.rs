@@ -74,14 +74,10 @@ fn tighten(sheet: Sheet, sizes: &[Size], side: u32) -> Sheet {
     let mut members: Vec<usize> = sheet.places.iter().map(|&(at, ..)| at).collect();
     members.sort_by_key(|&at| Reverse((sizes[at].1, sizes[at].0)));
     let square = members.iter().map(|&at| sizes[at].0 * sizes[at].1).sum::<u32>().isqrt();
+    let widest = members.iter().map(|&at| sizes[at].0).max().unwrap_or(1);
     let at_width = |percent: u32| {
-        let mut waiting = members.clone();
-        let sheet = fill(
-            sizes,
-            &mut waiting,
-            ((square * percent / 100).clamp(1, side), side),
-            Heuristic::BottomLeftRule,
-        );
+        let (mut waiting, width) = (members.clone(), (square.max(widest) * percent / 100).min(side));
+        let sheet = fill(sizes, &mut waiting, (width, side), Heuristic::BottomLeftRule);
         waiting.is_empty().then_some(sheet)
     };
     let attempts: Vec<Sheet> = [100, 105, 115, 130].into_par_iter().filter_map(at_width).collect();
@@ -102,6 +98,12 @@ mod tests {
     fn rectangles_that_tile_a_sheet_exactly_take_one() {
         let sheets = pack(&[(32, 32), (64, 32), (16, 32), (16, 16), (16, 16)], 64);
         assert_eq!(sheets.iter().map(|sheet| (sheet.width, sheet.height)).collect::<Vec<_>>(), [(64, 64)]);
+    }
+
+    #[test]
+    fn one_wide_rectangle_does_not_leave_a_sheet_half_empty() {
+        let sheets = pack(&[vec![(240, 70)], vec![(16, 16); 30]].concat(), 2048);
+        assert_eq!((sheets[0].width, sheets[0].height), (240, 102));
     }
 
     #[test]
