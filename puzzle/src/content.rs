@@ -12,7 +12,7 @@ pub fn open(path: &Path) -> Result<LivePack> {
     live.map_err(|error| with_build_advice(error, path))
 }
 
-/// Adds the command that makes a good pack. `--force`, since a plain build trusts the old file.
+/// Adds the command that makes a good pack. `--force`, since a plain build may find nothing to do.
 pub fn with_build_advice(problem: impl Display, path: &Path) -> Error {
     let force = if path.exists() { " --force" } else { "" };
     let command = format!("cargo run -p mton-packer -- build assets-src -o {}{force}", path.display());

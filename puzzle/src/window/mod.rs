@@ -17,6 +17,7 @@ mod theme;
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use macroquad::prelude::{Conf, get_frame_time, is_quit_requested, next_frame, prevent_quit};
@@ -29,6 +30,9 @@ use crate::args::Args;
 use crate::content;
 
 pub const TITLE: &str = "Cold Rolls";
+
+/// A hidden window may not wait for the display, and would otherwise spin.
+const SHORTEST_FRAME: Duration = Duration::from_millis(4);
 
 static HAS_OPENED: AtomicBool = AtomicBool::new(false);
 
@@ -71,6 +75,7 @@ async fn run(mut app: App) {
     let mut input = Input::new();
     app.load_media();
     while !app.has_quit() {
+        let started = Instant::now();
         input.gather();
         if is_quit_requested() {
             app.obey(Command::Quit);
@@ -78,5 +83,6 @@ async fn run(mut app: App) {
         app.update(get_frame_time(), &mut input.commands);
         app.draw(&input.pointer);
         next_frame().await;
+        std::thread::sleep(SHORTEST_FRAME.saturating_sub(started.elapsed()));
     }
 }

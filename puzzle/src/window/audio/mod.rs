@@ -99,3 +99,38 @@ impl Speaker {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn shipped_pack() -> Pack {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.mton");
+        mton_packer::Build::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../assets-src")).write(&path).unwrap();
+        Pack::read(path).unwrap()
+    }
+
+    #[test]
+    fn every_effect_is_in_the_pack_and_plays_once_through() {
+        use Effect::*;
+        let pack = shipped_pack();
+        for name in [Slide, Step, Push, Bump, Snow, Door, Freeze, Undo, Select, Win].map(Effect::name) {
+            let stored = pack.sound(pack.find_sound(name).expect(name)).unwrap().samples().unwrap();
+            let played = PackSource::find(&pack, name, false).unwrap();
+            assert!(played.map(|sample| (sample * 32768.0) as i16).eq(stored.iter().copied()), "{name}");
+        }
+    }
+
+    #[test]
+    fn the_music_is_streamed_and_goes_round_its_loop() {
+        let pack = shipped_pack();
+        let music = pack.sound(pack.find_sound(MUSIC).unwrap()).unwrap();
+        assert_eq!(music.asset().encoding(), pack_runtime::Encoding::Streamed);
+        let (marks, channels) = (music.loop_range().unwrap(), usize::from(music.channels()));
+        let (start, end) = (marks.start as usize * channels, marks.end as usize * channels);
+        let played: Vec<_> = PackSource::find(&pack, MUSIC, true).unwrap().take(end + 50_000).collect();
+        assert!(played[end..] == played[start..start + 50_000]);
+        assert!(played[end..].iter().any(|sample| sample.abs() > 0.05));
+    }
+}

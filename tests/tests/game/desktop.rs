@@ -1,0 +1,75 @@
+//! The game's window on an X server of its own.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use mton_tests::{Project, Ran, Running, wait_until};
+
+use crate::Player;
+
+pub struct Desktop<'a> {
+    project: &'a Project,
+    game: Running,
+    display: String,
+    _server: Running,
+}
+
+impl<'a> Desktop<'a> {
+    /// Returns once the game has drawn itself and has the keyboard.
+    pub fn open(project: &'a Project, arguments: &[&str]) -> Self {
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args("-displayfd 1 -nolisten tcp -noreset -screen 0 960x720x24 -fbdir".split(' '));
+        let spawned = xvfb.arg(project.path("")).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut server = Running(spawned.expect("these tests need Xvfb"));
+        let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        let display = format!(":{number}");
+
+        let log = File::create(project.path("game.log")).unwrap();
+        let game = Running::start(project.puzzle_command(arguments).env("DISPLAY", &display).stderr(log));
+        let mut desktop = Self { project, game, display, _server: server };
+        wait_until("the first frame", || {
+            assert!(desktop.game.0.try_wait().unwrap().is_none(), "{}", desktop.log());
+            desktop.shows(SKY)
+        });
+        desktop.on_window("windowfocus --sync %1");
+        desktop
+    }
+
+    pub fn xdotool(&self, arguments: &str) {
+        Ran::of(Command::new("xdotool").env("DISPLAY", &self.display).args(arguments.split(' '))).ok();
+    }
+
+    pub fn on_window(&self, arguments: &str) {
+        self.xdotool(&format!("search --name Cold.Rolls {arguments}"));
+    }
+
+    pub fn press(&self, keys: &str) {
+        self.xdotool(&format!("key {keys}"));
+    }
+
+    /// Whether more than a speck of the screen has this colour.
+    pub fn shows(&self, rgb: u32) -> bool {
+        let screen = fs::read(self.project.path("Xvfb_screen0")).unwrap();
+        let pixels = screen.as_rchunks::<4>().1.iter().rev().take(960 * 720).step_by(7);
+        pixels.filter(|&&pixel| u32::from_le_bytes(pixel) & 0xff_ffff == rgb).nth(100).is_some()
+    }
+
+    pub fn log(&self) -> String {
+        fs::read_to_string(self.project.path("game.log")).unwrap()
+    }
+
+    #[track_caller]
+    pub fn wait_for_notice(&self, words: &str) {
+        wait_until(words, || self.log().contains(words));
+    }
+
+    #[track_caller]
+    pub fn quit(mut self) {
+        self.press("ctrl+q");
+        wait_until("the game ends", || self.game.0.try_wait().unwrap().is_some());
+        assert!(self.game.0.wait().unwrap().success(), "{}", self.log());
+    }
+}
+
+const SKY: u32 = 0x1c2044;

@@ -1,0 +1,115 @@
+//! Real keys in a real window. These need Xvfb, Mesa and xdotool:
+//! `cargo test --workspace --test game -- --ignored`.
+
+use std::process::Stdio;
+
+use mton_tests::{Project, Running, media, wait_until};
+use pack_runtime::save::{Game, Slots};
+
+use crate::desktop::Desktop;
+use crate::{Player, moves_and_cell, row, with_shipped};
+
+const ALARM: u32 = 0xa62c4e;
+const MAGENTA: u32 = 0xff00ff;
+
+fn shipped() -> Project {
+    let project = with_shipped(&["pack.toml", "levels", "music", "sounds", "sprites"]);
+    project.summary();
+    project
+}
+
+#[track_caller]
+fn wait_for_win(project: &Project, place: usize) {
+    wait_until("a win in the save", || project.status()["levels"][place]["completed"] == true);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn keys_win_a_level_and_the_next_is_resumed_after_quitting() {
+    let project = shipped();
+    let desktop = Desktop::open(&project, &[]);
+    desktop.press("Return Return Right Left r Right Left z Down Left Return s d");
+    desktop.quit();
+    let status = project.status();
+    assert_eq!(status["levels"][0], row("first-slide", true, Some(3)));
+    assert_eq!(
+        (&status["current"]["id"], &status["current"]["moves"]),
+        (&"round-the-rocks".into(), &2.into())
+    );
+
+    let desktop = Desktop::open(&project, &[]);
+    desktop.on_window("windowsize --sync %1 500 300");
+    desktop.press("Return Return s d s");
+    wait_for_win(&project, 1);
+    assert_eq!(project.status()["levels"][1], row("round-the-rocks", true, Some(5)));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_slot_menu_begins_and_deletes_games() {
+    let project = shipped();
+    project.play("first-slide", "rdl");
+    let desktop = Desktop::open(&project, &[]);
+    desktop.press("x Escape Down Return Return Right Escape Escape");
+    wait_until("a second slot", || project.path("saves/slot-2.sav").exists());
+    assert_eq!(project.status()["levels"][0]["completed"], true);
+    desktop.press("Up x Return");
+    desktop.quit();
+    assert!(!project.path("saves/slot-1.sav").exists());
+    assert_eq!(project.puzzle(&["--slot", "2", "--status"]).ok().json()["current"]["moves"], 1);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_click_opens_a_level() {
+    let project = shipped();
+    let desktop = Desktop::open(&project, &["--slot", "1"]);
+    desktop.xdotool("mousemove 264 114 click 1");
+    wait_until("the third level", || project.status()["current"]["id"] == "near-miss");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn edits_under_watch_reach_the_running_game() {
+    let project = with_shipped(&["pack.toml", "music", "sprites"]);
+    project.put("a.lvl", "[level draft]\ngrid:\n1.WG\n");
+    project.summary();
+    let _watch = Running::start(project.command("watch src -o game.mton").stderr(Stdio::null()));
+    let desktop = Desktop::open(&project, &["--level", "draft"]);
+    desktop.press("Right");
+    wait_until("the move is saved", || project.status()["current"]["moves"] == 1);
+
+    project.put("a.lvl", "[level draft]\ngrid:\n1.#\nWWG\n");
+    desktop.wait_for_notice("has changed");
+    desktop.press("Right Down");
+    wait_for_win(&project, 0);
+    assert_eq!(project.status()["levels"][0], row("draft", true, Some(2)));
+
+    // The win panel dims the board.
+    desktop.press("r");
+    assert!(!desktop.shows(MAGENTA));
+    project.put("sprites/snow.png", media::png(16, 16, &[255, 0, 255, 255].repeat(16 * 16)));
+    wait_until("the new sprite is drawn", || desktop.shows(MAGENTA));
+
+    project.put("set.xsb", "######\n#@$ .#\n######\n");
+    project.remove("a.lvl");
+    desktop.wait_for_notice("no longer in the pack");
+    desktop.press("Return Right");
+    desktop.quit();
+    assert_eq!(moves_and_cell(&project.status(), "box"), (1, [3, 1]));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_failed_save_is_shown_until_it_succeeds() {
+    let project = shipped();
+    let held = Slots::new(Game::new("mton-puzzle", 1), project.path("saves")).create().unwrap();
+    let desktop = Desktop::open(&project, &["--level", "first-slide"]);
+    desktop.press("Right Down Left ctrl+q");
+    desktop.wait_for_notice("progress is not saved");
+    wait_until("the warning is drawn", || desktop.shows(ALARM));
+    drop(held);
+    wait_for_win(&project, 0);
+    wait_until("the warning goes", || !desktop.shows(ALARM));
+    desktop.quit();
+}
