@@ -205,7 +205,7 @@ impl Rules for Puzzle {
         allocation(size_of_val(&*state.pieces)) + allocation(size_of_val(&*state.solid))
     }
 
-    /// Sokoban levels are searched over pushes, with a lower bound and deadlock pruning.
+    /// Sokoban levels are searched over pushes, with lower bounds and deadlock pruning.
     fn solve(&self, limits: Limits) -> Outcome<Direction> {
         let by_pushes = self.slide.is_none().then(|| sokoban::solve(&self.board, &self.start, limits));
         by_pushes.flatten().unwrap_or_else(|| search::breadth_first(self, limits))

@@ -74,13 +74,13 @@ impl Budget {
         if self.started.elapsed() >= self.limits.time { Err(Limit::Time) } else { Ok(()) }
     }
 
+    pub fn allows(&self, bytes: usize) -> bool {
+        bytes <= self.limits.memory
+    }
+
     /// `nodes` is checked too, because they are numbered in 32 bits.
     pub fn check(&self, bytes: usize, nodes: usize) -> Result<(), Limit> {
-        if bytes > self.limits.memory || nodes > i32::MAX as usize {
-            Err(Limit::Memory)
-        } else {
-            self.check_time()
-        }
+        if !self.allows(bytes) || nodes > i32::MAX as usize { Err(Limit::Memory) } else { self.check_time() }
     }
 }
 

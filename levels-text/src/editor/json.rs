@@ -113,7 +113,7 @@ fn entity(source: Piece, level: &Level, dialect: &Dialect) -> Result<Entity, Dia
 fn value(source: Piece, field_type: FieldType) -> Result<Value, Diagnostic> {
     let scalar = |source| match field_type.scalar {
         scalar if scalar.is_text() => decode(source).map(Value::Text),
-        scalar => scalar.literal(source),
+        scalar => literal(source, scalar),
     };
     if field_type.is_list {
         list(source)?.into_iter().map(scalar).collect::<Result<_, _>>().map(Value::List)
@@ -123,7 +123,18 @@ fn value(source: Piece, field_type: FieldType) -> Result<Value, Diagnostic> {
 }
 
 fn byte(source: Piece) -> Result<u8, Diagnostic> {
-    Scalar::U8.literal(source).and_then(|_| decode(source))
+    literal(source, Scalar::U8).and_then(|_| decode(without_zero_fraction(source)))
+}
+
+fn literal(source: Piece, scalar: Scalar) -> Result<Value, Diagnostic> {
+    scalar.literal(without_zero_fraction(source))
+}
+
+/// JSON has one kind of number, and some writers give 3 as `3.0`.
+fn without_zero_fraction(number: Piece) -> Piece {
+    let split =
+        number.split_once('.').filter(|(_, fraction)| fraction.text.bytes().all(|digit| digit == b'0'));
+    split.map_or(number, |(whole, _)| whole)
 }
 
 fn list(source: Piece) -> Result<Vec<Piece>, Diagnostic> {
@@ -175,7 +186,9 @@ impl<'a> Object<'a> {
     fn require(&mut self, key: &str) -> Result<Piece<'a>, Diagnostic> {
         let start = self.start;
         self.take(key).ok_or_else(|| {
-            Diagnostic::error(format!("this object has no `{key}`")).at(start..start + 1).help("add it")
+            Diagnostic::error(format!("this object has no `{key}`"))
+                .at(start..start + 1)
+                .help("add it, with a value other than `null`")
         })
     }
 

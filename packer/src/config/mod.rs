@@ -97,6 +97,7 @@ fn atlases(
 
 fn syntax_error(file: &TextFile, error: &toml::de::Error) -> Diagnostic {
     let mut found = levels_text::Diagnostic::error(error.message().trim().replace('\n', "; "));
+    found = found.help("mend the line shown; in TOML, text has straight \"quotes\", and numbers, `true` and `false` have none");
     // serde quotes the unknown word and then each word that it expected.
     let quoted: Vec<&str> = error.message().split('`').skip(1).step_by(2).collect();
     if let [word, choices @ ..] = &*quoted

@@ -1,4 +1,4 @@
-//! The lower bound: the fewest pushes that give each box a goal of its own, were no box in another's way.
+//! A lower bound: the fewest pushes that give each box a goal of its own, were no box in another's way.
 //!
 //! This is the Hungarian method. It keeps its prices, so moving one box costs one augmenting path.
 

@@ -2,11 +2,14 @@
 
 mod floor;
 mod freeze;
+mod groups;
 mod matching;
 mod pushes;
+mod seen;
+mod solver;
 mod walk;
 
-pub(crate) use pushes::solve;
+pub(crate) use solver::solve;
 
 use crate::board::Board;
 use crate::{Direction, State};

@@ -174,6 +174,7 @@ fn in_pack_toml() {
     };
     refused("[levels]\nrules = \"slid\"", (2, 9), "did you mean `slide`?");
     refused("[levels.legend]\nb = \"floor + crate\"", (2, 14), "unknown kind");
+    refused("[levels]\nrules = none", (2, 9), "quotes");
     refused("[levels.legend]\nbb = \"wall\"", (2, 1), "one character");
     refused("[levels.actors.a]\ncode = 1\n[levels.actors.b]\ncode = 1", (3, 16), "same code");
     field("\"n: i17\"", 15, "did you mean `i16`?");

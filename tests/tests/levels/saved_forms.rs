@@ -55,6 +55,7 @@ fn editor_json() {
         [case("editor/pack.toml"), b"[[rule]]\nmatch = \"*.json\"\nkind = \"editor\"".into()].concat();
     let text = String::from_utf8(case("editor/level.json")).unwrap();
     let mut forms = forms(&text);
+    forms.push(text.replace("4,", "4.0,").replace("32", "32.00").into());
     forms.extend([text.to_lowercase().into(), text.replace(char::is_whitespace, "").into()]);
     assert_alike(Project::with("pack.toml", config), "a.json", &text, forms);
 }

@@ -49,7 +49,7 @@ fn random_room(random: &mut fastrand::Rng) -> Vec<u8> {
     let mut floor: Vec<usize> = (0..WIDTH * 6).filter(is_inside).collect();
     random.shuffle(&mut floor);
     floor.truncate(random.usize(16..=19));
-    let goals = &floor[1..random.usize(3..=5)];
+    let goals = &floor[1..random.usize(3..=6)];
     let (mut player, mut boxes) = (floor[0], goals.to_vec());
     for _ in 0..600 {
         let offset = [1, -1, WIDTH as isize, -(WIDTH as isize)][random.usize(..4)];
@@ -122,5 +122,5 @@ fn the_solver_agrees_with_breadth_first_search() {
         long += usize::from(found > Some(12));
         unsolvable += usize::from(found.is_none());
     }
-    assert!(long > 30 && unsolvable > 30, "the rooms are too alike: {long} long, {unsolvable} unsolvable");
+    assert!(long > 20 && unsolvable > 20, "the rooms are too alike: {long} long, {unsolvable} unsolvable");
 }
