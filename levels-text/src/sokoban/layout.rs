@@ -93,7 +93,12 @@ fn is_grid(run: &[(Piece, Shape)]) -> bool {
 }
 
 fn holds(run: &[(Piece, Shape)], pieces: &[char]) -> bool {
-    run.iter().any(|line| line.0.without_comment().text.contains(pieces))
+    let mut rows = run.iter().filter(|line| line.1 != Shape::Text).map(|line| line.0.without_comment());
+    // Letters are pieces only where there are no others, or any word in a banner would be a level.
+    rows.any(|row| {
+        row.text.contains(|c: char| pieces.contains(&c) && !c.is_alphabetic())
+            || row.text.contains(pieces) && intruder(row).is_none()
+    })
 }
 
 /// `Comment:` opens a block only if a `Comment-End:` closes it.

@@ -72,6 +72,7 @@ fn what_surrounds_grids_is_neither_a_title_nor_a_level() {
         "\n######\n#    #\n######\n",
         "::::::\n:: a remark ::\n",
         "Moves: 12\n",
+        "Mail: me@home, about #1\nPrice: $0 for #2\n",
         "Comment:\nTry this:\n#####\n#.$@#\n#####\nTitle: no\nComment-End:\n",
         "Solution\nR\n",
         "Solution:\nrR\n",
@@ -81,6 +82,7 @@ fn what_surrounds_grids_is_neither_a_title_nor_a_level() {
         assert_titles(&format!("; A\n<1>\n{filler}; B\n<2>\n{filler}"), ["A", "B"]);
     }
     assert_titles("<1>\n-----\n<2>", ["1", "2"]);
+    assert_titles("############\n#Puzzle box#\n############\n\nA\n<1>\nB\n<2>", ["A", "B"]);
     assert_titles("Solution Space\n<1>\nLull\n<2>", ["Solution Space", "Lull"]);
     assert_titles("Comment: easy\nA\n<1>\nComment:\nhard\nComment-End:\nB\n<2>", ["A", "B"]);
 }
