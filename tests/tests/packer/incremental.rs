@@ -101,7 +101,8 @@ fn a_lost_or_damaged_state_or_pack_costs_only_time() {
     let project = everything::project();
     let clean = project.clean_bytes();
     let in_pixels = position(&clean, &noisy_pixels(3, 2, 1));
-    let harms: [&dyn Fn(&mut Vec<u8>); 5] = [
+    type Harm<'a> = &'a dyn Fn(&mut Vec<u8>);
+    let harms: [Harm; 5] = [
         &|bytes| bytes.clear(),
         &|bytes| bytes.truncate(bytes.len() / 2),
         &|bytes| bytes[100] ^= 1,
