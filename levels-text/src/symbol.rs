@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use crate::cursor::{Cursor, quote};
 use crate::dialect::Actor;
-use crate::text::{Piece, is_blank};
+use crate::text::{EMOJI_STYLES, Piece, is_blank};
 use crate::{Cell, Diagnostic, Dialect, Entity, FieldType, Property, Rules, Scalar, Value};
 
 const SLIDE_TILES: [&str; 4] = ["wall", "floor", "snow", "goal"];
@@ -19,7 +19,7 @@ pub(crate) struct Symbol {
 
 /// The left side of a legend line.
 pub(crate) fn character(text: &str) -> Result<char, Diagnostic> {
-    match text.parse() {
+    match text.trim_end_matches(EMOJI_STYLES).parse() {
         Ok(c) if !is_blank(c) && !";:=[".contains(c) => Ok(c),
         _ => Err(Diagnostic::error(format!("`{text}` cannot stand for a cell in a grid"))
             .help("use one character, other than white space, `;`, `:`, `=` and `[`")),

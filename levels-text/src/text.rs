@@ -8,6 +8,9 @@ pub(crate) struct Piece<'a> {
     pub start: usize,
 }
 
+/// Keyboards put one of these after an emoji, which still looks like one character.
+pub(crate) const EMOJI_STYLES: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
+
 pub(crate) fn is_blank(c: char) -> bool {
     c.is_whitespace() || is_invisible(c)
 }
@@ -59,7 +62,7 @@ impl<'a> Piece<'a> {
     /// The characters that aren't blank, each with its place.
     pub fn marks(self) -> impl Iterator<Item = (Span, char)> + Clone + use<'a> {
         let placed = move |(at, c): (usize, char)| (self.start + at..self.start + at + c.len_utf8(), c);
-        self.text.char_indices().filter(|&(_, c)| !is_blank(c)).map(placed)
+        self.text.char_indices().filter(|&(_, c)| !is_blank(c) && !EMOJI_STYLES.contains(&c)).map(placed)
     }
 
     /// The lines, whichever way they end.

@@ -26,6 +26,12 @@ impl TextFile {
             let error = Diagnostic::error("this is not text: it holds zero bytes").in_file(path);
             return Err(error.with_help("save it as UTF-8, or as UTF-16 with a byte order mark"));
         }
+        if text.starts_with(r"{\rtf") {
+            let error = Diagnostic::error("this is rich text, not plain text").in_file(path);
+            return Err(
+                error.with_help("save it as plain text; in TextEdit, choose Format > Make Plain Text")
+            );
+        }
         // Names are in NFC, so what refers to them must be too.
         let text =
             if unicode_normalization::is_nfc(&text) { text.into_owned() } else { text.nfc().collect() };

@@ -40,6 +40,16 @@ pub(super) fn read<'a>(
         return None;
     }
 
+    // One error for a sentence, and not one for each of its letters.
+    let sentences: Vec<_> = rows.iter().filter(|row| is_sentence(**row, is_defined)).collect();
+    for row in &sentences {
+        let help = "a comment starts with `;`, and a new level with a header such as `[level two]`";
+        parsed.report(Diagnostic::error("this line is not a row of the grid").at(row.span()).help(help));
+    }
+    if !sentences.is_empty() {
+        return None;
+    }
+
     let width = usual_width(&widths)?;
     let mut symbols = Vec::with_capacity(widths.iter().sum());
     for (number, (row, &row_width)) in (1..).zip(rows.iter().zip(&widths)) {
@@ -91,6 +101,12 @@ impl<'a> Cells<'a> {
         }
         grid
     }
+}
+
+/// It has several words, and one of them has several letters that no legend defines.
+fn is_sentence(row: Piece, is_defined: impl Fn(char) -> bool) -> bool {
+    let is_word = |word: &str| word.chars().filter(|&c| c.is_alphabetic() && !is_defined(c)).count() > 2;
+    row.text.contains(' ') && row.text.split(' ').any(is_word)
 }
 
 /// The commonest width, and of equally common ones the earliest.

@@ -81,8 +81,9 @@ impl<'a> Section<'a> {
 
     fn key(&mut self, name: Piece, value: Piece<'a>) -> Result<(), Diagnostic> {
         self.end_grid("a `key:` line");
-        // An unknown key is often a misspelt `grid:`, which needs only one error.
-        if matches!(Key::from_name(name.text), Some(Key::Grid) | None) && self.rows.is_empty() {
+        // A misspelt `grid:` needs only one error, so its rows are read too.
+        let spelling: String = name.text.chars().take(8).collect();
+        if strsim::osa_distance(&spelling.to_lowercase(), "grid") <= 1 && self.rows.is_empty() {
             self.grid = GridState::Open;
         }
         self.keys.set(name, value)

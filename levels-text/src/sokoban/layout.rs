@@ -88,7 +88,8 @@ fn is_grid(run: &[(Piece, Shape)]) -> bool {
     let is_playable = holds(run, PLAYERS) && holds(run, BOXES);
     let is_clean = rows().all(|(row, _)| intruder(row).is_none());
     let has_walls = rows().filter(|(row, _)| row.text.contains('#')).count() > 1;
-    is_playable && (is_clean || has_walls)
+    is_playable && is_clean
+        || has_walls && (is_playable || holds(run, &['@', '$']))
         || !is_one_row && rows().any(|(row, shape)| shape == Shape::Walled && has_pieces(row))
 }
 

@@ -35,20 +35,22 @@ pub(super) fn shape(line: Piece) -> Shape {
     let text = line.trim().text;
     let is_clean = intruder(line).is_none();
     match text {
-        "" => Shape::Text,
+        _ if text.is_empty() || is_numbering(text) => Shape::Text,
         _ if is_clean && text.contains('#') && !text.starts_with('(') => Shape::Walled,
-        _ if is_clean && text.contains(['#', '@', '+', '$', '*', '.']) && !is_numbering(text) => {
-            Shape::Doubtful
-        }
+        _ if is_clean && text.contains(['#', '@', '+', '$', '*', '.']) => Shape::Doubtful,
         _ if text.chars().all(|c| matches!(c, '-' | '_' | ' ')) => Shape::Floor,
         _ if is_mistyped_row(text) => Shape::Doubtful,
         _ => Shape::Text,
     }
 }
 
-/// A title such as `12.`, which would otherwise read as a run of goals.
+/// A title such as `12.`, `#12.` or `### 12 ###`, whose number would otherwise read as a run length.
 fn is_numbering(text: &str) -> bool {
-    text.strip_suffix('.').is_some_and(|number| number.parse::<u32>().is_ok())
+    let is_number = |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
+    // A count of spaces may start a row, but would never follow another space.
+    let skipped = usize::from(text.contains('#'));
+    text.strip_suffix('.').is_some_and(|rest| is_number(rest.strip_prefix('#').unwrap_or(rest)))
+        || text.split(' ').skip(skipped).any(is_number)
 }
 
 /// Either it runs from wall to wall, or it is a row but for one character. `#12` and `## A` are titles.

@@ -48,6 +48,7 @@ fn in_grids() {
     refused("WWWW\n1  G\nWWWW", (2, 1), &["spaces and tabs within a row are ignored"]);
     refused("l.G", (1, 1), &["did you mean `1`?"]);
     refused("é = snow\n1é?G", (2, 3), &["unknown character `?`"]);
+    refused("# my level\nWWW\n1.G", (1, 1), &["not a row", "a comment starts with `;`"]);
     refused("1.G\n\nWWW\nWWW", (3, 1), &["a blank line"]);
     refused("1.G\npar: 1\nWWW", (3, 1), &["a `key:` line"]);
     refused("[level a]\n1.G\nWWW", (2, 1), &["no `grid:` line"]);

@@ -58,6 +58,11 @@ fn a_key_or_a_legend_line_as_wide_as_the_grid_is_not_a_row() {
 }
 
 #[test]
+fn an_emoji_is_one_character_with_or_without_its_style_mark() {
+    assert_eq!(level("❄\u{fe0f} = snow\n1❄\u{fe0f}❄G"), level("1##G"));
+}
+
+#[test]
 fn a_level_overrides_the_project_which_overrides_the_default() {
     let config = "[levels.legend]\n\"#\" = \"wall\"\n\"雪\" = \"snow\"\n";
     let text = "[level a]\n雪 = goal\ngrid:\n1#雪G\n[level b]\ngrid:\n1#雪G\n";

@@ -88,3 +88,8 @@ fn utf16_without_its_mark_is_refused() {
         .build()
         .fails(&["a.lvl", "byte order mark"]);
 }
+
+#[test]
+fn rich_text_is_refused() {
+    Project::with("a.lvl", "{\\rtf1\\ansi\n1.G}").build().fails(&["a.lvl", "rich text", "plain text"]);
+}

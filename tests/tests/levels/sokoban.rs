@@ -38,6 +38,7 @@ fn every_spelling_of_a_grid_gives_the_same_level() {
     let plain = collection("#########\n#@$.* * #\n#########");
     for text in [
         "9#|#@$.*-*-#|9#",
+        "9#\n#@$.*1 *1 #\n9#",
         "|9#|\n#@$.2(*_)#|\n3(3#)|",
         "#########\n#pb.B B #\n#########",
         "#########\n#@$.*\u{a0}*\u{a0}# ; a remark\n#########\t",
@@ -53,6 +54,8 @@ fn titles_before_grids() {
     assert_titles("TITLE: A\n; remark\n<1>\ntitle:B\nDate: today\n<2>", ["A", "B"]);
     assert_titles("Title: A\n<1>\n\nTitle: B\n<2>\n\nThanks for playing!", ["A", "B"]);
     assert_titles("#1\n<1>\n## 2\n<2>", ["#1", "## 2"]);
+    assert_titles("### 1 ###\n<1>\n#2.\n<2>", ["### 1 ###", "#2."]);
+    assert_titles("1 - 1.\n<1>\n2 **\n<2>", ["1 - 1.", "2 **"]);
     assert_titles("1.\n<1>\n2.\n<2>", ["1.", "2."]);
     assert_titles("A\n<1>\n\n<2>", ["A", "2"]);
 }
@@ -122,6 +125,7 @@ fn a_level_with_a_mistake_is_never_passed_over() {
     refused("######\n#@$$.#\n######", (5, 1), "2 boxes but 1 goal\n");
     refused(&format!("{ONE}\n{TWO}"), (5, 1), "2 players");
     refused("#####\n#@$o#\n#####", (6, 4), "unknown character `o`");
+    refused("#####\n#@xo#\n#####", (6, 3), "unknown character `x`");
     refused("#####\n#@$.x\n#####", (6, 5), "unknown character `x`");
     refused("#####\n#@$.#\n####3", (7, 5), "unknown character `3`");
     refused("£####\n#@$.#\n#####", (5, 1), "unknown character `£`");
