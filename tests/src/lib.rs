@@ -36,6 +36,7 @@ pub fn corridor(id: &str, length: usize) -> String {
 
 /// Compiles and runs the manual's code.
 #[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/runtime.md")]
 #[doc = include_str!("../../docs/saves.md")]
 struct Manual;
