@@ -9,11 +9,11 @@ use pack_runtime::{Changes, Kind, LivePack};
 use super::art::Art;
 use super::audio::{Effect, Speaker};
 use super::autosave::Autosave;
-use super::backdrop;
 use super::canvas::Canvas;
 use super::input::{Command, Pointer};
-use super::notices::Notices;
-use super::screens::{Go, LevelMenu, Playing, SlotMenu};
+use super::notices::{Banner, Notices};
+use super::screens::{CONTENT_TOP, Go, LevelMenu, Playing, SlotMenu};
+use super::{backdrop, theme};
 use crate::args::Args;
 use crate::content;
 use crate::session::Session;
@@ -175,12 +175,19 @@ impl App {
 
     pub fn draw(&self, pointer: &Pointer) {
         let (canvas, pack) = (Canvas::of_window(&self.art, pointer), self.live.pack());
+        let warning = self.autosave.warning();
+        let warning = warning.as_ref().map(|warning| Banner::new(&canvas, warning));
+        // The warning may stay for good, so the board makes room for it.
+        let top = CONTENT_TOP + warning.as_ref().map_or(0.0, Banner::height);
         backdrop::draw(&canvas);
         match &self.game {
             None => self.slot_menu.draw(&canvas),
             Some(Game { session, menu, playing: None }) => menu.draw(&canvas, pack, session),
-            Some(Game { session, playing: Some(playing), .. }) => playing.draw(&canvas, pack, session),
+            Some(Game { session, playing: Some(playing), .. }) => playing.draw(&canvas, top, pack, session),
         }
-        self.notices.draw(&canvas, self.autosave.warning());
+        if let Some(warning) = warning {
+            warning.draw(&canvas, CONTENT_TOP, theme::ALARM);
+        }
+        self.notices.draw(&canvas, top);
     }
 }

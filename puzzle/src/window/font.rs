@@ -9,7 +9,7 @@ const CELL_WIDTH: u32 = 8;
 const CELL_HEIGHT: u32 = 10;
 const COLUMNS: u32 = 16;
 const ROWS: u32 = 6;
-const SPACE_WIDTH: u32 = 2;
+const SPACE_WIDTH: u32 = 3;
 
 #[derive(Default)]
 pub struct Font {

@@ -1,6 +1,6 @@
 //! Messages over the top of any screen.
 
-use macroquad::prelude::{Rect, vec2};
+use macroquad::prelude::{Color, Rect, vec2};
 
 use super::canvas::Canvas;
 use super::font::LINE_HEIGHT;
@@ -25,18 +25,33 @@ impl Notices {
         self.0.retain(|&(_, left)| left > 0.0);
     }
 
-    pub fn draw(&self, canvas: &Canvas, warning: Option<String>) {
-        let warning = warning.iter().map(|warning| (warning, theme::ALARM));
-        let notices = self.0.iter().take(MOST_SHOWN).map(|(notice, _)| (notice, theme::PANEL));
-        let (width, mut top) = (canvas.size.x - 12.0, 20.0);
-        for (message, color) in warning.chain(notices) {
-            let lines = canvas.font().wrap(message, width - 10.0);
-            let height = lines.len() as f32 * LINE_HEIGHT + 6.0;
-            canvas.panel(Rect::new(6.0, top, width, height), color, theme::GOLD);
-            for (row, line) in lines.iter().enumerate() {
-                canvas.text(line, vec2(11.0, top + 4.0 + row as f32 * LINE_HEIGHT), theme::TEXT);
-            }
-            top += height + 2.0;
+    /// Draws from `top` down.
+    pub fn draw(&self, canvas: &Canvas, mut top: f32) {
+        for (notice, _) in self.0.iter().take(MOST_SHOWN) {
+            let banner = Banner::new(canvas, notice);
+            banner.draw(canvas, top, theme::PANEL);
+            top += banner.height();
+        }
+    }
+}
+
+/// A message wrapped to the window's width.
+pub struct Banner<'a>(Vec<&'a str>);
+
+impl<'a> Banner<'a> {
+    pub fn new(canvas: &Canvas, message: &'a str) -> Self {
+        Self(canvas.font().wrap(message, canvas.size.x - 22.0))
+    }
+
+    /// The gap below it included.
+    pub fn height(&self) -> f32 {
+        self.0.len() as f32 * LINE_HEIGHT + 8.0
+    }
+
+    pub fn draw(&self, canvas: &Canvas, top: f32, color: Color) {
+        canvas.panel(Rect::new(6.0, top, canvas.size.x - 12.0, self.height() - 2.0), color, theme::GOLD);
+        for (row, line) in self.0.iter().enumerate() {
+            canvas.text(line, vec2(11.0, top + 4.0 + row as f32 * LINE_HEIGHT), theme::TEXT);
         }
     }
 }

@@ -67,7 +67,7 @@ impl LevelMenu {
         let mut keys = vec![("Enter", "Play", Command::Confirm), ("Esc", "Slots", Command::Back)];
         if pages > 1 {
             title += &format!("   Page {} of {pages}", page_number + 1);
-            keys.extend([("PgUp", "Back", Command::PreviousPage), ("PgDn", "On", Command::NextPage)]);
+            keys.extend([("PgUp", "Back", Command::PreviousPage), ("PgDn", "More", Command::NextPage)]);
         }
         bars::header(canvas, &title, &format!("{} of {} done", summary.completed, summary.levels));
         bars::footer(canvas, &keys);
@@ -107,7 +107,7 @@ fn draw_preview(page: &Canvas, level: &Level, session: &Session) {
     rating::draw(page, rating::LARGE, rating::best_stars(level, progress), vec2(middle, 168.0));
     line(&rating::best_and_par(level, progress), 186.0, theme::GOLD);
     if is_half_played(level, session) {
-        line("Resumes where you left it", 200.0, theme::ICE);
+        line("In progress", 200.0, theme::ICE);
     }
 }
 

@@ -13,6 +13,9 @@ pub use self::level_menu::LevelMenu;
 pub use self::playing::Playing;
 pub use self::slot_menu::SlotMenu;
 
+/// Just below the header.
+pub const CONTENT_TOP: f32 = bars::HEIGHT + 4.0;
+
 /// Where a screen sends the player.
 pub enum Go {
     SlotMenu,

@@ -123,7 +123,7 @@ impl Playing {
         Ok(None)
     }
 
-    pub fn draw(&self, canvas: &Canvas, pack: &Pack, session: &Session) {
+    pub fn draw(&self, canvas: &Canvas, top: f32, pack: &Pack, session: &Session) {
         let Ok(level) = self.level(pack) else { return };
         let is_won = self.run.play.is_won() && !self.is_moving();
         let (scene, pose) = match &self.motion {
@@ -134,8 +134,8 @@ impl Playing {
         };
         let no_record = "The level changed during this run. Restart to set a record.";
         let hint = if self.run.may_set_record() { self.hint } else { Some(no_record) };
-        let (top, hint_height) = (bars::HEIGHT + 4.0, if hint.is_some() { 12.0 } else { 0.0 });
-        let area = Rect::new(4.0, top, canvas.size.x - 8.0, canvas.size.y - 2.0 * top - hint_height);
+        let bottom = canvas.size.y - bars::HEIGHT - if hint.is_some() { 16.0 } else { 4.0 };
+        let area = Rect::new(4.0, top, canvas.size.x - 8.0, bottom - top);
         board::draw(canvas, area, &level, &scene, pose);
         canvas.centred_text(hint.unwrap_or(""), vec2(area.center().x, area.bottom() + 4.0), theme::TEXT);
 

@@ -72,6 +72,11 @@ impl SlotMenu {
         for (place, row) in (first..rows).take(ROWS_SHOWN).enumerate() {
             self.draw_row(&page, row, Rect::new(60.0, 104.0 + place as f32 * 29.0, 200.0, 26.0));
         }
+        for (hidden, y) in [(first, 108.0), (rows.saturating_sub(first + ROWS_SHOWN), 206.0)] {
+            if hidden > 0 {
+                page.text(&format!("{hidden} more"), vec2(266.0, y), theme::FAINT);
+            }
+        }
         let keys: &[_] = if self.is_confirming_delete {
             &[("Enter", "Delete it", Command::Confirm), ("Esc", "Keep it", Command::Back)]
         } else {
