@@ -153,7 +153,8 @@ fn uids_hashes_and_sokoban_ids_never_change() {
 
 #[test]
 fn levels_that_text_cannot_hold_are_refused_by_the_writer() {
-    let changes: [(fn(&mut Level), &str); 4] = [
+    type Change = fn(&mut Level);
+    let changes: [(Change, &str); 4] = [
         (|level| level.id = "two words".into(), "header"),
         (|level| level.title = "two\nlines".into(), "several lines"),
         (|level| level.entities[0].cell.x = 3, "off the grid"),
