@@ -49,6 +49,10 @@ impl LevelFile {
         kind: SourceKind,
         dialect: &Dialect,
     ) -> Result<Self, Diagnostic> {
+        if bytes.is_empty() {
+            let error = Diagnostic::error("the file is empty").with_help("write a level in it, or remove it");
+            return Err(error.in_file(path));
+        }
         let is_binary = kind == SourceKind::Editor && config::extension(name) != "json";
         let file = TextFile::decode(path, if is_binary { b"" } else { bytes })?;
         let id = without_extension(name);

@@ -4,7 +4,7 @@
 use std::fmt::Write;
 
 use mton_tests::media::{assert_within_two, read_all, samples_of};
-use mton_tests::{case, repository};
+use mton_tests::{Project, Ran, case, repository};
 use pack_runtime::{Encoding, IdCheck, Level, Pack, Value};
 use zerocopy::IntoBytes;
 
@@ -24,7 +24,16 @@ fn the_version_1_pack_reads_whole() {
 fn the_version_1_overlay_reads_whole_and_ids_generated_then_still_hold() {
     let pack = Pack::open(golden("v1.mton")).unwrap().with_overlay(golden("v1-overlay.mton")).unwrap();
     assert_eq!(describe(&pack), std::fs::read_to_string(golden("v1-overlay.txt")).unwrap());
-    pack.check_ids(&IdCheck::new([0, 0, 0, 0], 0)).unwrap();
+    pack.check_ids(&IdCheck::new([8, 3, 3, 3], 0x0592_5cd9_f525_6c2d)).unwrap();
+}
+
+/// Players' saves hold these, so today's packer must work them out as version 1 did.
+#[test]
+fn ids_uids_and_gameplay_hashes_never_change() {
+    let project = Project::default();
+    Ran::of(project.command("extract -o src").arg(golden("v1.mton"))).ok();
+    let levels = |pack: Pack| pack.levels().map(describe_level).collect::<String>();
+    assert_eq!(levels(project.pack()), levels(Pack::open(golden("v1.mton")).unwrap()));
 }
 
 fn describe(pack: &Pack) -> String {
