@@ -41,10 +41,8 @@ pub enum ErrorKind {
 /// # Ok::<(), lbp_save::Error>(())
 /// ```
 // Boxed, so that the `Result` of each field fits a register.
-#[derive(Debug)]
 pub struct Error(Box<Details>);
 
-#[derive(Debug)]
 struct Details {
     kind: ErrorKind,
     message: String,
@@ -128,6 +126,13 @@ impl Error {
     pub(crate) fn with_advice(mut self, advice: impl fmt::Display) -> Self {
         self.0.message = format!("{}; {advice}", self.0.message);
         self
+    }
+}
+
+/// The same as `Display`, because this is what `main`'s `?` or an `unwrap` prints.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

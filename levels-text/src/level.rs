@@ -128,7 +128,10 @@ impl Level {
             out.0.extend(entity.uid().to_le_bytes());
             out.text(&entity.kind);
             out.cell(entity.cell);
-            out.list(&entity.properties, |out, property| {
+            // By name, so that reordering a kind's declared fields outdates no record.
+            let mut properties: Vec<_> = entity.properties.iter().collect();
+            properties.sort_by_key(|property| &property.name);
+            out.list(&properties, |out, property| {
                 out.text(&property.name);
                 out.value(&property.value);
             });

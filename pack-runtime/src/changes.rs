@@ -1,4 +1,4 @@
-use crate::{Asset, Kind, Pack};
+use crate::{Asset, Kind, Level, LevelId, Pack};
 
 /// How one pack differs from another, found by comparing names and source hashes. No payload is read.
 ///
@@ -16,6 +16,7 @@ pub struct Changes {
     assets: Vec<AssetChange>,
     indexes_moved: bool,
     pages_changed: bool,
+    levels_reordered: bool,
 }
 
 /// One asset that differs.
@@ -32,6 +33,7 @@ pub struct AssetChange {
 
 /// What can happen to an asset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Change {
     /// Only the new pack has it.
     Added,
@@ -59,13 +61,16 @@ impl Changes {
             if let Some(asset) = counterpart(new, before) {
                 indexes_moved |= asset.index() != before.index();
             } else {
-                indexes_moved |= new.asset_at(before.kind(), before.index()).is_some();
+                let is_same_level = before.kind() == Kind::Level
+                    && new.find_level_by_id(Level::new(before).id()) == Some(LevelId::new(before.index()));
+                indexes_moved |= !is_same_level && new.asset_at(before.kind(), before.index()).is_some();
                 note(before, Change::Removed);
             }
         }
         let page_keys =
             |pack: &Pack| pack.entries(Kind::Page).map(|page| page.source_key()).collect::<Vec<_>>();
-        Self { assets, indexes_moved, pages_changed: page_keys(old) != page_keys(new) }
+        let levels_reordered = !shared_levels(old, new).eq(shared_levels(new, old));
+        Self { assets, indexes_moved, pages_changed: page_keys(old) != page_keys(new), levels_reordered }
     }
 
     /// The added and changed assets in the new pack's order, then the removed ones.
@@ -84,6 +89,15 @@ impl Changes {
     pub fn pages_changed(&self) -> bool {
         self.pages_changed
     }
+
+    /// Whether the levels that both packs have come in another [order of play](Pack::levels_in_play_order).
+    pub fn levels_reordered(&self) -> bool {
+        self.levels_reordered
+    }
+}
+
+fn shared_levels<'a>(pack: &'a Pack, other: &Pack) -> impl Iterator<Item = &'a str> {
+    pack.levels_in_play_order().map(|level| level.name()).filter(|name| other.find_level(name).is_some())
 }
 
 fn counterpart<'a>(pack: &'a Pack, asset: Asset) -> Option<Asset<'a>> {

@@ -14,7 +14,6 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// let error = Pack::open("no-such.mton").unwrap_err();
 /// assert!(matches!(error.kind(), ErrorKind::Io(_)));
 /// ```
-#[derive(Debug)]
 pub struct Error(Box<(Option<PathBuf>, ErrorKind)>);
 
 /// What went wrong.
@@ -130,6 +129,13 @@ impl Error {
 impl ErrorKind {
     pub(crate) fn damaged(problem: &'static str) -> Self {
         Self::Damaged { asset: None, problem }
+    }
+}
+
+/// The same as `Display`, because this is what `main`'s `?` or an `unwrap` prints.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

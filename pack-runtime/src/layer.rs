@@ -183,12 +183,14 @@ fn checked_header(bytes: &[u8]) -> Result<Header, ErrorKind> {
     let Ok((header, _)) = Header::read_from_prefix(bytes) else {
         return Err(ErrorKind::Truncated { expected: size_of::<Header>() as u64, found });
     };
-    // Before the CRC, because a later version may lay out the rest of the header differently.
-    if header.version.get() > format::VERSION {
-        return Err(ErrorKind::NewerVersion { version: header.version.get() });
-    }
-    if header.version.get() == 0 || header.computed_crc() != header.header_crc.get() {
-        return Err(ErrorKind::damaged("the header's CRC does not match"));
+    // Every version keeps the magic, the version and the header's CRC where they are.
+    match (header.version.get(), header.computed_crc() == header.header_crc.get()) {
+        (1..=format::VERSION, true) => {}
+        (0..=format::VERSION, _) => return Err(ErrorKind::damaged("the header's CRC does not match")),
+        (version, true) => return Err(ErrorKind::NewerVersion { version }),
+        (_, false) => {
+            return Err(ErrorKind::damaged("it claims a newer version, but the header's CRC does not match"));
+        }
     }
     if found < header.file_size.get() {
         return Err(ErrorKind::Truncated { expected: header.file_size.get(), found });

@@ -1,6 +1,7 @@
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use zerocopy::FromBytes;
 
@@ -27,8 +28,16 @@ pub struct LivePack {
     path: PathBuf,
     overlay_path: PathBuf,
     pack: Pack,
-    /// A header holds a hash of the contents, so unlike a file's time it can't miss a change.
-    seen: [Option<Header>; 2],
+    seen: [Option<Glance>; 2],
+}
+
+/// A header holds a hash of the contents, so unlike a file's time it can't miss a change. The length and
+/// the time tell when a file that was still being copied has moved on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Glance {
+    header: Header,
+    len: u64,
+    modified: Option<SystemTime>,
 }
 
 impl LivePack {
@@ -36,7 +45,7 @@ impl LivePack {
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref().to_owned();
         let pack = Pack::open(&path)?;
-        let seen = [Some(pack.base.header), None];
+        let seen = [None; 2];
         let mut live = Self { overlay_path: format::beside(&path, format::LIVE_SUFFIX), path, pack, seen };
         // A damaged overlay must not keep the game from starting; the first poll reports it.
         if live.poll().is_err() {
@@ -55,13 +64,11 @@ impl LivePack {
     ///
     /// Fails, once for each bad file, if the new pack can't be opened. The last good pack stays.
     pub fn poll(&mut self) -> Result<Option<Changes>> {
-        let now = [read_header(&self.path), read_header(&self.overlay_path)];
-        if now == self.seen || now[0].is_none() {
-            return Ok(None);
-        }
+        let now = [glance(&self.path), glance(&self.overlay_path)];
+        let Some(base) = now[0].filter(|_| now != self.seen) else { return Ok(None) };
         self.seen = now;
         let mut pack = Pack { overlay: None, ..self.pack.clone() };
-        if now[0] != Some(pack.base.header) {
+        if base.header != pack.base.header {
             pack = Pack::open(&self.path)?;
         }
         // Read, not mapped, so that Windows lets the watcher replace it.
@@ -76,8 +83,12 @@ impl LivePack {
         }
         pack.verify_overlay()?;
         // If the base was replaced meanwhile, its overlay's absence means nothing. Look again next time.
-        if read_header(&self.path) != Some(pack.base.header) {
+        if glance(&self.path).is_none_or(|base| base.header != pack.base.header) {
             self.seen = [None; 2];
+            return Ok(None);
+        }
+        let headers = |pack: &Pack| (pack.base.header, pack.overlay.as_ref().map(|it| it.layer.header));
+        if headers(&pack) == headers(&self.pack) {
             return Ok(None);
         }
         let changes = Changes::between(&self.pack, &pack);
@@ -86,6 +97,12 @@ impl LivePack {
     }
 }
 
-fn read_header(path: &Path) -> Option<Header> {
-    Header::read_from_io(File::open(path).ok()?).ok()
+fn glance(path: &Path) -> Option<Glance> {
+    let file = File::open(path).ok()?;
+    let metadata = file.metadata().ok()?;
+    Some(Glance {
+        header: Header::read_from_io(file).ok()?,
+        len: metadata.len(),
+        modified: metadata.modified().ok(),
+    })
 }

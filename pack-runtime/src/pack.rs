@@ -202,7 +202,11 @@ impl Pack {
         let Some(overlay) = &self.overlay else { return self.base.find(kind, name) };
         match overlay.layer.find(kind, name) {
             Some(record) => overlay.targets(kind).get(record as usize).map(|index| index.get()),
-            None => self.base.find(kind, name).filter(|&index| !overlay.removes(kind, index)),
+            // A record that takes the index under another name ends the old name too.
+            None => self
+                .base
+                .find(kind, name)
+                .filter(|&index| !overlay.removes(kind, index) && overlay.record_at(kind, index).is_none()),
         }
     }
 }

@@ -9,11 +9,11 @@ const MAX_RATIO: u64 = 128 * 1024 / 4;
 
 /// `stated` as a length that is safe to allocate, because the stored bytes bear it out.
 pub(crate) fn checked_len(asset: &Asset, stated: u64) -> Result<usize> {
-    let stored = asset.stored_bytes()?;
+    asset.stored_bytes()?;
     let agrees = match asset.encoding() {
         Encoding::Raw => stated == asset.stored_size(),
         Encoding::Compressed => {
-            stated / MAX_RATIO <= asset.stored_size() && zstd::frame_agrees(stored, stated)
+            stated / MAX_RATIO <= asset.stored_size() && zstd::stated_size(asset)? == Some(stated)
         }
         _ => return Err(asset.unknown_encoding()),
     };
@@ -61,8 +61,8 @@ mod zstd {
 
     use crate::{Asset, Result};
 
-    pub fn frame_agrees(frame: &[u8], stated: u64) -> bool {
-        matches!(zstd_safe::get_frame_content_size(frame), Ok(Some(size)) if size == stated)
+    pub fn stated_size(asset: &Asset) -> Result<Option<u64>> {
+        Ok(zstd_safe::get_frame_content_size(asset.stored_bytes()?).ok().flatten())
     }
 
     pub fn decompress(asset: &Asset, buffer: &mut [u8]) -> Result<()> {
@@ -77,11 +77,11 @@ mod zstd {
 mod zstd {
     use crate::{Asset, ErrorKind, Result};
 
-    pub fn frame_agrees(_: &[u8], _: u64) -> bool {
-        true
+    pub fn stated_size(asset: &Asset) -> Result<Option<u64>> {
+        Err(asset.error(ErrorKind::FeatureOff { asset: asset.name().to_owned(), feature: "compress" }))
     }
 
     pub fn decompress(asset: &Asset, _: &mut [u8]) -> Result<()> {
-        Err(asset.error(ErrorKind::FeatureOff { asset: asset.name().to_owned(), feature: "compress" }))
+        stated_size(asset).map(drop)
     }
 }

@@ -68,9 +68,13 @@ impl Asset<'_> {
             (Kind::Sound, Encoding::Raw) => Sound::new(*self).samples().map(drop),
             (Kind::Sound | Kind::Level, _) => Ok(()),
         };
-        // A form from a later version is not damage, and its CRC can still be checked.
+        // A form that this reader lacks is not damage, and its CRC can still be checked.
         agreement.or_else(|error| {
-            if matches!(error.kind(), ErrorKind::Unsupported { .. }) { Ok(()) } else { Err(error) }
+            if matches!(error.kind(), ErrorKind::Unsupported { .. } | ErrorKind::FeatureOff { .. }) {
+                Ok(())
+            } else {
+                Err(error)
+            }
         })
     }
 

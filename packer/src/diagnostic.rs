@@ -5,7 +5,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 use serde::{Deserialize, Serialize};
 
 /// One error or warning: the file, the cause and the remedy. It displays as rustc's messages do.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic(Box<Parts>);
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -102,6 +102,7 @@ impl Diagnostic {
     }
 
     /// As it displays, with a terminal's colour codes.
+    #[doc(hidden)]
     pub fn to_colored_string(&self) -> String {
         self.render(&Renderer::styled())
     }
@@ -126,6 +127,21 @@ impl Diagnostic {
         }
         renderer
             .render(&[group.elements(self.0.help.iter().map(|help| Level::HELP.message(printable(help))))])
+    }
+}
+
+/// For `#[serde(with)]`, which keeps serde out of the public API.
+pub(crate) mod stored {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use super::Diagnostic;
+
+    pub fn serialize<S: Serializer>(list: &[Diagnostic], to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(list.iter().map(|diagnostic| &diagnostic.0))
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Vec<Diagnostic>, D::Error> {
+        Ok(Vec::deserialize(from)?.into_iter().map(Diagnostic).collect())
     }
 }
 

@@ -169,7 +169,7 @@ impl<'a> Pipeline<'a> {
         Summary {
             source_size: survey.sources.iter().map(|(_, probe)| probe.size).sum(),
             warnings: survey.diagnostics.clone(),
-            inputs: survey.inputs().map(Path::to_owned).collect(),
+            inputs: survey.inputs().chain(self.options.base.as_deref()).map(Path::to_owned).collect(),
             elapsed: self.started.elapsed(),
             ..Summary::default()
         }

@@ -20,6 +20,7 @@ pub struct Probe {
     pub settings_hash: u128,
     pub contents: Contents,
     /// Errors here are those of a level file that still has levels to check against the others.
+    #[serde(with = "crate::diagnostic::stored")]
     pub diagnostics: Vec<Diagnostic>,
 }
 

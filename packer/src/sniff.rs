@@ -79,6 +79,9 @@ fn foreign_format(head: &[u8]) -> Option<String> {
     if matches!(head, [0xff, second, ..] if second & 0xe0 == 0xe0 && second & 0x06 != 0 && *second < 0xfe) {
         return Some("MP3".to_owned());
     }
+    if head.starts_with(b"RIFX") {
+        return Some("big-endian RIFX".to_owned());
+    }
     Some(match infer::get(head)?.extension() {
         "webp" => "WebP".to_owned(),
         extension => extension.to_uppercase(),

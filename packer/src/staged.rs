@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use pack_runtime::format::beside;
+#[cfg(unix)]
+use rustix::io::Errno;
 use same_file::Handle;
 
 pub const SUFFIX: &str = ".partial";
@@ -43,7 +45,7 @@ impl Staged {
     /// A durable commit survives a power cut.
     pub fn commit(&mut self, is_durable: bool) -> io::Result<()> {
         if is_durable {
-            self.file.sync_all()?;
+            sync(&self.file, File::sync_all)?;
         }
         replace(&beside(&self.target, SUFFIX), &self.target, |from, to| fs::rename(from, to))?;
         self.is_renamed = true;
@@ -81,8 +83,27 @@ fn try_own(file: &File, path: &Path) -> io::Result<bool> {
     match file.try_lock() {
         Ok(()) => Ok(Handle::from_path(path).ok() == Some(Handle::from_file(file.try_clone()?)?)),
         Err(TryLockError::WouldBlock) => Ok(false),
+        // Nothing can keep two builds apart on such a disk, but one must still work.
+        Err(TryLockError::Error(error)) if is_unsupported(&error) => Ok(true),
         Err(TryLockError::Error(error)) => Err(error),
     }
+}
+
+/// On macOS, std asks for a full flush, which network shares refuse.
+pub fn sync(file: &File, how: fn(&File) -> io::Result<()>) -> io::Result<()> {
+    match how(file) {
+        #[cfg(unix)]
+        Err(error) if is_unsupported(&error) => Ok(rustix::fs::fsync(file)?),
+        outcome => outcome,
+    }
+}
+
+fn is_unsupported(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    if let Some(Errno::NOTSUP | Errno::NOLCK) = Errno::from_io_error(error) {
+        return true;
+    }
+    error.kind() == io::ErrorKind::Unsupported
 }
 
 /// Windows won't replace a file that a game has mapped, but it will rename one.
@@ -129,6 +150,14 @@ mod tests {
         replace(&new, &target, like_windows).unwrap();
         assert_eq!(fs::read_to_string(&target).unwrap(), "new");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_refused_full_flush_gives_way_to_a_plain_one_but_a_failed_one_does_not() {
+        let file = tempfile::tempfile().unwrap();
+        assert!(sync(&file, |_| Err(Errno::NOTSUP.into())).is_ok());
+        assert!(sync(&file, |_| Err(Errno::IO.into())).is_err());
     }
 
     #[test]

@@ -61,9 +61,10 @@ impl Summary {
 
     /// For a build script: passes the warnings on to cargo, and has it rerun when the sources change.
     pub fn tell_cargo(&self) {
-        // Cargo looks through a folder by itself, links included, and the source folder comes first.
-        if let Some(folder) = self.inputs.first() {
-            println!("cargo::rerun-if-changed={}", crate::diagnostic::printable(&folder.to_string_lossy()));
+        // Cargo looks through a folder by itself, links included, and the source folder comes first. An overlay's base comes last.
+        let base = self.removed.and(self.inputs.last());
+        for input in self.inputs.first().into_iter().chain(base) {
+            println!("cargo::rerun-if-changed={}", crate::diagnostic::printable(&input.to_string_lossy()));
         }
         for warning in &self.warnings {
             warning.to_string().lines().for_each(|line| println!("cargo::warning={line}"));

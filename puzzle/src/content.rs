@@ -16,7 +16,9 @@ pub fn open(path: &Path) -> Result<LivePack> {
 pub fn with_build_advice(problem: impl Display, path: &Path) -> Error {
     let force = if path.exists() { " --force" } else { "" };
     let command = format!("cargo run -p mton-packer -- build assets-src -o {}{force}", path.display());
-    anyhow!("{problem}\nTo make the game's pack with `packer build`, run:\n    {command}")
+    anyhow!(
+        "{problem}\nTo make the game's pack there with `packer build`, in place of any other, run:\n    {command}"
+    )
 }
 
 /// The level with this id, now or before a rename, or else with this name.

@@ -31,7 +31,10 @@ impl Session {
         let (profile, notice) = match slot.load() {
             Ok(Loaded::Missing) => (Profile::default(), None),
             Ok(Loaded::Latest(profile)) => (profile, None),
-            Ok(Loaded::Recovered { value, cause }) => (value, Some(format!("Loaded the backup. {cause}"))),
+            Ok(Loaded::Recovered { value, .. }) => (
+                value,
+                Some(format!("Loaded the backup, since {} is damaged or missing.", slot.path().display())),
+            ),
             Err(error) if may_start_over && error.kind() == ErrorKind::Corrupt => {
                 let notice = format!("Starting a new game; the damaged save is kept aside. {error}");
                 (Profile::default(), Some(notice))

@@ -6,6 +6,9 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::panic::RefUnwindSafe;
 use std::path::Path;
 
+#[cfg(unix)]
+use rustix::io::Errno;
+
 /// Held for as long as a slot is in use.
 pub(super) trait Lock: Debug + Send + Sync {}
 
@@ -60,9 +63,9 @@ impl Storage for Disk {
         File::create_new(path)?.write_all(bytes)
     }
 
-    // Windows flushes only a handle that may write. On macOS, std uses `F_FULLFSYNC`.
+    // Windows flushes only a handle that may write.
     fn sync_file(&self, path: &Path) -> io::Result<()> {
-        File::options().write(true).open(path)?.sync_all()
+        sync(&File::options().write(true).open(path)?)
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
@@ -74,7 +77,7 @@ impl Storage for Disk {
     }
 
     fn sync_folder(&self, folder: &Path) -> io::Result<()> {
-        match open_folder(folder).and_then(|folder| folder.sync_all()) {
+        match open_folder(folder).and_then(|folder| sync(&folder)) {
             Err(error) if cannot_sync_folders(&error) => Ok(()),
             result => result,
         }
@@ -85,10 +88,27 @@ impl Storage for Disk {
         match file.try_lock() {
             Err(TryLockError::WouldBlock) => Ok(None),
             // Where there are no locks, the check for a changed file is the only guard.
-            Err(TryLockError::Error(error)) if error.kind() != ErrorKind::Unsupported => Err(error),
+            Err(TryLockError::Error(error)) if !is_unsupported(&error) => Err(error),
             _ => Ok(Some(Box::new(FileLock(file)))),
         }
     }
+}
+
+/// On macOS, std asks for `F_FULLFSYNC`, which network shares refuse.
+fn sync(file: &File) -> io::Result<()> {
+    match file.sync_all() {
+        #[cfg(unix)]
+        Err(error) if is_unsupported(&error) => Ok(rustix::fs::fsync(file)?),
+        outcome => outcome,
+    }
+}
+
+fn is_unsupported(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    if let Some(Errno::NOTSUP | Errno::NOLCK) = Errno::from_io_error(error) {
+        return true;
+    }
+    error.kind() == ErrorKind::Unsupported
 }
 
 #[cfg(windows)]
@@ -106,9 +126,10 @@ fn open_folder(folder: &Path) -> io::Result<File> {
 /// Some file systems cannot sync a folder, and Windows does not promise that any can.
 /// A player there must still be able to save.
 fn cannot_sync_folders(error: &io::Error) -> bool {
-    use ErrorKind::{InvalidInput, PermissionDenied, ReadOnlyFilesystem, Unsupported};
+    use ErrorKind::{InvalidInput, PermissionDenied, ReadOnlyFilesystem};
     cfg!(windows)
-        || matches!(error.kind(), InvalidInput | PermissionDenied | ReadOnlyFilesystem | Unsupported)
+        || matches!(error.kind(), InvalidInput | PermissionDenied | ReadOnlyFilesystem)
+        || is_unsupported(error)
 }
 
 #[derive(Debug)]

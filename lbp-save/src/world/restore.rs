@@ -7,10 +7,10 @@ use super::blocks::{Block, Blocks};
 use crate::document::reading_plan;
 use crate::schema::Plan;
 use crate::wire::Input;
-use crate::{Entity, Game, Result, Uid, UidRange, Value, World};
+use crate::{Entity, Error, ErrorKind, Game, Result, Uid, UidRange, Value, World};
 
 /// The game's part in [restoring a world](crate::SavedWorld::restore).
-/// A game that spawns nothing and rebuilds nothing passes `&mut ()`.
+/// A game that spawns nothing and rebuilds nothing passes `&mut ()`, which refuses a spawned entity.
 ///
 /// ```
 /// # use lbp_save::{Entity, LoadContext, Result, Save, Uid, World};
@@ -51,11 +51,21 @@ pub trait LoadContext<E> {
         let _ = world;
         Ok(())
     }
+
+    /// False for `()`, so that forgetting the factory is an error and not a loss.
+    #[doc(hidden)]
+    fn has_factory(&self) -> bool {
+        true
+    }
 }
 
 impl<E> LoadContext<E> for () {
     fn create(&mut self, _: &str) -> Option<E> {
         None
+    }
+
+    fn has_factory(&self) -> bool {
+        false
     }
 }
 
@@ -161,6 +171,13 @@ impl Overlay {
         context: &mut impl LoadContext<E>,
     ) -> Result<()> {
         let Some(fields) = block.fields else { return Ok(()) };
+        if !context.has_factory() {
+            let message = format_args!(
+                "the save has a spawned `{}`; restore it with a `LoadContext` in place of `()`",
+                block.kind
+            );
+            return Err(Error::new(ErrorKind::Misuse, message));
+        }
         let Some(mut entity) = context.create(block.kind) else {
             self.report.dropped.push(block.uid);
             return Ok(());

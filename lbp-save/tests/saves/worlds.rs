@@ -82,6 +82,14 @@ fn the_destroyed_stay_destroyed_over_many_saves() {
 }
 
 #[test]
+fn with_no_factory_a_spawned_entity_is_an_error_and_not_a_loss() {
+    let mut world = played();
+    world.spawn(&mut UidCounter::default(), thing("rat")).unwrap();
+    let saved = SavedWorld::capture(game(1), &mut world).unwrap();
+    assert_eq!(saved.restore(game(1), level(1, &CELLAR), &mut ()).unwrap_err().kind(), ErrorKind::Misuse);
+}
+
+#[test]
 fn in_a_changed_level_only_named_entities_keep_their_state() {
     let (world, report) = reload(played(), level(2, &CELLAR));
     assert_eq!(wear(&world), [(uid(1), 5), (uid(2), 0), (uid(4), 0)]);

@@ -97,7 +97,11 @@ fn atlases(
 
 fn syntax_error(file: &TextFile, error: &toml::de::Error) -> Diagnostic {
     let mut found = levels_text::Diagnostic::error(error.message().trim().replace('\n', "; "));
-    found = found.help("mend the line shown; in TOML, text has straight \"quotes\", and numbers, `true` and `false` have none");
+    found = found.help(match error.message().trim() {
+        "invalid type: map, expected a sequence" => "each rule starts with `[[rule]]`, in double brackets",
+        "invalid type: sequence, expected a string" => "write one text; one glob can hold several, as in `{a,b}/*.png`",
+        _ => "mend the line shown; in TOML, text has straight \"quotes\", and numbers, `true` and `false` have none",
+    });
     // serde quotes the unknown word and then each word that it expected.
     let quoted: Vec<&str> = error.message().split('`').skip(1).step_by(2).collect();
     if let [word, choices @ ..] = &*quoted

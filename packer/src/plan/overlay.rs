@@ -25,11 +25,22 @@ impl Overlay {
                 base.entries(kind).map(|asset| (asset.name(), asset)).collect();
             let mut added = base.entries(kind).len() as u32..;
             let (mut order, mut kept) = (Vec::new(), Vec::new());
-            for record in std::mem::take(&mut records[kind as usize]) {
-                let before = unclaimed.remove(record.name);
+            let records_of_kind = std::mem::take(&mut records[kind as usize]);
+            let namesakes: Vec<_> =
+                records_of_kind.iter().map(|record| unclaimed.remove(record.name)).collect();
+            for (record, namesake) in records_of_kind.into_iter().zip(namesakes) {
+                // A level that was moved or renamed keeps its index, so that generated ids still find it.
+                let before = namesake.or_else(|| {
+                    let level = record.level()?;
+                    let mut earlier = [level.id()]
+                        .into_iter()
+                        .chain(level.former_ids())
+                        .filter_map(|id| base.find_level_by_id(id));
+                    earlier.find_map(|index| unclaimed.remove(base.level(index).ok()?.name()))
+                });
                 let index = before.map(|asset| asset.index()).or_else(|| added.next()).unwrap_or_default();
                 order.push(index);
-                if before.and_then(|asset| asset.source_key()) != Some(record.key) {
+                if namesake.and_then(|asset| asset.source_key()) != Some(record.key) {
                     kept.push((U32::new(index), record));
                 }
             }

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use pack_runtime::Kind;
 use pack_runtime::format::{self, BlobInfo, KINDS, SoundInfo, TextureInfo};
+use pack_runtime::{Kind, Level};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::{Payload, Recipe};
@@ -49,7 +49,7 @@ pub fn from_survey<'a>(
     }
     let payloads = levels::ids::resolve(&all_levels, diagnostics);
     let level_records =
-        all_levels.iter().zip(payloads).map(|((_, level), payload)| Record::level(&level.name, payload));
+        all_levels.iter().zip(payloads).map(|((_, level), payload)| Record::of_level(&level.name, payload));
     records[Kind::Level as usize] = level_records.collect();
     records
 }
@@ -85,7 +85,13 @@ impl<'a> Record<'a> {
         Self { name: &source.name, key, flags: flags(&source.settings), info, sprite, payload }
     }
 
-    fn level(name: &'a str, bytes: Cow<'a, [u8]>) -> Self {
+    /// Only until the plan has taken the payload.
+    pub(super) fn level(&self) -> Option<Level<'_>> {
+        let Recipe::Level(bytes) = &self.payload.as_ref()?.recipe else { return None };
+        Some(Level::from_payload(bytes))
+    }
+
+    fn of_level(name: &'a str, bytes: Cow<'a, [u8]>) -> Self {
         // Hashed twice, so that it can't be the key of any other kind.
         let (key, size) = (xxh3_128(&xxh3_128(&bytes).to_le_bytes()), bytes.len() as u64);
         let payload = Some(Payload::new(key, Recipe::Level(bytes), size, false));

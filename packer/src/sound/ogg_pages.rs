@@ -25,18 +25,20 @@ pub struct Page {
 
 pub struct Gap {
     pub found_page: bool,
+    pub is_empty: bool,
     /// Whether anything but tags and zeros was passed over.
     pub had_junk: bool,
 }
 
 /// Moves to the start of the next page, or to the end of the file.
 pub fn find_page(reader: &mut SourceReader) -> Result<Gap, Diagnostic> {
-    let (mut had_junk, mut in_tag) = (false, false);
+    let (start, mut had_junk, mut in_tag) = (reader.position(), false, false);
     loop {
         while skip_id3(reader)? {}
         let head = reader.peek(8)?;
         if head.is_empty() || head.starts_with(CAPTURE) {
-            return Ok(Gap { found_page: !head.is_empty(), had_junk });
+            let found_page = !head.is_empty();
+            return Ok(Gap { found_page, is_empty: reader.position() == start, had_junk });
         }
         in_tag |= [&b"TAG"[..], b"APETAGEX", b"LYRICS"].iter().any(|tag| head.starts_with(tag));
         let window = reader.peek(CHUNK / 32)?;

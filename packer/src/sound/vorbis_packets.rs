@@ -79,7 +79,10 @@ pub fn read<E: From<Diagnostic>>(
             Some(page) => {
                 link.is_past_first_pages = true;
                 match &mut link.vorbis {
-                    Some(stream) if stream.serial == page.serial => stream.add_page(page, at, listener)?,
+                    Some(stream) if stream.serial == page.serial => {
+                        stream.check_sequence(&page, at, gap.is_empty, warnings)?;
+                        stream.add_page(page, at, listener)?;
+                    }
                     _ if link.others.contains(&page.serial) => {}
                     _ => {
                         return Err(damaged(format!(
@@ -162,15 +165,31 @@ impl Link {
 }
 
 impl Stream {
-    fn add_page<E: From<Diagnostic>>(&mut self, page: Page, at: u64, listener: Listener<E>) -> Result<(), E> {
-        if page.sequence != self.next_sequence {
-            // A recording of a broadcast has the headers, and then audio from wherever it began.
-            if self.headers.is_none() || self.waiting.is_some() {
-                return Err(damaged(format!("a page is missing or out of order before byte {at}")).into());
-            }
-            self.packets.update_after_seek();
+    fn check_sequence(
+        &mut self,
+        page: &Page,
+        at: u64,
+        follows_directly: bool,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<(), Diagnostic> {
+        if std::mem::replace(&mut self.next_sequence, page.sequence.wrapping_add(1)) == page.sequence {
+            return Ok(());
         }
-        self.next_sequence = page.sequence.wrapping_add(1);
+        // A recording of a broadcast has the headers, and then audio from wherever it began.
+        if self.headers.is_none() || self.waiting.is_some() || !follows_directly {
+            return Err(damaged(format!("a page is missing, unreadable or out of order before byte {at}")));
+        }
+        self.packets.update_after_seek();
+        let warning =
+            Diagnostic::warning("its first audio pages are missing, as in a recording of a broadcast");
+        let warning = warning.with_help(format!("if its start sounds cut, {RESTORE}"));
+        if !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
+        Ok(())
+    }
+
+    fn add_page<E: From<Diagnostic>>(&mut self, page: Page, at: u64, listener: Listener<E>) -> Result<(), E> {
         self.has_ended = page.is_last;
         let (Some(ends_open), Some(contents)) = (page.ends_open, page.contents) else { return Ok(()) };
         self.ends_open = ends_open;

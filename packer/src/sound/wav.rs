@@ -23,6 +23,9 @@ pub struct Layout {
 /// Enough of any chunk that is read, other than the samples.
 const CHUNK_HEAD: u64 = 64;
 
+/// A last chunk that claims more than this, and lacks it, is no chunk but samples that happen to spell one.
+const CUT_METADATA: u64 = 1 << 20;
+
 pub fn inspect(reader: &mut SourceReader, warnings: &mut Vec<Diagnostic>) -> Result<Sound, Diagnostic> {
     let riff_size = number::<4>(reader.take(12)?, 4).unwrap_or(0);
     let (mut format, mut data, mut looped, mut long_data_size) = (None, None, None, None);
@@ -30,6 +33,13 @@ pub fn inspect(reader: &mut SourceReader, warnings: &mut Vec<Diagnostic>) -> Res
         && let Some(mut size) = number::<4>(size, 0)
     {
         let (id, start) = ([a, b, c, d], reader.position());
+        if data.is_some() && !is_chunk_or_tag(id) {
+            // Padding is harmless. Anything else is most likely samples that the stated size leaves out.
+            if id != [0; 4] || size != 0 || !is_padding(reader)? {
+                return Err(unfinished());
+            }
+            break;
+        }
         let head = reader.peek(size.min(CHUNK_HEAD) as usize)?;
         match &id {
             b"fmt " => format = format.or(Some(head.to_vec())),
@@ -47,8 +57,8 @@ pub fn inspect(reader: &mut SourceReader, warnings: &mut Vec<Diagnostic>) -> Res
                 return Err(truncated("its samples"));
             }
             data = Some(start..start + found);
-        } else {
-            reader.skip(size)?;
+        } else if reader.skip(size)? < size && data.is_some() && !is_tag(id) && size > CUT_METADATA {
+            return Err(unfinished());
         }
         // Chunks are padded to an even length, though not by every program.
         if size % 2 == 1 && !reader.peek(1)?.first().is_some_and(u8::is_ascii_alphabetic) {
@@ -61,6 +71,28 @@ pub fn inspect(reader: &mut SourceReader, warnings: &mut Vec<Diagnostic>) -> Res
     let mut sound = read_format(&format, data, warnings)?;
     sound.loop_range = looped.map(|range| loops::checked(range, sound.frames)).transpose()?;
     Ok(sound)
+}
+
+fn is_tag(id: [u8; 4]) -> bool {
+    id.starts_with(b"ID3") || id.starts_with(b"TAG") || id == *b"APET"
+}
+
+fn is_chunk_or_tag(id: [u8; 4]) -> bool {
+    is_tag(id) || id.iter().all(|byte| (b' '..=b'~').contains(byte))
+}
+
+fn is_padding(reader: &mut SourceReader) -> Result<bool, Diagnostic> {
+    while let block @ [_, ..] = reader.take(CHUNK)? {
+        if block.iter().any(|&byte| byte != 0) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn unfinished() -> Diagnostic {
+    Diagnostic::error("it holds more than the length in its header, as when a recording was never finished")
+        .with_help("import it into an audio editor, as raw data if need be, and export it again")
 }
 
 fn read_format(chunk: &[u8], data: Range<u64>, warnings: &mut Vec<Diagnostic>) -> Result<Sound, Diagnostic> {

@@ -1,8 +1,11 @@
-use std::io::{self, Cursor};
+use std::io;
 
-use image::ImageDecoder;
-use image::codecs::jpeg::JpegDecoder;
 use image::metadata::Orientation;
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::errors::DecodeErrors;
+use zune_jpeg::zune_core::bytestream::ZCursor;
+use zune_jpeg::zune_core::colorspace::ColorSpace;
+use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::{BYTES_PER_PIXEL, Picture, widen, zeroed};
 use crate::Diagnostic;
@@ -14,7 +17,8 @@ const END_OF_IMAGE: u8 = 0xd9;
 
 pub fn inspect(bytes: &[u8], warnings: &mut Vec<Diagnostic>) -> Result<Picture, Diagnostic> {
     let picture = walk_markers(bytes)?;
-    if open(bytes)?.orientation().is_ok_and(|orientation| orientation != Orientation::NoTransforms) {
+    let orientation = open(bytes)?.exif().and_then(|exif| Orientation::from_exif_chunk(exif));
+    if orientation.is_some_and(|orientation| orientation != Orientation::NoTransforms) {
         let warning = Diagnostic::warning(
             "its Exif data says to show it turned, but pixels are packed as they are stored",
         );
@@ -28,13 +32,16 @@ pub fn decode(
     picture: Picture,
     each_row: &mut dyn FnMut(&[u8]) -> io::Result<()>,
 ) -> Result<(), Failure> {
-    let decoder = open(bytes)?;
-    if decoder.dimensions() != (picture.width, picture.height) {
+    let (mut decoder, width, height) = (open(bytes)?, picture.width as usize, picture.height as usize);
+    if decoder.dimensions() != Some((width, height)) {
         return Err(damaged("it gives two different sizes").into());
     }
-    let (width, channels) = (picture.width as usize, usize::from(decoder.color_type().channel_count()));
-    let mut samples = zeroed(decoder.total_bytes())?;
-    decoder.read_image(&mut samples).map_err(undecodable)?;
+    let colours = decoder.input_colorspace().filter(|&it| it == ColorSpace::Luma).unwrap_or(ColorSpace::RGB);
+    // Strict only now: faults in the metadata are harmless, but missing pixels would be painted grey.
+    decoder.set_options(decoder.options().jpeg_set_out_colorspace(colours).set_strict_mode(true));
+    let channels = colours.num_components();
+    let mut samples = zeroed((width * height * channels) as u64)?;
+    decoder.decode_into(&mut samples).map_err(undecodable)?;
     let mut rgba = vec![0; width * BYTES_PER_PIXEL];
     for row in samples.chunks_exact(width * channels) {
         widen(row, channels, &mut rgba);
@@ -43,16 +50,18 @@ pub fn decode(
     Ok(())
 }
 
-fn open(bytes: &[u8]) -> Result<JpegDecoder<Cursor<&[u8]>>, Diagnostic> {
-    JpegDecoder::new(Cursor::new(bytes)).map_err(undecodable)
+fn open(bytes: &[u8]) -> Result<JpegDecoder<ZCursor<&[u8]>>, Diagnostic> {
+    let options = DecoderOptions::default().set_max_width(usize::MAX).set_max_height(usize::MAX);
+    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options.set_strict_mode(false));
+    decoder.decode_headers().map(|()| decoder).map_err(undecodable)
 }
 
-fn undecodable(error: image::ImageError) -> Diagnostic {
-    Diagnostic::error(format!("this JPEG does not decode ({})", error.to_string().trim()))
-        .with_help("export it again as an 8-bit baseline or progressive JPEG, or as PNG")
+fn undecodable(error: DecodeErrors) -> Diagnostic {
+    Diagnostic::error(format!("this JPEG is damaged, or of a rare kind ({})", error.to_string().trim()))
+        .with_help("restore it from version control, or export it again as PNG")
 }
 
-/// Finds the size and the end marker. The decoder would paint a cut-off picture grey and say nothing.
+/// Finds the size and the end marker, without which a progressive picture may lack its finer scans.
 fn walk_markers(mut rest: &[u8]) -> Result<Picture, Diagnostic> {
     let (mut picture, mut has_scan) = (None, false);
     // Within a scan, 0xff is followed by a zero or a restart marker. Start-of-image has no length either.
@@ -78,5 +87,5 @@ fn walk_markers(mut rest: &[u8]) -> Result<Picture, Diagnostic> {
         let length = segment.first_chunk().map(|&length| usize::from(u16::from_be_bytes(length)));
         rest = length.and_then(|length| segment.get(length..)).unwrap_or_default();
     }
-    Err(truncated(if has_scan { "its pixel data" } else { "its header" }))
+    Err(truncated(if has_scan { "its pixel data, or just after" } else { "its header" }))
 }

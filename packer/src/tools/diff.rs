@@ -70,8 +70,10 @@ pub fn diff(old_path: &Path, new_path: &Path, as_json: bool) -> Result<String> {
     );
     if as_json {
         let [(_, added), (_, removed), (_, changed)] = groups;
-        let moved = changes.indexes_moved();
-        let all = json!({"added": added, "removed": removed, "changed": changed, "indexes_moved": moved, "players": players});
+        let all = json!({
+            "added": added, "removed": removed, "changed": changed, "indexes_moved": changes.indexes_moved(),
+            "levels_reordered": changes.levels_reordered(), "players": players,
+        });
         return Ok(super::json_text(&all));
     }
 
@@ -83,8 +85,12 @@ pub fn diff(old_path: &Path, new_path: &Path, as_json: bool) -> Result<String> {
             writeln!(text, "{label:<8} {:<8} {}  ({})", row.kind, printable(row.name), sizes.join(" -> "));
     }
     let totals = groups.map(|(label, rows)| format!("{} {label}", rows.len())).join(", ");
-    let _ = writeln!(text, "{totals}{}", if changes.indexes_moved() { "; indexes have moved" } else { "" });
-    text.extend(players.sentences().map(|sentence| format!("players: {}\n", printable(&sentence))));
+    let notes = [
+        (changes.indexes_moved(), "; indexes have moved"),
+        (changes.levels_reordered(), "; levels are in a new order"),
+    ];
+    let _ = writeln!(text, "{totals}{}", notes.map(|(is_so, note)| if is_so { note } else { "" }).concat());
+    text.extend(players.sentences(&old).map(|sentence| format!("players: {}\n", printable(&sentence))));
     Ok(text)
 }
 
@@ -134,11 +140,15 @@ fn effect_on_players<'a>(old: &'a Pack, new: &'a Pack) -> Players<'a> {
 }
 
 impl Players<'_> {
-    fn sentences(&self) -> impl Iterator<Item = String> {
-        let vanished = |id| {
-            format!(
-                "level `{id}` vanishes, and its progress is no longer shown; if it was renamed, add `was: {id}`"
-            )
+    fn sentences(&self, old: &Pack) -> impl Iterator<Item = String> {
+        let vanished = |&id| {
+            let remedy = match old.find_level_by_id(id).and_then(|index| old.level(index).ok()) {
+                Some(level) if level.rules() == "sokoban" => {
+                    "a Sokoban level is known by its grid and its file's name".to_owned()
+                }
+                _ => format!("if it was renamed, add `was: {id}`"),
+            };
+            format!("level `{id}` vanishes, and its progress is no longer shown; {remedy}")
         };
         let dropped =
             |id| format!("`was: {id}` is gone, so saves from before that rename no longer find the level");

@@ -30,6 +30,8 @@ fn foreign_and_newer_files_are_told_apart() {
         assert!(matches!(open(foreign).unwrap_err().kind(), ErrorKind::NotAPack));
     }
     let mut newer = everything::bytes();
+    newer[10] ^= 4;
+    assert!(matches!(open(&newer).unwrap_err().kind(), ErrorKind::Damaged { .. }));
     reseal(&mut newer, |header| header.version = 2.into());
     assert!(matches!(open(&newer).unwrap_err().kind(), ErrorKind::NewerVersion { version: 2, .. }));
 }

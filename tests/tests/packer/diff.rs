@@ -39,3 +39,15 @@ fn assets_and_the_effect_on_players_are_told_for_packs_and_overlays() {
     assert!(project.packer("diff old.mton new.mton").ok().text().contains("add `was: lost`"));
     assert_eq!(project.packer("diff old.mton old.mton").ok().text(), "0 added, 0 removed, 0 changed\n");
 }
+
+#[test]
+fn a_new_order_and_a_renamed_sokoban_file_are_told() {
+    let (a, b, boxes) = (corridor("a", 1), corridor("b", 1), "#####\n#@$.#\n#####\n");
+    let project = Project::with("w.lvl", [&*a, &b].concat()).and("one.xsb", boxes);
+    project.packer("build src -o old.mton").ok();
+    project.remove("one.xsb");
+    let project = project.and("w.lvl", b + &a).and("two.xsb", boxes);
+    project.packer("build src -o patch.mton --base old.mton").ok();
+    let diff = project.packer("diff old.mton patch.mton").ok();
+    assert!(diff.text().contains("levels are in a new order") && diff.text().contains("its file's name"));
+}

@@ -157,8 +157,13 @@ fn a_lost_or_damaged_page_is_refused() {
     let mut flipped = pages.clone();
     *flipped[2].last_mut().unwrap() ^= 1;
     Project::with("a.ogg", flipped.concat()).build().fails(&["a.ogg", "CRC"]);
-    pages.remove(3);
-    Project::with("a.ogg", pages.concat()).build().fails(&["a.ogg", "page is missing"]);
+    let without = |page: usize| [&pages[..page], &pages[page + 1..]].concat().concat();
+    Project::with("a.ogg", without(3)).build().fails(&["a.ogg", "page is missing"]);
+    Project::with("a.ogg", without(2)).build().ok().says(&["a.ogg", "first audio pages are missing"]);
+    pages[2][0] ^= 1;
+    Project::with("a.ogg", pages.concat()).build().fails(&["a.ogg", "unreadable"]);
+    pages[2].fill(0);
+    Project::with("a.ogg", pages.concat()).build().fails(&["a.ogg", "unreadable"]);
 }
 
 #[test]

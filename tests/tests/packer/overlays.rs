@@ -69,6 +69,18 @@ fn additions_follow_the_base_and_removals_leave_a_hole() {
 }
 
 #[test]
+fn a_level_keeps_its_index_when_a_patch_moves_or_renames_it() {
+    let project = Project::with("a.lvl", corridor("moved", 1) + &corridor("old", 2));
+    let base = project.pack();
+    project.put("a.lvl", corridor("new", 2).replace("grid:", "was: old\ngrid:"));
+    project.put("b.lvl", corridor("moved", 1));
+    let pack = patched(&project, &base);
+    assert_eq!([0, 1].map(|index| pack.level(index).unwrap().name()), ["b.lvl#moved", "a.lvl#new"]);
+    assert_eq!((pack.find_level("a.lvl#moved"), pack.find_level("a.lvl#old")), (None, None));
+    assert_eq!(pack.levels_in_play_order().map(|level| level.id()).collect::<Vec<_>>(), ["new", "moved"]);
+}
+
+#[test]
 fn only_the_right_base_takes_an_overlay() {
     let (project, base, _) = edited();
     let patch = project.path("patch.mton");

@@ -43,6 +43,8 @@ fn mistakes_are_errors_at_their_line() {
         ("[[rule]]\nmatch = '[a'", ["pack.toml:2:9", "not a valid glob"]),
         ("[[rule]]\nmatch = '**'\natlas = true", ["pack.toml:2", "needs a name"]),
         ("[atlas.a]\npage_size = 0", ["pack.toml:2:13", "from 1 to 16384"]),
+        ("[rule]\nmatch = '*'", ["pack.toml:1", "`[[rule]]`"]),
+        ("[[rule]]\nmatch = ['a', 'b']", ["pack.toml:2", "{a,b}"]),
         ("[[rule]\n", ["pack.toml:1", "error"]),
     ] {
         with_config(config).build().fails(&words);

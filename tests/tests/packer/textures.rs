@@ -92,6 +92,7 @@ fn a_cut_jpeg_is_not_painted_grey() {
     let file = jpeg(32, 32, &noisy_pixels(32, 8, 1), image::ExtendedColorType::L8);
     let middle = (position(&file, &[0xff, 0xda]) + file.len()) / 2;
     Project::with("a.jpg", &file[..middle]).build().fails(&["a.jpg", "truncated"]);
+    Project::with("a.jpg", [&file[..middle], &[0xff, 0xd9]].concat()).build().fails(&["a.jpg", "damaged"]);
 }
 
 #[test]

@@ -129,6 +129,45 @@ fn stopping_while_broken_keeps_the_last_good_state() {
 }
 
 #[test]
+fn a_pack_that_is_still_being_copied_fails_once_and_arrives_when_whole() {
+    let project = Project::with("a.png", noisy_png(9, 9, 1));
+    project.summary();
+    let mut live = LivePack::open(project.path("game.mton")).unwrap();
+    project.put("a.png", noisy_png(9, 9, 2));
+    let new = project.clean_bytes();
+    fs::rename(project.path("game.mton"), project.path("old.mton")).unwrap();
+    fs::write(project.path("game.mton"), &new[..100]).unwrap();
+    assert!(live.poll().is_err() && live.poll().unwrap().is_none());
+    fs::write(project.path("game.mton"), &new).unwrap();
+    assert_eq!(live.poll().unwrap().unwrap().assets().len(), 1);
+}
+
+#[test]
+fn a_new_asset_gets_its_constant_at_once() {
+    let project = Project::with("a.png", noisy_png(1, 1, 1));
+    let _packer = Running::start(&mut project.command("watch src -o game.mton --emit-rust ids.rs -q"));
+    let has = |constant| fs::read_to_string(project.path("ids.rs")).is_ok_and(|text| text.contains(constant));
+    wait_until("the first ids", || has("const A:"));
+    project.put("new.png", noisy_png(1, 1, 1));
+    wait_until("the new id", || has("const NEW:"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_linked_folder_that_is_removed_and_made_again_is_followed() {
+    let mut watched = Watched::start();
+    watched.project.put("../art/c.png", noisy_png(1, 1, 1));
+    std::os::unix::fs::symlink("../art", watched.project.source("art")).unwrap();
+    watched.until(|pack| pack.textures().len() == 2);
+    fs::remove_dir_all(watched.project.path("art")).unwrap();
+    wait_for_log(&watched.project, "dangling");
+    for name in ["d", "e"] {
+        watched.project.put(&format!("../art/{name}.png"), noisy_png(1, 1, 1));
+        watched.until(|pack| pack.find_texture(&format!("art/{name}.png")).is_some());
+    }
+}
+
+#[test]
 fn a_build_clears_the_overlay_of_a_killed_watch() {
     let mut watched = Watched::start();
     watched.project.put("b.lvl", corridor("b", 4));

@@ -57,6 +57,20 @@ fn a_file_written_to_a_pipe_has_no_size() {
 }
 
 #[test]
+fn samples_past_the_stated_length_are_never_dropped_in_silence() {
+    for samples in [[-3; 40], [0x4142; 40], std::array::from_fn(|at| at as i16 / 20)] {
+        for stated in [0, 8] {
+            let mut file = wav(1, &samples);
+            file[40] = stated;
+            Project::with("a.wav", file).build().fails(&["a.wav", "never finished"]);
+        }
+    }
+    for trailer in [&[0; 99][..], b"TAG of an old tagger", b"ID3\x03\0\0\0\0\0\0", b"LIST\x40\0\0\0cut"] {
+        assert_eq!(decoded([&wav(1, &[1, 2]), trailer].concat()), [1, 2]);
+    }
+}
+
+#[test]
 fn cut_compressed_and_impossible_files_are_refused() {
     let (whole, data) = (wav(1, &[1, 2, 3]), [riff_chunk(b"data", &[0; 8])]);
     for (file, word) in [

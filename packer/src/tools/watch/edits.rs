@@ -1,7 +1,7 @@
 //! Waits until something among the sources may have changed. What did is for the survey to find out, so
 //! no kind of event, nor a lost one, can mislead it.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, sync_channel};
@@ -21,12 +21,10 @@ const LOOK_AROUND: Duration = Duration::from_millis(50);
 
 pub struct Edits {
     root: PathBuf,
-    /// The folder that is being watched, which is no longer the root's if that was replaced.
-    watched: Option<Handle>,
-    linked: HashSet<PathBuf>,
+    /// With the folder that each path led to when its watch began.
+    folders: HashMap<(PathBuf, RecursiveMode), Option<Handle>>,
     watcher: RecommendedWatcher,
     signals: Receiver<()>,
-    may_have_missed: bool,
 }
 
 impl Edits {
@@ -47,53 +45,45 @@ impl Edits {
             let help = "on Linux, raising fs.inotify.max_user_watches may help; or run `packer build` after each edit";
             Diagnostic::error(format!("cannot watch it: {error}")).with_help(help).in_file(root)
         })?;
-        let watched = Handle::from_path(root).ok();
-        Ok(Self {
-            root: root.to_owned(),
-            watched,
-            linked: HashSet::new(),
-            watcher,
-            signals,
-            may_have_missed: false,
-        })
+        let folders = [((root.to_owned(), RecursiveMode::Recursive), Handle::from_path(root).ok())].into();
+        Ok(Self { root: output::resolve(root), folders, watcher, signals })
     }
 
-    /// Edits to what a link leads to happen outside the source folder.
+    /// Edits to what a link leads to happen outside the source folder. A folder stays watched once its link
+    /// is gone, since a link that dangles for now may come to lead there again.
     pub fn follow_links(&mut self, targets: &[PathBuf]) {
-        let root = output::resolve(&self.root);
-        let mut wanted = HashSet::new();
-        for target in targets.iter().filter(|target| !target.starts_with(&root)) {
+        for target in targets.iter().filter(|target| !target.starts_with(&self.root)) {
             let (folder, mode) = match target.is_dir() {
                 true => (&**target, RecursiveMode::Recursive),
                 false => (output::folder_of(target), RecursiveMode::NonRecursive),
             };
-            if wanted.insert(target.clone()) && !self.linked.contains(target) {
-                self.may_have_missed |= self.watcher.watch(folder, mode).is_ok();
-            }
+            self.folders.entry((folder.to_owned(), mode)).or_default();
         }
-        self.linked = wanted;
     }
 
     /// False once `stop` is set.
     pub fn wait(&mut self, stop: &AtomicBool) -> bool {
         while !stop.load(Relaxed) {
-            if std::mem::take(&mut self.may_have_missed) || self.signals.recv_timeout(LOOK_AROUND).is_ok() {
+            if self.watch_new_folders() || self.signals.recv_timeout(LOOK_AROUND).is_ok() {
                 let began = Instant::now();
                 while began.elapsed() < LONGEST_BURST && self.signals.recv_timeout(QUIET).is_ok() {}
                 return true;
             }
-            self.follow_root();
         }
         false
     }
 
-    /// Version control may remove the whole folder and make it again.
-    fn follow_root(&mut self) {
-        let now = Handle::from_path(&self.root).ok();
-        if now != self.watched {
-            let _ = self.watcher.unwatch(&self.root);
-            self.watched = now.filter(|_| self.watcher.watch(&self.root, RecursiveMode::Recursive).is_ok());
-            self.may_have_missed = true;
+    /// Version control may remove a whole folder and make it again. True if edits may have been missed.
+    fn watch_new_folders(&mut self) -> bool {
+        let mut has_changed = false;
+        for ((folder, mode), watched) in &mut self.folders {
+            let now = Handle::from_path(folder).ok();
+            if now != *watched {
+                let _ = self.watcher.unwatch(folder);
+                let _ = self.watcher.watch(folder, *mode);
+                (*watched, has_changed) = (now, true);
+            }
         }
+        has_changed
     }
 }

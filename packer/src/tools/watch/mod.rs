@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use edits::Edits;
 use pack_runtime::format::{Header, LIVE_SUFFIX, beside};
-use pack_runtime::{Changes, Pack};
+use pack_runtime::{Change, Changes, Pack};
 
 use crate::diagnostic::printable;
 use crate::pipeline::Pipeline;
@@ -35,6 +35,7 @@ struct Watch<'a> {
     last_good: Option<Survey>,
     shown: Vec<Diagnostic>,
     is_broken: bool,
+    emits_rust: bool,
     listener: &'a mut dyn FnMut(WatchEvent),
 }
 
@@ -58,6 +59,7 @@ pub fn watch(
         last_good: None,
         shown: Vec::new(),
         is_broken: false,
+        emits_rust: build.emit_rust.is_some(),
         listener,
     };
     watch.update(&mut edits, false);
@@ -111,7 +113,9 @@ impl Watch<'_> {
         self.pipeline.write_pack(survey, &self.live_path, Some(&base), self.known_packs(), false)?;
         let changes = Changes::between(&before, &base.read_overlay(&self.live_path)?);
         self.say(&describe(&changes, self.pipeline.started));
-        if self.live_path.metadata().is_ok_and(|metadata| metadata.len() > LARGEST_OVERLAY) {
+        // Generated ids are those of the pack itself.
+        let needs_ids = self.emits_rust && changes.assets().iter().any(|it| it.change != Change::Changed);
+        if needs_ids || self.live_path.metadata().is_ok_and(|metadata| metadata.len() > LARGEST_OVERLAY) {
             drop((before, base));
             self.rewrite_pack(survey)?;
         }
@@ -146,6 +150,7 @@ fn describe(changes: &Changes, started: Instant) -> String {
     let names: Vec<String> =
         changes.assets().iter().take(MOST_NAMED).map(|asset| printable(&asset.name)).collect();
     let what = match changes.assets().len() {
+        0 if changes.levels_reordered() => "the order of levels".to_owned(),
         0 => "no asset".to_owned(),
         1..=MOST_NAMED => names.join(", "),
         count => format!("{} and {} more", names.join(", "), count - MOST_NAMED),

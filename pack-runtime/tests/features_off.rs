@@ -1,0 +1,18 @@
+//! Without its cargo features, the runtime still checks a pack that needs them, and names the one to turn on.
+
+#![cfg(not(any(feature = "compress", feature = "stream")))]
+
+use pack_runtime::{ErrorKind, Pack};
+
+#[test]
+fn what_needs_a_feature_names_it() {
+    let pack = Pack::open(concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/golden/packs/v1.mton")).unwrap();
+    pack.verify().unwrap();
+    let texture = pack.texture(pack.find_texture("compressed.png").unwrap()).unwrap();
+    assert!(matches!(
+        texture.unpacked_len().unwrap_err().kind(),
+        ErrorKind::FeatureOff { feature: "compress", .. }
+    ));
+    let music = pack.sound(pack.find_sound("music/theme.ogg").unwrap()).unwrap();
+    assert!(matches!(music.stream().unwrap_err().kind(), ErrorKind::FeatureOff { feature: "stream", .. }));
+}
