@@ -21,7 +21,7 @@ pub fn run(workshop: &Workshop) -> Result<()> {
         "MB/s",
         "peak memory",
     ]);
-    for (name, rounds) in CORPORA.into_iter().zip([15, 9, 5]) {
+    for (name, rounds) in CORPORA.into_iter().zip([15, 9, 9]) {
         let corpus = workshop.corpus(name)?;
         let mut build = workshop.build_command(&corpus, &["--force", "-j", "2"]);
         let [theirs, ours, floor] = medians(

@@ -1,7 +1,7 @@
 //! Finds Ogg pages among tags and padding.
 
+use ogg::PageParsingOptions;
 use ogg::reading::{OggPage, PageParser};
-use ogg::{OggReadError, PageParsingOptions};
 
 use crate::Diagnostic;
 use crate::sniff::{damaged, truncated};
@@ -67,16 +67,25 @@ pub fn read_page(reader: &mut SourceReader, check_crc: bool) -> Result<Page, Dia
     };
     let header: [u8; HEADER] = take(HEADER)?.try_into().map_err(|_| truncated("an Ogg page"))?;
     let mut options = PageParsingOptions::default();
-    options.verify_checksum &= check_crc;
+    // The crate's own check is on unless it is built for fuzzing, and takes 4% of a build's time.
+    let check_crc = std::mem::take(&mut options.verify_checksum) && check_crc;
     let (mut parser, segment_count) = PageParser::new_with_parse_opts(header, options).map_err(damaged)?;
     let segments = take(segment_count)?;
     let ends_open = segments.last().map(|&last| last == u8::MAX);
-    let body_len = parser.parse_segments(segments);
-    let contents = match parser.parse_packet_data(take(body_len)?) {
-        Err(OggReadError::HashMismatch(..)) => None,
-        parsed => Some(parsed.map_err(damaged)?),
-    };
+    let body_len = parser.parse_segments(segments.clone());
+    let body = take(body_len)?;
     let number = |at: usize| u32::from_le_bytes(std::array::from_fn(|byte| header[at + byte]));
+    let is_whole = !check_crc || number(22) == crc([&header[..22], &[0; 4], &header[26..], &segments, &body]);
+    let contents = is_whole.then(|| parser.parse_packet_data(body)).transpose().map_err(damaged)?;
     let (is_first, is_last) = (header[5] & 2 != 0, header[5] & 4 != 0);
     Ok(Page { serial: number(14), sequence: number(18), is_first, is_last, body_len, ends_open, contents })
+}
+
+/// Ogg's CRC is the usual CRC-32 with its bits mirrored, and not inverted at either end.
+fn crc(parts: [&[u8]; 5]) -> u32 {
+    let mut mirrored = parts.concat();
+    mirrored.iter_mut().for_each(|byte| *byte = byte.reverse_bits());
+    let mut hasher = crc32fast::Hasher::new_with_initial(!0);
+    hasher.update(&mirrored);
+    (!hasher.finalize()).reverse_bits()
 }
