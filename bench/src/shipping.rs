@@ -31,7 +31,7 @@ pub fn run(workshop: &Workshop) -> Result<()> {
     atlas(workshop)
 }
 
-/// Both start from bytes in memory, on one thread. The PNGs aren't even widened to RGBA.
+/// Both start from bytes in memory, on one thread. Grey PNGs aren't even widened to RGBA.
 fn unpacking(pack: &Pack, sources: &Path) -> Result<()> {
     let files = pack
         .textures()
@@ -43,7 +43,8 @@ fn unpacking(pack: &Pack, sources: &Path) -> Result<()> {
         || pack.textures().try_for_each(|texture| texture.unpack_into(&mut ours[..texture.unpacked_len()?]));
     let mut decode = |file: &Vec<u8>| {
         let mut decoder = png::Decoder::new(Cursor::new(file));
-        decoder.set_transformations(png::Transformations::normalize_to_color8());
+        decoder
+            .set_transformations(png::Transformations::normalize_to_color8() | png::Transformations::ALPHA);
         decoder.read_info()?.next_frame(&mut theirs).map(drop)
     };
     let [unpacked, decoded] = medians(

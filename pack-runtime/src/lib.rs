@@ -16,7 +16,8 @@
 //! - Opening checks the header and the table, and touches no payload.
 //! - Fetching an asset, by index or by name, copies nothing, parses nothing and allocates nothing.
 //! - No bytes make the reader panic, hang or read out of bounds. Damage inside a payload is found by
-//!   [`Pack::verify`] or [`Asset::verify`], not by fetching.
+//!   [`Pack::verify`] or [`Asset::verify`], not by fetching. Names count as a payload in a pack that has
+//!   more than 512 KiB of them.
 //! - A pack written by one release opens in every later one.
 //!
 //! # The mapping contract

@@ -23,7 +23,7 @@ impl Pack {
         self.overlay.as_ref().map_or(Ok(()), |overlay| self.verify_layer(&overlay.layer))
     }
 
-    /// Checks the sections that opening doesn't, the source keys among them.
+    /// Checks the sections that opening doesn't: the source keys, and a huge pack's names.
     #[doc(hidden)]
     pub fn verify_sections(&self) -> Result<()> {
         verify_sections(&self.base)?;

@@ -49,7 +49,10 @@ impl From<String> for Said {
 
 /// A pack, an overlay by itself, or an overlay on its base.
 pub fn open(path: &Path, base: Option<&Path>) -> Result<Pack> {
-    Ok(base.map_or_else(|| Pack::open_single_file(path), |base| Pack::open(base)?.with_overlay(path))?)
+    let pack =
+        base.map_or_else(|| Pack::open_single_file(path), |base| Pack::open(base)?.with_overlay(path))?;
+    pack.verify_sections()?;
+    Ok(pack)
 }
 
 /// A shell may give a name decomposed, or with Windows's separators.

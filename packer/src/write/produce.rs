@@ -18,7 +18,8 @@ use crate::source_reader::{CHUNK, SourceReader, changed_during_build};
 use crate::workers::MemoryBudget;
 use crate::{atlas, texture};
 
-const ZSTD_LEVEL: i32 = 3;
+/// Fewer and longer matches than zstd's default gives, which unpack faster and take less room.
+const ZSTD_SETTINGS: [CParameter; 2] = [CParameter::CompressionLevel(7), CParameter::MinMatch(6)];
 
 /// What a thread keeps from one payload to the next.
 #[derive(Default)]
@@ -75,7 +76,7 @@ impl Producer<'_> {
     fn compress(&mut self, payload: &Payload, sink: &mut Sink) -> Result<(), Failure> {
         let mut context = self.scratch.zstd.take().unwrap_or_default();
         let mut encoder = Encoder::with_context(sink, &mut context);
-        encoder.set_parameter(CParameter::CompressionLevel(ZSTD_LEVEL))?;
+        ZSTD_SETTINGS.into_iter().try_for_each(|setting| encoder.set_parameter(setting))?;
         encoder.set_pledged_src_size(Some(payload.size))?;
         self.make(payload, &mut encoder)?;
         encoder.finish()?;

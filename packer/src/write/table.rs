@@ -8,9 +8,12 @@ use zerocopy::IntoBytes;
 use super::Stored;
 use crate::plan::{Info, Plan, Recipe};
 
+/// Names and hash tables larger than this are checked by `verify`, as payloads are, and not on opening.
+const MOST_CHECKED_ON_OPENING: usize = 512 * 1024;
+
 /// Everything but the records, which wait for their payloads' places and CRCs.
 pub struct Table {
-    /// Each one's tag, stride and bytes. The source keys come last, outside the table.
+    /// Each one's tag, stride and bytes. Those outside the table come last.
     sections: Vec<([u8; 4], usize, Vec<u8>)>,
 }
 
@@ -49,6 +52,7 @@ impl Table {
         let keys = plan.records.iter().flatten().flat_map(|record| record.key.to_le_bytes());
         sections.push((tag::SOURCE_KEYS, size_of::<u128>(), keys.collect()));
         sections.retain(|(.., bytes)| !bytes.is_empty());
+        sections.sort_by_key(|(tag, _, bytes)| is_outside_table(*tag, bytes));
         Self { sections }
     }
 
@@ -63,14 +67,15 @@ impl Table {
         self.fill_records(plan, stored);
         let mut file = Vec::with_capacity(self.end() as usize);
         file.resize(size_of::<Header>(), 0);
-        let (mut offset, mut keys_len) =
+        let (mut offset, mut outside_len) =
             (size_of::<Header>() + self.sections.len() * size_of::<Section>(), 0);
         for (tag, stride, bytes) in &self.sections {
             let (stride, size) = ((*stride as u32).into(), (bytes.len() as u64).into());
             let mut section =
                 Section { tag: *tag, stride, offset: (offset as u64).into(), size, ..Section::default() };
-            if *tag == tag::SOURCE_KEYS {
-                (section.crc, keys_len) = (crc32fast::hash(bytes).into(), bytes.len());
+            if is_outside_table(*tag, bytes) {
+                section.crc = crc32fast::hash(bytes).into();
+                outside_len += bytes.len();
             }
             file.extend(section.as_bytes());
             offset += bytes.len();
@@ -78,7 +83,7 @@ impl Table {
         self.sections.iter().for_each(|(.., bytes)| file.extend(bytes));
 
         let (start, body) = file.split_at_mut(size_of::<Header>());
-        let table = &body[..body.len() - keys_len];
+        let table = &body[..body.len() - outside_len];
         let mut header = Header {
             magic: format::MAGIC,
             version: format::VERSION.into(),
@@ -127,6 +132,12 @@ impl Table {
             }
         }
     }
+}
+
+fn is_outside_table(section: [u8; 4], bytes: &[u8]) -> bool {
+    let is_for_finding =
+        [tag::NAMES, tag::LEVEL_ID_INDEX].contains(&section) || KINDS.map(tag::name_index).contains(&section);
+    section == tag::SOURCE_KEYS || is_for_finding && bytes.len() > MOST_CHECKED_ON_OPENING
 }
 
 /// Each id and former id, with its level's record.

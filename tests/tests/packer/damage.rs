@@ -1,5 +1,6 @@
 //! No bytes make the runtime panic, and each kind of damage has its own error.
 
+use mton_tests::Project;
 use mton_tests::media::noisy_pixels;
 use mton_tests::pack_bytes::{open, position, read_everything, reseal, reseal_assets};
 use pack_runtime::{Encoding, ErrorKind};
@@ -51,6 +52,26 @@ fn damaged_assets_are_each_named_and_the_others_still_read() {
     ]);
     assert!(project.packer("cat bad.mton wall.png").fails(&["damaged"]).stdout.is_empty());
     project.packer("cat bad.mton click.wav").ok();
+}
+
+#[test]
+fn damaged_names_are_found_on_opening_or_in_a_huge_pack_by_verify_and_the_tools() {
+    for (levels, opens) in [(2, false), (2500, true)] {
+        let name = format!("{}.lvl", "long".repeat(55));
+        let text: String = (0..levels).map(|number| format!("[level n{number}]\ngrid:\n1.G\n")).collect();
+        let project = Project::with(&name, text);
+        let pack = project.pack();
+        assert_eq!(pack.find_level(&format!("{name}#n1")), pack.find_level_by_id("n1"));
+        assert_eq!(pack.levels().len(), levels);
+
+        let mut bytes = project.clean_bytes();
+        let at = position(&bytes, b".lvl#n1");
+        bytes[at] ^= 1;
+        assert_eq!(open(&bytes).is_ok(), opens);
+        assert!(open(&bytes).and_then(|pack| pack.verify()).is_err());
+        std::fs::write(project.path("bad.mton"), &bytes).unwrap();
+        project.packer("list bad.mton").fails(&["bad.mton", "damaged"]);
+    }
 }
 
 #[test]
