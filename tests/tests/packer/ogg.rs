@@ -183,3 +183,12 @@ fn damage_behind_a_right_crc_never_panics() {
         project.packer("check src").fails(&["damaged"]);
     }
 }
+
+/// Found by fuzzing. It overflows a sum in lewton, which a debug build would take for a panic.
+#[test]
+fn a_floor_out_of_range_decodes_alike_in_every_way() {
+    let file = case("fuzz/floor_out_of_range.ogg");
+    let wanted = read_all(packs(&file)[0].sound(0).unwrap());
+    assert!(wanted.iter().any(|&sample| sample != 0));
+    assert_decodes_to(&file, &wanted);
+}
