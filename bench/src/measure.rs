@@ -6,10 +6,10 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
-/// Seconds.
+/// Seconds, not counting the drop of the result: a game keeps what it opens.
 pub fn time<T>(work: impl FnOnce() -> Result<T>) -> Result<f64> {
     let started = Instant::now();
-    black_box(work()?);
+    let _kept = black_box(work()?);
     Ok(started.elapsed().as_secs_f64())
 }
 
