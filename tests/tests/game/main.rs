@@ -11,7 +11,7 @@ mod window;
 
 use std::process::Command;
 
-use mton_tests::{Project, Ran, binary, repository};
+use mton_tests::{Project, Ran, binary};
 use serde_json::{Value, json};
 
 /// The game in a project's folder, with its saves in `saves`.
@@ -54,11 +54,12 @@ fn edit_levels(project: &Project, text: &str) {
 }
 
 /// A project that has a copy of these entries of assets-src.
+#[cfg(target_os = "linux")]
 fn with_shipped(entries: &[&str]) -> Project {
     let (project, mut pending) =
         (Project::default(), Vec::from_iter(entries.iter().map(|it| it.to_string())));
     while let Some(name) = pending.pop() {
-        let path = repository("assets-src").join(&name);
+        let path = mton_tests::repository("assets-src").join(&name);
         match path.read_dir() {
             Ok(files) => {
                 pending.extend(files.map(|it| format!("{name}/{}", it.unwrap().file_name().display())))
