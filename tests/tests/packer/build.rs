@@ -1,6 +1,8 @@
 //! What every build promises.
 
+use std::collections::BTreeMap;
 use std::fs;
+use std::sync::mpsc;
 
 use mton_tests::media::{noisy_png, pixels};
 use mton_tests::{Project, case, corridor, repository};
@@ -57,6 +59,23 @@ fn the_summary_gives_counts_and_quiet_gives_nothing() {
     assert!(built.text().contains("8 textures, 3 sounds, 3 levels, 3 blobs"), "{}", built.text());
     assert_eq!(built.stderr, "");
     assert_eq!(project.packer("build src -o game.mton --force --quiet").ok().text(), "");
+}
+
+#[test]
+fn each_stages_progress_ends_at_its_total() {
+    let (project, (sender, reports)) = (large_project(), mpsc::channel());
+    mton_packer::Build::new(project.path("src"))
+        .on_progress(move |stage, done, total| sender.send((stage, done, total)).unwrap())
+        .write(project.path("game.mton"))
+        .unwrap();
+    // Threads report in any order.
+    let mut furthest = BTreeMap::new();
+    for (stage, done, total) in reports.try_iter() {
+        let most = furthest.entry((stage, total)).or_insert(done);
+        *most = done.max(*most);
+    }
+    assert!(!furthest.is_empty());
+    furthest.into_iter().for_each(|((stage, total), done)| assert_eq!(done, total, "{stage}"));
 }
 
 #[test]

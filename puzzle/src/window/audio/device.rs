@@ -26,3 +26,12 @@ std::cfg_select! {
         }
     }
 }
+
+#[cfg(all(test, feature = "audio", target_os = "linux"))]
+mod tests {
+    #[test]
+    #[ignore = "needs ALSA_CONFIG_PATH=/dev/null, which hides every sound card"]
+    fn with_no_device_the_game_goes_on_in_silence() {
+        assert!(super::open().is_none());
+    }
+}
