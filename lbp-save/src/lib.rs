@@ -47,6 +47,7 @@ extern crate self as lbp_save;
 mod archive;
 mod container;
 mod document;
+mod durable;
 mod error;
 mod game;
 mod history;
@@ -72,9 +73,10 @@ pub use world::{
     DanglingReference, Entity, LoadContext, LoadReport, SavedWorld, Uid, UidCounter, UidRange, World,
 };
 
-/// What generated code and `pack-runtime` need. No part of the promised API.
+/// What generated code, `pack-runtime` and the packer need. No part of the promised API.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::durable::{is_unsupported, sync};
     pub use crate::value::VariantName;
     pub use lbp_save_derive::RuntimeSave;
 }

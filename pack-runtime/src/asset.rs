@@ -2,9 +2,9 @@ use std::fmt;
 
 use zerocopy::FromBytes;
 
-use crate::format::{self, Entry, encoding};
+use crate::format::{Entry, encoding};
 use crate::layer::Layer;
-use crate::{Error, ErrorKind, Kind, Pack, Result};
+use crate::{Blob, Error, ErrorKind, Kind, Level, Pack, Page, Result, Sound, Texture};
 
 /// How an asset's bytes are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,6 +40,18 @@ pub struct Asset<'a> {
     kind: Kind,
     record: u32,
     index: u32,
+}
+
+/// An asset as its own kind. Unlike [`Kind`], this may gain variants without notice, so a `match` on it
+/// needs no `_` arm, and the compiler finds each place in the packer that a new kind needs.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub enum View<'a> {
+    Texture(Texture<'a>),
+    Sound(Sound<'a>),
+    Level(Level<'a>),
+    Blob(Blob<'a>),
+    Page(Page<'a>),
 }
 
 impl<'a> Asset<'a> {
@@ -92,14 +104,25 @@ impl<'a> Asset<'a> {
 
     /// The stored bytes, in their [`encoding`](Self::encoding). Fails if they lie outside the file.
     pub fn stored_bytes(&self) -> Result<&'a [u8]> {
-        format::slice(self.layer.bytes(), self.offset(), self.stored_size())
-            .ok_or_else(|| self.damaged("it lies outside the file"))
+        self.layer.payload(self.entry)
     }
 
     /// A hash of the source and the settings that the asset was made from.
     #[doc(hidden)]
     pub fn source_key(&self) -> Option<u128> {
         self.layer.source_key(self.kind, self.record)
+    }
+
+    /// Fails as fetching the asset by its index would.
+    #[doc(hidden)]
+    pub fn view(&self) -> Result<View<'a>> {
+        Ok(match self.kind {
+            Kind::Texture => View::Texture(Texture::new(*self)),
+            Kind::Sound => View::Sound(Sound::new(*self)),
+            Kind::Level => View::Level(self.pack.level(self.index)?),
+            Kind::Blob => View::Blob(Blob::new(*self)),
+            Kind::Page => View::Page(Page::new(*self)),
+        })
     }
 
     #[doc(hidden)]
@@ -110,10 +133,7 @@ impl<'a> Asset<'a> {
     /// The stored bytes, if their CRC matches.
     #[doc(hidden)]
     pub fn checked_bytes(&self) -> Result<&'a [u8]> {
-        let bytes = self.stored_bytes()?;
-        (crc32fast::hash(bytes) == self.crc32())
-            .then_some(bytes)
-            .ok_or_else(|| self.damaged("its CRC does not match"))
+        self.layer.checked_payload(self.entry)
     }
 
     /// The stored bytes if they are ready for use, or else an error that points to `call`.
@@ -135,7 +155,7 @@ impl<'a> Asset<'a> {
     }
 
     pub(crate) fn damaged(&self, problem: &'static str) -> Error {
-        self.error(ErrorKind::Damaged { asset: Some(self.name().to_owned()), problem })
+        self.layer.damaged(self.entry, problem)
     }
 
     pub(crate) fn unsupported(&self, what: &str, number: u8) -> Error {

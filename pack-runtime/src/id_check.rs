@@ -1,45 +1,72 @@
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::format::NAMED_KINDS;
-use crate::{ErrorKind, Pack, Result};
+use crate::format::{KINDS, NAMED_KINDS};
+use crate::{ErrorKind, Kind, Level, Pack, Result};
 
 /// What the ids from `packer build --emit-rust` assume of a pack. The generated file holds one, and its
 /// `check` function calls [`Pack::check_ids`] with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct IdCheck {
-    counts: [u32; 4],
+    counts: [u32; KINDS.len()],
     hash: u64,
+    patched: &'static [(Kind, u32, &'static str)],
 }
 
 impl IdCheck {
     /// Takes the numbers of textures, sounds, levels and blobs, and the hash of their names.
-    pub const fn new(counts: [u32; 4], hash: u64) -> Self {
-        Self { counts, hash }
+    pub const fn new([textures, sounds, levels, blobs]: [u32; 4], hash: u64) -> Self {
+        let counts =
+            [(Kind::Texture, textures), (Kind::Sound, sounds), (Kind::Level, levels), (Kind::Blob, blobs)];
+        Self::of_kinds(&counts, hash)
     }
 
-    /// The arguments of [`new`](Self::new) for a pack as it is.
+    /// Takes the number of assets of each kind, and the hash of their names.
+    pub const fn of_kinds(mut counts: &[(Kind, u32)], hash: u64) -> Self {
+        let mut check = Self { counts: [0; KINDS.len()], hash, patched: &[] };
+        while let [(kind, count), rest @ ..] = counts {
+            (check.counts[*kind as usize], counts) = (*count, rest);
+        }
+        check
+    }
+
+    /// Adds the ids that an overlay gave out: each one's kind, index and name. A level goes by its id.
+    #[must_use]
+    pub const fn with_patched(self, patched: &'static [(Kind, u32, &'static str)]) -> Self {
+        Self { patched, ..self }
+    }
+
+    /// The arguments of [`of_kinds`](Self::of_kinds) for a pack without its overlay.
     #[doc(hidden)]
-    pub fn arguments_for(pack: &Pack) -> ([u32; 4], u64) {
-        let counts = NAMED_KINDS.map(|kind| pack.base.count(kind));
-        (counts, hash_names(pack, counts).unwrap_or_default())
+    pub fn arguments_for(pack: &Pack) -> (Vec<(Kind, u32)>, u64) {
+        let counts = NAMED_KINDS.map(|kind| (kind, pack.base.count(kind)));
+        let hash = hash_names(pack, &Self::of_kinds(&counts, 0).counts).unwrap_or_default();
+        (counts.into_iter().filter(|&(_, count)| count > 0).collect(), hash)
     }
 }
 
 impl Pack {
     /// Fails unless every generated id still leads to the asset that it is named after. Assets added
-    /// after the last of their kind don't matter, and nor does an overlay.
+    /// after the last of their kind don't matter, and nor does what an overlay changes or removes of its base.
     pub fn check_ids(&self, ids: &IdCheck) -> Result<()> {
-        if hash_names(self, ids.counts) != Some(ids.hash) {
+        let holds = |&(kind, index, name): &(Kind, u32, &str)| match self.asset_at(kind, index) {
+            Some(asset) if kind == Kind::Level => {
+                let level = Level::new(asset);
+                level.id() == name || level.former_ids().any(|former| former == name)
+            }
+            Some(asset) => asset.name() == name,
+            None => false,
+        };
+        if hash_names(self, &ids.counts) != Some(ids.hash) || !ids.patched.iter().all(holds) {
             return Err(self.base.error(ErrorKind::IdsOutdated));
         }
         Ok(())
     }
 }
 
-fn hash_names(pack: &Pack, counts: [u32; 4]) -> Option<u64> {
+fn hash_names(pack: &Pack, counts: &[u32; KINDS.len()]) -> Option<u64> {
     let mut hasher = Xxh3::new();
-    for (kind, count) in NAMED_KINDS.into_iter().zip(counts) {
-        for index in 0..count {
+    for kind in NAMED_KINDS {
+        for index in 0..counts[kind as usize] {
             hasher.update(pack.base.name(pack.base.record(kind, index)?.0)?.as_bytes());
             hasher.update(&[0]);
         }

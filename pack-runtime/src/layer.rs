@@ -137,8 +137,49 @@ impl Layer {
         self.tables[kind as usize].record(self.bytes(), index)
     }
 
+    /// The records of kinds that came after this reader. They start as every record does.
+    pub fn later_records(&self) -> Result<Vec<&Entry>> {
+        let is_later = |section: &&Section| {
+            tag::is_entries(section.tag) && !KINDS.map(tag::entries).contains(&section.tag)
+        };
+        let (mut records, mut seen) = (Vec::new(), [false; 256]);
+        for section in self.sections().iter().filter(is_later) {
+            let (bytes, stride) = (self.get(&self.range(section.tag)), section.stride.get() as usize);
+            let is_repeated = std::mem::replace(&mut seen[usize::from(section.tag[3])], true);
+            if is_repeated || stride < size_of::<Entry>() || bytes.len() % stride != 0 {
+                return Err(self.error(ErrorKind::damaged("a table's records have the wrong size")));
+            }
+            // Sections that overlap could otherwise make far more records than the file has bytes for.
+            if (records.len() + bytes.len() / stride) * size_of::<Entry>() > self.bytes().len() {
+                return Err(self.error(ErrorKind::damaged("sections overlap")));
+            }
+            records
+                .extend(bytes.chunks_exact(stride).flat_map(Entry::ref_from_prefix).map(|(entry, _)| entry));
+        }
+        Ok(records)
+    }
+
     pub fn name(&self, entry: &Entry) -> Option<&str> {
         str::from_utf8(name_bytes(self.get(&self.names), entry)?).ok()
+    }
+
+    #[inline]
+    pub fn payload(&self, entry: &Entry) -> Result<&[u8]> {
+        format::slice(self.bytes(), entry.offset.get(), entry.size.get())
+            .ok_or_else(|| self.damaged(entry, "it lies outside the file"))
+    }
+
+    pub fn checked_payload(&self, entry: &Entry) -> Result<&[u8]> {
+        let bytes = self.payload(entry)?;
+        if crc32fast::hash(bytes) != entry.crc.get() {
+            return Err(self.damaged(entry, "its CRC does not match"));
+        }
+        Ok(bytes)
+    }
+
+    pub fn damaged(&self, entry: &Entry, problem: &'static str) -> Error {
+        let asset = Some(self.name(entry).unwrap_or_default().to_owned());
+        self.error(ErrorKind::Damaged { asset, problem })
     }
 
     #[inline]

@@ -66,6 +66,8 @@ pub mod format;
 #[cfg(feature = "stream")]
 pub mod vorbis;
 
+#[doc(hidden)]
+pub use asset::View;
 pub use asset::{Asset, Encoding};
 pub use blob::Blob;
 pub use changes::{AssetChange, Change, Changes};

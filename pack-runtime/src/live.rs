@@ -67,7 +67,7 @@ impl LivePack {
         let now = [glance(&self.path), glance(&self.overlay_path)];
         let Some(base) = now[0].filter(|_| now != self.seen) else { return Ok(None) };
         self.seen = now;
-        let mut pack = Pack { overlay: None, ..self.pack.clone() };
+        let mut pack = self.pack.without_overlay();
         if base.header != pack.base.header {
             pack = Pack::open(&self.path)?;
         }

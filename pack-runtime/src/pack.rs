@@ -263,6 +263,10 @@ impl Pack {
         Ok(Self { base: Arc::new(Layer::load(path, storage::read)?), overlay: None })
     }
 
+    pub fn without_overlay(&self) -> Self {
+        Self { base: Arc::clone(&self.base), overlay: None }
+    }
+
     pub fn header(&self) -> &format::Header {
         &self.base.header
     }

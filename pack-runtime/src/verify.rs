@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::format::{self, Header, KINDS};
+use crate::format::{self, Entry, Header, KINDS};
 use crate::layer::Layer;
 use crate::{Asset, Blob, Encoding, ErrorKind, Kind, Level, Pack, Result, Sound, texture};
 
@@ -35,13 +35,21 @@ impl Pack {
             |kind| (0..layer.count(kind)).filter_map(move |at| Asset::new(self, layer, kind, at, at));
         let assets = || KINDS.into_iter().flat_map(records);
         // Layout first: once ranges are known not to overlap, each byte is read a bounded number of times.
-        verify_layout(layer, assets())?;
+        let later = layer.later_records()?;
+        verify_layout(layer, assets().map(|asset| asset.entry).chain(later.iter().copied()))?;
         verify_sections(layer)?;
         let mut checked = HashSet::new();
         for asset in assets() {
             asset.verify_record()?;
             if checked.insert((asset.kind(), asset.offset(), asset.stored_size(), asset.crc32())) {
                 asset.verify_payload()?;
+            }
+        }
+        // Of a kind that this reader doesn't know, only the CRCs can be checked.
+        let mut checked = HashSet::new();
+        for entry in later {
+            if checked.insert((entry.offset, entry.size, entry.crc)) {
+                layer.checked_payload(entry)?;
             }
         }
         Ok(())
@@ -114,15 +122,15 @@ fn verify_sections(layer: &Layer) -> Result<()> {
 }
 
 /// Payloads and sections must be identical or apart, with only zeros between them.
-fn verify_layout<'a>(layer: &Layer, assets: impl Iterator<Item = Asset<'a>>) -> Result<()> {
+fn verify_layout<'a>(layer: &Layer, entries: impl Iterator<Item = &'a Entry>) -> Result<()> {
     let mut ranges: Vec<_> =
         outer_sections(layer).map(|section| (section.offset.get(), section.size.get())).collect();
-    for asset in assets.filter(|asset| asset.stored_size() > 0) {
-        asset.stored_bytes()?;
-        if !asset.offset().is_multiple_of(format::ALIGNMENT) {
-            return Err(asset.damaged("it is not aligned"));
+    for entry in entries.filter(|entry| entry.size > 0) {
+        layer.payload(entry)?;
+        if !entry.offset.get().is_multiple_of(format::ALIGNMENT) {
+            return Err(layer.damaged(entry, "it is not aligned"));
         }
-        ranges.push((asset.offset(), asset.stored_size()));
+        ranges.push((entry.offset.get(), entry.size.get()));
     }
     ranges.push((layer.header.file_size.get(), 0));
     ranges.sort_unstable();

@@ -66,8 +66,8 @@ impl Build {
         Self { cancel: flag, ..self }
     }
 
-    /// Takes the stage's name, the work done and the whole of it.
-    #[doc(hidden)]
+    /// Reports progress, from any of the build's threads. The listener gets the name of the stage, the work
+    /// done in it and the whole of that work, in units that mean something only as a ratio.
     pub fn on_progress(self, listener: impl Fn(&'static str, u64, u64) + Send + Sync + 'static) -> Self {
         Self { progress: Some(Arc::new(listener)), ..self }
     }

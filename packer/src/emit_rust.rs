@@ -5,19 +5,19 @@ use std::fmt::Write;
 
 use heck::{ToPascalCase, ToShoutySnakeCase};
 use pack_runtime::format::NAMED_KINDS;
-use pack_runtime::{IdCheck, Kind, Pack};
+use pack_runtime::{IdCheck, Kind, Pack, View};
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::levels::without_extension;
 
 pub fn generate(pack: &Pack) -> String {
     const ALLOW: &str = "#[allow(dead_code, missing_docs, unreachable_pub)]\n#[rustfmt::skip]";
-    let (counts, hash) = IdCheck::arguments_for(pack);
     let mut text = format!(
         "// Written by `packer build --emit-rust`. Do not edit.\n\n\
          /// Fails unless the constants in this file are right for `pack`.\n{ALLOW}\n\
          pub fn check(pack: &::pack_runtime::Pack) -> ::pack_runtime::Result<()> {{\n    \
-         pack.check_ids(&::pack_runtime::IdCheck::new({counts:?}, {hash:#018x}))\n}}\n"
+         pack.check_ids(&{})\n}}\n",
+        id_check(pack)
     );
     for kind in NAMED_KINDS {
         let id_type = format!("::pack_runtime::{}Id", kind.as_str().to_pascal_case());
@@ -31,6 +31,35 @@ pub fn generate(pack: &Pack) -> String {
                 writeln!(text, "    pub const {identifier}: {id_type} = {id_type}::new({});", asset.index());
         }
         text.push_str("}\n");
+    }
+    text
+}
+
+/// The base's names are covered by one hash. Those that an overlay brings are spelt out, since another
+/// overlay on the same base may give their indexes to other assets.
+fn id_check(pack: &Pack) -> String {
+    let path = |kind: Kind| format!("::pack_runtime::Kind::{}", kind.as_str().to_pascal_case());
+    let (counts, hash) = IdCheck::arguments_for(pack);
+    let counts: Vec<String> =
+        counts.iter().map(|&(kind, count)| format!("({}, {count})", path(kind))).collect();
+    let mut text = format!("::pack_runtime::IdCheck::of_kinds(&[{}], {hash:#018x})", counts.join(", "));
+
+    let (base, mut patched) = (pack.without_overlay(), String::new());
+    for asset in pack.assets() {
+        let before = base.find_asset(asset.name()).map(|before| (before.kind(), before.index()));
+        if before != Some((asset.kind(), asset.index())) {
+            let name = if let Ok(View::Level(level)) = asset.view() { level.id() } else { asset.name() };
+            let _ = writeln!(
+                patched,
+                "        ({}, {}, \"{}\"),",
+                path(asset.kind()),
+                asset.index(),
+                name.escape_default()
+            );
+        }
+    }
+    if !patched.is_empty() {
+        let _ = write!(text, ".with_patched(&[\n{patched}    ])");
     }
     text
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{Instant, SystemTime};
 
 use pack_runtime::Pack;
-use pack_runtime::format::{self, NAMED_KINDS, tag};
+use pack_runtime::format::{self, KINDS, NAMED_KINDS, tag};
 
 use crate::plan::Plan;
 use crate::scan::{self, Stamp};
@@ -56,10 +56,7 @@ impl<'a> Pipeline<'a> {
             Writer { plan: &plan, earlier: &Earlier::new(known), workers: &self.workers }.rehearse()?,
         );
         Error::unless_only_warnings(diagnostics)?;
-        Ok(Summary {
-            counts: NAMED_KINDS.map(|kind| plan.records[kind as usize].len()),
-            ..self.summary(survey)
-        })
+        Ok(Summary { counts: KINDS.map(|kind| plan.records[kind as usize].len()), ..self.summary(survey) })
     }
 
     /// Brings the pack and the files that go with it up to date.
@@ -157,7 +154,7 @@ impl<'a> Pipeline<'a> {
         let pack = Pack::open_single_file(path)?;
         let removed = NAMED_KINDS.iter().map(|&kind| pack.section_numbers(tag::removed(kind)).len()).sum();
         Ok(Summary {
-            counts: NAMED_KINDS.map(|kind| pack.entries(kind).len()),
+            counts: KINDS.map(|kind| pack.entries(kind).len()),
             removed: pack.header().is_overlay().then_some(removed),
             pack_size: Some(pack.header().file_size.get()),
             decoded,

@@ -5,9 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use lbp_save::__private::{is_unsupported, sync};
 use pack_runtime::format::beside;
-#[cfg(unix)]
-use rustix::io::Errno;
 use same_file::Handle;
 
 pub const SUFFIX: &str = ".partial";
@@ -89,23 +88,6 @@ fn try_own(file: &File, path: &Path) -> io::Result<bool> {
     }
 }
 
-/// On macOS, std asks for a full flush, which network shares refuse.
-pub fn sync(file: &File, how: fn(&File) -> io::Result<()>) -> io::Result<()> {
-    match how(file) {
-        #[cfg(unix)]
-        Err(error) if is_unsupported(&error) => Ok(rustix::fs::fsync(file)?),
-        outcome => outcome,
-    }
-}
-
-fn is_unsupported(error: &io::Error) -> bool {
-    #[cfg(unix)]
-    if let Some(Errno::NOTSUP | Errno::NOLCK) = Errno::from_io_error(error) {
-        return true;
-    }
-    error.kind() == io::ErrorKind::Unsupported
-}
-
 /// Windows won't replace a file that a game has mapped, but it will rename one.
 fn replace(new: &Path, target: &Path, rename: impl Fn(&Path, &Path) -> io::Result<()>) -> io::Result<()> {
     const SHARING_VIOLATION: i32 = 32;
@@ -150,14 +132,6 @@ mod tests {
         replace(&new, &target, like_windows).unwrap();
         assert_eq!(fs::read_to_string(&target).unwrap(), "new");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
-    }
-
-    #[cfg(unix)]
-    #[test]
-    fn a_refused_full_flush_gives_way_to_a_plain_one_but_a_failed_one_does_not() {
-        let file = tempfile::tempfile().unwrap();
-        assert!(sync(&file, |_| Err(Errno::NOTSUP.into())).is_ok());
-        assert!(sync(&file, |_| Err(Errno::IO.into())).is_err());
     }
 
     #[test]

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use pack_runtime::Kind;
-use pack_runtime::format::NAMED_KINDS;
+use pack_runtime::format::{KINDS, NAMED_KINDS};
 
 use crate::Diagnostic;
 
 /// What a build or a check did. It displays as one line of counts, sizes and time.
 #[derive(Clone, Debug, Default)]
 pub struct Summary {
-    pub(crate) counts: [usize; NAMED_KINDS.len()],
+    pub(crate) counts: [usize; KINDS.len()],
     /// `Some` for an overlay.
     pub(crate) removed: Option<usize>,
     pub(crate) source_size: u64,
@@ -26,7 +26,7 @@ pub struct Summary {
 impl Summary {
     /// How many textures, sounds, levels or blobs there are. An overlay counts only its own.
     pub fn count(&self, kind: Kind) -> usize {
-        self.counts.get(kind as usize).copied().unwrap_or(0)
+        if kind == Kind::Page { 0 } else { self.counts[kind as usize] }
     }
 
     /// Whether a pack was written. One that is up to date is not.

@@ -10,7 +10,7 @@ mod project;
 
 use std::path::{Path, PathBuf};
 
-pub use program::{Ran, Running, binary, wait_until};
+pub use program::{Ran, Running, binary, compile_with_runtime, wait_until};
 pub use project::Project;
 
 /// A path below the repository's root.

@@ -1,15 +1,31 @@
 //! Finding and running the workspace's programs.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output};
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 /// The path of `packer` or `puzzle`, built if need be.
 pub fn binary(name: &str) -> PathBuf {
+    artifacts()[name].clone()
+}
+
+/// Compiles a program that uses `pack-runtime`, to the same path without `.rs`.
+pub fn compile_with_runtime(main: &Path) -> Ran {
+    let runtime = &artifacts()["pack_runtime"];
+    let folder = runtime.parent().unwrap();
+    let mut rustc = Command::new("rustc");
+    rustc.arg(main).args(["--edition", "2024", "-D", "warnings", "--out-dir"]).arg(main.parent().unwrap());
+    rustc.arg(format!("--extern=pack_runtime={}", runtime.display()));
+    Ran::of(rustc.arg("-L").arg(folder).arg("-L").arg(folder.join("deps")))
+}
+
+/// The workspace's programs, and the runtime's library.
+fn artifacts() -> &'static HashMap<String, PathBuf> {
     static BUILT: OnceLock<HashMap<String, PathBuf>> = OnceLock::new();
-    let build = || {
+    BUILT.get_or_init(|| {
         // The same selection as `cargo test --workspace`, so features unify alike and nothing is compiled twice.
         let cargo =
             escargot::CargoBuild::new().manifest_path(crate::repository("Cargo.toml")).current_release();
@@ -18,14 +34,13 @@ pub fn binary(name: &str) -> PathBuf {
             if let escargot::format::Message::CompilerArtifact(artifact) = message.unwrap().decode().unwrap()
                 && !artifact.profile.test
             {
-                built.extend(
-                    artifact.executable.map(|path| (artifact.target.name.into_owned(), path.into_owned())),
-                );
+                let is_library = |path: &&Cow<Path>| path.extension().is_some_and(|it| it == "rlib");
+                let file = artifact.executable.as_ref().or(artifact.filenames.iter().find(is_library));
+                built.extend(file.map(|path| (artifact.target.name.to_string(), path.to_path_buf())));
             }
         }
         built
-    };
-    BUILT.get_or_init(build)[name].clone()
+    })
 }
 
 /// A program that has ended.

@@ -6,8 +6,7 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::panic::RefUnwindSafe;
 use std::path::Path;
 
-#[cfg(unix)]
-use rustix::io::Errno;
+use crate::durable::{is_unsupported, sync};
 
 /// Held for as long as a slot is in use.
 pub(super) trait Lock: Debug + Send + Sync {}
@@ -65,7 +64,7 @@ impl Storage for Disk {
 
     // Windows flushes only a handle that may write.
     fn sync_file(&self, path: &Path) -> io::Result<()> {
-        sync(&File::options().write(true).open(path)?)
+        sync(&File::options().write(true).open(path)?, File::sync_all)
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
@@ -77,7 +76,7 @@ impl Storage for Disk {
     }
 
     fn sync_folder(&self, folder: &Path) -> io::Result<()> {
-        match open_folder(folder).and_then(|folder| sync(&folder)) {
+        match open_folder(folder).and_then(|folder| sync(&folder, File::sync_all)) {
             Err(error) if cannot_sync_folders(&error) => Ok(()),
             result => result,
         }
@@ -92,23 +91,6 @@ impl Storage for Disk {
             _ => Ok(Some(Box::new(FileLock(file)))),
         }
     }
-}
-
-/// On macOS, std asks for `F_FULLFSYNC`, which network shares refuse.
-fn sync(file: &File) -> io::Result<()> {
-    match file.sync_all() {
-        #[cfg(unix)]
-        Err(error) if is_unsupported(&error) => Ok(rustix::fs::fsync(file)?),
-        outcome => outcome,
-    }
-}
-
-fn is_unsupported(error: &io::Error) -> bool {
-    #[cfg(unix)]
-    if let Some(Errno::NOTSUP | Errno::NOLCK) = Errno::from_io_error(error) {
-        return true;
-    }
-    error.kind() == ErrorKind::Unsupported
 }
 
 #[cfg(windows)]

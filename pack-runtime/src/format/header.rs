@@ -62,6 +62,11 @@ pub mod tag {
         per_kind(*b"ENT", kind)
     }
 
+    /// Whether the section holds records, of a kind that is known or not.
+    pub const fn is_entries(tag: [u8; 4]) -> bool {
+        matches!(tag, [b'E', b'N', b'T', _])
+    }
+
     pub const fn name_index(kind: Kind) -> [u8; 4] {
         per_kind(*b"IDX", kind)
     }

@@ -29,7 +29,7 @@ use crate::Kind;
 pub const ALIGNMENT: u64 = 16;
 
 /// The kinds that come from sources and have names of their own.
-pub const NAMED_KINDS: [Kind; 4] = [Kind::Texture, Kind::Sound, Kind::Level, Kind::Blob];
+pub const NAMED_KINDS: [Kind; KINDS.len() - 1] = [Kind::Texture, Kind::Sound, Kind::Level, Kind::Blob];
 
 /// Every kind, in the order of the source keys and of `kind as usize`.
 pub const KINDS: [Kind; 5] = [Kind::Texture, Kind::Sound, Kind::Level, Kind::Blob, Kind::Page];

@@ -18,7 +18,7 @@ impl Writeback {
         let (wake, woken) = sync_channel(1);
         std::thread::scope(|scope| {
             let sync_when_woken =
-                move || woken.iter().try_for_each(|()| crate::staged::sync(file, File::sync_data));
+                move || woken.iter().try_for_each(|()| lbp_save::__private::sync(file, File::sync_data));
             // Without the thread, the final sync does all the work.
             let thread =
                 is_wanted.then(|| std::thread::Builder::new().spawn_scoped(scope, sync_when_woken).ok());

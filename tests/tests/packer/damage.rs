@@ -3,7 +3,7 @@
 use mton_tests::Project;
 use mton_tests::media::noisy_pixels;
 use mton_tests::pack_bytes::{open, position, read_everything, reseal, reseal_assets};
-use pack_runtime::{Encoding, ErrorKind};
+use pack_runtime::{Encoding, ErrorKind, LevelId, LivePack};
 
 use crate::everything;
 
@@ -61,7 +61,8 @@ fn damaged_names_are_found_on_opening_or_in_a_huge_pack_by_verify_and_the_tools(
         let text: String = (0..levels).map(|number| format!("[level n{number}]\ngrid:\n1.G\n")).collect();
         let project = Project::with(&name, text);
         let pack = project.pack();
-        assert_eq!(pack.find_level(&format!("{name}#n1")), pack.find_level_by_id("n1"));
+        assert_eq!(pack.find_level(&format!("{name}#n1")), Some(LevelId::new(1)));
+        assert_eq!(pack.find_level_by_id("n1"), Some(LevelId::new(1)));
         assert_eq!(pack.levels().len(), levels);
 
         let mut bytes = project.clean_bytes();
@@ -124,4 +125,40 @@ fn a_later_versions_encoding_spoils_only_its_own_asset() {
     assert_eq!(texture.asset().encoding(), Encoding::Unknown);
     assert!(matches!(texture.pixels().unwrap_err().kind(), ErrorKind::Unsupported { .. }));
     pack.texture(1).unwrap().pixels().unwrap();
+}
+
+/// Gives the blobs a kind that no reader knows yet.
+fn with_a_later_kind(mut bytes: Vec<u8>) -> Vec<u8> {
+    for tag in [b"ENTb", b"IDXb", b"PUTb"] {
+        if let Some(at) = bytes.windows(4).position(|window| window == tag) {
+            bytes[at + 3] = b'?';
+        }
+    }
+    reseal(&mut bytes, |_| {});
+    bytes
+}
+
+#[test]
+fn a_later_kinds_payloads_are_verified_but_not_listed() {
+    let mut bytes = with_a_later_kind(everything::bytes());
+    let pack = open(&bytes).unwrap();
+    pack.verify().unwrap();
+    assert_eq!(pack.blobs().len(), 0);
+    let at = position(&bytes, b"glyphs");
+    bytes[at] ^= 1;
+    let error = open(&bytes).unwrap().verify().unwrap_err();
+    assert!(error.to_string().contains("\"data/font.bin\" is damaged (its CRC"), "{error}");
+}
+
+#[test]
+fn a_live_overlay_may_hold_a_later_kind() {
+    let project = Project::with("pack.toml", "rule = [{ match = '*.txt', kind = 'blob' }]");
+    project.put("a.txt", "old");
+    project.build().ok();
+    project.put("a.txt", "new");
+    project.put("b.png", mton_tests::media::noisy_png(1, 1, 1));
+    project.packer("build src -o patch.mton --base game.mton").ok();
+    let mut live = LivePack::open(project.path("game.mton")).unwrap();
+    std::fs::write(project.path("game.mton.live"), with_a_later_kind(project.read("patch.mton"))).unwrap();
+    assert_eq!(live.poll().unwrap().unwrap().assets()[0].name, "b.png");
 }

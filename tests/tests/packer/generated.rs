@@ -9,22 +9,26 @@ use pack_runtime::{ErrorKind, IdCheck};
 
 const EMIT: &str = "build src -o game.mton --emit-rust ids.rs";
 
-/// Just enough of the runtime to compile against. The `embed` example uses the real one.
-const STAND_IN: &str = "
-extern crate self as pack_runtime;
-pub struct Pack; pub struct IdCheck; pub struct TextureId; pub struct LevelId;
-pub type Result<T> = std::result::Result<T, ()>;
-impl Pack { pub fn check_ids(&self, _: &IdCheck) -> Result<()> { Ok(()) } }
-impl IdCheck { pub const fn new(_: [u32; 4], _: u64) -> Self { Self } }
-impl TextureId { pub const fn new(_: u32) -> Self { Self } }
-impl LevelId { pub const fn new(_: u32) -> Self { Self } }
-pub mod ids;
-";
-
+/// Compiles a program against the real runtime. It checks the ids on the pack and overlay that it is given.
 fn compile(project: &Project, constant: &str) -> Ran {
-    fs::write(project.path("lib.rs"), format!("{STAND_IN}pub use ids::{constant};")).unwrap();
-    let arguments = "lib.rs --edition 2024 --crate-type lib --emit metadata -D warnings";
-    Ran::of(Command::new("rustc").current_dir(project.path("")).args(arguments.split(' ')))
+    let program = format!(
+        "pub mod ids;
+        fn main() -> pack_runtime::Result<()> {{
+            let mut pack = pack_runtime::Pack::open(\"game.mton\")?;
+            if let Some(overlay) = std::env::args().nth(1) {{
+                pack = pack.with_overlay(overlay)?;
+            }}
+            ids::check(&pack)?;
+            print!(\"{{}}\", pack.{constant}?.name());
+            Ok(())
+        }}"
+    );
+    fs::write(project.path("main.rs"), program).unwrap();
+    mton_tests::compile_with_runtime(&project.path("main.rs"))
+}
+
+fn run(project: &Project, overlay: Option<&str>) -> Ran {
+    Ran::of(Command::new(project.path("main")).current_dir(project.path("")).args(overlay))
 }
 
 #[test]
@@ -38,8 +42,37 @@ fn any_name_compiles_and_a_misspelt_one_does_not() {
     project.packer(EMIT).ok();
     let text = String::from_utf8(project.read("ids.rs")).unwrap();
     assert_eq!(text.matches("pub const ").count(), names.len() + 3);
-    compile(&project, "textures::WALL").ok();
-    compile(&project, "textures::WAL").fails(&["WAL"]);
+    compile(&project, "texture(ids::textures::WALL)").ok();
+    assert_eq!(run(&project, None).ok().text(), "wall.png");
+    compile(&project, "texture(ids::textures::WAL)").fails(&["WAL"]);
+    compile(&project, "sound(ids::textures::WALL)").fails(&["SoundId"]);
+}
+
+#[test]
+fn ids_that_a_patch_gave_out_are_checked_too() {
+    let project = Project::with("a.png", noisy_png(1, 1, 1)).and("w.lvl", corridor("old", 1));
+    project.build().ok();
+    let patch = |name: &str| project.packer(&format!("build src --base game.mton -o {name}")).ok();
+    project.put("z\u{202e}.png", noisy_png(1, 1, 2));
+    project.put("w.lvl", "[level new]\nwas: old\ngrid:\n1.G\n");
+    patch("first.mton --emit-rust ids.rs");
+    compile(&project, "texture(ids::textures::Z)").ok();
+    assert_eq!(run(&project, Some("first.mton")).ok().text(), "z\u{202e}.png");
+    run(&project, None).fails(&["no longer match"]);
+
+    project.put("ω.png", noisy_png(1, 1, 3));
+    project.put("w.lvl", "[level newer]\nwas: new\nwas: old\ngrid:\n1.G\n");
+    patch("later.mton");
+    run(&project, Some("later.mton")).ok();
+
+    project.put("m.png", noisy_png(1, 1, 4));
+    patch("shifted.mton");
+    run(&project, Some("shifted.mton")).fails(&["no longer match"]);
+
+    project.remove("m.png");
+    project.put("w.lvl", "[level other]\nwas: old\ngrid:\n1.G\n".to_owned() + &corridor("new", 2));
+    patch("swapped.mton");
+    run(&project, Some("swapped.mton")).fails(&["no longer match"]);
 }
 
 #[test]
@@ -60,9 +93,10 @@ fn ids_are_refused_once_an_index_moves() {
     let project = Project::with("b.png", noisy_png(1, 1, 1));
     let (counts, hash) = IdCheck::arguments_for(&project.pack());
     project.put("c.png", noisy_png(1, 1, 1));
-    project.pack().check_ids(&IdCheck::new(counts, hash)).unwrap();
+    project.pack().check_ids(&IdCheck::of_kinds(&counts, hash)).unwrap();
+    project.pack().check_ids(&IdCheck::new([1, 0, 0, 0], hash)).unwrap();
     project.put("a.png", noisy_png(1, 1, 1));
-    let error = project.pack().check_ids(&IdCheck::new(counts, hash)).unwrap_err();
+    let error = project.pack().check_ids(&IdCheck::of_kinds(&counts, hash)).unwrap_err();
     assert!(matches!(error.kind(), ErrorKind::IdsOutdated));
 }
 

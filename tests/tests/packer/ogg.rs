@@ -1,5 +1,7 @@
 //! Ogg Vorbis as encoders, taggers and recorders write it, decoded in each of the three ways.
 
+use std::collections::HashSet;
+
 use mton_tests::media::{assert_within_two, read_all, samples_of};
 use mton_tests::ogg_file::{self, Page, with_comments};
 use mton_tests::{Project, case, case_rows};
@@ -167,7 +169,7 @@ fn a_lost_or_damaged_page_is_refused() {
 }
 
 #[test]
-fn damage_behind_a_right_crc_never_panics() {
+fn damage_behind_a_right_crc_is_refused_or_plays_to_the_end() {
     let (pages, mut random) = (ogg_file::pages(&plain().0), fastrand::Rng::with_seed(3));
     let project = Project::default();
     for n in 0..150 {
@@ -180,7 +182,27 @@ fn damage_behind_a_right_crc_never_panics() {
     }
     for way in WAYS {
         project.put("pack.toml", way);
-        project.packer("check src").fails(&["damaged"]);
+        // Each file is refused by name, or else gives a sound of the length that its record states.
+        let error = mton_packer::Build::new(project.path("src")).check().unwrap_err();
+        let refused: HashSet<_> =
+            error.diagnostics().iter().filter(|it| it.is_error()).map(|it| it.path().unwrap()).collect();
+        let rest = Project::with("pack.toml", way);
+        for name in
+            (0..150).map(|n| format!("{n}.ogg")).filter(|name| !refused.contains(&*project.source(name)))
+        {
+            rest.put(&name, std::fs::read(project.source(&name)).unwrap());
+        }
+        let pack = rest.pack();
+        assert_eq!(pack.sounds().len() + refused.len(), 150);
+        assert!((10..100).contains(&refused.len()), "{} refused", refused.len());
+        for sound in pack.sounds() {
+            assert_eq!(
+                read_all(sound).len() as u64,
+                sound.frames() * u64::from(sound.channels()),
+                "{}",
+                sound.name()
+            );
+        }
     }
 }
 
