@@ -77,6 +77,11 @@ impl Dialect {
         dialect
     }
 
+    /// Forgets what every character means, for a game whose tiles are all its own.
+    pub fn clear_legend(&mut self) {
+        self.legend.clear();
+    }
+
     /// The rules that its levels are played by.
     pub fn rules(&self) -> Rules {
         self.rules

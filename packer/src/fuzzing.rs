@@ -1,23 +1,35 @@
-//! The fuzz targets' way into parsers that the API reaches only through files.
+//! The fuzz targets' way into importers, which the API reaches only through files.
 
 use std::sync::Arc;
 
-use crate::config::{Codec, RulePlace, Settings};
-use crate::sound::{self, Codecs};
-use crate::source_reader::SourceReader;
+use crate::config::{Codec, RulePlace, Settings, SourceKind};
+use crate::import::{self, Input, Scratch, Source};
+use crate::source::SourceReader;
 
-/// Takes a sound through both passes in each way. Panics if the second gives other than the first promised.
+/// Any format of sound, in each way that it can be stored.
 pub fn sound(bytes: &[u8]) {
-    const SMALL: u64 = 1 << 20;
     let streamed = Some(Arc::new(RulePlace::default()));
     for (codec, stream) in [(Codec::default(), None), (Codec::Lewton, None), (Codec::Lewton, streamed)] {
-        let (settings, mut payload) = (Settings { codec, stream, ..Settings::default() }, Vec::new());
-        let reader = || SourceReader::new(bytes);
-        let Ok(found) = sound::inspect(&mut reader(), &settings, &mut Vec::new()) else { return };
-        if found.stored_size() < SMALL
-            && sound::write(&mut reader(), &found, &settings, &mut Codecs::default(), &mut payload).is_ok()
+        let mut settings = Settings { kind: SourceKind::Sound, ..Settings::default() };
+        (settings.sound.codec, settings.sound.stream) = (codec, stream);
+        both_passes(bytes, settings);
+    }
+}
+
+/// Panics if the second pass gives other than the first promised.
+fn both_passes(bytes: &[u8], settings: Settings) {
+    const SMALL: u64 = 1 << 20;
+    let (source, mut scratch) = (Source { settings, ..Source::default() }, Scratch::default());
+    let reader = || SourceReader::new(bytes, bytes.len() as u64);
+    let Ok(imported) = import::inspect_input(Input::new(&source, reader(), &mut scratch, None)) else {
+        return;
+    };
+    for product in imported.products.iter().take(8).filter(|product| product.size() < SMALL) {
+        let mut payload = Vec::new();
+        if import::write_input(Input::new(&source, reader(), &mut scratch, None), product, &mut payload)
+            .is_ok()
         {
-            assert_eq!(payload.len() as u64, found.stored_size());
+            assert_eq!(payload.len() as u64, product.size());
         }
     }
 }

@@ -14,42 +14,28 @@
 //! | `cli` | yes | the `packer` program |
 //! | `symphonia` | yes | the faster Vorbis codec (MPL-2.0); without it, lewton decodes everything |
 
-mod atlas;
 mod build;
+mod cache;
 mod config;
-mod depfile;
 mod diagnostic;
-mod emit_rust;
-mod error;
-mod levels;
+mod import;
 mod limits;
 mod output;
-mod pipeline;
 mod plan;
-mod probe;
-mod scan;
-mod sniff;
-mod sound;
-mod source_reader;
-mod staged;
-mod state;
-mod summary;
+mod process;
+mod source;
 mod survey;
-mod text;
-mod texture;
 mod workers;
 mod write;
 
-// The program's other commands. No part of the promised API.
+// The `packer` program. No part of the promised API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub mod tools;
+pub mod cli;
 
 #[cfg(feature = "unstable-fuzzing")]
 #[doc(hidden)]
 pub mod fuzzing;
 
-pub use build::Build;
-pub use diagnostic::Diagnostic;
-pub use error::{Error, Result};
-pub use summary::Summary;
+pub use build::{Build, Summary};
+pub use diagnostic::{Diagnostic, Error, Result};

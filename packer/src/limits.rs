@@ -13,6 +13,7 @@ pub const MAX_CHANNELS: u16 = 255;
 pub const MAX_OGG_PACKET: usize = 64 << 20;
 
 pub const MAX_TEXT_FILE: u64 = 256 << 20;
+pub const MAX_CONFIG_TOKENS: usize = 4_000_000;
 pub const MAX_NAME_BYTES: usize = u16::MAX as usize;
 pub const MAX_ASSETS: usize = 16_000_000;
 

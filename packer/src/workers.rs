@@ -4,7 +4,8 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 
-use crate::{Diagnostic, Error, Result, limits};
+use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::limits;
 
 /// Takes the stage's name, the work done and the whole of it.
 pub type ProgressListener = Arc<dyn Fn(&'static str, u64, u64) + Send + Sync>;

@@ -4,7 +4,8 @@ use std::io::{self, ErrorKind, Write};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use mton_packer::Diagnostic;
+
+use crate::diagnostic::Diagnostic;
 
 /// False if the text could not be written. A closed pipe only means that the reader has seen enough.
 pub fn print(text: &str) -> bool {

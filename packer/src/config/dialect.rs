@@ -1,48 +1,73 @@
 //! The `[levels]` table.
 
 use levels_text::{Dialect, Rules};
-use toml::Spanned;
+use xxhash_rust::xxh3::xxh3_128;
 
-use super::schema::{Levels, NativeRules};
-use crate::Diagnostic;
-use crate::text::{TextFile, without_place};
+use super::settings::LevelSettings;
+use super::table::{Table, Value};
+use crate::source::text::without_place;
 
-pub fn build(table: &Levels, file: &TextFile, diagnostics: &mut Vec<Diagnostic>) -> Dialect {
-    let mut dialect = Dialect::new(match table.rules {
-        NativeRules::Slide => Rules::Slide,
-        NativeRules::None => Rules::None,
-    });
-    let errors_before = diagnostics.len();
-    for (kind, actor) in &table.actors {
-        if let Err(error) = dialect.declare_actor(kind.get_ref(), actor.code) {
-            diagnostics.push(locate(&error, kind, file));
-            continue;
-        }
-        for field in &actor.fields {
-            let error = dialect.declare_field(kind.get_ref(), field.get_ref()).err();
-            diagnostics.extend(error.map(|error| locate(&error, field, file)));
-        }
+pub fn read(mut table: Table, edition: u32) -> LevelSettings {
+    let rules =
+        table.get("rules").and_then(|it| it.choice(&[("slide", Rules::Slide), ("none", Rules::None)]));
+    let rules = rules.unwrap_or(Rules::Slide);
+    let mut dialect = Dialect::new(rules);
+    if edition >= 2 && rules == Rules::None {
+        dialect.clear_legend();
+    }
+    let mut written = vec![rules.name().to_owned(), edition.to_string()];
+    let mut entries = |key| table.get(key).and_then(|it| it.table()).map(Table::entries).unwrap_or_default();
+    let (actors, legend) = (entries("actors"), entries("legend"));
+    table.finish();
+
+    let mut are_actors_sound = true;
+    for actor in &actors {
+        are_actors_sound &= declare(actor, &mut dialect, &mut written).is_some();
     }
     // The legend would only echo mistakes in the kinds that it uses.
-    if diagnostics.len() == errors_before {
-        for (character, meaning) in &table.legend {
-            let error = dialect.define(character.get_ref(), meaning.get_ref()).err();
-            diagnostics.extend(
-                error.map(|it| locate(&it, if it.labels.is_empty() { character } else { meaning }, file)),
-            );
+    for entry in legend.iter().filter(|_| are_actors_sound) {
+        let Some(meaning) = entry.text() else { continue };
+        written.push(format!("legend {} {meaning}", entry.key));
+        match dialect.define(entry.key, meaning) {
+            Err(error) if error.labels.is_empty() => {
+                entry.report.add(without_place(&error), entry.key_span.clone())
+            }
+            Err(error) => report_within(&error, entry),
+            Ok(()) => {}
         }
     }
-    dialect
+    LevelSettings { dialect, hash: xxh3_128(written.join("\0").as_bytes()) }
 }
 
-/// Points inside the string where it is written with no escapes, and otherwise at all of it.
-fn locate(error: &levels_text::Diagnostic, string: &Spanned<String>, file: &TextFile) -> Diagnostic {
-    let (whole, inside) = (string.span(), string.span().start + 1);
-    let is_verbatim = file.text.get(inside..whole.end.saturating_sub(1)) == Some(string.get_ref());
-    match error.labels.first().filter(|_| is_verbatim) {
-        Some(label) => {
-            file.point(without_place(error), inside + label.span.start..inside + label.span.end, &label.text)
-        }
-        None => file.point(without_place(error), whole, ""),
+/// `None` if a mistake was reported.
+fn declare(actor: &Value, dialect: &mut Dialect, written: &mut Vec<String>) -> Option<()> {
+    let mut table = actor.table()?;
+    let code = table.get("code").and_then(|code| code.number(0..=255));
+    let fields = table.get("fields").map(|it| it.list("write it like `fields = [\"weight: u8 = 3\"]`"));
+    table.finish();
+    written.push(format!("actor {} {}", actor.key, code.map_or(-1, i64::from)));
+    if let Err(error) = dialect.declare_actor(actor.key, code.map(|code| code as u8)) {
+        actor.report.add(without_place(&error), actor.key_span.clone());
+        return None;
     }
+    let mut outcome = Some(());
+    for field in fields.unwrap_or(Some(Vec::new()))? {
+        written.push(format!("field {}", field.text()?));
+        if let Err(error) = dialect.declare_field(actor.key, field.text()?) {
+            report_within(&error, &field);
+            outcome = None;
+        }
+    }
+    outcome
+}
+
+/// Points inside the text where it is written with no escapes, and otherwise at all of it.
+fn report_within(error: &levels_text::Diagnostic, text: &Value) {
+    let (whole, inside) = (text.span(), text.span().start + 1);
+    let is_verbatim = text.report.file.text.get(inside..whole.end.saturating_sub(1)) == text.raw().as_str();
+    let span = match error.labels.first() {
+        Some(label) if is_verbatim => inside + label.span.start..inside + label.span.end,
+        _ => whole,
+    };
+    text.report.add(without_place(error), span);
 }

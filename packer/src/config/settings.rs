@@ -1,27 +1,60 @@
-//! What the rules decide for one source.
+//! What the rules decide for one source. Settings that don't apply to its kind are off.
 
 use std::sync::Arc;
 
-use xxhash_rust::xxh3::xxh3_128;
+use levels_text::Dialect;
 
-use super::{Codec, SourceKind};
-use crate::Diagnostic;
-use crate::diagnostic::Excerpt;
-use crate::sniff::Media;
+use crate::diagnostic::{Diagnostic, Excerpt};
 
-/// Options that don't apply to the kind are off.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SourceKind {
+    Texture,
+    Sound,
+    Levels,
+    Sokoban,
+    Editor,
+    Blob,
+    #[default]
+    Ignore,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
     pub kind: SourceKind,
-    /// The format that the extension promises, if it promises one of this kind.
-    pub media: Option<Media>,
+    /// In lower case. It promises a format.
+    pub extension: String,
+    pub picture: PictureSettings,
+    pub sound: SoundSettings,
+    pub levels: Arc<LevelSettings>,
+    pub compress: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct PictureSettings {
     pub atlas: Option<(Arc<AtlasSettings>, Arc<RulePlace>)>,
-    pub stream: Option<Arc<RulePlace>>,
     pub bleed: bool,
     pub premultiply: bool,
-    pub compress: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct SoundSettings {
     pub codec: Codec,
-    pub dialect_hash: u128,
+    pub stream: Option<Arc<RulePlace>>,
+}
+
+#[derive(Debug, Default)]
+pub struct LevelSettings {
+    pub dialect: Dialect,
+    /// Of all that the dialect was made from.
+    pub hash: u128,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Codec {
+    #[cfg_attr(feature = "symphonia", default)]
+    Symphonia,
+    #[cfg_attr(not(feature = "symphonia"), default)]
+    Lewton,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,31 +80,5 @@ impl AtlasSettings {
 impl RulePlace {
     pub fn blame(&self, error: Diagnostic) -> Diagnostic {
         error.with_excerpt(self.excerpt.clone())
-    }
-}
-
-impl Settings {
-    /// A hash of what affects the result. Source keys include it, so it is spelt out to stay the same
-    /// from release to release.
-    pub fn hash(&self) -> u128 {
-        let Self { bleed, premultiply, compress, .. } = self;
-        let description = match (self.kind, &self.atlas) {
-            (SourceKind::Texture, None) => format!("texture {bleed} {premultiply} {compress}"),
-            (SourceKind::Texture, Some((atlas, _))) => {
-                format!(
-                    "sprite {bleed} {premultiply} {compress} {} {} {}",
-                    atlas.page_size, atlas.padding, atlas.name
-                )
-            }
-            (SourceKind::Sound, _) if self.stream.is_some() => "sound streamed".to_owned(),
-            (SourceKind::Sound, _) if self.media == Some(Media::Wav) => "sound".to_owned(),
-            (SourceKind::Sound, _) if self.codec == Codec::Lewton => "sound lewton".to_owned(),
-            (SourceKind::Sound, _) => "sound symphonia".to_owned(),
-            (SourceKind::Levels, _) => format!("levels {}", self.dialect_hash),
-            (SourceKind::Editor, _) => format!("editor {}", self.dialect_hash),
-            (SourceKind::Sokoban, _) => "sokoban".to_owned(),
-            (SourceKind::Blob | SourceKind::Ignore, _) => format!("blob {compress}"),
-        };
-        xxh3_128(description.as_bytes())
     }
 }

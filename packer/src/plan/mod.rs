@@ -6,14 +6,16 @@ mod records;
 
 use std::collections::HashMap;
 
-pub use overlay::Overlay;
+use overlay::Overlay;
 use pack_runtime::format::KINDS;
 use pack_runtime::{Kind, Pack};
 pub use payload::{Payload, Recipe};
-pub use records::{Info, Record};
+use records::{Info, Record};
 
+use crate::diagnostic::{Diagnostic, too_many_assets};
+use crate::limits;
+use crate::process::atlas;
 use crate::survey::Survey;
-use crate::{Diagnostic, atlas, limits};
 
 pub struct Plan<'a> {
     /// By kind, in order of index.
@@ -38,7 +40,9 @@ impl<'a> Plan<'a> {
                 (info.page, info.x, info.y) = (page.into(), (x as u16).into(), (y as u16).into());
             }
         }
-        overlay.iter_mut().zip(base).for_each(|(overlay, base)| overlay.add_pages(pages.len(), base));
+        if let (Some(overlay), Some(base)) = (&mut overlay, base) {
+            overlay.add_pages(pages.len(), base);
+        }
         records[Kind::Page as usize] = pages.into_iter().map(Record::page).collect();
 
         let (mut payloads, mut payload_of_key) = (Vec::<Payload>::new(), HashMap::new());
@@ -78,12 +82,4 @@ fn check_limits(records: &[Vec<Record>], diagnostics: &mut Vec<Diagnostic>) {
             );
         }
     }
-}
-
-pub fn too_many_assets() -> Diagnostic {
-    Diagnostic::error(format!(
-        "there are more than the limit of {} assets, or 2 GiB of names",
-        limits::MAX_ASSETS
-    ))
-    .with_help("split the sources between several packs")
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use pack_runtime::format::{KINDS, NAMED_KINDS, U32};
 use pack_runtime::{Kind, Pack};
 
-use super::Record;
+use super::records::Record;
 
 #[derive(Default)]
 pub struct Overlay {

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use pack_runtime::format::encoding;
 
-use crate::atlas::Page;
-use crate::probe::{Contents, Probe};
-use crate::scan::Source;
+use crate::import::{Form, Origin};
+use crate::process::atlas::Page;
+use crate::process::picture;
 
 pub struct Payload<'a> {
     pub key: u128,
@@ -20,8 +20,8 @@ pub struct Payload<'a> {
 }
 
 pub enum Recipe<'a> {
-    File(&'a Source, &'a Probe),
-    Level(Cow<'a, [u8]>),
+    Import(Origin<'a>),
+    Ready(Cow<'a, [u8]>),
     Page(Page<'a>),
 }
 
@@ -31,13 +31,18 @@ impl<'a> Payload<'a> {
     }
 
     pub fn path(&self) -> Option<&'a Path> {
-        if let Recipe::File(source, _) = self.recipe { Some(&source.path) } else { None }
+        if let Recipe::Import(origin) = self.recipe { Some(&origin.source.path) } else { None }
+    }
+
+    /// `None` if it is known only once the payload is made.
+    pub fn stored_size(&self) -> Option<u64> {
+        (!self.compress).then_some(self.size)
     }
 
     /// Unless compression pays.
     pub fn plain_encoding(&self) -> u8 {
         match self.recipe {
-            Recipe::File(source, _) if source.settings.stream.is_some() => encoding::VORBIS,
+            Recipe::Import(origin) if origin.source.settings.sound.stream.is_some() => encoding::VORBIS,
             _ => encoding::RAW,
         }
     }
@@ -46,25 +51,28 @@ impl<'a> Payload<'a> {
     pub fn weight(&self) -> u64 {
         const OF_OPENING: u64 = 16 * 1024;
         match self.recipe {
-            Recipe::File(source, _) => OF_OPENING + self.size + source.stamp.size * 8,
-            _ => self.size,
+            Recipe::Import(Origin { imported, .. }) => {
+                OF_OPENING + self.size + imported.size * 8 / imported.products.len() as u64
+            }
+            Recipe::Ready(_) | Recipe::Page(_) => self.size,
         }
     }
 
     pub fn working_memory(&self) -> u64 {
         match &self.recipe {
-            Recipe::File(source, Probe { contents: Contents::Texture(picture), .. }) => {
-                picture.working_memory(source)
-            }
+            Recipe::Import(origin) => match origin.product.form {
+                Form::Picture(picture) => picture::working_memory(*origin, picture),
+                Form::Sound(_) | Form::Level(_) | Form::Blob { .. } => 0,
+            },
             // The page, an earlier one to cut sprites from, and the costliest sprite.
             Recipe::Page(page) => {
                 let costs = page
                     .sprites
                     .iter()
-                    .map(|(it, ..)| it.picture.size() + it.picture.working_memory(it.source));
+                    .map(|(it, ..)| it.picture.size() + picture::working_memory(it.origin, it.picture));
                 self.size * 2 + costs.max().unwrap_or(0)
             }
-            _ => 0,
+            Recipe::Ready(_) => 0,
         }
     }
 }

@@ -4,15 +4,14 @@ use std::borrow::Cow;
 
 use pack_runtime::format::{self, BlobInfo, KINDS, SoundInfo, TextureInfo};
 use pack_runtime::{Kind, Level};
-use xxhash_rust::xxh3::xxh3_128;
+use zerocopy::IntoBytes;
 
-use super::{Payload, Recipe};
-use crate::atlas::{Page, Sprite};
+use super::payload::{Payload, Recipe};
 use crate::config::Settings;
-use crate::probe::{Contents, Probe};
-use crate::scan::Source;
-use crate::survey::Survey;
-use crate::{Diagnostic, levels};
+use crate::diagnostic::Diagnostic;
+use crate::import::{Form, Origin, levels};
+use crate::process::atlas::{Page, Sprite};
+use crate::survey::{Survey, keys};
 
 pub struct Record<'a> {
     pub name: &'a str,
@@ -24,11 +23,23 @@ pub struct Record<'a> {
     pub(super) payload: Option<Payload<'a>>,
 }
 
+/// The part of a record that is particular to its kind.
 pub enum Info {
     Picture(TextureInfo),
     Sound(SoundInfo),
-    Level,
     Blob(BlobInfo),
+    None,
+}
+
+impl Info {
+    pub fn as_bytes(&self) -> &[u8] {
+        match self {
+            Self::Picture(info) => info.as_bytes(),
+            Self::Sound(info) => info.as_bytes(),
+            Self::Blob(info) => info.as_bytes(),
+            Self::None => &[],
+        }
+    }
 }
 
 pub fn from_survey<'a>(
@@ -36,33 +47,17 @@ pub fn from_survey<'a>(
     diagnostics: &mut Vec<Diagnostic>,
 ) -> [Vec<Record<'a>>; KINDS.len()] {
     let mut records: [Vec<Record>; KINDS.len()] = Default::default();
-    let mut all_levels = Vec::new();
-    for (source, probe) in &survey.sources {
-        match &probe.contents {
-            Contents::Levels(levels) => all_levels.extend(levels.iter().map(|level| (&*source.path, level))),
-            Contents::Texture(_) | Contents::Sprite(..) => {
-                records[Kind::Texture as usize].push(Record::file(source, probe))
+    let (mut level_names, mut all_levels) = (Vec::new(), Vec::new());
+    for origin in survey.products() {
+        let (kind, record) = match &origin.product.form {
+            &Form::Picture(picture) => {
+                let mut record = Record::imported(origin, picture_info(picture.width, picture.height));
+                if let Some((atlas, _)) = &origin.source.settings.picture.atlas {
+                    (record.sprite, record.payload) = (Some(Sprite { origin, picture, atlas }), None);
+                }
+                (Kind::Texture, record)
             }
-            Contents::Sound(_) => records[Kind::Sound as usize].push(Record::file(source, probe)),
-            Contents::Blob => records[Kind::Blob as usize].push(Record::file(source, probe)),
-        }
-    }
-    let payloads = levels::ids::resolve(&all_levels, diagnostics);
-    let level_records =
-        all_levels.iter().zip(payloads).map(|((_, level), payload)| Record::of_level(&level.name, payload));
-    records[Kind::Level as usize] = level_records.collect();
-    records
-}
-
-impl<'a> Record<'a> {
-    fn file(source: &'a Source, probe: &'a Probe) -> Self {
-        let (info, size, sprite) = match &probe.contents {
-            &Contents::Texture(picture) | &Contents::Sprite(picture, _) => {
-                let sprite =
-                    source.settings.atlas.as_ref().map(|(atlas, _)| Sprite { source, probe, picture, atlas });
-                (picture_info(picture.width, picture.height), picture.size(), sprite)
-            }
-            Contents::Sound(sound) => {
+            Form::Sound(sound) => {
                 let looped = sound.loop_range.clone().unwrap_or_default();
                 let info = SoundInfo {
                     channels: sound.channels.into(),
@@ -72,34 +67,48 @@ impl<'a> Record<'a> {
                     loop_end: looped.end.into(),
                     ..SoundInfo::default()
                 };
-                (Info::Sound(info), sound.stored_size(), None)
+                (Kind::Sound, Record::imported(origin, Info::Sound(info)))
             }
-            Contents::Blob | Contents::Levels(_) => {
-                (Info::Blob(BlobInfo { unpacked_size: probe.size.into() }), probe.size, None)
+            &Form::Blob { size } => {
+                (Kind::Blob, Record::imported(origin, Info::Blob(BlobInfo { unpacked_size: size.into() })))
+            }
+            // Levels wait until their ids have been checked against each other.
+            Form::Level(level) => {
+                level_names.push(origin.name());
+                all_levels.push((&*origin.source.path, level));
+                continue;
             }
         };
-        let key = probe.source_key();
-        let payload = sprite
-            .is_none()
-            .then(|| Payload::new(key, Recipe::File(source, probe), size, source.settings.compress));
-        Self { name: &source.name, key, flags: flags(&source.settings), info, sprite, payload }
+        records[kind as usize].push(record);
+    }
+    let payloads = levels::ids::resolve(&all_levels, diagnostics);
+    records[Kind::Level as usize] =
+        level_names.into_iter().zip(payloads).map(|(name, bytes)| Record::ready(name, bytes)).collect();
+    records
+}
+
+impl<'a> Record<'a> {
+    fn imported(origin: Origin<'a>, info: Info) -> Self {
+        let (key, settings) = (origin.product.key, &origin.source.settings);
+        let payload =
+            Some(Payload::new(key, Recipe::Import(origin), origin.product.size(), settings.compress));
+        Self { name: origin.name(), key, flags: flags(settings), info, sprite: None, payload }
     }
 
     /// Only until the plan has taken the payload.
     pub(super) fn level(&self) -> Option<Level<'_>> {
-        let Recipe::Level(bytes) = &self.payload.as_ref()?.recipe else { return None };
+        let Recipe::Ready(bytes) = &self.payload.as_ref()?.recipe else { return None };
         Some(Level::from_payload(bytes))
     }
 
-    fn of_level(name: &'a str, bytes: Cow<'a, [u8]>) -> Self {
-        // Hashed twice, so that it can't be the key of any other kind.
-        let (key, size) = (xxh3_128(&xxh3_128(&bytes).to_le_bytes()), bytes.len() as u64);
-        let payload = Some(Payload::new(key, Recipe::Level(bytes), size, false));
-        Self { name, key, flags: 0, info: Info::Level, sprite: None, payload }
+    fn ready(name: &'a str, bytes: Cow<'a, [u8]>) -> Self {
+        let (key, size) = (keys::of_bytes(&bytes), bytes.len() as u64);
+        let payload = Some(Payload::new(key, Recipe::Ready(bytes), size, false));
+        Self { name, key, flags: 0, info: Info::None, sprite: None, payload }
     }
 
     pub(super) fn page(page: Page<'a>) -> Self {
-        let settings = || page.sprites.iter().map(|(sprite, ..)| &sprite.source.settings);
+        let settings = || page.sprites.iter().map(|(sprite, ..)| &sprite.origin.source.settings);
         let flags = settings().map(flags).fold(u8::MAX, |all, one| all & one);
         let (key, size, compress) =
             (page.source_key(), page.size(), settings().any(|settings| settings.compress));
@@ -125,7 +134,7 @@ fn picture_info(width: u32, height: u32) -> Info {
 }
 
 fn flags(settings: &Settings) -> u8 {
-    match (settings.premultiply, settings.bleed) {
+    match (settings.picture.premultiply, settings.picture.bleed) {
         (true, _) => format::PREMULTIPLIED,
         (false, true) => format::BLED,
         (false, false) => 0,

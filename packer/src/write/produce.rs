@@ -3,30 +3,16 @@
 use std::io::{self, Write};
 
 use pack_runtime::format::encoding;
-use zstd::stream::write::Encoder;
-use zstd::zstd_safe::{self, CCtx, CParameter};
 
-use super::sink::Sink;
-use super::{Earlier, Stored};
-use crate::error::Failure;
+use super::sink::{Sink, Stored};
+use super::spool::{Pieces, Spooler};
+use crate::cache::Earlier;
+use crate::diagnostic::{Failure, damaged};
+use crate::import::{Form, Scratch};
 use crate::plan::{Payload, Recipe};
-use crate::probe::{Contents, Probe};
-use crate::scan::Source;
-use crate::sniff::damaged;
-use crate::sound::{self, Codecs};
-use crate::source_reader::{CHUNK, SourceReader, changed_during_build};
+use crate::process::compress::Compressor;
+use crate::process::{atlas, picture};
 use crate::workers::MemoryBudget;
-use crate::{atlas, texture};
-
-/// Fewer and longer matches than zstd's default gives, which unpack faster and take less room.
-const ZSTD_SETTINGS: [CParameter; 2] = [CParameter::CompressionLevel(7), CParameter::MinMatch(6)];
-
-/// What a thread keeps from one payload to the next.
-#[derive(Default)]
-pub struct Scratch {
-    codecs: Codecs,
-    zstd: Option<CCtx<'static>>,
-}
 
 pub struct Producer<'a> {
     pub scratch: &'a mut Scratch,
@@ -34,8 +20,12 @@ pub struct Producer<'a> {
     pub memory: &'a MemoryBudget,
 }
 
-pub fn compressed_bound(size: u64) -> u64 {
-    zstd_safe::compress_bound(size as usize) as u64 + 64
+#[derive(Default)]
+pub struct Produced {
+    /// Of a payload that is still in the spool, only the encoding is known.
+    pub stored: Stored,
+    pub spooled: Option<Pieces>,
+    pub was_decoded: bool,
 }
 
 impl Producer<'_> {
@@ -47,41 +37,42 @@ impl Producer<'_> {
         self.make(payload, &mut io::sink())
     }
 
-    pub(super) fn store(
-        &mut self,
-        payload: &Payload,
-        sink: &mut Sink,
-        offset: u64,
-    ) -> Result<Stored, Failure> {
+    /// For a payload whose size is known.
+    pub fn place(&mut self, payload: &Payload, sink: &mut Sink, offset: u64) -> Result<Produced, Failure> {
         sink.begin(offset)?;
-        let fits = |(bytes, _): &(&[u8], u8)| {
-            bytes.len() as u64 == payload.size || payload.compress && (bytes.len() as u64) < payload.size
-        };
-        if let Some((bytes, encoding)) = self.earlier.payload(payload.key).filter(fits) {
-            sink.write_all(bytes)?;
-            return Ok(Stored { encoding, ..sink.stored() });
+        let earlier =
+            self.earlier.payload(payload.key).filter(|(bytes, _)| bytes.len() as u64 == payload.size);
+        match earlier {
+            Some((bytes, _)) => sink.write_all(bytes)?,
+            None => self.make(payload, sink)?,
         }
-        let was_decoded = !matches!(payload.recipe, Recipe::Level(_));
-        if payload.compress {
-            self.compress(payload, sink)?;
-            if sink.stored().size < payload.size {
-                return Ok(Stored { encoding: encoding::ZSTD, was_decoded, ..sink.stored() });
-            }
-            sink.begin(offset)?;
-        }
-        self.make(payload, sink)?;
-        Ok(Stored { encoding: payload.plain_encoding(), was_decoded, ..sink.stored() })
+        let was_decoded = earlier.is_none() && !matches!(payload.recipe, Recipe::Ready(_));
+        Ok(Produced { stored: sink.stored(payload.plain_encoding()), spooled: None, was_decoded })
     }
 
-    fn compress(&mut self, payload: &Payload, sink: &mut Sink) -> Result<(), Failure> {
-        let mut context = self.scratch.zstd.take().unwrap_or_default();
-        let mut encoder = Encoder::with_context(sink, &mut context);
-        ZSTD_SETTINGS.into_iter().try_for_each(|setting| encoder.set_parameter(setting))?;
-        encoder.set_pledged_src_size(Some(payload.size))?;
-        self.make(payload, &mut encoder)?;
-        encoder.finish()?;
-        self.scratch.zstd = Some(context);
-        Ok(())
+    /// For a payload whose size is not.
+    pub fn spool(&mut self, payload: &Payload, spooler: &mut Spooler) -> Result<Produced, Failure> {
+        spooler.restart();
+        let produced = |pieces, encoding, was_decoded| Produced {
+            stored: Stored { encoding, ..Stored::default() },
+            spooled: Some(pieces),
+            was_decoded,
+        };
+        if let Some((bytes, encoding)) =
+            self.earlier.payload(payload.key).filter(|(bytes, _)| bytes.len() as u64 <= payload.size)
+        {
+            spooler.write_all(bytes)?;
+            return Ok(produced(spooler.finish()?, encoding, false));
+        }
+        let mut compressor: Compressor = std::mem::take(self.scratch.get());
+        compressor.compress(payload.size, spooler, |out| self.make(payload, out))?;
+        *self.scratch.get() = compressor;
+        let compressed = spooler.finish()?;
+        if compressed.size() < payload.size {
+            return Ok(produced(compressed, encoding::ZSTD, true));
+        }
+        self.make(payload, spooler)?;
+        Ok(produced(spooler.finish()?, payload.plain_encoding(), true))
     }
 
     /// Writes exactly `payload.size` bytes, or fails.
@@ -89,33 +80,19 @@ impl Producer<'_> {
         let _reservation = self.memory.reserve(payload.working_memory());
         let mut out = Measured { out, room: payload.size, has_overflowed: false };
         match &payload.recipe {
-            Recipe::Level(bytes) => out.write_all(bytes)?,
-            Recipe::Page(page) => out.write_all(&atlas::compose(page, self.earlier)?)?,
-            Recipe::File(source, Probe { contents: Contents::Texture(picture), hash, .. }) => {
-                texture::decode(source, *hash, *picture, &mut out)?;
-            }
-            Recipe::File(source, probe) => self.stream_file(source, probe, &mut out)?,
+            Recipe::Ready(bytes) => out.write_all(bytes)?,
+            Recipe::Page(page) => out.write_all(&atlas::compose(page, self.earlier, self.scratch)?)?,
+            Recipe::Import(origin) => match origin.product.form {
+                Form::Picture(picture) => picture::write(*origin, picture, self.scratch, &mut out)?,
+                Form::Sound(_) | Form::Level(_) | Form::Blob { .. } => {
+                    origin.write(self.scratch, &mut out)?
+                }
+            },
         }
         if out.room > 0 || out.has_overflowed {
             return Err(damaged("it decodes to another length than its headers give").into());
         }
         Ok(())
-    }
-
-    fn stream_file(&mut self, source: &Source, probe: &Probe, out: &mut dyn Write) -> Result<(), Failure> {
-        let mut reader = SourceReader::open(&source.path)?;
-        let outcome = match &probe.contents {
-            Contents::Sound(sound) => {
-                sound::write(&mut reader, sound, &source.settings, &mut self.scratch.codecs, out)
-            }
-            _ => (0..probe.size.div_ceil(CHUNK as u64))
-                .try_for_each(|_| Ok(out.write_all(reader.take(CHUNK)?)?)),
-        };
-        // A change is the real cause of whatever else went wrong.
-        if !matches!(outcome, Err(Failure::Output(_))) && reader.finish(probe.size)? != probe.hash {
-            return Err(changed_during_build().into());
-        }
-        outcome
     }
 }
 

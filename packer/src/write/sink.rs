@@ -1,15 +1,24 @@
 //! Buffered writes to chosen places in a file that other threads write to as well.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Write};
 
 use pack_runtime::format::ALIGNMENT;
 
-use super::Stored;
+use super::positioned::write_all_at;
 use super::writeback::Writeback;
 
 /// Small enough to stay in the processor's cache.
-const BUFFER: usize = 512 * 1024;
+pub const BUFFER: usize = 512 * 1024;
+
+/// Where and how a payload ended up.
+#[derive(Clone, Copy, Default)]
+pub struct Stored {
+    pub offset: u64,
+    pub size: u64,
+    pub crc: u32,
+    pub encoding: u8,
+}
 
 pub struct Sink<'a> {
     file: &'a File,
@@ -43,17 +52,10 @@ impl<'a> Sink<'a> {
     }
 
     /// The place and CRC of the payload so far.
-    pub(super) fn stored(&mut self) -> Stored {
+    pub fn stored(&mut self, encoding: u8) -> Stored {
         self.update_crc();
         let (offset, crc) = (self.payload_offset, self.crc.clone().finalize());
-        Stored { offset, size: self.end() - offset, crc, ..Stored::default() }
-    }
-
-    pub fn copy_from(&mut self, mut file: &File, offset: u64, size: u64) -> io::Result<()> {
-        file.seek(SeekFrom::Start(offset))?;
-        let copied =
-            io::copy(&mut io::BufReader::with_capacity(BUFFER.min(size as usize), file.take(size)), self)?;
-        if copied == size { Ok(()) } else { Err(io::ErrorKind::UnexpectedEof.into()) }
+        Stored { offset, size: self.end() - offset, crc, encoding }
     }
 
     fn end(&self) -> u64 {
@@ -81,7 +83,7 @@ impl Write for Sink<'_> {
 
     fn flush(&mut self) -> io::Result<()> {
         if (self.should_stop)() {
-            return Err(io::Error::other("the build has stopped"));
+            return Err(stopped());
         }
         self.update_crc();
         write_all_at(self.file, &self.buffer, self.buffer_offset)?;
@@ -92,19 +94,6 @@ impl Write for Sink<'_> {
     }
 }
 
-#[cfg(unix)]
-fn write_all_at(file: &File, bytes: &[u8], offset: u64) -> io::Result<()> {
-    std::os::unix::fs::FileExt::write_all_at(file, bytes, offset)
-}
-
-#[cfg(windows)]
-fn write_all_at(file: &File, mut bytes: &[u8], mut offset: u64) -> io::Result<()> {
-    while !bytes.is_empty() {
-        let written = std::os::windows::fs::FileExt::seek_write(file, bytes, offset)?;
-        if written == 0 {
-            return Err(io::ErrorKind::WriteZero.into());
-        }
-        (bytes, offset) = (&bytes[written..], offset + written as u64);
-    }
-    Ok(())
+pub fn stopped() -> io::Error {
+    io::Error::other("the build has stopped")
 }

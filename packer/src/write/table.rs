@@ -5,8 +5,8 @@ use pack_runtime::{Kind, Level};
 use xxhash_rust::xxh3::xxh3_128;
 use zerocopy::IntoBytes;
 
-use super::Stored;
-use crate::plan::{Info, Plan, Recipe};
+use super::sink::Stored;
+use crate::plan::{Plan, Recipe};
 
 /// Names and hash tables larger than this are checked by `verify`, as payloads are, and not on opening.
 const MOST_CHECKED_ON_OPENING: usize = 512 * 1024;
@@ -123,12 +123,7 @@ impl Table {
                 };
                 name_offset += record.name.len() as u32;
                 bytes.extend(entry.as_bytes());
-                bytes.extend(match &record.info {
-                    Info::Picture(info) => info.as_bytes(),
-                    Info::Sound(info) => info.as_bytes(),
-                    Info::Blob(info) => info.as_bytes(),
-                    Info::Level => &[],
-                });
+                bytes.extend(record.info.as_bytes());
             }
         }
     }
@@ -144,7 +139,7 @@ fn is_outside_table(section: [u8; 4], bytes: &[u8]) -> bool {
 fn level_ids<'a>(plan: &'a Plan) -> Vec<(&'a str, u32)> {
     let mut ids = Vec::new();
     for (record, index) in plan.records[Kind::Level as usize].iter().zip(0..) {
-        if let Recipe::Level(bytes) = &plan.payloads[plan.payload_of_key[&record.key]].recipe {
+        if let Recipe::Ready(bytes) = &plan.payloads[plan.payload_of_key[&record.key]].recipe {
             let level = Level::from_payload(bytes);
             ids.extend([level.id()].into_iter().chain(level.former_ids()).map(|id| (id, index)));
         }

@@ -76,10 +76,10 @@ fn only_what_changed_is_decoded() {
 }
 
 #[test]
-fn another_packer_trusts_nothing_of_this_ones() {
+fn another_copy_of_the_same_packer_has_nothing_to_do() {
     let project = everything::project();
-    let decoded = project.summary().decoded();
-    assert!(project.build().ok().text().contains(&format!("{decoded} decoded")));
+    project.summary();
+    assert!(project.build().ok().text().contains("is up to date"));
 }
 
 #[test]

@@ -1,0 +1,89 @@
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::options::Options;
+use super::pipeline::Pipeline;
+use super::state::State;
+use super::summary::Summary;
+use crate::diagnostic::Result;
+use crate::survey::Memory;
+
+/// The settings of a build. Everything about the assets themselves is in the folder's `pack.toml`.
+///
+/// ```no_run
+/// let summary = mton_packer::Build::new("assets-src").jobs(4).write("game.mton")?;
+/// println!("{summary}");
+/// # Ok::<(), mton_packer::Error>(())
+/// ```
+#[derive(Clone)]
+#[must_use = "nothing is built until `write` or `check` is called"]
+pub struct Build(pub(crate) Options);
+
+impl Build {
+    /// A build of everything in this folder.
+    pub fn new(source: impl Into<PathBuf>) -> Self {
+        Self(Options { source: source.into(), ..Options::default() })
+    }
+
+    /// Sets the number of threads. The default, 0, is one for each core. It never changes the result.
+    pub fn jobs(self, jobs: usize) -> Self {
+        Self(Options { jobs, ..self.0 })
+    }
+
+    /// Ignores the work of earlier builds.
+    pub fn force(self, force: bool) -> Self {
+        Self(Options { force, ..self.0 })
+    }
+
+    /// Writes an overlay of only what differs from this pack.
+    pub fn base(self, pack: impl Into<PathBuf>) -> Self {
+        Self(Options { base: Some(pack.into()), ..self.0 })
+    }
+
+    /// Also writes a Rust file with a constant for each asset, if that file would change.
+    pub fn emit_rust(self, file: impl Into<PathBuf>) -> Self {
+        Self(Options { emit_rust: Some(file.into()), ..self.0 })
+    }
+
+    /// Also writes the list of inputs that Make and Ninja read.
+    pub fn depfile(self, file: impl Into<PathBuf>) -> Self {
+        Self(Options { depfile: Some(file.into()), ..self.0 })
+    }
+
+    /// Stops soon after another thread sets this flag, leaving the earlier pack as it was.
+    pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
+        Self(Options { cancel: flag, ..self.0 })
+    }
+
+    /// Reports progress, from any of the build's threads. The listener gets the name of the stage, the work
+    /// done in it and the whole of that work, in units that mean something only as a ratio.
+    pub fn on_progress(self, listener: impl Fn(&'static str, u64, u64) + Send + Sync + 'static) -> Self {
+        Self(Options { progress: Some(Arc::new(listener)), ..self.0 })
+    }
+
+    /// Builds the pack, decoding only what has changed since it was last built.
+    ///
+    /// Fails with every bad source at once, or if the pack can't be written. The earlier pack stays whole.
+    pub fn write(&self, pack: impl AsRef<Path>) -> Result<Summary> {
+        let (pack, pipeline) = (pack.as_ref(), Pipeline::start(&self.0, Some(pack.as_ref()))?);
+        let state = if self.0.force { State::default() } else { State::load(pack) };
+        pipeline.publish(&pipeline.survey(&state.memory, Some(pack))?, pack, &state, Vec::new())
+    }
+
+    /// Reports all that [`write`](Self::write) would of the sources, and writes nothing.
+    pub fn check(&self) -> Result<Summary> {
+        let pipeline = Pipeline::start(&self.0, None)?;
+        pipeline.check(&pipeline.survey(&Memory::default(), None)?, &[])
+    }
+}
+
+impl fmt::Debug for Build {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Build")
+            .field("source", &self.0.source)
+            .field("base", &self.0.base)
+            .finish_non_exhaustive()
+    }
+}

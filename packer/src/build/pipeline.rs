@@ -1,0 +1,185 @@
+//! The steps of a build in their order: survey, plan, write, remember.
+
+use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Instant, SystemTime};
+
+use pack_runtime::Pack;
+use pack_runtime::format::{self, KINDS, NAMED_KINDS, tag};
+
+use super::options::Options;
+use super::state::State;
+use super::summary::Summary;
+use crate::cache::Earlier;
+use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::output::{depfile, emit_rust, guard, staged};
+use crate::plan::Plan;
+use crate::source::paths::resolve;
+use crate::source::{Stamp, walk};
+use crate::survey::{Memory, Survey};
+use crate::workers::Workers;
+use crate::write::{Destination, Writer, Written};
+
+pub struct Pipeline<'a> {
+    options: &'a Options,
+    pub workers: Workers,
+    pub started: Instant,
+}
+
+impl<'a> Pipeline<'a> {
+    /// Refuses bad paths before any work is done.
+    pub fn start(options: &'a Options, pack: Option<&Path>) -> Result<Self> {
+        let started = Instant::now();
+        walk::check_is_folder(&options.source)?;
+        let mut taken = Vec::from_iter(options.base.as_deref().map(resolve));
+        for path in [pack, options.emit_rust.as_deref(), options.depfile.as_deref()].into_iter().flatten() {
+            guard::refuse_special(path)?;
+            guard::refuse_inside(path, [resolve(&options.source)])?;
+            if taken.contains(&resolve(path)) {
+                let error =
+                    Diagnostic::error("this output is also the base, or another output").in_file(path);
+                return Err(error.with_help("give each a name of its own").into());
+            }
+            taken.push(resolve(path));
+        }
+        let workers = Workers::new(options.jobs, Arc::clone(&options.cancel), options.progress.clone())?;
+        Ok(Self { options, workers, started })
+    }
+
+    pub fn survey(&self, memory: &Memory, pack: Option<&Path>) -> Result<Survey> {
+        let survey = Survey::take(&self.options.source, memory, &self.workers)?;
+        pack.map_or(Ok(()), |pack| guard::refuse_inside(pack, survey.link_targets.iter().cloned()))?;
+        Ok(survey)
+    }
+
+    /// Finds every error. Sources that `known` packs hold are not decoded again.
+    pub fn check(&self, survey: &Survey, known: &[Pack]) -> Result<Summary> {
+        let mut diagnostics = survey.diagnostics.clone();
+        let plan = self.workers.pool.install(|| Plan::new(survey, None, &mut diagnostics));
+        diagnostics.extend(
+            Writer { plan: &plan, earlier: &Earlier::new(known), workers: &self.workers }.rehearse()?,
+        );
+        Error::unless_only_warnings(diagnostics)?;
+        Ok(Summary { counts: KINDS.map(|kind| plan.records[kind as usize].len()), ..self.summary(survey) })
+    }
+
+    /// Brings the pack and the files that go with it up to date.
+    pub fn publish(
+        &self,
+        survey: &Survey,
+        path: &Path,
+        state: &State,
+        mut known: Vec<Pack>,
+    ) -> Result<Summary> {
+        staged::clear_leftovers(path);
+        let base = self.options.base.as_deref().map(open_base).transpose()?;
+        let fingerprint = (survey.fingerprint(), base.as_ref().map(|base| base.header().pack_id.get()));
+        let stamp_now = || Stamp::at(path);
+        let (mut pack_stamp, old) = (stamp_now(), state.open_pack(path));
+        let is_whole =
+            |old: &Pack| state.pack_stamp.is_some() && state.pack_stamp == pack_stamp || old.verify().is_ok();
+        let is_current =
+            !survey.has_errors() && state.fingerprint == fingerprint && old.as_ref().is_some_and(is_whole);
+
+        let (mut pack_id, mut decoded) = (state.pack_id, None);
+        if !is_current {
+            known.extend(old);
+            let (written, stamp) = self.write_pack(survey, path, base.as_ref(), known, true)?;
+            (pack_id, decoded, pack_stamp) = (written.pack_id, Some(written.decoded), stamp);
+        } else if self.options.depfile.is_some() && depfile::is_older_than_any(path, survey.inputs()) {
+            // Make would otherwise go on taking the pack for out of date.
+            let _ = fs::File::options()
+                .append(true)
+                .open(path)
+                .and_then(|file| file.set_modified(SystemTime::now()));
+            pack_stamp = stamp_now();
+        }
+        let has_new_stamp = pack_stamp.filter(Stamp::has_change_time) != state.pack_stamp;
+        if !is_current || has_new_stamp || !survey.is_remembered_in(&state.memory) {
+            State { fingerprint, pack_id, pack_stamp, memory: survey.memory() }.save(path);
+        }
+        // The pack now has all that an overlay from `watch` had.
+        let live = format::beside(path, format::LIVE_SUFFIX);
+        staged::clear_leftovers(&live);
+        let _ = fs::remove_file(live);
+
+        self.write_companions(survey, path, base.as_ref())?;
+        self.summary_of_pack(survey, path, decoded)
+    }
+
+    /// Writes a pack, or an overlay on `base`, copying what it can from `known` packs.
+    pub fn write_pack(
+        &self,
+        survey: &Survey,
+        path: &Path,
+        base: Option<&Pack>,
+        known: Vec<Pack>,
+        is_durable: bool,
+    ) -> Result<(Written, Option<Stamp>)> {
+        let with_warnings = |error: Error| match error.is_cancelled() {
+            true => error,
+            false => Error::new([&survey.diagnostics, error.diagnostics()].concat()),
+        };
+        let mut diagnostics = survey.diagnostics.clone();
+        let plan = self.workers.pool.install(|| Plan::new(survey, base, &mut diagnostics));
+        let earlier = Earlier::new(&known);
+        let writer = Writer { plan: &plan, earlier: &earlier, workers: &self.workers };
+        if diagnostics.iter().any(Diagnostic::is_error) {
+            diagnostics.extend(writer.rehearse()?);
+            return Err(Error::new(diagnostics));
+        }
+        let staged = staged::stage(path, || self.workers.is_cancelled());
+        let mut staged = staged
+            .map_err(|error| if self.workers.is_cancelled() { Error::cancelled() } else { error.into() })?;
+        let written =
+            writer.write(&Destination { file: &staged.file, path, is_durable }).map_err(with_warnings)?;
+        // Windows won't replace a file that this process has mapped.
+        drop(earlier);
+        drop(known);
+        staged.commit(is_durable).map_err(|error| Diagnostic::io("write the pack", &error).in_file(path))?;
+        Ok((written, staged.file.metadata().ok().map(|metadata| Stamp::of(&metadata))))
+    }
+
+    fn write_companions(&self, survey: &Survey, path: &Path, base: Option<&Pack>) -> Result<()> {
+        if let Some(file) = &self.options.emit_rust {
+            let pack = base.map_or_else(|| Pack::open(path), |base| base.with_overlay(path))?;
+            staged::write_if_changed(file, emit_rust::generate(&pack).as_bytes())?;
+        }
+        if let Some(file) = &self.options.depfile {
+            staged::write_if_changed(
+                file,
+                depfile::generate(path, survey.inputs().chain(self.options.base.as_deref())).as_bytes(),
+            )?;
+        }
+        Ok(())
+    }
+
+    pub fn summary_of_pack(&self, survey: &Survey, path: &Path, decoded: Option<usize>) -> Result<Summary> {
+        let pack = Pack::open_single_file(path)?;
+        let removed = NAMED_KINDS.iter().map(|&kind| pack.section_numbers(tag::removed(kind)).len()).sum();
+        Ok(Summary {
+            counts: KINDS.map(|kind| pack.entries(kind).len()),
+            removed: pack.header().is_overlay().then_some(removed),
+            pack_size: Some(pack.header().file_size.get()),
+            decoded,
+            ..self.summary(survey)
+        })
+    }
+
+    fn summary(&self, survey: &Survey) -> Summary {
+        Summary {
+            source_size: survey.sources.iter().map(|(source, _)| source.stamp.size).sum(),
+            warnings: survey.diagnostics.clone(),
+            inputs: survey.inputs().chain(self.options.base.as_deref()).map(Path::to_owned).collect(),
+            elapsed: self.started.elapsed(),
+            ..Summary::default()
+        }
+    }
+}
+
+fn open_base(path: &Path) -> Result<Pack> {
+    let base = Pack::open(path)?;
+    base.verify_sections()?;
+    Ok(base)
+}

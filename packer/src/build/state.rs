@@ -1,0 +1,74 @@
+//! `PACK.state`: what a build remembers for the next. Losing it costs only time.
+
+use std::fs;
+use std::path::Path;
+
+use pack_runtime::Pack;
+use pack_runtime::format::beside;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_128_with_seed;
+
+use crate::import::formats::FORMATS;
+use crate::process::compress;
+use crate::source::Stamp;
+use crate::survey::Memory;
+
+pub const SUFFIX: &str = ".state";
+
+/// Raise this when a remembered type changes, or when the same products would give another pack.
+const VERSION: u32 = 1;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct State {
+    /// Of the survey, and of the base if the pack is an overlay.
+    pub fingerprint: (u128, Option<u128>),
+    pub pack_id: u128,
+    /// `None` unless a write to the pack was sure to change it.
+    pub pack_stamp: Option<Stamp>,
+    pub memory: Memory,
+}
+
+impl State {
+    /// Empty if the file is missing or damaged, or if another version of the packer wrote it.
+    pub fn load(pack: &Path) -> Self {
+        let read = || {
+            let (path, seed) = (beside(pack, SUFFIX), packer_identity());
+            let bytes = fs::read(path.is_file().then_some(&path)?).ok()?;
+            let (checksum, body) = bytes.split_first_chunk()?;
+            let mut state: Self =
+                postcard::from_bytes((*checksum == checksum_of(body, seed)).then_some(body)?).ok()?;
+            // By the file system's own clock, the pack's last write must have been over before this one.
+            let saved = Stamp::of(&path.metadata().ok()?).modified;
+            state.pack_stamp =
+                state.pack_stamp.filter(|stamp| stamp.has_change_time() && stamp.modified < saved);
+            Some(state)
+        };
+        read().unwrap_or_default()
+    }
+
+    /// Written in place and not synced, since a torn file fails its checksum.
+    pub fn save(&self, pack: &Path) {
+        let Ok(body) = postcard::to_stdvec(self) else { return };
+        let path = beside(pack, SUFFIX);
+        if fs::write(&path, [&checksum_of(&body, packer_identity())[..], &body].concat()).is_err() {
+            let _ = fs::remove_file(path);
+        }
+    }
+
+    /// The pack that this state was saved with, if it is still there.
+    pub fn open_pack(&self, path: &Path) -> Option<Pack> {
+        let pack = Pack::open_single_file(path).ok()?;
+        (pack.header().pack_id.get() == self.pack_id && pack.verify_sections().is_ok()).then_some(pack)
+    }
+}
+
+fn checksum_of(body: &[u8], seed: u64) -> [u8; 16] {
+    xxh3_128_with_seed(body, seed).to_le_bytes()
+}
+
+/// The same for every copy of one version, wherever and whenever it was compiled.
+fn packer_identity() -> u64 {
+    let mut identity = format!("{} {VERSION} {}", env!("CARGO_PKG_VERSION"), compress::version());
+    identity.extend(FORMATS.iter().map(|format| format!(" {} {}", format.name, format.importer.version())));
+    xxhash_rust::xxh3::xxh3_64(identity.as_bytes())
+}

@@ -1,0 +1,74 @@
+use std::path::Path;
+
+use levels_text::{Rules, editor, native};
+
+use super::level_input;
+use super::said::Said;
+use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::output::staged::write_if_changed;
+use crate::source::names::{self, without_extension};
+use crate::source::paths::resolve;
+use crate::source::text::without_place;
+
+/// Converts one level between the native notation and the editor's two forms.
+pub fn convert(from: &Path, to: &Path) -> Result<Said> {
+    let input = level_input::read(from)?;
+    let mut warnings = Error::unless_only_warnings(input.parsed.diagnostics)?;
+    let refuse = |message: String, help| Err(Diagnostic::error(message).with_help(help).in_file(from).into());
+    if resolve(from) == resolve(to) {
+        return refuse(
+            "the output is the input, whose comments and layout would be lost".to_owned(),
+            "give another name",
+        );
+    }
+    let level = match &*input.parsed.levels {
+        [first, ..] if first.level.rules == Rules::Sokoban => {
+            return refuse(
+                "Sokoban levels cannot be converted".to_owned(),
+                "put the file among the sources as it is",
+            );
+        }
+        [only] => &only.level,
+        several => {
+            return refuse(
+                format!("this file holds {} levels", several.len()),
+                "put the one to convert in a file of its own",
+            );
+        }
+    };
+    let extension = names::extension(&to.to_string_lossy());
+    let has_header = input.parsed.levels[0].places.header.is_some();
+    let written = match &*extension {
+        "lvl" if native::is_section_id(&level.id) => {
+            native::write([level], &input.dialect).map(String::into_bytes)
+        }
+        "lvl" => native::write_bare(level, &input.dialect).map(String::into_bytes),
+        "json" => editor::write_json(level, &input.dialect).map(String::into_bytes),
+        "bin" => editor::write_binary(level, &input.dialect),
+        _ => {
+            return Err(Diagnostic::error("unknown form of level file")
+                .with_help("end the name with .lvl, .json or .bin")
+                .in_file(to)
+                .into());
+        }
+    };
+    let bytes = written.map_err(|error| without_place(&error).in_file(from))?;
+
+    let keeps_id =
+        match &*extension {
+            "lvl" => native::is_section_id(&level.id),
+            _ => !has_header,
+        } || to.file_name().is_some_and(|name| without_extension(&name.to_string_lossy()) == level.id);
+    let mut dropped = if extension == "lvl" { Vec::new() } else { editor::dropped_keys(level) };
+    if !keeps_id {
+        dropped.insert(0, "id");
+    }
+    if !dropped.is_empty() {
+        let message =
+            format!("this file has no place for these, so they are dropped: {}", dropped.join(", "));
+        let help = "the level's id is now its path without the extension";
+        warnings.push(Diagnostic::warning(message).with_help(help).in_file(to));
+    }
+    write_if_changed(to, &bytes)?;
+    Ok(Said { results: String::new(), diagnostics: warnings })
+}

@@ -1,0 +1,88 @@
+//! Levels back to text, with the declarations that reading it needs.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use levels_text::{Dialect, FieldType, Level, Rules, native, sokoban};
+use pack_runtime::{Asset, Kind, Pack};
+
+use crate::diagnostic::Diagnostic;
+use crate::import::levels::owned::to_owned;
+use crate::source::text::without_place;
+
+/// The name of the file that the asset came from.
+pub fn file_of<'a>(pack: &'a Pack, asset: Asset<'a>) -> &'a str {
+    let name = asset.name();
+    let level = (asset.kind() == Kind::Level).then(|| pack.level(asset.index()).ok()).flatten();
+    let is_one_of_many =
+        |section| level.is_some_and(|level| level.rules() == "sokoban" || level.id() == section);
+    name.rsplit_once('#').filter(|&(_, section)| is_one_of_many(section)).map_or(name, |(file, _)| file)
+}
+
+/// The text of one file's levels.
+pub fn text(pack: &Pack, assets: &[Asset], declarations: &mut Declarations) -> Result<String, Diagnostic> {
+    let owned = |asset: &Asset| {
+        let level = to_owned(&asset.verify().and_then(|()| pack.level(asset.index()))?);
+        level.ok_or_else(|| {
+            Diagnostic::error("this packer cannot write this level as text").with_help("update the packer")
+        })
+    };
+    let levels = assets.iter().map(owned).collect::<Result<Vec<Level>, _>>()?;
+    if levels[0].rules == Rules::Sokoban {
+        return sokoban::write(&levels).map_err(|error| without_place(&error));
+    }
+    levels.iter().for_each(|level| declarations.add(level));
+    let written = match &*levels {
+        [level] if file_of(pack, assets[0]) == assets[0].name() => {
+            native::write_bare(level, &declarations.defaults)
+        }
+        levels => native::write(levels, &declarations.defaults),
+    };
+    written.map_err(|error| without_place(&error))
+}
+
+/// What the levels so far need beyond the default notation.
+#[derive(Default)]
+pub struct Declarations {
+    defaults: Dialect,
+    has_own_rules: bool,
+    fields: BTreeMap<String, Vec<(String, FieldType)>>,
+}
+
+impl Declarations {
+    fn add(&mut self, level: &Level) {
+        self.has_own_rules |= level.rules == Rules::None;
+        for entity in &level.entities {
+            let is_new =
+                |property: &&levels_text::Property| !self.defaults.knows(&entity.kind, Some(&property.name));
+            if self.defaults.knows(&entity.kind, None) && !entity.properties.iter().any(|it| is_new(&it)) {
+                continue;
+            }
+            // An entity may lack a `ref`, so a field first seen late goes after the one that it follows here.
+            let (fields, mut next) = (self.fields.entry(entity.kind.clone()).or_default(), 0);
+            for property in entity.properties.iter().filter(is_new) {
+                next = 1 + fields.iter().position(|(name, _)| *name == property.name).unwrap_or_else(|| {
+                    fields.insert(next, (property.name.clone(), property.field_type));
+                    next
+                });
+            }
+        }
+    }
+
+    /// A `pack.toml`, if one is needed.
+    pub fn to_config(&self) -> Option<String> {
+        let mut text =
+            format!("[levels]\nrules = \"{}\"\n", if self.has_own_rules { "none" } else { "slide" });
+        for (kind, fields) in &self.fields {
+            let fields: Vec<String> =
+                fields.iter().map(|(name, field_type)| format!("{name}: {field_type}")).collect();
+            let _ = write!(
+                text,
+                "\n[levels.actors.{}]\nfields = {}\n",
+                toml::Value::from(&**kind),
+                toml::Value::from(fields)
+            );
+        }
+        (self.has_own_rules || !self.fields.is_empty()).then_some(text)
+    }
+}

@@ -1,0 +1,127 @@
+use std::fmt::Write;
+
+use bytesize::ByteSize;
+use pack_runtime::format::{KINDS, NAMED_KINDS, tag};
+use pack_runtime::{Asset, Encoding, Kind, Pack, View};
+use serde_json::{Map, Value, json};
+
+use crate::diagnostic::{Result, printable};
+
+pub fn list(pack: &Pack, as_json: bool) -> Result<String> {
+    if as_json { json_listing(pack) } else { table(pack) }
+}
+
+/// An overlay by itself shows the index that each record has once it is mounted.
+fn mounted_index(pack: &Pack, kind: Kind, index: u32) -> u32 {
+    pack.section_numbers(tag::targets(kind)).get(index as usize).map_or(index, |target| target.get())
+}
+
+pub(super) fn encoding_name(asset: &Asset) -> &'static str {
+    match asset.encoding() {
+        Encoding::Raw => "raw",
+        Encoding::Compressed => "compressed",
+        Encoding::Atlas => "atlas",
+        Encoding::Streamed => "streamed",
+        _ => "unknown",
+    }
+}
+
+/// One row to a line, each made and dropped in turn, so that a million of them need little memory.
+fn json_listing(pack: &Pack) -> Result<String> {
+    let mut text = format!("{{\"format_version\": {}", pack.format_version());
+    for (key, kinds) in [("assets", &NAMED_KINDS[..]), ("pages", &[Kind::Page])] {
+        let _ = write!(text, ", \"{key}\": [");
+        for (at, asset) in kinds.iter().flat_map(|&kind| pack.entries(kind)).enumerate() {
+            let _ = write!(text, "{}\n  {}", if at == 0 { "" } else { "," }, row(pack, asset)?);
+        }
+        text.push(']');
+    }
+    if pack.header().is_overlay() {
+        let removed: Map<_, _> =
+            NAMED_KINDS.iter().map(|&kind| (kind.to_string(), json!(removed(pack, kind)))).collect();
+        let _ = write!(text, ", \"removed\": {}", Value::Object(removed));
+    }
+    Ok(text + "}\n")
+}
+
+fn removed(pack: &Pack, kind: Kind) -> Vec<u32> {
+    pack.section_numbers(tag::removed(kind)).iter().map(|index| index.get()).collect()
+}
+
+fn row(pack: &Pack, asset: Asset) -> Result<Value> {
+    let (kind, index) = (asset.kind(), asset.index());
+    let mut row = json!({
+        "name": asset.name(), "kind": kind.as_str(), "index": mounted_index(pack, kind, index),
+        "offset": asset.offset(), "size": asset.stored_size(), "crc32": asset.crc32(), "encoding": encoding_name(&asset),
+    });
+    let particulars = match asset.view()? {
+        View::Texture(texture) => {
+            let region = texture.region().map(|at| {
+                json!({"page": mounted_index(pack, Kind::Page, at.page.get()), "x": at.x, "y": at.y, "uv": at.uv})
+            });
+            json!({
+                "width": texture.width(), "height": texture.height(),
+                "premultiplied": texture.is_premultiplied(), "bled": texture.is_bled(), "region": region,
+            })
+        }
+        View::Page(page) => json!({"width": page.width(), "height": page.height()}),
+        View::Sound(sound) => {
+            let (loop_start, loop_end) = sound.loop_range().map(|range| (range.start, range.end)).unzip();
+            json!({
+                "channels": sound.channels(), "sample_rate": sound.sample_rate(), "frames": sound.frames(),
+                "loop_start": loop_start, "loop_end": loop_end,
+            })
+        }
+        View::Level(level) => {
+            asset.verify()?;
+            json!({"id": level.id(), "title": level.title(), "width": level.width(), "height": level.height()})
+        }
+        View::Blob(blob) => json!({"unpacked_size": blob.unpacked_len().ok()}),
+    };
+    if let (Value::Object(row), Value::Object(mut particulars)) = (&mut row, particulars) {
+        row.append(&mut particulars);
+    }
+    Ok(row)
+}
+
+fn table(pack: &Pack) -> Result<String> {
+    let mut text =
+        format!("{:<8}{:>6} {:>10}  {:<10}  {:<28}  name\n", "kind", "index", "size", "stored", "details");
+    for asset in KINDS.into_iter().flat_map(|kind| pack.entries(kind)) {
+        let (index, size) =
+            (mounted_index(pack, asset.kind(), asset.index()), ByteSize(asset.stored_size()).to_string());
+        let (stored, details, name) =
+            (encoding_name(&asset), printable(&details(pack, asset)?), printable(asset.name()));
+        let _ =
+            writeln!(text, "{:<8}{index:>6} {size:>10}  {stored:<10}  {details:<28}  {name}", asset.kind());
+    }
+    for kind in NAMED_KINDS {
+        text.extend(
+            removed(pack, kind).iter().map(|index| format!("{kind:<8}{index:>6} {:>10}  removed\n", "")),
+        );
+    }
+    Ok(text)
+}
+
+/// A few words on what the asset is.
+pub(super) fn details(pack: &Pack, asset: Asset) -> Result<String> {
+    Ok(match asset.view()? {
+        View::Texture(texture) => {
+            let page = texture
+                .region()
+                .map(|at| format!(", page {}", mounted_index(pack, Kind::Page, at.page.get())));
+            format!("{}×{}{}", texture.width(), texture.height(), page.unwrap_or_default())
+        }
+        View::Page(page) => format!("{}×{}", page.width(), page.height()),
+        View::Sound(sound) => {
+            let seconds = sound.frames() as f64 / f64::from(sound.sample_rate());
+            let looped = if sound.loop_range().is_some() { ", loop" } else { "" };
+            format!("{seconds:.2} s, {} ch, {} Hz{looped}", sound.channels(), sound.sample_rate())
+        }
+        View::Level(level) => {
+            asset.verify()?;
+            format!("{}×{}, {}", level.width(), level.height(), level.title())
+        }
+        View::Blob(_) => String::new(),
+    })
+}

@@ -1,0 +1,31 @@
+//! The `packer` program's commands other than `build` and `check`.
+
+mod cat;
+mod convert;
+mod diff;
+mod extract;
+mod init;
+mod level_input;
+mod list;
+mod lookup;
+mod pixels;
+mod report;
+mod said;
+mod save;
+mod solve;
+mod verify;
+mod watch;
+
+pub use cat::cat;
+pub use convert::convert;
+pub use diff::diff;
+pub use extract::extract;
+pub use init::init;
+pub use list::list;
+pub use lookup::open;
+pub use report::report;
+pub use said::Said;
+pub use save::{dump_save, verify_save};
+pub use solve::{SolveOptions, solve};
+pub use verify::verify;
+pub use watch::{WatchEvent, watch};

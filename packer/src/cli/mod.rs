@@ -1,0 +1,138 @@
+//! The `packer` program.
+
+mod args;
+mod commands;
+mod terminal;
+
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use args::{Command, Job, PackFile, SaveCommand, Sources};
+use clap::{CommandFactory, Parser};
+use commands::{Said, SolveOptions, WatchEvent};
+use puzzle_rules::Limits;
+use terminal::Progress;
+
+use crate::build::{Build, Summary};
+use crate::diagnostic::{Diagnostic, Result};
+
+/// What shells report for a program ended by Ctrl-C.
+const INTERRUPTED: u8 = 130;
+
+/// Runs the command that the program was started with.
+pub fn main() -> ExitCode {
+    match run(Command::parse()) {
+        Ok(Said { results, diagnostics }) => {
+            let has_errors = diagnostics.iter().any(Diagnostic::is_error);
+            // Whichever matters more comes last, where it is seen.
+            let (before, after) = diagnostics.split_at(if has_errors { 0 } else { diagnostics.len() });
+            terminal::show(before);
+            let is_printed = terminal::print(&results);
+            terminal::show(after);
+            ExitCode::from(u8::from(has_errors || !is_printed))
+        }
+        Err(error) => {
+            terminal::show(error.diagnostics());
+            ExitCode::from(if error.is_cancelled() { INTERRUPTED } else { 1 })
+        }
+    }
+}
+
+fn run(command: Command) -> Result<Said> {
+    let open = |file: &PackFile| commands::open(&file.path, file.base.as_deref());
+    match command {
+        Command::Build { job, force, base, depfile } => {
+            let build =
+                depfile.into_iter().fold(base.into_iter().fold(build_of(&job), Build::base), Build::depfile);
+            let build = build.force(force).cancel_on(interrupt_flag());
+            summarised(
+                build,
+                &job.sources,
+                |build| build.write(&job.output),
+                |summary| summary.sentence(&job.output),
+            )
+        }
+        Command::Check(sources) => {
+            let build = Build::new(&sources.folder).jobs(sources.threads.count());
+            summarised(build, &sources, Build::check, |summary| {
+                format!("{} is ok: {summary}", sources.folder.display())
+            })
+        }
+        Command::Watch(job) => {
+            let mut listener = |event: WatchEvent| match event {
+                WatchEvent::Result(_) if job.sources.quiet => {}
+                WatchEvent::Result(line) => drop(terminal::print(&format!("{line}\n"))),
+                WatchEvent::Diagnostics(diagnostics) => terminal::show(diagnostics),
+            };
+            commands::watch(&build_of(&job), &job.output, &interrupt_flag(), &mut listener)
+                .map(|()| Said::default())
+        }
+        Command::List { pack, json } => commands::list(&open(&pack)?, json).map(Said::from),
+        Command::Cat { pack, name } => {
+            let mut out = std::io::BufWriter::new(std::io::stdout().lock());
+            commands::cat(&open(&pack)?, &pack.path, &name, &mut out).map(|()| Said::default())
+        }
+        Command::Verify(pack) => commands::verify(&open(&pack)?, &pack.path).map(Said::from),
+        Command::Extract { pack, output, names, force } => {
+            commands::extract(&open(&pack)?, &pack.path, &output, &names, force)
+        }
+        Command::Diff { old, new, json } => commands::diff(&old, &new, json).map(Said::from),
+        Command::Solve(solve) => {
+            let memory = (solve.memory_limit as usize).saturating_mul(1 << 20);
+            let (limits, bar) =
+                (Limits::default().with_time(solve.time_limit).with_memory(memory), Progress::new(false));
+            let (jobs, progress) = (solve.threads.count(), Some(Arc::new(bar.listener()) as _));
+            let said = commands::solve(
+                &solve.files,
+                SolveOptions { limits, jobs, as_json: solve.json, is_strict: solve.strict, progress },
+            );
+            bar.clear();
+            said
+        }
+        Command::Convert { from, to } => commands::convert(&from, &to),
+        Command::Report { pack, output } => {
+            commands::report(&open(&pack)?, &pack.path, &output).map(Said::from)
+        }
+        Command::Save(SaveCommand::Dump { file }) => commands::dump_save(&file).map(Said::from),
+        Command::Save(SaveCommand::Verify { file }) => commands::verify_save(&file).map(Said::from),
+        Command::Init { folder } => commands::init(&folder).map(Said::from),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "packer", &mut script);
+            Ok(String::from_utf8_lossy(&script).into_owned().into())
+        }
+    }
+}
+
+fn build_of(job: &Job) -> Build {
+    job.emit_rust
+        .iter()
+        .fold(Build::new(&job.sources.folder).jobs(job.sources.threads.count()), Build::emit_rust)
+}
+
+fn summarised(
+    build: Build,
+    sources: &Sources,
+    work: impl FnOnce(&Build) -> Result<Summary>,
+    sentence: impl FnOnce(&Summary) -> String,
+) -> Result<Said> {
+    let bar = Progress::new(sources.quiet);
+    let summary = work(&build.on_progress(bar.listener()));
+    bar.clear();
+    let summary = summary?;
+    let results = if sources.quiet { String::new() } else { sentence(&summary) + "\n" };
+    Ok(Said { results, diagnostics: summary.warnings().to_vec() })
+}
+
+/// Set by Ctrl-C or a request to terminate. A second one ends the program at once, which is safe too.
+fn interrupt_flag() -> Arc<AtomicBool> {
+    let flag = Arc::new(AtomicBool::new(false));
+    let shared = Arc::clone(&flag);
+    let _ = ctrlc::set_handler(move || {
+        if shared.swap(true, Relaxed) {
+            std::process::exit(INTERRUPTED.into());
+        }
+    });
+    flag
+}

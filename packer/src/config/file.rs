@@ -1,0 +1,119 @@
+//! The top level of `pack.toml`.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use toml::de::DeTable;
+
+use super::rule::Rule;
+use super::rules::Rules;
+use super::settings::{AtlasSettings, Codec, Settings, SoundSettings};
+use super::table::{Report, Table, Value};
+use super::{dialect, syntax};
+use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::limits;
+use crate::source::text::TextFile;
+
+pub const FILE_NAME: &str = "pack.toml";
+
+const LATEST_EDITION: u32 = 2;
+
+pub struct Config {
+    /// A later edition takes more extensions without being asked.
+    pub edition: u32,
+    pub others: Others,
+    pub rules: Rules,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// What becomes of files of no known kind.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Others {
+    Warn,
+    Blob,
+    Ignore,
+}
+
+impl Config {
+    /// Reads the folder's `pack.toml`, or gives the defaults if it has none.
+    pub fn load(folder: &Path) -> Result<Self> {
+        let path = folder.join(FILE_NAME);
+        let is_there = path.symlink_metadata().is_ok();
+        Self::parse(&if is_there { TextFile::read(&path)? } else { TextFile::decode(&path, b"")? })
+    }
+
+    fn parse(file: &TextFile) -> Result<Self> {
+        let text = syntax::condense(file)?;
+        let parsed = DeTable::parse(&text).map_err(|error| syntax_error(file, &error))?;
+        let report = Report { file, diagnostics: Vec::from_iter(file.encoding_warning()).into() };
+        let mut top = Table::new(parsed.get_ref(), &report);
+
+        let edition = top.get("edition").and_then(|it| it.number(1..=LATEST_EDITION)).unwrap_or(1);
+        let others = [("warn", Others::Warn), ("blob", Others::Blob), ("ignore", Others::Ignore)];
+        let others = top.get("others").and_then(|it| it.choice(&others)).unwrap_or(Others::Warn);
+        let codec = top.get("decoder").and_then(|it| codec(&it)).unwrap_or_default();
+        let levels = top.get("levels").and_then(|it| it.table()).map(|it| dialect::read(it, edition));
+        let rules =
+            top.get("rule").and_then(|it| it.list("each rule starts with `[[rule]]`, in double brackets"));
+        let rules: Vec<Rule> = rules.unwrap_or_default().iter().filter_map(Rule::read).collect();
+        let atlases = top.get("atlas").and_then(|it| it.table()).map(|it| atlases(it, &rules));
+        top.finish();
+
+        let sound = SoundSettings { codec, ..SoundSettings::default() };
+        let defaults =
+            Settings { sound, levels: Arc::new(levels.unwrap_or_default()), ..Settings::default() };
+        let mut diagnostics = report.diagnostics.take();
+        diagnostics.sort_by_key(Diagnostic::position);
+        let warnings = Error::unless_only_warnings(diagnostics)?;
+        Ok(Self {
+            edition,
+            others,
+            rules: Rules::new(rules, defaults, atlases.unwrap_or_default()),
+            warnings,
+        })
+    }
+}
+
+fn codec(value: &Value) -> Option<Codec> {
+    match value.choice(&[("symphonia", Codec::Symphonia), ("lewton", Codec::Lewton)])? {
+        Codec::Symphonia if cfg!(not(feature = "symphonia")) => value.fail(
+            "this packer was compiled without symphonia",
+            "write `decoder = \"lewton\"`, or turn on the cargo feature `symphonia`",
+        ),
+        codec => Some(codec),
+    }
+}
+
+fn atlases(tables: Table, rules: &[Rule]) -> BTreeMap<String, Arc<AtlasSettings>> {
+    let used: std::collections::HashSet<&str> = rules.iter().filter_map(Rule::atlas_name).collect();
+    let mut atlases = BTreeMap::new();
+    for entry in tables.entries() {
+        let Some(mut table) = entry.table() else { continue };
+        let mut atlas = AtlasSettings::new(entry.key);
+        if let Some(side) = table.get("page_size").and_then(|it| it.number(1..=limits::MAX_PAGE_SIDE)) {
+            atlas.page_size = side;
+        }
+        if let Some(padding) = table.get("padding").and_then(|it| it.number(0..=limits::MAX_PADDING)) {
+            atlas.padding = padding;
+        }
+        table.finish();
+        if !used.contains(entry.key) {
+            let warning = Diagnostic::warning(format!("no rule puts anything in the atlas `{}`", entry.key));
+            entry
+                .report
+                .add(warning.with_help("check its name, or remove this table"), entry.key_span.clone());
+        }
+        atlases.insert(atlas.name.clone(), Arc::new(atlas));
+    }
+    atlases
+}
+
+fn syntax_error(file: &TextFile, error: &toml::de::Error) -> Diagnostic {
+    let found = levels_text::Diagnostic::error(error.message().trim().replace('\n', "; "))
+        .help("mend the line shown; in TOML, text has straight \"quotes\", and numbers, `true` and `false` have none");
+    file.locate(match error.span() {
+        Some(span) => found.at(span),
+        None => found,
+    })
+}

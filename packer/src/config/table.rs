@@ -1,0 +1,143 @@
+//! Takes typed values out of parsed TOML. Each mistake is reported at its place, and reading goes on.
+
+use std::cell::RefCell;
+use std::ops::RangeInclusive;
+
+use levels_text::Span;
+use levels_text::limits::MAX_DIAGNOSTICS;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::diagnostic::Diagnostic;
+use crate::source::text::TextFile;
+
+pub struct Report<'a> {
+    pub file: &'a TextFile,
+    pub diagnostics: RefCell<Vec<Diagnostic>>,
+}
+
+pub struct Table<'a> {
+    entries: &'a DeTable<'a>,
+    asked: Vec<&'static str>,
+    report: &'a Report<'a>,
+}
+
+#[derive(Clone)]
+pub struct Value<'a> {
+    pub key: &'a str,
+    pub key_span: Span,
+    value: &'a Spanned<DeValue<'a>>,
+    pub report: &'a Report<'a>,
+}
+
+impl Report<'_> {
+    pub fn add(&self, diagnostic: Diagnostic, span: Span) {
+        let mut diagnostics = self.diagnostics.borrow_mut();
+        if diagnostics.len() < MAX_DIAGNOSTICS
+            || diagnostic.is_error() && !diagnostics.iter().any(Diagnostic::is_error)
+        {
+            diagnostics.push(self.file.point(diagnostic, span, ""));
+        }
+    }
+
+    fn unknown<'c>(&self, what: &str, word: &str, choices: impl IntoIterator<Item = &'c str>, span: Span) {
+        let found = levels_text::Diagnostic::error(format!("unknown {what} `{word}`")).help("remove it");
+        self.add(crate::source::text::without_place(&found.suggest(word, choices)), span);
+    }
+}
+
+impl<'a> Table<'a> {
+    pub fn new(entries: &'a DeTable<'a>, report: &'a Report<'a>) -> Self {
+        Self { entries, asked: Vec::new(), report }
+    }
+
+    pub fn get(&mut self, key: &'static str) -> Option<Value<'a>> {
+        self.asked.push(key);
+        let (written, value) = self.entries.get_key_value(key)?;
+        Some(Value { key, key_span: written.span(), value, report: self.report })
+    }
+
+    /// For a table whose keys are the user's own. They come in alphabetical order.
+    pub fn entries(self) -> Vec<Value<'a>> {
+        let entry = |(key, value): (&'a Spanned<toml::de::DeString>, _)| Value {
+            key: key.get_ref(),
+            key_span: key.span(),
+            value,
+            report: self.report,
+        };
+        let mut entries: Vec<Value> = self.entries.iter().map(entry).collect();
+        entries.sort_by_key(|entry| entry.key);
+        entries
+    }
+
+    /// Reports the keys that were not asked for.
+    pub fn finish(self) {
+        for key in self.entries.keys().filter(|key| !self.asked.contains(&&**key.get_ref())) {
+            self.report.unknown("key", key.get_ref(), self.asked.iter().copied(), key.span());
+        }
+    }
+}
+
+impl<'a> Value<'a> {
+    pub fn span(&self) -> Span {
+        self.value.span()
+    }
+
+    pub fn fail<T>(&self, message: impl Into<String>, help: impl Into<String>) -> Option<T> {
+        self.report.add(Diagnostic::error(message).with_help(help), self.span());
+        None
+    }
+
+    /// `what` completes "`key` takes …".
+    pub fn wants<T>(&self, what: &str, help: impl Into<String>) -> Option<T> {
+        self.fail(format!("`{}` takes {what}", self.key), help)
+    }
+
+    pub fn raw(&self) -> &'a DeValue<'a> {
+        self.value.get_ref()
+    }
+
+    pub fn is_false(&self) -> bool {
+        self.raw().as_bool() == Some(false)
+    }
+
+    pub fn text(&self) -> Option<&'a str> {
+        self.raw().as_str().or_else(|| self.wants("one text", "write it in straight \"quotes\""))
+    }
+
+    pub fn flag(&self) -> Option<bool> {
+        self.raw().as_bool().or_else(|| self.wants("`true` or `false`", "write one of them, with no quotes"))
+    }
+
+    pub fn number(&self, range: RangeInclusive<u32>) -> Option<u32> {
+        let help = || format!("write a number from {} to {}, with no quotes", range.start(), range.end());
+        let Some(integer) = self.raw().as_integer() else { return self.wants("a whole number", help()) };
+        let number = u32::from_str_radix(integer.as_str(), integer.radix()).ok();
+        number
+            .filter(|it| range.contains(it))
+            .or_else(|| self.fail(format!("`{}` is out of range", self.key), help()))
+    }
+
+    pub fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Option<T> {
+        let word = self.text()?;
+        let chosen = choices.iter().find(|(name, _)| *name == word);
+        if chosen.is_none() {
+            self.report.unknown("value", word, choices.iter().map(|(name, _)| *name), self.span());
+        }
+        chosen.map(|(_, choice)| *choice)
+    }
+
+    /// `help` shows how such a list is written.
+    pub fn list(&self, help: &str) -> Option<Vec<Self>> {
+        let Some(items) = self.raw().as_array() else { return self.wants("a list", help) };
+        Some(items.iter().map(|value| Self { value, ..self.clone() }).collect())
+    }
+
+    pub fn table(&self) -> Option<Table<'a>> {
+        let entries = self
+            .raw()
+            .as_table()
+            .or_else(|| self.wants("a table", "write its keys in `{ }`, or under a `[heading]`"));
+        Some(Table::new(entries?, self.report))
+    }
+}

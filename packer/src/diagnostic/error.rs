@@ -1,0 +1,106 @@
+use std::{fmt, io};
+
+use super::message::Diagnostic;
+
+/// The result of a build.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a build failed: every error that it found, with its warnings.
+pub struct Error {
+    diagnostics: Vec<Diagnostic>,
+    cancelled: bool,
+}
+
+impl Error {
+    pub(crate) fn new(diagnostics: Vec<Diagnostic>) -> Self {
+        Self { diagnostics, cancelled: false }
+    }
+
+    pub(crate) fn cancelled() -> Self {
+        Self {
+            diagnostics: vec![Diagnostic::error("interrupted; the earlier pack is untouched")],
+            cancelled: true,
+        }
+    }
+
+    /// Gives the diagnostics back if all are warnings.
+    pub(crate) fn unless_only_warnings(diagnostics: Vec<Diagnostic>) -> Result<Vec<Diagnostic>> {
+        if diagnostics.iter().any(Diagnostic::is_error) {
+            Err(Self::new(diagnostics))
+        } else {
+            Ok(diagnostics)
+        }
+    }
+
+    /// The errors and warnings.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// Whether the build stopped because of [`Build::cancel_on`](crate::Build::cancel_on).
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled
+    }
+}
+
+impl From<Diagnostic> for Error {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::new(vec![diagnostic])
+    }
+}
+
+impl From<pack_runtime::Error> for Error {
+    fn from(error: pack_runtime::Error) -> Self {
+        Diagnostic::from(error).into()
+    }
+}
+
+impl From<pack_runtime::Error> for Diagnostic {
+    fn from(error: pack_runtime::Error) -> Self {
+        let diagnostic = Self::error(error.kind().to_string());
+        match error.path() {
+            Some(path) => diagnostic.in_file(path),
+            None => diagnostic,
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.diagnostics.iter().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n\n"))
+    }
+}
+
+/// The same as `Display`, because this is what a build script's `?` or `unwrap` prints.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Why one payload could not be made. A bad source lets the others go on; a bad disk doesn't.
+#[derive(Debug)]
+pub(crate) enum Failure {
+    Source(Diagnostic),
+    Output(io::Error),
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Source(diagnostic)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+impl From<pack_runtime::Error> for Failure {
+    fn from(error: pack_runtime::Error) -> Self {
+        Self::Source(error.into())
+    }
+}

@@ -1,0 +1,167 @@
+use std::fmt;
+use std::path::Path;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use serde::{Deserialize, Serialize};
+
+/// One error or warning: the file, the cause and the remedy. It displays as rustc's messages do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic(Box<Parts>);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Parts {
+    is_error: bool,
+    /// The system's refusal, which may pass with no change to the sources.
+    is_from_system: bool,
+    path: Option<String>,
+    message: String,
+    help: Option<String>,
+    excerpts: Vec<Excerpt>,
+}
+
+/// A place in a text file.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Excerpt {
+    pub path: String,
+    pub line: usize,
+    pub column: usize,
+    /// The line and the bytes to underline in it, unless it is too long to show.
+    pub text: Option<(String, std::ops::Range<usize>)>,
+    pub label: String,
+}
+
+impl Diagnostic {
+    pub(crate) fn error(message: impl Into<String>) -> Self {
+        Self(Box::new(Parts {
+            is_error: true,
+            is_from_system: false,
+            path: None,
+            message: message.into(),
+            help: None,
+            excerpts: Vec::new(),
+        }))
+    }
+
+    pub(crate) fn warning(message: impl Into<String>) -> Self {
+        let mut warning = Self::error(message);
+        warning.0.is_error = false;
+        warning
+    }
+
+    /// `action` completes "cannot …".
+    pub(crate) fn io(action: &str, error: &std::io::Error) -> Self {
+        use std::io::ErrorKind::*;
+        let help = match error.kind() {
+            NotFound | NotADirectory => "check the path",
+            PermissionDenied | ReadOnlyFilesystem => "check the permissions of the file and of its folder",
+            StorageFull | QuotaExceeded | FileTooLarge => "free some space on the disk, or write to another",
+            OutOfMemory => "free some memory, or run fewer jobs with `-j`",
+            _ => "check the file and its disk, then try again",
+        };
+        let mut diagnostic = Self::error(format!("cannot {action}: {error}")).with_help(help);
+        diagnostic.0.is_from_system = true;
+        diagnostic
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_from_system(&self) -> bool {
+        self.0.is_from_system
+    }
+
+    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    /// Names the file, unless one is named already.
+    pub(crate) fn in_file(mut self, path: &Path) -> Self {
+        self.0.path.get_or_insert_with(|| path.display().to_string());
+        self
+    }
+
+    pub(crate) fn with_excerpt(mut self, excerpt: Excerpt) -> Self {
+        self.0.excerpts.push(excerpt);
+        self
+    }
+
+    /// False for a warning, which doesn't stop a build.
+    pub fn is_error(&self) -> bool {
+        self.0.is_error
+    }
+
+    /// The file that it is about.
+    pub fn path(&self) -> Option<&Path> {
+        self.0.path.as_ref().or(self.0.excerpts.first().map(|excerpt| &excerpt.path)).map(Path::new)
+    }
+
+    /// The line and column in that file, each counted from 1, if the file is text.
+    pub fn position(&self) -> Option<(usize, usize)> {
+        let excerpt =
+            self.0.excerpts.first().filter(|excerpt| Some(Path::new(&excerpt.path)) == self.path())?;
+        Some((excerpt.line, excerpt.column))
+    }
+
+    /// The cause.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The remedy.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// As it displays, with a terminal's colour codes.
+    #[doc(hidden)]
+    pub fn to_colored_string(&self) -> String {
+        self.render(&Renderer::styled())
+    }
+
+    fn render(&self, renderer: &Renderer) -> String {
+        let title = match &self.0.path {
+            Some(path) if self.position().is_none() => format!("{path}: {}", self.0.message),
+            _ => self.0.message.clone(),
+        };
+        let level = if self.0.is_error { Level::ERROR } else { Level::WARNING };
+        let mut group = Group::with_title(level.primary_title(printable(&title)));
+        for excerpt in &self.0.excerpts {
+            let path = printable(&excerpt.path);
+            group = match &excerpt.text {
+                Some((line, span)) => {
+                    let label = Some(printable(&excerpt.label)).filter(|label| !label.is_empty());
+                    let mark = AnnotationKind::Primary.span(span.clone()).label(label);
+                    group.element(Snippet::source(line).path(path).line_start(excerpt.line).annotation(mark))
+                }
+                None => group.element(Origin::path(path).line(excerpt.line).char_column(excerpt.column)),
+            };
+        }
+        renderer
+            .render(&[group.elements(self.0.help.iter().map(|help| Level::HELP.message(printable(help))))])
+    }
+}
+
+/// For `#[serde(with)]`, which keeps serde out of the public API.
+pub(crate) mod stored {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use super::Diagnostic;
+
+    pub fn serialize<S: Serializer>(list: &[Diagnostic], to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(list.iter().map(|diagnostic| &diagnostic.0))
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Vec<Diagnostic>, D::Error> {
+        Ok(Vec::deserialize(from)?.into_iter().map(Diagnostic).collect())
+    }
+}
+
+/// Keeps users' text from moving the cursor, or from passing for a line of ours.
+pub(crate) fn printable(text: &str) -> String {
+    text.chars().flat_map(|c| if c.is_control() { c.escape_default().collect() } else { vec![c] }).collect()
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(&Renderer::plain()))
+    }
+}

@@ -1,0 +1,68 @@
+//! Every source format, and which one a file is in.
+
+use super::importer::Format;
+use super::{blob, id3, jpeg, levels, ogg, png, wav};
+use crate::config::{Settings, SourceKind};
+use crate::diagnostic::{Diagnostic, RESTORE, truncated};
+use crate::source::{SourceReader, sniff};
+
+/// The first of each kind stands in where a file's extension promises nothing.
+pub const FORMATS: &[Format] =
+    &[png::PNG, jpeg::JPEG, ogg::OGG, wav::WAV, levels::NATIVE, levels::SOKOBAN, levels::EDITOR, blob::BLOB];
+
+pub fn by_extension(extension: &str) -> Option<&'static Format> {
+    FORMATS.iter().find(|format| format.extensions.contains(&extension))
+}
+
+/// Leaves the reader at the start of the format's own bytes.
+pub(super) fn identify(
+    reader: &mut SourceReader,
+    settings: &Settings,
+) -> Result<&'static Format, Diagnostic> {
+    sniff::refuse_lfs_pointer(reader.peek(sniff::HEAD)?)?;
+    let of_kind = || FORMATS.iter().filter(|format| format.kind == settings.kind);
+    let promised = by_extension(&settings.extension).filter(|format| format.kind == settings.kind);
+    let expected = promised.or(of_kind().next()).unwrap_or(&blob::BLOB);
+    if of_kind().all(|format| format.signatures.is_empty()) {
+        return Ok(expected);
+    }
+    // Taggers put these before any sound.
+    while settings.kind == SourceKind::Sound && id3::skip(reader)? {}
+    let head = reader.peek(sniff::HEAD)?;
+    match FORMATS.iter().find(|format| format.recognises(head)) {
+        Some(found) if found.kind == settings.kind && promised.is_none_or(|it| it.name == found.name) => {
+            Ok(found)
+        }
+        Some(_) => Err(mismatch(expected, head)),
+        None if expected.signatures.is_empty() && !head.is_empty() => Ok(expected),
+        None => {
+            let otherwise = mismatch(expected, head);
+            if expected.importer.find_start(reader)? { Ok(expected) } else { Err(otherwise) }
+        }
+    }
+}
+
+/// The error for a file that should be in this format, and starts with `head` instead.
+fn mismatch(expected: &Format, head: &[u8]) -> Diagnostic {
+    let usual = if expected.kind == SourceKind::Sound { "Ogg Vorbis or WAV" } else { "PNG" };
+    let export = format!("export it again as {usual}");
+    let is_not = |found: &str| Diagnostic::error(format!("this file is {found}, not {}", expected.name));
+    if head.is_empty() {
+        Diagnostic::error("the file is empty").with_help(export)
+    } else if let Some(found) = FORMATS.iter().find(|format| format.recognises(head)) {
+        let edition = match found.edition {
+            1 => String::new(),
+            edition => format!(", which needs `edition = {edition}` in pack.toml"),
+        };
+        is_not(found.name).with_help(format!("rename it to end with `.{}`{edition}", found.extensions[0]))
+    } else if let Some(found) = sniff::foreign_format(head) {
+        is_not(&found).with_help(export)
+    } else if expected.is_cut_short(head) {
+        truncated("its header")
+    } else if head.iter().all(|&byte| byte == 0) {
+        Diagnostic::error("the file starts with nothing but zeros, as after a crash").with_help(RESTORE)
+    } else {
+        Diagnostic::error(format!("this is not a {} file, or its start is damaged", expected.name))
+            .with_help(export)
+    }
+}

@@ -1,0 +1,116 @@
+//! Level files to checked, encoded levels.
+
+use levels_text::{Cell, Parsed, ParsedLevel, editor, native, sokoban};
+use puzzle_rules::Subject;
+
+use super::encode;
+use crate::config::SourceKind;
+use crate::diagnostic::Diagnostic;
+use crate::import::product::EncodedLevel;
+use crate::import::source::Source;
+use crate::source::names::without_extension;
+use crate::source::text::TextFile;
+
+const EDITOR_LEVELS_CANNOT_SLIDE: &str = "the editor's files have only floor, which the slide rules can't use; write `rules = \"none\"` under `[levels]` in pack.toml";
+
+/// A parsed file, before any game's rules have seen it.
+pub struct LevelFile {
+    /// Empty for the editor's binary form.
+    pub file: TextFile,
+    pub levels: Vec<ParsedLevel>,
+    pub diagnostics: Vec<Diagnostic>,
+    kind: SourceKind,
+}
+
+impl LevelFile {
+    pub fn parse(source: &Source, bytes: &[u8]) -> Result<Self, Diagnostic> {
+        let Source { name, path, settings, .. } = source;
+        let (kind, dialect) = (settings.kind, &settings.levels.dialect);
+        if bytes.is_empty() {
+            let error = Diagnostic::error("the file is empty").with_help("write a level in it, or remove it");
+            return Err(error.in_file(path));
+        }
+        let is_binary = kind == SourceKind::Editor && settings.extension != "json";
+        let file = TextFile::decode(path, if is_binary { b"" } else { bytes })?;
+        let id = without_extension(name);
+        let Parsed { levels, diagnostics, .. } = match kind {
+            SourceKind::Editor if is_binary => editor::parse_binary(bytes, id, dialect),
+            SourceKind::Editor => editor::parse_json(&file.text, id, dialect),
+            SourceKind::Sokoban => sokoban::parse(&file.text, id.rsplit('/').next().unwrap_or(id)),
+            _ => native::parse(&file.text, id, dialect),
+        };
+        let diagnostics = file
+            .encoding_warning()
+            .into_iter()
+            .chain(diagnostics.into_iter().map(|it| file.locate(it)))
+            .collect();
+        Ok(Self { file, levels, diagnostics, kind })
+    }
+
+    /// Names and encodes the levels, and adds what their rules find wrong to the diagnostics.
+    pub fn encode_and_check(
+        &mut self,
+        name: &str,
+        wanted: impl Fn(Subject) -> bool,
+    ) -> Vec<(String, EncodedLevel)> {
+        let mut encoded = Vec::with_capacity(self.levels.len());
+        for (position, parsed) in (1..).zip(&self.levels) {
+            let ParsedLevel { level, places, .. } = parsed;
+            let name = match (self.kind, &places.header) {
+                (SourceKind::Sokoban, _) => format!("{name}#{position}"),
+                (_, Some(_)) => format!("{name}#{}", level.id),
+                (_, None) => name.to_owned(),
+            };
+            let id_spans = [places.header.clone()]
+                .into_iter()
+                .chain(places.former_ids.iter().cloned().map(Some))
+                .collect();
+            let level = EncodedLevel { payload: encode::encode(level), id_spans };
+            let room = levels_text::limits::MAX_DIAGNOSTICS.saturating_sub(self.diagnostics.len());
+            for problem in puzzle_rules::check(&level.view())
+                .into_iter()
+                .filter(|it| wanted(it.subject))
+                .take(room.max(1))
+            {
+                let make = if problem.is_error() {
+                    levels_text::Diagnostic::error
+                } else {
+                    levels_text::Diagnostic::warning
+                };
+                let help = match self.kind {
+                    SourceKind::Editor => EDITOR_LEVELS_CANNOT_SLIDE.to_owned(),
+                    _ => problem.help,
+                };
+                let diagnostic = self.about(parsed, problem.subject, make(problem.message).help(help));
+                if room > 0 || diagnostic.is_error() && !self.diagnostics.iter().any(Diagnostic::is_error) {
+                    self.diagnostics.push(diagnostic);
+                }
+            }
+            encoded.push((name, level));
+        }
+        self.diagnostics.sort_by_key(Diagnostic::position);
+        encoded
+    }
+
+    /// Points a diagnostic at a part of one of this file's levels.
+    pub fn about(
+        &self,
+        parsed: &ParsedLevel,
+        subject: Subject,
+        diagnostic: levels_text::Diagnostic,
+    ) -> Diagnostic {
+        let places = &parsed.places;
+        let span = match subject {
+            Subject::Cell(x, y) if self.kind == SourceKind::Levels => {
+                places.cell(&self.file.text, Cell { x: x as u16, y: y as u16 })
+            }
+            Subject::Solution => places.solution.clone(),
+            Subject::Par => places.par.clone(),
+            _ => None,
+        };
+        self.file.locate(match span.or_else(|| places.level()) {
+            Some(span) => diagnostic.at(span),
+            None => diagnostic,
+        })
+    }
+}

@@ -1,0 +1,131 @@
+//! Ogg Vorbis: measured in the first pass, and decoded or repacked for streaming in the second.
+
+mod codec;
+mod packets;
+mod pages;
+mod stream;
+mod trim;
+
+use std::io::Write;
+
+use codec::Codecs;
+use packets::Event;
+use trim::{Trim, Trimmer};
+use zerocopy::IntoBytes;
+
+use super::importer::{Format, Importer};
+use super::input::Input;
+use super::loops;
+use super::product::{Form, Product};
+use super::sound::Sound;
+use crate::config::{Codec, SourceKind};
+use crate::diagnostic::{Diagnostic, Failure, changed_during_build, counted, damaged};
+use crate::source::SourceReader;
+
+pub const OGG: Format = Format {
+    name: "Ogg",
+    kind: SourceKind::Sound,
+    extensions: &["ogg", "oga"],
+    edition: 1,
+    signatures: &[b"OggS"],
+    importer: &Ogg,
+};
+
+struct Ogg;
+
+impl Importer for Ogg {
+    fn version(&self) -> u32 {
+        1
+    }
+
+    fn inspect(&self, input: &mut Input) -> Result<Vec<Product>, Diagnostic> {
+        let is_streamed = input.source.settings.sound.stream.is_some();
+        let (sound, trims) = measure(&mut input.reader, is_streamed, &mut input.diagnostics)?;
+        Ok(vec![Product::new(Form::Sound(sound)).with_notes(&trims)])
+    }
+
+    fn write(&self, input: &mut Input, product: &Product, out: &mut dyn Write) -> Result<(), Failure> {
+        let (trims, settings) = (product.notes::<Vec<Trim>>()?, &input.source.settings.sound);
+        match settings.stream {
+            Some(_) => stream::write(&mut input.reader, &trims, out),
+            None => decode(&mut input.reader, &trims, settings.codec, input.scratch.get(), out),
+        }
+    }
+
+    fn find_start(&self, reader: &mut SourceReader) -> Result<bool, Diagnostic> {
+        Ok(pages::find_page(reader)?.found_page)
+    }
+}
+
+/// Gives one trim for each link of the chain.
+fn measure(
+    reader: &mut SourceReader,
+    is_streamed: bool,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<(Sound, Vec<Trim>), Diagnostic> {
+    let (mut format, mut tags) = (None, loops::Tags::default());
+    let (mut trims, mut trimmer) = (Vec::new(), Trimmer::default());
+    let mut streamed = is_streamed.then(stream::Measure::default);
+    packets::read(reader, true, warnings, &mut |event| {
+        streamed.as_mut().map_or(Ok(()), |streamed| streamed.add(&event))?;
+        match event {
+            Event::LinkStart { headers, comments } => {
+                let this = (headers.channels, headers.sample_rate);
+                let first = *format.get_or_insert_with(|| {
+                    tags = loops::Tags::read(comments);
+                    this
+                });
+                if first != this {
+                    let describe = |(channels, rate): (u8, u32)| {
+                        format!("{} at {rate} Hz", counted(channels.into(), "channel"))
+                    };
+                    let change = format!("from {} to {}", describe(first), describe(this));
+                    let error = Diagnostic::error(format!(
+                        "this Ogg is a chain of streams that changes format, {change}"
+                    ));
+                    return Err(error.with_help("export it again as one stream, or split it"));
+                }
+            }
+            Event::Audio(audio) => trimmer.add(&audio),
+            Event::LinkEnd => trims.push(std::mem::take(&mut trimmer).finish()),
+        }
+        Ok(())
+    })?;
+    let (channels, sample_rate) = format.unwrap_or_default();
+    let frames = trims.iter().map(Trim::frames).sum();
+    let (loop_range, streamed_size) = (tags.range(frames)?, streamed.map(stream::Measure::size));
+    Ok((Sound { channels: channels.into(), sample_rate, frames, loop_range, streamed_size }, trims))
+}
+
+fn decode(
+    reader: &mut SourceReader,
+    trims: &[Trim],
+    codec: Codec,
+    codecs: &mut Codecs,
+    out: &mut dyn Write,
+) -> Result<(), Failure> {
+    let (mut link, mut channels, mut decoded, mut samples) = (0, 1, 0, Vec::new());
+    // The first pass checked the CRCs, and the file's hash will show that these are the same bytes.
+    packets::read(reader, false, &mut Vec::new(), &mut |event| {
+        let trim = trims.get(link).ok_or_else(changed_during_build)?;
+        match event {
+            Event::LinkStart { headers, .. } => {
+                (channels, decoded) = (usize::from(headers.channels), 0);
+                codecs.begin(headers, codec).ok_or_else(|| damaged("its Vorbis headers are not valid"))?;
+            }
+            Event::Audio(audio) => {
+                samples.clear();
+                codecs
+                    .decode(audio.packet, &mut samples)
+                    .ok_or_else(|| damaged("an audio packet does not decode"))?;
+                let start = decoded;
+                decoded += (samples.len() / channels) as u64;
+                for kept in trim.kept(start..decoded) {
+                    out.write_all(samples[kept.start * channels..kept.end * channels].as_bytes())?;
+                }
+            }
+            Event::LinkEnd => link += 1,
+        }
+        Ok(())
+    })
+}

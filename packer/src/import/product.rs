@@ -1,0 +1,74 @@
+//! One asset that a source gives, as the first pass finds it.
+
+use levels_text::Span;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::picture::Picture;
+use super::sound::Sound;
+use crate::diagnostic::{Diagnostic, changed_during_build};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Product {
+    /// `None` if it goes by the source's own name.
+    pub name: Option<String>,
+    pub form: Form,
+    /// What the importer wants to know again in the second pass.
+    #[serde(with = "serde_bytes")]
+    notes: Vec<u8>,
+    /// The importer's version, if earlier ones misread this very file. A patch then carries the correction,
+    /// and leaves out the files that were always read rightly.
+    pub corrected_in: Option<u32>,
+    /// Equal keys mean equal payloads. The survey fills it in.
+    pub key: u128,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Form {
+    Picture(Picture),
+    Sound(Sound),
+    Level(EncodedLevel),
+    Blob { size: u64 },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct EncodedLevel {
+    #[serde(with = "serde_bytes")]
+    pub payload: Vec<u8>,
+    /// Where its id, and then each former id, is written.
+    pub id_spans: Vec<Option<Span>>,
+}
+
+impl Product {
+    pub fn new(form: Form) -> Self {
+        Self { name: None, form, notes: Vec::new(), corrected_in: None, key: 0 }
+    }
+
+    pub fn named(self, name: String) -> Self {
+        Self { name: Some(name), ..self }
+    }
+
+    pub fn with_notes(self, notes: &impl Serialize) -> Self {
+        Self { notes: postcard::to_stdvec(notes).unwrap_or_default(), ..self }
+    }
+
+    pub fn notes<T: DeserializeOwned>(&self) -> Result<T, Diagnostic> {
+        postcard::from_bytes(&self.notes).map_err(|_| changed_during_build())
+    }
+
+    /// The bytes that the second pass writes.
+    pub fn size(&self) -> u64 {
+        match &self.form {
+            Form::Picture(picture) => picture.size(),
+            Form::Sound(sound) => sound.stored_size(),
+            Form::Level(level) => level.payload.len() as u64,
+            Form::Blob { size } => *size,
+        }
+    }
+}
+
+impl EncodedLevel {
+    pub fn view(&self) -> pack_runtime::Level<'_> {
+        pack_runtime::Level::from_payload(&self.payload)
+    }
+}

@@ -1,0 +1,6 @@
+//! Where outputs may go, how they replace what is there, and the files that go with a pack.
+
+pub mod depfile;
+pub mod emit_rust;
+pub mod guard;
+pub mod staged;

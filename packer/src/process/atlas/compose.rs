@@ -1,0 +1,59 @@
+//! Paints a page's sprites, with their edges extruded into the padding.
+
+use std::collections::BTreeMap;
+
+use super::page::{Page, Sprite};
+use crate::cache::Earlier;
+use crate::diagnostic::Failure;
+use crate::import::Scratch;
+use crate::import::picture::{BYTES_PER_PIXEL, zeroed};
+use crate::process::picture;
+
+/// Sprites that an earlier pack holds are cut from its pages, not decoded again.
+pub fn compose(page: &Page, earlier: &Earlier, scratch: &mut Scratch) -> Result<Vec<u8>, Failure> {
+    let mut canvas = zeroed(page.size())?;
+    let mut by_old_page: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for placed in &page.sprites {
+        let old = earlier.sprite(placed.0.key());
+        let old = old.filter(|(.., region)| {
+            (region.width, region.height) == (placed.0.picture.width, placed.0.picture.height)
+        });
+        by_old_page.entry(old.map(|(pack, _, region)| (pack, region.page))).or_default().push((placed, old));
+    }
+    let mut pixels = Vec::new();
+    for sprites in by_old_page.into_values() {
+        let old_page = sprites[0].1.map(|(_, page, _)| page);
+        let old_pixels = old_page.and_then(|page| page.asset().verify().and_then(|()| page.unpack()).ok());
+        for ((sprite, x, y), old) in sprites {
+            pixels.clear();
+            match (old, &old_pixels) {
+                (Some((_, page, region)), Some(old_pixels)) => {
+                    region.rows(old_pixels, page.width()).for_each(|row| pixels.extend(row))
+                }
+                _ => decode(sprite, scratch, &mut pixels)?,
+            }
+            paint(&mut canvas, page, &pixels, sprite.picture.width as usize, (*x as usize, *y as usize));
+        }
+    }
+    Ok(canvas)
+}
+
+fn decode(sprite: &Sprite, scratch: &mut Scratch, pixels: &mut Vec<u8>) -> Result<(), Failure> {
+    picture::write(sprite.origin, sprite.picture, scratch, pixels).map_err(|failure| match failure {
+        Failure::Source(error) => error.in_file(&sprite.origin.source.path).into(),
+        other => other,
+    })
+}
+
+fn paint(canvas: &mut [u8], page: &Page, sprite: &[u8], width: usize, (x, y): (usize, usize)) {
+    let (canvas, sprite) = (canvas.as_chunks_mut::<BYTES_PER_PIXEL>().0, sprite.as_chunks().0);
+    let (padding, height) = (page.atlas.padding as usize, sprite.len() / width);
+    let inset = padding / 2;
+    for row in 0..height + padding {
+        let from = &sprite[row.saturating_sub(inset).min(height - 1) * width..][..width];
+        let to = &mut canvas[(y - inset + row) * page.width as usize + x - inset..][..width + padding];
+        to[..inset].fill(from[0]);
+        to[inset..inset + width].copy_from_slice(from);
+        to[inset + width..].fill(from[width - 1]);
+    }
+}

@@ -1,0 +1,23 @@
+//! Where a path really leads.
+
+use std::path::{Component, Path, PathBuf};
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The real place of a path that need not exist yet.
+pub fn resolve(path: &Path) -> PathBuf {
+    let mut resolved = PathBuf::new();
+    for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
+        if part == Component::ParentDir {
+            resolved.pop();
+        } else {
+            resolved.push(part);
+        }
+        if matches!(part, Component::Normal(_)) {
+            resolved = resolved.canonicalize().unwrap_or(resolved);
+        }
+    }
+    resolved
+}

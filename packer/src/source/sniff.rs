@@ -1,0 +1,28 @@
+//! Says what a file really is, when no importer knows it.
+
+use crate::diagnostic::Diagnostic;
+
+/// Enough of a file's start to tell its type.
+pub const HEAD: usize = 512;
+
+pub fn foreign_format(head: &[u8]) -> Option<String> {
+    // An MPEG audio frame: eleven set bits, then a layer other than zero.
+    if matches!(head, [0xff, second, ..] if second & 0xe0 == 0xe0 && second & 0x06 != 0 && *second < 0xfe) {
+        return Some("MP3".to_owned());
+    }
+    if head.starts_with(b"RIFX") {
+        return Some("big-endian RIFX".to_owned());
+    }
+    Some(match infer::get(head)?.extension() {
+        "webp" => "WebP".to_owned(),
+        extension => extension.to_uppercase(),
+    })
+}
+
+pub fn refuse_lfs_pointer(head: &[u8]) -> Result<(), Diagnostic> {
+    if head.starts_with(b"version https://git-lfs.") {
+        let error = Diagnostic::error("this is a Git LFS pointer, not the file itself");
+        return Err(error.with_help("install Git LFS and run `git lfs pull`"));
+    }
+    Ok(())
+}

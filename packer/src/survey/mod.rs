@@ -1,0 +1,157 @@
+//! The first pass over a whole folder, which reads only what may have changed.
+
+pub mod keys;
+mod memory;
+mod probe;
+mod select;
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+pub use memory::Memory;
+use memory::Remembered;
+use rayon::prelude::*;
+use xxhash_rust::xxh3::Xxh3Default;
+
+use crate::config::{self, Config, Others, SourceKind};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::import::{Imported, Origin, Source, Surroundings};
+use crate::source::{KnownFiles, Tracker, names, walk};
+use crate::workers::Workers;
+
+pub struct Survey {
+    /// The sources that could be read, in the pack's order.
+    pub sources: Vec<(Source, Arc<Imported>)>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// The source folder and those in it.
+    pub folders: Vec<PathBuf>,
+    /// `pack.toml` if there is one, and the files that sources depend on, found or not.
+    pub other_files: Vec<PathBuf>,
+    pub link_targets: Vec<PathBuf>,
+    known_files: KnownFiles,
+    started: SystemTime,
+}
+
+type Probed = (Source, Result<Arc<Imported>, Diagnostic>);
+
+impl Survey {
+    pub fn take(root: &Path, memory: &Memory, workers: &Workers) -> Result<Self> {
+        let started = SystemTime::now();
+        let mut config = Config::load(root)?;
+        let mut diagnostics = std::mem::take(&mut config.warnings);
+        let walk::Walk { files, folders, link_targets, failures } = walk::walk(root)?;
+        for (file, error) in failures {
+            diagnostics.extend((!select::is_ignored(&file, &mut config)).then_some(error));
+        }
+        let tracker = Tracker::new(&memory.other_files);
+        let around = Surroundings { root, tracker: &tracker, workers };
+
+        let (sources, mut others) = select::select(files, &mut config, None);
+        let mut probed = probe_all(sources, memory, &around)?;
+        // A file that a source depends on is a part of that source.
+        let mut other_files = tracker.paths();
+        let parts: HashSet<&PathBuf> = other_files.iter().collect();
+        others.retain(|file| !parts.contains(&file.path));
+        if config.others == Others::Blob {
+            let (blobs, _) = select::select(std::mem::take(&mut others), &mut config, Some(SourceKind::Blob));
+            probed.append(&mut probe_all(blobs, memory, &around)?);
+            probed.sort_by_cached_key(|(source, _)| names::natural_key(&source.name));
+        }
+        other_files.extend(Some(root.join(config::FILE_NAME)).filter(|path| path.exists()));
+
+        diagnostics
+            .extend(names::collisions(probed.iter().map(|(source, _)| (&*source.name, &*source.path))));
+        diagnostics.extend(config.rules.unused());
+        if config.others == Others::Warn {
+            diagnostics.extend(select::left_out_warning(&others).map(|warning| warning.in_file(root)));
+        }
+        if probed.is_empty() && !diagnostics.iter().any(Diagnostic::is_error) {
+            let warning =
+                Diagnostic::warning("the folder has no sources, so the pack is empty").in_file(root);
+            diagnostics
+                .push(warning.with_help(
+                    "add .png, .jpg, .ogg, .wav, .lvl or .xsb files, or start from `packer init`",
+                ));
+        }
+        let mut sources = Vec::with_capacity(probed.len());
+        for (source, outcome) in probed {
+            match outcome {
+                Ok(imported) => {
+                    diagnostics.extend(imported.diagnostics.iter().cloned());
+                    sources.push((source, imported));
+                }
+                Err(error) => diagnostics.push(error.in_file(&source.path)),
+            }
+        }
+        let known_files = tracker.settled_at(started);
+        Ok(Self { sources, diagnostics, folders, other_files, link_targets, known_files, started })
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// Every product, in the pack's order.
+    pub fn products(&self) -> impl Iterator<Item = Origin<'_>> {
+        self.sources.iter().flat_map(|(source, imported)| {
+            imported.products.iter().map(move |product| Origin { source, imported, product })
+        })
+    }
+
+    /// Equal for surveys that give the same pack.
+    pub fn fingerprint(&self) -> u128 {
+        let mut hasher = Xxh3Default::new();
+        for origin in self.products() {
+            hasher.update(origin.name().as_bytes());
+            hasher.update(&[0]);
+            hasher.update(&origin.product.key.to_le_bytes());
+        }
+        hasher.digest128()
+    }
+
+    pub fn memory(&self) -> Memory {
+        let sources = self
+            .sources
+            .iter()
+            .map(|(source, imported)| (source.name.clone(), Remembered::new(source, imported, self.started)));
+        Memory { sources: sources.collect(), other_files: self.known_files.clone() }
+    }
+
+    /// Whether [`memory`](Self::memory) would hold nothing new.
+    pub fn is_remembered_in(&self, memory: &Memory) -> bool {
+        memory.sources.len() == self.sources.len()
+            && memory.other_files == self.known_files
+            && self.sources.iter().all(|(source, imported)| memory.has(source, imported, self.started))
+    }
+
+    /// The source folder comes first.
+    pub fn inputs(&self) -> impl Iterator<Item = &Path> {
+        let sources = self.sources.iter().map(|(source, _)| &source.path);
+        self.folders.iter().chain(&self.other_files).chain(sources).map(PathBuf::as_path)
+    }
+}
+
+/// In natural order of name.
+fn probe_all(mut sources: Vec<Source>, memory: &Memory, around: &Surroundings) -> Result<Vec<Probed>> {
+    const WEIGHT_OF_OPENING: u64 = 16 * 1024;
+    let stamp =
+        |source: &mut Source| walk::stamp(around.root, &source.path).map(|stamp| source.stamp = stamp);
+    let stamped: Vec<Result<(), Diagnostic>> = around.workers.pool.install(|| {
+        sources.par_sort_by_cached_key(|source| names::natural_key(&source.name));
+        sources.par_iter_mut().map(stamp).collect()
+    });
+    let weights: Vec<u64> = sources.iter().map(|source| source.stamp.size + WEIGHT_OF_OPENING).collect();
+    let outcomes = around.workers.run("reading", &weights, |scratch, batch| {
+        let probe = |at: usize| {
+            stamped[at].clone()?;
+            match memory.recall(&sources[at], around) {
+                Some(imported) => Ok(imported),
+                None => probe::probe(&sources[at], scratch, around).map(Arc::new),
+            }
+        };
+        batch.map(probe).collect()
+    })?;
+    Ok(sources.into_iter().zip(outcomes).collect())
+}

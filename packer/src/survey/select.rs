@@ -1,0 +1,75 @@
+//! Which files are sources, and with what settings.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use crate::config::{self, Config, SourceKind};
+use crate::diagnostic::Diagnostic;
+use crate::import::{Source, formats};
+use crate::source::names;
+use crate::source::walk::Found;
+
+/// The sources, and the files of no known kind. `fallback` is the kind to give those instead.
+pub fn select(
+    files: Vec<Found>,
+    config: &mut Config,
+    fallback: Option<SourceKind>,
+) -> (Vec<Source>, Vec<Found>) {
+    let (mut sources, mut others) = (Vec::new(), Vec::new());
+    for file in files {
+        let settings = config.rules.settings_for(&file.name, &file.path, |settings| {
+            let format =
+                formats::by_extension(&settings.extension).filter(|format| format.edition <= config.edition);
+            format.map(|format| format.kind).or(fallback)
+        });
+        match settings {
+            _ if file.name == config::FILE_NAME => {}
+            Some(settings) if settings.kind == SourceKind::Ignore => {}
+            Some(settings) => {
+                sources.push(Source { name: file.name, path: file.path, settings, ..Source::default() })
+            }
+            None => others.push(file),
+        }
+    }
+    (sources, others)
+}
+
+pub fn is_ignored(file: &Found, config: &mut Config) -> bool {
+    let settings = config.rules.settings_for(&file.name, &file.path, |_| None);
+    settings.is_some_and(|settings| settings.kind == SourceKind::Ignore)
+}
+
+pub fn left_out_warning(left_out: &[Found]) -> Option<Diagnostic> {
+    let mut by_extension: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+    left_out
+        .iter()
+        .for_each(|file| by_extension.entry(names::extension(&file.name)).or_default().push(&file.name));
+    let count = |(extension, names): (&String, &Vec<&str>)| match extension.as_str() {
+        "" => format!("{} with no extension", names.len()),
+        _ => format!("{} .{extension}", names.len()),
+    };
+    let counts = by_extension.iter().map(count).collect::<Vec<_>>().join(", ");
+
+    let is_taken_later = |extension: &&String| formats::by_extension(extension).is_some();
+    let later: Vec<String> = by_extension.keys().filter(is_taken_later).map(|it| format!(".{it}")).collect();
+    let unknown = by_extension.iter().rev().filter(|(extension, _)| !is_taken_later(extension));
+    let example = unknown.max_by_key(|(_, names)| names.len()).and_then(|(_, names)| names.iter().min());
+    let mut remedies = Vec::new();
+    if !later.is_empty() {
+        remedies.push(format!("`edition = 2` at the top of pack.toml would take {}", later.join(", ")));
+    }
+    if let Some(example) = example {
+        let glob = match Path::new(example).extension() {
+            Some(extension) => format!("**/*.{}", globset::escape(&extension.to_string_lossy())),
+            None => globset::escape(example),
+        };
+        remedies.push(format!(
+            "to pack files as they are, give pack.toml a [[rule]] with match = {} and kind = \"blob\", or `others = \"blob\"` for all",
+            toml::Value::from(glob)
+        ));
+    }
+    let help = format!("{}; `others = \"ignore\"` silences this", remedies.join("; "));
+    (!left_out.is_empty()).then(|| {
+        Diagnostic::warning(format!("files of no known kind were left out: {counts}")).with_help(help)
+    })
+}

@@ -1,0 +1,154 @@
+//! Shares a plan's payloads out between the threads, and puts the file together.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::OnceLock;
+
+use pack_runtime::format::ALIGNMENT;
+
+use super::produce::{Produced, Producer};
+use super::sink::Sink;
+use super::spool::{Spool, Spooler};
+use super::table::Table;
+use super::writeback::Writeback;
+use crate::cache::Earlier;
+use crate::diagnostic::{Diagnostic, Error, Failure, Result};
+use crate::import::Scratch;
+use crate::plan::{Payload, Plan};
+use crate::source::paths::folder_of;
+use crate::workers::Workers;
+
+pub struct Written {
+    pub pack_id: u128,
+    /// How many payloads were made from their sources, not copied from an earlier pack.
+    pub decoded: usize,
+}
+
+pub struct Writer<'a> {
+    pub plan: &'a Plan<'a>,
+    pub earlier: &'a Earlier<'a>,
+    pub workers: &'a Workers,
+}
+
+/// The pack being written, and its eventual name.
+pub struct Destination<'a> {
+    pub file: &'a File,
+    pub path: &'a Path,
+    pub is_durable: bool,
+}
+
+impl Writer<'_> {
+    /// Decodes what no earlier pack vouches for, only to find its errors.
+    pub fn rehearse(&self) -> Result<Vec<Diagnostic>> {
+        let outcomes = self.for_each_batch(|producer, batch| {
+            batch.map(|at| producer.rehearse(&self.plan.payloads[at])).collect()
+        })?;
+        Ok(self.errors(&outcomes))
+    }
+
+    pub fn write(&self, to: &Destination) -> Result<Written> {
+        let unwritable = |error: &io::Error| Diagnostic::io("write the pack", error).in_file(to.path);
+        let table = Table::new(self.plan);
+        let mut end = table.end();
+        let offsets: Vec<Option<u64>> =
+            self.plan.payloads.iter().map(|payload| Some(claim(&mut end, payload.stored_size()?))).collect();
+        let spool = offsets.contains(&None).then(|| Spool::new(folder_of(to.path)));
+        let spool = spool.transpose().map_err(|error| unwritable(&error))?;
+        to.file.set_len(end).map_err(|error| unwritable(&error))?;
+
+        let disk_error = OnceLock::new();
+        let should_stop = || self.workers.is_cancelled() || disk_error.get().is_some();
+        let (outcomes, flushed) = Writeback::during(to.file, to.is_durable, |writeback| {
+            self.for_each_batch(|producer, batch| {
+                let mut pack = Sink::new(to.file, &should_stop, Some(writeback));
+                let mut spooler = spool.as_ref().map(|spool| Spooler::new(spool, &should_stop));
+                let mut outcomes = Vec::with_capacity(batch.len());
+                for (payload, &offset) in self.plan.payloads[batch.clone()].iter().zip(&offsets[batch]) {
+                    let outcome = match (offset, &mut spooler) {
+                        (None, Some(spooler)) => producer.spool(payload, spooler),
+                        _ => producer.place(payload, &mut pack, offset.unwrap_or_default()),
+                    };
+                    outcomes.push(match outcome {
+                        Err(Failure::Output(error)) => {
+                            let _ = disk_error.set(error);
+                            Ok(Produced::default())
+                        }
+                        other => other,
+                    });
+                }
+                if let Err(error) = pack.flush() {
+                    let _ = disk_error.set(error);
+                }
+                outcomes
+            })
+        });
+        let outcomes = outcomes?;
+        let mut errors = self.errors(&outcomes);
+        errors.extend(disk_error.get().or(flushed.as_ref().err()).map(unwritable));
+        Error::unless_only_warnings(errors)?;
+
+        let produced: Vec<Produced> = outcomes.into_iter().flatten().collect();
+        let finish = || {
+            let (mut sink, mut stored) =
+                (Sink::new(to.file, &should_stop, None), Vec::with_capacity(produced.len()));
+            for produced in &produced {
+                let (Some(pieces), Some(spool)) = (&produced.spooled, &spool) else {
+                    stored.push(produced.stored);
+                    continue;
+                };
+                sink.begin(claim(&mut end, pieces.size()))?;
+                spool.copy(pieces, &mut sink)?;
+                stored.push(sink.stored(produced.stored.encoding));
+            }
+            let (bytes, pack_id) = table.finish(self.plan, &stored, end);
+            sink.begin(0)?;
+            sink.write_all(&bytes)?;
+            sink.flush().map(|()| pack_id)
+        };
+        let pack_id = finish().map_err(|error| {
+            if self.workers.is_cancelled() { Error::cancelled() } else { unwritable(&error).into() }
+        })?;
+        Ok(Written { pack_id, decoded: produced.iter().filter(|it| it.was_decoded).count() })
+    }
+
+    fn for_each_batch<T: Send>(
+        &self,
+        work: impl Fn(&mut Producer, std::ops::Range<usize>) -> Vec<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let weight = |payload: &Payload| {
+            if self.earlier.has(payload.key) { payload.size / 8 } else { payload.weight() }
+        };
+        self.workers.run(
+            "packing",
+            &self.plan.payloads.iter().map(weight).collect::<Vec<_>>(),
+            |scratch: &mut Scratch, batch| {
+                work(&mut Producer { scratch, earlier: self.earlier, memory: &self.workers.memory }, batch)
+            },
+        )
+    }
+
+    fn errors<T>(&self, outcomes: &[Result<T, Failure>]) -> Vec<Diagnostic> {
+        let mut errors = Vec::new();
+        for (payload, outcome) in self.plan.payloads.iter().zip(outcomes) {
+            let Err(Failure::Source(error)) = outcome else { continue };
+            match payload.path() {
+                Some(path) => {
+                    errors.extend([path].iter().chain(&payload.twins).map(|path| error.clone().in_file(path)))
+                }
+                None => errors.push(error.clone()),
+            }
+        }
+        errors
+    }
+}
+
+/// The offset for a payload that comes next in a file ending at `end`.
+fn claim(end: &mut u64, size: u64) -> u64 {
+    if size == 0 {
+        return 0;
+    }
+    let offset = end.next_multiple_of(ALIGNMENT);
+    *end = offset + size;
+    offset
+}
