@@ -1,4 +1,4 @@
-//! Sokoban collections.
+//! Sokoban collections, in plain text and in XML.
 
 #![no_main]
 
@@ -7,6 +7,8 @@ use levels_text::sokoban;
 mod level_checks;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
+    level_checks::accepted(sokoban::parse_xml(text, "set"), text);
+
     let parsed = sokoban::parse(text, "set");
     // A level that is open can look like the prose round it once written.
     let is_closed = parsed.diagnostics.is_empty();

@@ -9,6 +9,12 @@ pub const MAX_SOKOBAN_CELLS: usize = 1 << 26;
 /// Rows in all the levels of one Sokoban file.
 pub const MAX_SOKOBAN_ROWS: usize = 1 << 22;
 
+/// Bytes in the titles and authors of all the levels of one Sokoban file.
+pub const MAX_SOKOBAN_NAME_BYTES: usize = 1 << 26;
+
+/// Elements inside one another in a Sokoban file in XML.
+pub const MAX_XML_DEPTH: usize = 64;
+
 /// Bytes in one binary file from the editor.
 pub const MAX_EDITOR_BINARY_BYTES: usize = 1 << 23;
 

@@ -1,11 +1,7 @@
 //! One grid's rows to a level.
 
-use super::layout::Row;
+use super::rows::{Row, width};
 use crate::{Cell, Diagnostic, Entity, Grid, Level, Parsed, Rules};
-
-pub(super) fn width(rows: &[Row]) -> usize {
-    rows.iter().map(|row| row.cells.len()).max().unwrap_or(0)
-}
 
 /// The level, still without its id and title. `None` if a mistake was reported.
 pub(super) fn read(rows: &[Row], position: u32, parsed: &mut Parsed) -> Option<Level> {

@@ -6,69 +6,52 @@
 //! ```
 
 mod board;
+mod collection;
 mod layout;
 mod line;
 mod notes;
+mod rows;
 mod run_length;
 mod write;
+mod xml;
 
-use std::collections::HashMap;
-use std::fmt::Write;
-
+use collection::Collection;
 pub use write::write;
 
-use crate::limits::{MAX_ENTITIES, MAX_SOKOBAN_CELLS, MAX_SOKOBAN_ROWS};
 use crate::text::is_blank;
-use crate::{Diagnostic, Parsed, ParsedLevel, Places};
+use crate::{Diagnostic, Parsed};
 
 /// Reads every level of a collection. Ids are made from `stem`, the file's name without its extension.
 ///
 /// The [module](self) has an example.
 pub fn parse(text: &str, stem: &str) -> Parsed {
-    let layout = match layout::read(text) {
-        Ok(layout) => layout,
-        Err(error) => return Parsed::failure(error),
-    };
-    let (mut cells, mut entities) = (0, 0);
-    for rows in &layout.grids {
-        cells += rows.len() * board::width(rows);
-        entities += rows
-            .iter()
-            .map(|row| row.cells.iter().filter(|cell| b"$*@+".contains(cell)).count())
-            .sum::<usize>();
-        if cells > MAX_SOKOBAN_CELLS || entities > MAX_ENTITIES {
-            return Parsed::failure(too_much().at(rows[0].line.clone()));
-        }
-    }
-
-    let mut parsed = Parsed::default();
-    let stem = stem.replace(|c| is_blank(c) || matches!(c, '#' | ']'), "-");
-    let mut repeats: HashMap<u64, u32> = HashMap::new();
-    let notes = notes::titles(&layout).into_iter().zip(notes::authors(&layout));
-    for (position, (rows, (title, author))) in (1..).zip(layout.grids.iter().zip(notes)) {
-        let Some(mut level) = board::read(rows, position, &mut parsed) else { continue };
-        let hash = level.gameplay_hash();
-        level.id = format!("{stem}-{:012x}", hash >> 16);
-        if let repeat @ 2.. = *repeats.entry(hash >> 16).and_modify(|count| *count += 1).or_insert(1) {
-            let _ = write!(level.id, "-{repeat}");
-        }
-        level.title = title.map_or_else(|| position.to_string(), str::to_owned);
-        level.author = author.map(str::to_owned);
-        let places = Places { rows: rows.iter().map(|row| row.line.clone()).collect(), ..Places::default() };
-        parsed.levels.push(ParsedLevel { level, places });
-    }
-    if layout.grids.is_empty() {
-        parsed.report(
-            Diagnostic::error("this file holds no Sokoban level")
-                .help("rows are made of `#`, `@`, `$`, `.`, `*`, `+` and spaces; the native notation goes in a `.lvl` file"),
-        );
-    }
-    parsed
+    read(text, stem).unwrap_or_else(Parsed::failure)
 }
 
-fn too_much() -> Diagnostic {
-    Diagnostic::error(format!(
-        "this file has more than the limit of {MAX_SOKOBAN_CELLS} cells, {MAX_SOKOBAN_ROWS} rows or {MAX_ENTITIES} boxes"
-    ))
-    .help("split it into several files")
+/// Reads every level of a collection in the XML form, `.slc`. A grid gives the same level as in [`parse`].
+///
+/// A level's `Id` is its title, and its `Copyright`, or else its collection's, is its author. The encoding
+/// that the XML declaration names is ignored, since `text` is decoded already.
+///
+/// ```
+/// let text = r#"<Level Id="One"><L>#####</L><L>#@$.#</L><L>#####</L></Level>"#;
+/// let parsed = levels_text::sokoban::parse_xml(text, "set");
+/// assert_eq!(parsed.levels[0].level.title, "One");
+/// ```
+pub fn parse_xml(text: &str, stem: &str) -> Parsed {
+    xml::read(text, stem).unwrap_or_else(Parsed::failure)
+}
+
+fn read(text: &str, stem: &str) -> Result<Parsed, Diagnostic> {
+    let layout = layout::read(text)?;
+    let mut collection = Collection::new(stem);
+    let notes = notes::titles(&layout).into_iter().zip(notes::authors(&layout));
+    for (rows, (title, author)) in layout.grids.iter().zip(notes) {
+        collection.add(rows, title, author)?;
+    }
+    Ok(collection.finish(if text.trim_start_matches(is_blank).starts_with('<') {
+        "a collection in XML goes in a `.slc` file"
+    } else {
+        "rows are made of `#`, `@`, `$`, `.`, `*`, `+` and spaces; the native notation goes in a `.lvl` file"
+    }))
 }

@@ -21,6 +21,10 @@ pub(super) fn expand(line: &str) -> Result<Vec<u8>, Diagnostic> {
                 count = Some(count.unwrap_or(0).saturating_mul(10).saturating_add(c as usize - '0' as usize));
                 continue;
             }
+            '(' if groups.len() == MAX_SIDE => {
+                let message = format!("brackets are nested deeper than the limit of {MAX_SIDE}");
+                return Err(Diagnostic::error(message).help("write the row with fewer"));
+            }
             '(' => {
                 groups.push((cells.len(), count.take().unwrap_or(1)));
                 continue;

@@ -13,6 +13,7 @@ mod saved_forms;
 mod slide;
 mod sokoban;
 mod sokoban_rules;
+mod sokoban_xml;
 mod solve;
 mod support;
 mod undo;
