@@ -1,4 +1,4 @@
-//! Ogg framing, Vorbis headers and WAV. The `ogg` crate skips its CRCs when it is built for fuzzing.
+//! Ogg framing, Vorbis headers, WAV, FLAC and MP3. The `ogg` crate skips its CRCs when it is built for fuzzing.
 
 #![no_main]
 

@@ -12,7 +12,7 @@
 //! | cargo feature | default | gives |
 //! |---|---|---|
 //! | `cli` | yes | the `packer` program |
-//! | `symphonia` | yes | the faster Vorbis codec (MPL-2.0); without it, lewton decodes everything |
+//! | `symphonia` | yes | MP3, and the faster Vorbis codec (MPL-2.0); without it, lewton decodes all Vorbis |
 
 mod build;
 mod cache;

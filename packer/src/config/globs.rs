@@ -119,7 +119,7 @@ fn needs(pattern: &str) -> Vec<Vec<String>> {
 }
 
 fn without_empty(mut needs: Vec<Vec<String>>) -> Vec<Vec<String>> {
-    needs.retain(|texts| texts.iter().all(|text| !matches!(&**text, "" | "/")));
+    needs.retain(|texts| texts.iter().all(|text| text.contains(|c| c != '/')));
     needs
 }
 

@@ -50,7 +50,7 @@ impl Rule {
         let mut table = value.table()?;
         let glob = table.get("match");
         let kind = table.get("kind").and_then(|it| it.choice(&KINDS));
-        let atlas = table.get("atlas").and_then(|it| atlas_name(&it));
+        let atlas = table.get("atlas");
         let mut flag = |key| table.get(key).and_then(|it| it.flag());
         let (bleed, premultiply, compress, stream) =
             (flag("bleed"), flag("premultiply"), flag("compress"), flag("stream"));
@@ -62,6 +62,7 @@ impl Rule {
         let glob = Glob::read(&written)?;
         let excerpt = value.report.file.excerpt(written.span(), "in this rule");
         let place = Arc::new(RulePlace { glob: written.text()?.to_owned(), excerpt });
+        let atlas = atlas.and_then(|it| atlas_name(&it, &written));
         Some(Self {
             glob,
             has_matched: false,
@@ -148,10 +149,10 @@ impl Fits {
     }
 }
 
-fn atlas_name(value: &Value) -> Option<Option<String>> {
+fn atlas_name(value: &Value, rule: &Value) -> Option<Option<String>> {
     match value.raw().as_str() {
         Some(name) if !name.is_empty() => Some(Some(name.to_owned())),
         _ if value.is_false() => Some(None),
-        _ => value.fail("an atlas needs a name", "write `atlas = \"sprites\"`, or `atlas = false` for none"),
+        _ => rule.fail("an atlas needs a name", "write `atlas = \"sprites\"`, or `atlas = false` for none"),
     }
 }

@@ -30,7 +30,7 @@ impl Importer for Blob {
     }
 
     fn write(&self, input: &mut Input, _: &Product, out: &mut dyn Write) -> Result<(), Failure> {
-        while let chunk @ [_, ..] = input.reader.take(CHUNK)? {
+        while let chunk @ [_, ..] = input.reader.consume(CHUNK)? {
             out.write_all(chunk)?;
         }
         Ok(())

@@ -1,14 +1,30 @@
 //! Every source format, and which one a file is in.
 
 use super::importer::Format;
-use super::{blob, id3, jpeg, levels, ogg, png, wav};
+use super::{bitmap, blob, flac, id3, jpeg, levels, mp3, ogg, png, wav};
 use crate::config::{Settings, SourceKind};
 use crate::diagnostic::{Diagnostic, RESTORE, truncated};
 use crate::source::{SourceReader, sniff};
 
 /// The first of each kind stands in where a file's extension promises nothing.
-pub const FORMATS: &[Format] =
-    &[png::PNG, jpeg::JPEG, ogg::OGG, wav::WAV, levels::NATIVE, levels::SOKOBAN, levels::EDITOR, blob::BLOB];
+pub const FORMATS: &[Format] = &[
+    png::PNG,
+    jpeg::JPEG,
+    bitmap::WEBP,
+    bitmap::TGA,
+    bitmap::BMP,
+    bitmap::GIF,
+    bitmap::QOI,
+    ogg::OGG,
+    wav::WAV,
+    flac::FLAC,
+    mp3::MP3,
+    levels::NATIVE,
+    levels::SOKOBAN,
+    levels::SOKOBAN_XML,
+    levels::EDITOR,
+    blob::BLOB,
+];
 
 pub fn by_extension(extension: &str) -> Option<&'static Format> {
     FORMATS.iter().find(|format| format.extensions.contains(&extension))
@@ -34,7 +50,7 @@ pub(super) fn identify(
             Ok(found)
         }
         Some(_) => Err(mismatch(expected, head)),
-        None if expected.signatures.is_empty() && !head.is_empty() => Ok(expected),
+        None if expected.signatures.is_empty() && head.iter().any(|&byte| byte != 0) => Ok(expected),
         None => {
             let otherwise = mismatch(expected, head);
             if expected.importer.find_start(reader)? { Ok(expected) } else { Err(otherwise) }

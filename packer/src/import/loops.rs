@@ -12,13 +12,12 @@ pub struct Tags([Vec<String>; 3]);
 
 impl Tags {
     /// Comments needn't be UTF-8 or well formed, since only these few are read.
-    pub fn read(header: &[u8]) -> Self {
+    pub fn read(mut rest: &[u8]) -> Self {
         fn counted<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
             let len = u32::from_le_bytes(*rest.split_off(..4)?.first_chunk()?);
             rest.split_off(..len as usize)
         }
         let mut tags = Self::default();
-        let mut rest = header.strip_prefix(b"\x03vorbis").unwrap_or_default();
         let count = counted(&mut rest).and_then(|_vendor| rest.split_off(..4)?.first_chunk().copied());
         for comment in (0..count.map_or(0, u32::from_le_bytes)).map_while(|_| counted(&mut rest)) {
             let Some(equals) = comment.iter().position(|&byte| byte == b'=') else { continue };

@@ -1,6 +1,10 @@
 //! Source files to assets. Each format has a module, and a line in the table in `formats.rs`.
 
+mod animated;
+mod bitmap;
 mod blob;
+mod contain;
+mod flac;
 pub mod formats;
 mod id3;
 mod importer;
@@ -8,6 +12,7 @@ mod input;
 mod jpeg;
 pub mod levels;
 mod loops;
+mod mp3;
 mod ogg;
 mod passes;
 pub mod picture;
@@ -16,6 +21,8 @@ mod product;
 mod sound;
 mod source;
 pub mod speakers;
+#[cfg(feature = "symphonia")]
+mod symphonia;
 mod wav;
 
 #[cfg(feature = "unstable-fuzzing")]

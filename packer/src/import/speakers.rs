@@ -1,4 +1,4 @@
-//! WAV puts surround channels in another order than Vorbis, whose order packs use.
+//! WAV and FLAC put surround channels in another order than Vorbis, whose order packs use.
 
 /// The speaker mask that goes with a number of channels, and for each channel in Vorbis's order, its
 /// place in a WAV frame.
@@ -20,4 +20,14 @@ pub fn is_usual(mask: u32, usual: u32) -> bool {
     const REAR: u32 = 0x030;
     const SIDE: u32 = 0x600;
     mask == 0 || mask == usual || usual & SIDE == 0 && usual & REAR == REAR && mask == usual & !REAR | SIDE
+}
+
+/// Takes whole frames in the usual layout for their number of channels.
+pub fn to_vorbis_order(samples: &mut [i16], channels: u16) {
+    let Some((_, order)) = layout(channels) else { return };
+    let mut before = vec![0; order.len()];
+    for frame in samples.chunks_exact_mut(order.len()) {
+        before.copy_from_slice(frame);
+        frame.iter_mut().zip(order).for_each(|(sample, &from)| *sample = before[from]);
+    }
 }

@@ -1,7 +1,7 @@
 //! Reads a source and hashes it on the way, so that a change between two passes is caught.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use xxhash_rust::xxh3::Xxh3Default;
@@ -56,7 +56,7 @@ impl<'a> SourceReader<'a> {
     }
 
     /// As `peek`, and moves past them.
-    pub fn take(&mut self, len: usize) -> Result<&[u8], Diagnostic> {
+    pub fn consume(&mut self, len: usize) -> Result<&[u8], Diagnostic> {
         let len = self.peek(len)?.len();
         self.start += len;
         self.position += len as u64;
@@ -66,7 +66,7 @@ impl<'a> SourceReader<'a> {
     /// Returns how many bytes there were to skip.
     pub fn skip(&mut self, len: u64) -> Result<u64, Diagnostic> {
         let start = self.position;
-        while !self.take((len - (self.position - start)).min(CHUNK as u64) as usize)?.is_empty() {}
+        while !self.consume((len - (self.position - start)).min(CHUNK as u64) as usize)?.is_empty() {}
         Ok(self.position - start)
     }
 
@@ -106,6 +106,14 @@ impl<'a> SourceReader<'a> {
         let mut bytes = std::mem::take(&mut self.buffer);
         bytes.drain(..std::mem::take(&mut self.start));
         self.finish().map(|_| bytes)
+    }
+}
+
+impl Read for SourceReader<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let bytes = self.consume(buffer.len()).map_err(|error| io::Error::other(error.message()))?;
+        buffer[..bytes.len()].copy_from_slice(bytes);
+        Ok(bytes.len())
     }
 }
 

@@ -8,15 +8,12 @@ pub const HEAD: usize = 512;
 pub fn foreign_format(head: &[u8]) -> Option<String> {
     // An MPEG audio frame: eleven set bits, then a layer other than zero.
     if matches!(head, [0xff, second, ..] if second & 0xe0 == 0xe0 && second & 0x06 != 0 && *second < 0xfe) {
-        return Some("MP3".to_owned());
+        return Some("MP1 or MP2".to_owned());
     }
     if head.starts_with(b"RIFX") {
         return Some("big-endian RIFX".to_owned());
     }
-    Some(match infer::get(head)?.extension() {
-        "webp" => "WebP".to_owned(),
-        extension => extension.to_uppercase(),
-    })
+    Some(infer::get(head)?.extension().to_uppercase())
 }
 
 pub fn refuse_lfs_pointer(head: &[u8]) -> Result<(), Diagnostic> {

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use encoding_rs::{Encoding, UTF_8};
 use levels_text::Span;
+use quick_xml::events::Event;
 use unicode_normalization::UnicodeNormalization;
 
 use super::reader::read_named;
@@ -24,7 +26,23 @@ pub struct TextFile {
 
 impl TextFile {
     pub fn decode(path: &Path, bytes: &[u8]) -> Result<Self, Diagnostic> {
-        let (text, _, has_bad_bytes) = encoding_rs::UTF_8.decode(bytes);
+        Self::decode_as(UTF_8, path, bytes)
+    }
+
+    /// An XML file may name its encoding in its first line.
+    pub fn decode_xml(path: &Path, bytes: &[u8]) -> Result<Self, Diagnostic> {
+        let declared = match quick_xml::Reader::from_reader(bytes).read_event() {
+            Ok(Event::Decl(declaration)) => {
+                declaration.encoding().and_then(|label| Encoding::for_label(label.ok()?.as_bytes()))
+            }
+            _ => None,
+        };
+        // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
+        Self::decode_as(declared.map_or(UTF_8, Encoding::output_encoding), path, bytes)
+    }
+
+    fn decode_as(encoding: &'static Encoding, path: &Path, bytes: &[u8]) -> Result<Self, Diagnostic> {
+        let (text, _, has_bad_bytes) = encoding.decode(bytes);
         if text.contains('\0') {
             let error = Diagnostic::error("this is not text: it holds zero bytes").in_file(path);
             return Err(error.with_help("save it as UTF-8, or as UTF-16 with a byte order mark"));

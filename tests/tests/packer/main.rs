@@ -10,6 +10,7 @@ mod disk;
 mod everything;
 mod extract;
 mod folders;
+mod formats;
 mod generated;
 mod golden;
 mod incremental;

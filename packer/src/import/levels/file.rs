@@ -31,12 +31,17 @@ impl LevelFile {
             return Err(error.in_file(path));
         }
         let is_binary = kind == SourceKind::Editor && settings.extension != "json";
-        let file = TextFile::decode(path, if is_binary { b"" } else { bytes })?;
+        let file = match kind {
+            SourceKind::Sokoban => TextFile::decode_xml(path, bytes)?,
+            _ => TextFile::decode(path, if is_binary { b"" } else { bytes })?,
+        };
         let id = without_extension(name);
+        let stem = id.rsplit('/').next().unwrap_or(id);
         let Parsed { levels, diagnostics, .. } = match kind {
             SourceKind::Editor if is_binary => editor::parse_binary(bytes, id, dialect),
             SourceKind::Editor => editor::parse_json(&file.text, id, dialect),
-            SourceKind::Sokoban => sokoban::parse(&file.text, id.rsplit('/').next().unwrap_or(id)),
+            SourceKind::Sokoban if is_xml(&file.text) => sokoban::parse_xml(&file.text, stem),
+            SourceKind::Sokoban => sokoban::parse(&file.text, stem),
             _ => native::parse(&file.text, id, dialect),
         };
         let diagnostics = file
@@ -113,4 +118,9 @@ impl LevelFile {
             None => diagnostic,
         })
     }
+}
+
+/// Collections in either form are handed round under each other's extensions.
+fn is_xml(text: &str) -> bool {
+    ["<?xml", "<!DOCTYPE", "<!--", "<SokobanLevels"].iter().any(|start| text.trim_start().starts_with(start))
 }

@@ -27,6 +27,7 @@ pub const NATIVE: Format = Format {
 
 pub const SOKOBAN: Format =
     Format { name: "Sokoban", kind: SourceKind::Sokoban, extensions: &["xsb", "sok"], ..NATIVE };
+pub const SOKOBAN_XML: Format = Format { name: "Sokoban XML", extensions: &["slc"], edition: 2, ..SOKOBAN };
 pub const EDITOR: Format = Format { name: "editor", kind: SourceKind::Editor, extensions: &[], ..NATIVE };
 
 struct Levels;

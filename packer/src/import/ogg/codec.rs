@@ -62,13 +62,10 @@ impl Engine {
 
 #[cfg(feature = "symphonia")]
 mod symphonia {
-    use pack_runtime::vorbis::{Headers, append_interleaved, contained};
+    use pack_runtime::vorbis::{Headers, contained};
     use symphonia_codec_vorbis::VorbisDecoder;
-    use symphonia_core::audio::{Audio, GenericAudioBufferRef};
     use symphonia_core::codecs::audio::well_known::CODEC_ID_VORBIS;
     use symphonia_core::codecs::audio::{AudioCodecParameters, AudioDecoder, AudioDecoderOptions};
-    use symphonia_core::packet::PacketRef;
-    use symphonia_core::units::{Duration, Timestamp};
 
     pub struct Decoder(VorbisDecoder);
 
@@ -88,15 +85,7 @@ mod symphonia {
         }
 
         pub fn decode(&mut self, packet: &[u8], samples: &mut Vec<i16>) -> Option<()> {
-            let packet = PacketRef::new(0, Timestamp::ZERO, Duration::ZERO, packet);
-            let GenericAudioBufferRef::F32(buffer) = contained(|| self.0.decode_ref(&packet))? else {
-                return None;
-            };
-            match (buffer.plane(0)?, buffer.plane(1)) {
-                (left, Some(right)) => append_interleaved(&[left, right], samples),
-                (mono, None) => append_interleaved(&[mono], samples),
-            }
-            Some(())
+            crate::import::symphonia::decode_packet(&mut self.0, packet, samples)
         }
     }
 }

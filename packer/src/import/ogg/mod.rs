@@ -72,7 +72,7 @@ fn measure(
             Event::LinkStart { headers, comments } => {
                 let this = (headers.channels, headers.sample_rate);
                 let first = *format.get_or_insert_with(|| {
-                    tags = loops::Tags::read(comments);
+                    tags = loops::Tags::read(comments.strip_prefix(b"\x03vorbis").unwrap_or_default());
                     this
                 });
                 if first != this {

@@ -46,14 +46,14 @@ pub fn find_page(reader: &mut SourceReader) -> Result<Gap, Diagnostic> {
         let found = window.windows(CAPTURE.len()).skip(1).position(is_candidate);
         let skipped = found.map_or(window.len().saturating_sub(CAPTURE.len()).max(1), |at| at + 1);
         had_junk |= !in_tag && window[0] != 0;
-        reader.take(skipped)?;
+        reader.consume(skipped)?;
     }
 }
 
 /// Reads the page that [`find_page`] found.
 pub fn read_page(reader: &mut SourceReader, check_crc: bool) -> Result<Page, Diagnostic> {
     let mut take = |len| {
-        let bytes = reader.take(len)?;
+        let bytes = reader.consume(len)?;
         if bytes.len() == len { Ok(bytes.to_vec()) } else { Err(truncated("an Ogg page")) }
     };
     let header: [u8; HEADER] = take(HEADER)?.try_into().map_err(|_| truncated("an Ogg page"))?;

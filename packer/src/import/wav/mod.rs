@@ -59,9 +59,9 @@ const CHUNK_HEAD: u64 = 64;
 const CUT_METADATA: u64 = 1 << 20;
 
 fn inspect(reader: &mut SourceReader, warnings: &mut Vec<Diagnostic>) -> Result<(Sound, Layout), Diagnostic> {
-    let riff_size = number::<4>(reader.take(12)?, 4).unwrap_or(0);
+    let riff_size = number::<4>(reader.consume(12)?, 4).unwrap_or(0);
     let (mut format, mut data, mut looped, mut long_data_size) = (None, None, None, None);
-    while let &[a, b, c, d, ref size @ ..] = reader.take(8)?
+    while let &[a, b, c, d, ref size @ ..] = reader.consume(8)?
         && let Some(mut size) = number::<4>(size, 0)
     {
         let (id, start) = ([a, b, c, d], reader.position());
@@ -114,7 +114,7 @@ fn is_chunk_or_tag(id: [u8; 4]) -> bool {
 }
 
 fn is_padding(reader: &mut SourceReader) -> Result<bool, Diagnostic> {
-    while let block @ [_, ..] = reader.take(CHUNK)? {
+    while let block @ [_, ..] = reader.consume(CHUNK)? {
         if block.iter().any(|&byte| byte != 0) {
             return Ok(false);
         }
@@ -205,17 +205,13 @@ fn number<const BYTES: usize>(chunk: &[u8], at: usize) -> Option<u64> {
 fn decode(reader: &mut SourceReader, layout: &Layout, out: &mut dyn Write) -> Result<(), Failure> {
     reader.skip(layout.data_start.saturating_sub(reader.position()))?;
     let frame_bytes = layout.bytes_per_sample * usize::from(layout.channels);
-    let order = speakers::layout(layout.channels).filter(|_| layout.is_reordered).map(|(_, order)| order);
     let (mut left, mut samples) = (layout.frames, Vec::new());
     while left > 0 {
         let frames = left.min((CHUNK / frame_bytes) as u64);
         samples.clear();
-        convert(reader.take(frames as usize * frame_bytes)?, layout, &mut samples);
-        if let Some(order) = order {
-            samples = samples
-                .chunks_exact(order.len())
-                .flat_map(|frame| order.iter().map(|&from| frame[from]))
-                .collect();
+        convert(reader.consume(frames as usize * frame_bytes)?, layout, &mut samples);
+        if layout.is_reordered {
+            speakers::to_vorbis_order(&mut samples, layout.channels);
         }
         out.write_all(samples.as_bytes())?;
         left -= frames;

@@ -1,0 +1,76 @@
+//! WebP, TGA, BMP, GIF and QOI, through the `image` crate.
+
+use std::io::{Cursor, Write};
+
+use image::error::ImageError;
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+
+use super::importer::{Format, Importer};
+use super::input::Input;
+use super::picture::{Picture, warn_if_turned};
+use super::product::{Form, Product};
+use super::{animated, contain};
+use crate::config::SourceKind;
+use crate::diagnostic::{Diagnostic, Failure, damaged, truncated};
+use crate::limits::MAX_TEXTURE_FILE;
+
+pub const WEBP: Format = row("WebP", &["webp"], &[b"RIFF????WEBP"], &Bitmap(ImageFormat::WebP));
+pub const TGA: Format = row("TGA", &["tga"], &[], &Bitmap(ImageFormat::Tga));
+pub const BMP: Format = row("BMP", &["bmp"], &[b"BM"], &Bitmap(ImageFormat::Bmp));
+pub const GIF: Format = row("GIF", &["gif"], &[b"GIF87a", b"GIF89a"], &Bitmap(ImageFormat::Gif));
+pub const QOI: Format = row("QOI", &["qoi"], &[b"qoif"], &Bitmap(ImageFormat::Qoi));
+
+const fn row(
+    name: &'static str,
+    extensions: &'static [&str],
+    signatures: &'static [&[u8]],
+    importer: &'static Bitmap,
+) -> Format {
+    Format { name, kind: SourceKind::Texture, extensions, edition: 2, signatures, importer }
+}
+
+struct Bitmap(ImageFormat);
+
+impl Importer for Bitmap {
+    fn version(&self) -> u32 {
+        1
+    }
+
+    fn inspect(&self, input: &mut Input) -> Result<Vec<Product>, Diagnostic> {
+        let bytes = input.whole(MAX_TEXTURE_FILE, 2)?;
+        let mut decoder = self.open(&bytes)?;
+        let (width, height) = decoder.dimensions();
+        let picture = Picture::new(width, height, false)?;
+        warn_if_turned(decoder.orientation().ok(), &mut input.diagnostics);
+        input.diagnostics.extend(animated::check(self.0, &bytes)?);
+        Ok(vec![Product::new(Form::Picture(picture))])
+    }
+
+    fn write(&self, input: &mut Input, _: &Product, out: &mut dyn Write) -> Result<(), Failure> {
+        let bytes = input.whole(MAX_TEXTURE_FILE, 2)?;
+        let decoder = self.open(&bytes)?;
+        let picture = contain::panics(|| DynamicImage::from_decoder(decoder))?.map_err(explain)?;
+        Ok(out.write_all(&picture.into_rgba8())?)
+    }
+}
+
+impl Bitmap {
+    fn open<'a>(&self, bytes: &'a [u8]) -> Result<impl ImageDecoder + 'a, Diagnostic> {
+        let mut reader = ImageReader::with_format(Cursor::new(bytes), self.0);
+        // The packer's own limits are checked before anything is decoded.
+        reader.no_limits();
+        contain::panics(|| reader.into_decoder())?.map_err(explain)
+    }
+}
+
+fn explain(error: ImageError) -> Diagnostic {
+    match error {
+        // The bytes are in memory, so reading fails only at their end.
+        ImageError::IoError(_) => truncated("its header or its pixels"),
+        ImageError::Unsupported(_) | ImageError::Limits(_) => {
+            Diagnostic::error(format!("this picture is damaged, too large, or of a rare kind ({error})"))
+                .with_help("export it again as PNG")
+        }
+        _ => damaged(format!("it is cut short, or does not decode ({error})")),
+    }
+}

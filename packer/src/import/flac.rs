@@ -1,0 +1,136 @@
+//! FLAC. Only its stream's description and its comments are read, so no fault in the rest can matter.
+
+use std::io::{self, Read, Write};
+
+use flac_codec::decode::FlacSampleReader;
+use zerocopy::IntoBytes;
+
+use super::importer::{Format, Importer};
+use super::input::Input;
+use super::product::{Form, Product};
+use super::sound::{Sound, narrow};
+use super::{contain, loops, speakers};
+use crate::config::SourceKind;
+use crate::diagnostic::{Diagnostic, Failure, damaged, truncated};
+use crate::source::SourceReader;
+
+pub const FLAC: Format = Format {
+    name: "FLAC",
+    kind: SourceKind::Sound,
+    extensions: &["flac"],
+    edition: 2,
+    signatures: &[b"fLaC"],
+    importer: &Flac,
+};
+
+struct Flac;
+
+/// The STREAMINFO block.
+struct Description([u8; 34]);
+
+impl Importer for Flac {
+    fn version(&self) -> u32 {
+        1
+    }
+
+    fn inspect(&self, input: &mut Input) -> Result<Vec<Product>, Diagnostic> {
+        let (description, tags) = read_metadata(&mut input.reader)?;
+        let (channels, sample_rate, mut frames) =
+            (description.channels(), description.sample_rate(), description.frames());
+        if sample_rate == 0 {
+            return Err(damaged("its sample rate is zero"));
+        }
+        // A program that writes to a pipe can't go back to fill in the length.
+        if frames == 0 {
+            decode(&mut input.reader, &description, &mut |samples| {
+                frames += (samples.len() / usize::from(channels)) as u64;
+                Ok::<_, Diagnostic>(())
+            })?;
+        }
+        let sound =
+            Sound { channels, sample_rate, frames, loop_range: tags.range(frames)?, ..Sound::default() };
+        Ok(vec![Product::new(Form::Sound(sound))])
+    }
+
+    fn write(&self, input: &mut Input, _: &Product, out: &mut dyn Write) -> Result<(), Failure> {
+        let (description, _) = read_metadata(&mut input.reader)?;
+        let (shift, mut samples) = (32 - description.bits(), Vec::new());
+        decode(&mut input.reader, &description, &mut |wide| {
+            samples.clear();
+            samples.extend(wide.iter().map(|sample| narrow(sample << shift)));
+            speakers::to_vorbis_order(&mut samples, description.channels());
+            Ok(out.write_all(samples.as_bytes())?)
+        })
+    }
+}
+
+fn read_metadata(reader: &mut SourceReader) -> Result<(Description, loops::Tags), Diagnostic> {
+    const LAST: u8 = 0x80;
+    const DESCRIPTION: u8 = 0;
+    const COMMENTS: u8 = 4;
+    let (mut description, mut tags) = (None, loops::Tags::default());
+    reader.skip(4)?;
+    loop {
+        let &[kind, high, middle, low] = reader.consume(4)? else { return Err(truncated("its header")) };
+        let size = u32::from_be_bytes([0, high, middle, low]) as usize;
+        let block = Some(reader.consume(size)?)
+            .filter(|block| block.len() == size)
+            .ok_or_else(|| truncated("its header"))?;
+        match kind & !LAST {
+            DESCRIPTION => description = description.or(block.first_chunk().copied().map(Description)),
+            COMMENTS => tags = loops::Tags::read(block),
+            _ => {}
+        }
+        if kind & LAST != 0 {
+            return Ok((
+                description.ok_or_else(|| damaged("its header does not describe its samples"))?,
+                tags,
+            ));
+        }
+    }
+}
+
+/// Gives whole frames, a block at a time.
+fn decode<E: From<Diagnostic>>(
+    reader: &mut SourceReader,
+    description: &Description,
+    each: &mut dyn FnMut(&[i32]) -> Result<(), E>,
+) -> Result<(), E> {
+    let explain = |error| match error {
+        flac_codec::Error::Io(cause) if cause.kind() == io::ErrorKind::UnexpectedEof => {
+            truncated("its samples")
+        }
+        error => damaged(format!("its samples do not decode ({error})")),
+    };
+    let header = [b"fLaC\x80\0\0\x22", &description.0[..]].concat();
+    let mut decoder = FlacSampleReader::new(io::BufReader::new(header.chain(reader))).map_err(explain)?;
+    let mut samples = vec![0; 4096 * usize::from(description.channels())];
+    while let filled @ 1.. = contain::panics(|| decoder.read(&mut samples))?.map_err(explain)? {
+        each(&samples[..filled])?;
+    }
+    Ok(())
+}
+
+impl Description {
+    /// Twenty bits of rate, three of channels, five of sample size and thirty-six of length.
+    fn packed(&self) -> u64 {
+        u64::from_be_bytes(std::array::from_fn(|at| self.0[10 + at]))
+    }
+
+    fn sample_rate(&self) -> u32 {
+        (self.packed() >> 44) as u32
+    }
+
+    fn channels(&self) -> u16 {
+        (self.packed() >> 41 & 7) as u16 + 1
+    }
+
+    fn bits(&self) -> u32 {
+        (self.packed() >> 36 & 31) as u32 + 1
+    }
+
+    /// Zero if it isn't stated.
+    fn frames(&self) -> u64 {
+        self.packed() & ((1 << 36) - 1)
+    }
+}
