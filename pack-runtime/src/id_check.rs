@@ -35,12 +35,14 @@ impl IdCheck {
         Self { patched, ..self }
     }
 
-    /// The arguments of [`of_kinds`](Self::of_kinds) for a pack without its overlay.
+    /// The counts of the first `N` kinds in a pack without its overlay, and the hash of their names.
     #[doc(hidden)]
-    pub fn arguments_for(pack: &Pack) -> (Vec<(Kind, u32)>, u64) {
-        let counts = NAMED_KINDS.map(|kind| (kind, pack.base.count(kind)));
-        let hash = hash_names(pack, &Self::of_kinds(&counts, 0).counts).unwrap_or_default();
-        (counts.into_iter().filter(|&(_, count)| count > 0).collect(), hash)
+    pub fn arguments_for<const N: usize>(pack: &Pack) -> ([u32; N], u64) {
+        let counts: [_; N] = std::array::from_fn(|at| (NAMED_KINDS[at], pack.base.count(NAMED_KINDS[at])));
+        (
+            counts.map(|(_, count)| count),
+            hash_names(pack, &Self::of_kinds(&counts, 0).counts).unwrap_or_default(),
+        )
     }
 }
 

@@ -13,21 +13,42 @@ pub type ProgressListener = Arc<dyn Fn(&'static str, u64, u64) + Send + Sync>;
 pub struct Workers {
     pub pool: rayon::ThreadPool,
     pub memory: MemoryBudget,
-    cancel: Arc<AtomicBool>,
+    cancel: Option<Arc<AtomicBool>>,
+    /// Lets the last build of `watch` finish though Ctrl-C was pressed. No program starts for it.
+    pub is_winding_up: bool,
     progress: Option<ProgressListener>,
 }
 
 impl Workers {
     /// Zero jobs means one for each core.
-    pub fn new(jobs: usize, cancel: Arc<AtomicBool>, progress: Option<ProgressListener>) -> Result<Self> {
+    pub fn new(
+        jobs: usize,
+        cancel: Option<Arc<AtomicBool>>,
+        progress: Option<ProgressListener>,
+    ) -> Result<Self> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build().map_err(|error| {
             Diagnostic::error(format!("cannot start threads: {error}")).with_help("run fewer jobs with `-j`")
         })?;
-        Ok(Self { pool, memory: MemoryBudget::new(limits::MEMORY_BUDGET), cancel, progress })
+        Ok(Self {
+            pool,
+            memory: MemoryBudget::new(limits::MEMORY_BUDGET),
+            cancel,
+            is_winding_up: false,
+            progress,
+        })
     }
 
     pub fn is_cancelled(&self) -> bool {
-        self.cancel.load(Relaxed)
+        self.should_stop_programs() && !self.is_winding_up
+    }
+
+    pub fn should_stop_programs(&self) -> bool {
+        self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed))
+    }
+
+    #[cfg(unix)]
+    pub fn can_be_cancelled(&self) -> bool {
+        self.cancel.is_some()
     }
 
     /// Runs `work` over runs of neighbouring items, the heaviest first, and gives its results in the
@@ -48,7 +69,9 @@ impl Workers {
             {
                 results.push((items.start, work(&mut scratch, items.clone())));
                 let finished = finished.fetch_add(*weight, Relaxed) + weight;
-                self.progress.iter().for_each(|listener| listener(stage, finished, total));
+                if let Some(listener) = &self.progress {
+                    listener(stage, finished, total);
+                }
             }
             results
         });

@@ -52,9 +52,25 @@ impl Build {
         Self(Options { depfile: Some(file.into()), ..self.0 })
     }
 
+    /// Keeps costly results in this folder, by their contents, for any checkout or machine to use.
+    pub fn cache(self, folder: impl Into<PathBuf>) -> Self {
+        Self(Options { cache: Some(folder.into()), ..self.0 })
+    }
+
+    /// Sets the [cache](Self::cache)'s size in bytes, past which its least used entries go. The default is 4 GiB.
+    pub fn cache_limit(self, bytes: u64) -> Self {
+        Self(Options { cache_limit: Some(bytes), ..self.0 })
+    }
+
+    /// Lets the folder's `run` rules start programs. Without this they are an error, since the folder may be
+    /// a stranger's.
+    pub fn allow_run(self, allow_run: bool) -> Self {
+        Self(Options { allow_run, ..self.0 })
+    }
+
     /// Stops soon after another thread sets this flag, leaving the earlier pack as it was.
     pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
-        Self(Options { cancel: flag, ..self.0 })
+        Self(Options { cancel: Some(flag), ..self.0 })
     }
 
     /// Reports progress, from any of the build's threads. The listener gets the name of the stage, the work
@@ -69,13 +85,13 @@ impl Build {
     pub fn write(&self, pack: impl AsRef<Path>) -> Result<Summary> {
         let (pack, pipeline) = (pack.as_ref(), Pipeline::start(&self.0, Some(pack.as_ref()))?);
         let state = if self.0.force { State::default() } else { State::load(pack) };
-        pipeline.publish(&pipeline.survey(&state.memory, Some(pack))?, pack, &state, Vec::new())
+        pipeline.publish(&pipeline.survey(&state.memory)?, pack, &state, Vec::new())
     }
 
     /// Reports all that [`write`](Self::write) would of the sources, and writes nothing.
     pub fn check(&self) -> Result<Summary> {
         let pipeline = Pipeline::start(&self.0, None)?;
-        pipeline.check(&pipeline.survey(&Memory::default(), None)?, &[])
+        pipeline.check(&pipeline.survey(&Memory::default())?, &[])
     }
 }
 

@@ -8,6 +8,8 @@ mod summary;
 
 pub use builder::Build;
 #[cfg(feature = "cli")]
+pub(crate) use options::Options;
+#[cfg(feature = "cli")]
 pub(crate) use pipeline::Pipeline;
 #[cfg(feature = "cli")]
 pub(crate) use state::State;

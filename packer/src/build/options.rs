@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
@@ -13,6 +13,11 @@ pub struct Options {
     pub base: Option<PathBuf>,
     pub emit_rust: Option<PathBuf>,
     pub depfile: Option<PathBuf>,
-    pub cancel: Arc<AtomicBool>,
+    pub cache: Option<PathBuf>,
+    pub cache_limit: Option<u64>,
+    pub allow_run: bool,
+    pub cancel: Option<Arc<AtomicBool>>,
+    /// Called with an output's path when another build holds its lock.
+    pub on_waiting: Option<fn(&Path)>,
     pub progress: Option<ProgressListener>,
 }

@@ -1,21 +1,22 @@
 //! The steps of a build in their order: survey, plan, write, remember.
 
 use std::fs;
-use std::path::Path;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 use std::time::{Instant, SystemTime};
 
 use pack_runtime::Pack;
 use pack_runtime::format::{self, KINDS, NAMED_KINDS, tag};
+use tempfile::TempDir;
 
 use super::options::Options;
-use super::state::State;
+use super::state::{self, State};
 use super::summary::Summary;
-use crate::cache::Earlier;
+use crate::cache::{self, Cache, Earlier, RESULTS_SUFFIX, Results};
 use crate::diagnostic::{Diagnostic, Error, Result};
-use crate::output::{depfile, emit_rust, guard, staged};
+use crate::output::guard::Guard;
+use crate::output::{depfile, emit_rust, staged};
 use crate::plan::Plan;
-use crate::source::paths::resolve;
+use crate::source::paths::is_within;
 use crate::source::{Stamp, walk};
 use crate::survey::{Memory, Survey};
 use crate::workers::Workers;
@@ -23,6 +24,12 @@ use crate::write::{Destination, Writer, Written};
 
 pub struct Pipeline<'a> {
     options: &'a Options,
+    outputs: Vec<PathBuf>,
+    cache: Option<Cache>,
+    /// `None` unless programs may be started.
+    results: Option<Results>,
+    /// Holds the results of a check, which has no pack to keep them beside.
+    _scratch_folder: Option<TempDir>,
     pub workers: Workers,
     pub started: Instant,
 }
@@ -32,24 +39,46 @@ impl<'a> Pipeline<'a> {
     pub fn start(options: &'a Options, pack: Option<&Path>) -> Result<Self> {
         let started = Instant::now();
         walk::check_is_folder(&options.source)?;
-        let mut taken = Vec::from_iter(options.base.as_deref().map(resolve));
-        for path in [pack, options.emit_rust.as_deref(), options.depfile.as_deref()].into_iter().flatten() {
-            guard::refuse_special(path)?;
-            guard::refuse_inside(path, [resolve(&options.source)])?;
-            if taken.contains(&resolve(path)) {
-                let error =
-                    Diagnostic::error("this output is also the base, or another output").in_file(path);
-                return Err(error.with_help("give each a name of its own").into());
-            }
-            taken.push(resolve(path));
+        let mut guard = Guard::new([&*options.source].into_iter().chain(options.base.as_deref()));
+        let outputs = outputs(options, pack);
+        outputs.iter().try_for_each(|output| guard.allow_product(output))?;
+        if let Some(cache) = &options.cache {
+            guard.allow(cache)?;
         }
-        let workers = Workers::new(options.jobs, Arc::clone(&options.cancel), options.progress.clone())?;
-        Ok(Self { options, workers, started })
+        if let (Some(pack), Some(_)) = (pack, &options.depfile) {
+            depfile::target(pack)?;
+        }
+        let workers = Workers::new(options.jobs, options.cancel.clone(), options.progress.clone())?;
+        let limit = options.cache_limit.unwrap_or(cache::DEFAULT_LIMIT);
+        let cache = options.cache.as_deref().map(|folder| Cache::new(folder, limit, !options.force));
+        let no_room = |error| Diagnostic::io("make a folder for converters' results", &error);
+        let scratch =
+            (options.allow_run && pack.is_none()).then(TempDir::new).transpose().map_err(no_room)?;
+        let folder = scratch
+            .as_ref()
+            .map(|it| it.path().to_owned())
+            .or(pack.map(|pack| format::beside(pack, RESULTS_SUFFIX)));
+        let results =
+            folder.filter(|_| options.allow_run).map(|folder| Results::new(&folder, !options.force));
+        let results = results.transpose().map_err(no_room)?;
+        Ok(Self { options, outputs, results, _scratch_folder: scratch, cache, workers, started })
     }
 
-    pub fn survey(&self, memory: &Memory, pack: Option<&Path>) -> Result<Survey> {
-        let survey = Survey::take(&self.options.source, memory, &self.workers)?;
-        pack.map_or(Ok(()), |pack| guard::refuse_inside(pack, survey.link_targets.iter().cloned()))?;
+    pub fn survey(&self, memory: &Memory) -> Result<Survey> {
+        let survey = Survey::take(
+            &self.options.source,
+            memory,
+            &self.workers,
+            self.cache.as_ref(),
+            self.results.as_ref(),
+        )?;
+        let inputs = || survey.link_targets.iter().chain(&survey.other_files).map(PathBuf::as_path);
+        let (all, files) = (Guard::new(inputs()), Guard::new(inputs().filter(|input| !input.is_dir())));
+        for output in self.outputs.iter().chain(&self.options.cache) {
+            // Code and depfiles may lie in a linked folder, where they are no source.
+            let is_text = [&self.options.emit_rust, &self.options.depfile].contains(&&Some(output.clone()));
+            if is_text { &files } else { &all }.allow(output)?;
+        }
         Ok(survey)
     }
 
@@ -58,7 +87,8 @@ impl<'a> Pipeline<'a> {
         let mut diagnostics = survey.diagnostics.clone();
         let plan = self.workers.pool.install(|| Plan::new(survey, None, &mut diagnostics));
         diagnostics.extend(
-            Writer { plan: &plan, earlier: &Earlier::new(known), workers: &self.workers }.rehearse()?,
+            Writer { plan: &plan, earlier: &Earlier::new(known), cache: None, workers: &self.workers }
+                .rehearse()?,
         );
         Error::unless_only_warnings(diagnostics)?;
         Ok(Summary { counts: KINDS.map(|kind| plan.records[kind as usize].len()), ..self.summary(survey) })
@@ -99,6 +129,9 @@ impl<'a> Pipeline<'a> {
         if !is_current || has_new_stamp || !survey.is_remembered_in(&state.memory) {
             State { fingerprint, pack_id, pack_stamp, memory: survey.memory() }.save(path);
         }
+        if let Some(results) = &self.results {
+            survey.clear_unused(results);
+        }
         // The pack now has all that an overlay from `watch` had.
         let live = format::beside(path, format::LIVE_SUFFIX);
         staged::clear_leftovers(&live);
@@ -124,12 +157,19 @@ impl<'a> Pipeline<'a> {
         let mut diagnostics = survey.diagnostics.clone();
         let plan = self.workers.pool.install(|| Plan::new(survey, base, &mut diagnostics));
         let earlier = Earlier::new(&known);
-        let writer = Writer { plan: &plan, earlier: &earlier, workers: &self.workers };
+        let writer =
+            Writer { plan: &plan, earlier: &earlier, cache: self.cache.as_ref(), workers: &self.workers };
         if diagnostics.iter().any(Diagnostic::is_error) {
             diagnostics.extend(writer.rehearse()?);
             return Err(Error::new(diagnostics));
         }
-        let staged = staged::stage(path, || self.workers.is_cancelled());
+        let mut on_waiting = self.options.on_waiting;
+        let staged = staged::stage(path, || {
+            if let Some(say) = on_waiting.take() {
+                say(path);
+            }
+            self.workers.is_cancelled()
+        });
         let mut staged = staged
             .map_err(|error| if self.workers.is_cancelled() { Error::cancelled() } else { error.into() })?;
         let written =
@@ -141,6 +181,11 @@ impl<'a> Pipeline<'a> {
         Ok((written, staged.file.metadata().ok().map(|metadata| Stamp::of(&metadata))))
     }
 
+    /// Gives a warning if the cache could not be written to.
+    pub fn tidy_cache(&self) -> Option<Diagnostic> {
+        self.cache.as_ref()?.tidy()
+    }
+
     fn write_companions(&self, survey: &Survey, path: &Path, base: Option<&Pack>) -> Result<()> {
         if let Some(file) = &self.options.emit_rust {
             let pack = base.map_or_else(|| Pack::open(path), |base| base.with_overlay(path))?;
@@ -149,7 +194,7 @@ impl<'a> Pipeline<'a> {
         if let Some(file) = &self.options.depfile {
             staged::write_if_changed(
                 file,
-                depfile::generate(path, survey.inputs().chain(self.options.base.as_deref())).as_bytes(),
+                depfile::generate(path, survey.inputs().chain(self.options.base.as_deref()))?.as_bytes(),
             )?;
         }
         Ok(())
@@ -168,14 +213,42 @@ impl<'a> Pipeline<'a> {
     }
 
     fn summary(&self, survey: &Survey) -> Summary {
+        let is_outside = |path: &&PathBuf| !is_within(&self.options.source, path);
         Summary {
             source_size: survey.sources.iter().map(|(source, _)| source.stamp.size).sum(),
-            warnings: survey.diagnostics.clone(),
+            warnings: survey.diagnostics.iter().cloned().chain(self.tidy_cache()).collect(),
             inputs: survey.inputs().chain(self.options.base.as_deref()).map(Path::to_owned).collect(),
+            outer_inputs: survey
+                .other_files
+                .iter()
+                .filter(is_outside)
+                .chain(&self.options.base)
+                .cloned()
+                .collect(),
             elapsed: self.started.elapsed(),
             ..Summary::default()
         }
     }
+}
+
+/// A build that fails has added to the cache too.
+impl Drop for Pipeline<'_> {
+    fn drop(&mut self) {
+        self.tidy_cache();
+    }
+}
+
+/// Every file that a build may replace or remove.
+fn outputs(options: &Options, pack: Option<&Path>) -> Vec<PathBuf> {
+    let mut outputs = Vec::new();
+    if let Some(pack) = pack {
+        outputs.extend(
+            ["", state::SUFFIX, staged::SUFFIX, format::LIVE_SUFFIX]
+                .map(|suffix| format::beside(pack, suffix)),
+        );
+    }
+    outputs.extend([&options.emit_rust, &options.depfile].into_iter().flatten().cloned());
+    outputs
 }
 
 fn open_base(path: &Path) -> Result<Pack> {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
 use crate::import::formats::FORMATS;
-use crate::process::compress;
+use crate::process;
 use crate::source::Stamp;
 use crate::survey::Memory;
 
@@ -68,7 +68,7 @@ fn checksum_of(body: &[u8], seed: u64) -> [u8; 16] {
 
 /// The same for every copy of one version, wherever and whenever it was compiled.
 fn packer_identity() -> u64 {
-    let mut identity = format!("{} {VERSION} {}", env!("CARGO_PKG_VERSION"), compress::version());
+    let mut identity = format!("{} {VERSION} {}", env!("CARGO_PKG_VERSION"), process::version());
     identity.extend(FORMATS.iter().map(|format| format!(" {} {}", format.name, format.importer.version())));
     xxhash_rust::xxh3::xxh3_64(identity.as_bytes())
 }

@@ -21,6 +21,8 @@ pub struct Summary {
     pub(crate) elapsed: Duration,
     pub(crate) warnings: Vec<Diagnostic>,
     pub(crate) inputs: Vec<PathBuf>,
+    /// Those that lie outside the source folder.
+    pub(crate) outer_inputs: Vec<PathBuf>,
 }
 
 impl Summary {
@@ -34,7 +36,7 @@ impl Summary {
         self.decoded.is_some()
     }
 
-    /// How many textures, sounds, blobs and atlas pages were made anew, not copied from the earlier pack.
+    /// How many textures, sounds, blobs and atlas pages were made anew, not copied from the earlier pack or the cache.
     pub fn decoded(&self) -> usize {
         self.decoded.unwrap_or(0)
     }
@@ -61,9 +63,8 @@ impl Summary {
 
     /// For a build script: passes the warnings on to cargo, and has it rerun when the sources change.
     pub fn tell_cargo(&self) {
-        // Cargo looks through a folder by itself, links included, and the source folder comes first. An overlay's base comes last.
-        let base = self.removed.and(self.inputs.last());
-        for input in self.inputs.first().into_iter().chain(base) {
+        // Cargo looks through a folder by itself, links included, and the source folder comes first.
+        for input in self.inputs.iter().take(1).chain(&self.outer_inputs) {
             println!("cargo::rerun-if-changed={}", printable(&input.to_string_lossy()));
         }
         for warning in &self.warnings {

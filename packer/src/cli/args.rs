@@ -1,11 +1,15 @@
 //! The command line.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use bytesize::ByteSize;
 use clap::{Args, Parser, Subcommand};
 
-/// Packs a game's PNG, Ogg and level sources into one file that the game maps.
+use crate::output::guard::Guard;
+
+/// Packs a game's pictures, sounds and levels into one file that the game maps.
 #[derive(Parser)]
 #[command(name = "packer", version)]
 pub enum Command {
@@ -110,6 +114,15 @@ pub struct Sources {
     pub folder: PathBuf,
     #[command(flatten)]
     pub threads: Threads,
+    /// Let pack.toml's `run` rules start programs
+    #[arg(long)]
+    pub allow_run: bool,
+    /// Keep costly results here, for any checkout or machine to use
+    #[arg(long, value_name = "DIR", env = "MTON_CACHE")]
+    pub cache: Option<OsString>,
+    /// The cache's size, such as 500MB, past which its least used entries go [default: 4GiB]
+    #[arg(long, value_name = "SIZE", env = "MTON_CACHE_SIZE")]
+    pub cache_size: Option<ByteSize>,
     /// Print only warnings and errors
     #[arg(short, long)]
     pub quiet: bool,
@@ -177,6 +190,12 @@ pub enum SaveCommand {
         /// The save
         file: PathBuf,
     },
+}
+
+impl PackFile {
+    pub fn guard(&self) -> Guard {
+        Guard::new([&*self.path].into_iter().chain(self.base.as_deref()))
+    }
 }
 
 impl Threads {

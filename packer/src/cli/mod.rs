@@ -8,13 +8,13 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use args::{Command, Job, PackFile, SaveCommand, Sources};
+use args::{Command, PackFile, SaveCommand, Sources};
 use clap::{CommandFactory, Parser};
 use commands::{Said, SolveOptions, WatchEvent};
 use puzzle_rules::Limits;
 use terminal::Progress;
 
-use crate::build::{Build, Summary};
+use crate::build::{Build, Options, Summary};
 use crate::diagnostic::{Diagnostic, Result};
 
 /// What shells report for a program ended by Ctrl-C.
@@ -43,9 +43,8 @@ fn run(command: Command) -> Result<Said> {
     let open = |file: &PackFile| commands::open(&file.path, file.base.as_deref());
     match command {
         Command::Build { job, force, base, depfile } => {
-            let build =
-                depfile.into_iter().fold(base.into_iter().fold(build_of(&job), Build::base), Build::depfile);
-            let build = build.force(force).cancel_on(interrupt_flag());
+            let options = Options { force, base, depfile, emit_rust: job.emit_rust, ..options(&job.sources) };
+            let build = Build(options);
             summarised(
                 build,
                 &job.sources,
@@ -54,7 +53,7 @@ fn run(command: Command) -> Result<Said> {
             )
         }
         Command::Check(sources) => {
-            let build = Build::new(&sources.folder).jobs(sources.threads.count());
+            let build = Build(options(&sources));
             summarised(build, &sources, Build::check, |summary| {
                 format!("{} is ok: {summary}", sources.folder.display())
             })
@@ -65,8 +64,12 @@ fn run(command: Command) -> Result<Said> {
                 WatchEvent::Result(line) => drop(terminal::print(&format!("{line}\n"))),
                 WatchEvent::Diagnostics(diagnostics) => terminal::show(diagnostics),
             };
-            commands::watch(&build_of(&job), &job.output, &interrupt_flag(), &mut listener)
-                .map(|()| Said::default())
+            commands::watch(
+                &Options { emit_rust: job.emit_rust.clone(), ..options(&job.sources) },
+                &job.output,
+                &mut listener,
+            )
+            .map(|()| Said::default())
         }
         Command::List { pack, json } => commands::list(&open(&pack)?, json).map(Said::from),
         Command::Cat { pack, name } => {
@@ -75,7 +78,7 @@ fn run(command: Command) -> Result<Said> {
         }
         Command::Verify(pack) => commands::verify(&open(&pack)?, &pack.path).map(Said::from),
         Command::Extract { pack, output, names, force } => {
-            commands::extract(&open(&pack)?, &pack.path, &output, &names, force)
+            commands::extract(&open(&pack)?, &pack, &output, &names, force)
         }
         Command::Diff { old, new, json } => commands::diff(&old, &new, json).map(Said::from),
         Command::Solve(solve) => {
@@ -91,9 +94,7 @@ fn run(command: Command) -> Result<Said> {
             said
         }
         Command::Convert { from, to } => commands::convert(&from, &to),
-        Command::Report { pack, output } => {
-            commands::report(&open(&pack)?, &pack.path, &output).map(Said::from)
-        }
+        Command::Report { pack, output } => commands::report(&open(&pack)?, &pack, &output).map(Said::from),
         Command::Save(SaveCommand::Dump { file }) => commands::dump_save(&file).map(Said::from),
         Command::Save(SaveCommand::Verify { file }) => commands::verify_save(&file).map(Said::from),
         Command::Init { folder } => commands::init(&folder).map(Said::from),
@@ -105,10 +106,18 @@ fn run(command: Command) -> Result<Said> {
     }
 }
 
-fn build_of(job: &Job) -> Build {
-    job.emit_rust
-        .iter()
-        .fold(Build::new(&job.sources.folder).jobs(job.sources.threads.count()), Build::emit_rust)
+fn options(sources: &Sources) -> Options {
+    Options {
+        source: sources.folder.clone(),
+        jobs: sources.threads.count(),
+        // An empty variable is the usual way to turn one off.
+        cache: sources.cache.as_ref().filter(|folder| !folder.is_empty()).map(Into::into),
+        cache_limit: sources.cache_size.map(|size| size.as_u64()),
+        allow_run: sources.allow_run,
+        cancel: Some(interrupt_flag()),
+        on_waiting: Some(terminal::say_waiting),
+        ..Options::default()
+    }
 }
 
 fn summarised(

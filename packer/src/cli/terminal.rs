@@ -1,6 +1,7 @@
 //! Results to standard output; progress, warnings and errors to standard error.
 
 use std::io::{self, ErrorKind, Write};
+use std::path::Path;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -27,6 +28,10 @@ pub fn show(diagnostics: &[Diagnostic]) {
         text += &format!("{errors} errors\n");
     }
     let _ = anstream::stderr().write_all(text.as_bytes());
+}
+
+pub fn say_waiting(output: &Path) {
+    let _ = writeln!(io::stderr(), "waiting for another build of {} to finish", output.display());
 }
 
 /// A bar that appears only on a terminal, and only once the work has proved long.

@@ -10,6 +10,7 @@ use globset::{GlobBuilder, GlobSet};
 
 use super::table::Value;
 
+#[derive(Debug)]
 pub struct Glob {
     matcher: GlobSet,
     /// A name that matches holds some text from each of these lists.

@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::converter::{Converter, ConverterKeys};
 use super::globs::Glob;
-use super::settings::{AtlasSettings, RulePlace, Settings, SourceKind};
+use super::place::RulePlace;
+use super::settings::{AtlasSettings, Settings, SourceKind};
 use super::table::Value;
 use crate::diagnostic::Diagnostic;
 
@@ -33,7 +35,8 @@ pub struct Rule {
     place: Arc<RulePlace>,
     fits: Fits,
     pub kind: Option<SourceKind>,
-    /// `Some(None)` undoes an earlier rule.
+    /// Here and below, `Some(None)` undoes an earlier rule.
+    pub converter: Option<Option<Arc<Converter>>>,
     atlas: Option<Option<String>>,
     bleed: Option<bool>,
     premultiply: Option<bool>,
@@ -54,6 +57,7 @@ impl Rule {
         let mut flag = |key| table.get(key).and_then(|it| it.flag());
         let (bleed, premultiply, compress, stream) =
             (flag("bleed"), flag("premultiply"), flag("compress"), flag("stream"));
+        let converter = ConverterKeys::take(&mut table);
         table.finish();
 
         let written = glob.or_else(|| {
@@ -63,7 +67,9 @@ impl Rule {
         let excerpt = value.report.file.excerpt(written.span(), "in this rule");
         let place = Arc::new(RulePlace { glob: written.text()?.to_owned(), excerpt });
         let atlas = atlas.and_then(|it| atlas_name(&it, &written));
+        let converter = converter.read(&place);
         Some(Self {
+            converter,
             glob,
             has_matched: false,
             place,

@@ -39,11 +39,19 @@ impl Rules {
         let latest_first = || matches.iter().rev().map(|&rule| &self.rules[rule]);
 
         let mut settings = Settings { extension: names::extension(name), ..self.defaults.clone() };
+        settings.converter = latest_first().find_map(|rule| rule.converter.clone()).flatten();
+        if let Some(output) = settings.converter.as_ref().and_then(|converter| converter.output.as_ref()) {
+            settings.extension.clone_from(output);
+        }
         settings.kind = latest_first().find_map(|rule| rule.kind).or_else(|| usual_kind(&settings))?;
         if settings.kind != SourceKind::Ignore {
             matches.iter().for_each(|&rule| self.rules[rule].apply(&mut settings, path, &mut self.atlases));
         }
         Some(settings)
+    }
+
+    pub fn has_converters(&self) -> bool {
+        self.rules.iter().any(|rule| rule.converter.is_some())
     }
 
     /// After every name has been seen: rules that matched nothing, or nothing that they could apply to.

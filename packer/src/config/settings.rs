@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use levels_text::Dialect;
 
-use crate::diagnostic::{Diagnostic, Excerpt};
+use super::converter::Converter;
+use super::place::RulePlace;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum SourceKind {
@@ -21,8 +22,9 @@ pub enum SourceKind {
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
     pub kind: SourceKind,
-    /// In lower case. It promises a format.
+    /// The file's, or its converter's result's, in lower case. It promises a format.
     pub extension: String,
+    pub converter: Option<Arc<Converter>>,
     pub picture: PictureSettings,
     pub sound: SoundSettings,
     pub levels: Arc<LevelSettings>,
@@ -64,21 +66,8 @@ pub struct AtlasSettings {
     pub padding: u32,
 }
 
-/// Where a rule is written, for errors that name it.
-#[derive(Debug, Default)]
-pub struct RulePlace {
-    pub glob: String,
-    pub excerpt: Excerpt,
-}
-
 impl AtlasSettings {
     pub fn new(name: &str) -> Self {
         Self { name: name.to_owned(), page_size: 2048, padding: 2 }
-    }
-}
-
-impl RulePlace {
-    pub fn blame(&self, error: Diagnostic) -> Diagnostic {
-        error.with_excerpt(self.excerpt.clone())
     }
 }

@@ -17,6 +17,8 @@ struct Parts {
     message: String,
     help: Option<String>,
     excerpts: Vec<Excerpt>,
+    /// What another program printed.
+    quoted: Vec<String>,
 }
 
 /// A place in a text file.
@@ -39,6 +41,7 @@ impl Diagnostic {
             message: message.into(),
             help: None,
             excerpts: Vec::new(),
+            quoted: Vec::new(),
         }))
     }
 
@@ -81,6 +84,16 @@ impl Diagnostic {
 
     pub(crate) fn with_excerpt(mut self, excerpt: Excerpt) -> Self {
         self.0.excerpts.push(excerpt);
+        self
+    }
+
+    pub(crate) fn quoting<'a>(mut self, lines: impl IntoIterator<Item = &'a str>) -> Self {
+        self.0.quoted.extend(lines.into_iter().map(str::to_owned));
+        self
+    }
+
+    pub(crate) fn prefixed(mut self, words: &str) -> Self {
+        self.0.message.insert_str(0, words);
         self
     }
 
@@ -135,8 +148,14 @@ impl Diagnostic {
                 None => group.element(Origin::path(path).line(excerpt.line).char_column(excerpt.column)),
             };
         }
-        renderer
-            .render(&[group.elements(self.0.help.iter().map(|help| Level::HELP.message(printable(help))))])
+        if !self.0.quoted.is_empty() {
+            let lines: String = self.0.quoted.iter().map(|line| format!("\n> {}", printable(line))).collect();
+            group = group.element(Level::NOTE.message(format!("it printed:{lines}")));
+        }
+        if let Some(help) = &self.0.help {
+            group = group.element(Level::HELP.message(printable(help)));
+        }
+        renderer.render(&[group])
     }
 }
 

@@ -2,14 +2,13 @@
 
 use std::any::{Any, TypeId};
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-
+use super::dependencies::Dependencies;
 use super::source::Source;
+use super::surroundings::Surroundings;
 use crate::diagnostic::Diagnostic;
-use crate::source::{SourceReader, Tracker};
-use crate::workers::{Reservation, Workers};
+use crate::source::SourceReader;
+use crate::workers::Reservation;
 
 pub struct Input<'a> {
     pub source: &'a Source,
@@ -17,26 +16,10 @@ pub struct Input<'a> {
     /// Warnings, and errors that leave products worth checking further. The second pass's are dropped.
     pub diagnostics: Vec<Diagnostic>,
     pub scratch: &'a mut Scratch,
-    pub(super) dependencies: Vec<Dependency>,
+    pub dependencies: Dependencies,
     /// `None` in the second pass.
-    surroundings: Option<&'a Surroundings<'a>>,
+    pub surroundings: Option<&'a Surroundings<'a>>,
     reservation: Option<Reservation<'a>>,
-}
-
-/// What the first passes of one survey share.
-pub struct Surroundings<'a> {
-    pub root: &'a Path,
-    pub tracker: &'a Tracker<'a>,
-    pub workers: &'a Workers,
-}
-
-/// Another file that a source's products depend on.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Dependency {
-    /// Relative to the source folder, or absolute.
-    pub path: PathBuf,
-    /// `None` if it could not be read.
-    pub hash: Option<u128>,
 }
 
 /// What a thread keeps from one source to the next, such as decoders: one value of each type.
@@ -61,14 +44,6 @@ impl<'a> Input<'a> {
         self.reservation = None;
         self.reservation = self.surroundings.map(|it| it.workers.memory.reserve(self.reader.size() * copies));
         self.reader.whole(limit)
-    }
-
-    /// Has the source imported again whenever this file changes, comes or goes. Call it before reading the file.
-    pub fn depend_on(&mut self, path: &Path) -> Option<u128> {
-        let Surroundings { root, tracker, .. } = self.surroundings?;
-        let hash = tracker.hash(&root.join(path));
-        self.dependencies.push(Dependency { path: path.to_owned(), hash });
-        hash
     }
 }
 

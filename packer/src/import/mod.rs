@@ -4,6 +4,8 @@ mod animated;
 mod bitmap;
 mod blob;
 mod contain;
+mod convert;
+mod dependencies;
 mod flac;
 pub mod formats;
 mod id3;
@@ -21,15 +23,18 @@ mod product;
 mod sound;
 mod source;
 pub mod speakers;
+mod surroundings;
 #[cfg(feature = "symphonia")]
 mod symphonia;
 mod wav;
 
+pub use convert::Tool;
 #[cfg(feature = "unstable-fuzzing")]
 pub use input::Input;
-pub use input::{Scratch, Surroundings};
+pub use input::Scratch;
 pub use passes::{Imported, Origin, inspect};
 #[cfg(feature = "unstable-fuzzing")]
 pub use passes::{inspect_input, write_input};
 pub use product::Form;
 pub use source::Source;
+pub use surroundings::Surroundings;

@@ -1,26 +1,32 @@
 //! Takes a source through its importer's two passes, with the checks that all formats share.
 
 use std::io::Write;
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::convert::Converted;
+use super::dependencies::Dependencies;
 use super::formats::identify;
-use super::input::{Dependency, Input, Scratch, Surroundings};
+use super::input::{Input, Scratch};
 use super::product::{Form, Product};
 use super::source::Source;
-use crate::diagnostic::{Diagnostic, Failure};
+use super::surroundings::Surroundings;
+use crate::diagnostic::{Diagnostic, Failure, unreadable};
 use crate::source::SourceReader;
 
 /// What the first pass found in one source.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Imported {
+    /// Of the bytes that the importer read: the source's, or its converter's result.
     pub size: u64,
     pub hash: u128,
+    pub converted: Option<Converted>,
     /// A hash of the format's name and its importer's version.
     pub importer: u64,
     pub products: Vec<Product>,
-    pub dependencies: Vec<Dependency>,
+    pub dependencies: Dependencies,
     /// Errors here are those of a level file that still has levels to check against the others.
     #[serde(with = "crate::diagnostic::stored")]
     pub diagnostics: Vec<Diagnostic>,
@@ -40,8 +46,17 @@ pub fn inspect(
     scratch: &mut Scratch,
     around: &Surroundings,
 ) -> Result<Imported, Diagnostic> {
-    let reader = SourceReader::open(&source.path, source.stamp.size)?;
-    inspect_input(Input::new(source, reader, scratch, Some(around)))
+    let mut read = |path: &Path, size| {
+        inspect_input(Input::new(source, SourceReader::open(path, size)?, scratch, Some(around)))
+    };
+    let Some(tool) = &source.tool else { return read(&source.path, source.stamp.size) };
+    let (hash, converted) =
+        tool.convert(&source.path, source.stamp.size, &source.settings.extension, around)?;
+    let result = tool.result_path(hash);
+    let size = result.metadata().map_err(unreadable)?.len();
+    let mut imported = read(&result, size).map_err(|error| tool.about_result(error))?;
+    imported.diagnostics = imported.diagnostics.into_iter().map(|it| tool.about_result(it)).collect();
+    Ok(Imported { converted: Some(converted), ..imported })
 }
 
 pub fn inspect_input(mut input: Input) -> Result<Imported, Diagnostic> {
@@ -57,6 +72,7 @@ pub fn inspect_input(mut input: Input) -> Result<Imported, Diagnostic> {
         size: input.reader.size(),
         hash: input.reader.finish()?,
         importer: xxh3_64(format!("{} {}", format.name, format.importer.version()).as_bytes()),
+        converted: None,
         products,
         dependencies: input.dependencies,
         diagnostics: input.diagnostics.into_iter().map(|diagnostic| diagnostic.in_file(path)).collect(),
@@ -81,7 +97,13 @@ impl<'a> Origin<'a> {
 
     /// The second pass.
     pub fn write(&self, scratch: &mut Scratch, out: &mut dyn Write) -> Result<(), Failure> {
-        let reader = SourceReader::open(&self.source.path, self.imported.size)?.expecting(self.imported.hash);
-        write_input(Input::new(self.source, reader, scratch, None), self.product, out)
+        let Self { source, imported, product } = *self;
+        let path =
+            source.tool.as_ref().map_or_else(|| source.path.clone(), |tool| tool.result_path(imported.hash));
+        let reader = SourceReader::open(&path, imported.size)?.expecting(imported.hash);
+        match (write_input(Input::new(source, reader, scratch, None), product, out), &source.tool) {
+            (Err(Failure::Source(error)), Some(tool)) => Err(tool.about_result(error).into()),
+            (outcome, _) => outcome,
+        }
     }
 }

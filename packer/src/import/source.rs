@@ -1,5 +1,7 @@
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use super::convert::Tool;
 use crate::config::Settings;
 use crate::source::Stamp;
 
@@ -11,4 +13,6 @@ pub struct Source {
     pub path: PathBuf,
     pub settings: Settings,
     pub stamp: Stamp,
+    /// Its settings' converter, found on this machine.
+    pub tool: Option<Arc<Tool>>,
 }

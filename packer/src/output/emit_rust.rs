@@ -39,9 +39,9 @@ pub fn generate(pack: &Pack) -> String {
 /// overlay on the same base may give their indexes to other assets.
 fn id_check(pack: &Pack) -> String {
     let path = |kind: Kind| format!("::pack_runtime::Kind::{}", kind.as_str().to_pascal_case());
-    let (counts, hash) = IdCheck::arguments_for(pack);
-    let counts: Vec<String> =
-        counts.iter().map(|&(kind, count)| format!("({}, {count})", path(kind))).collect();
+    let (counts, hash) = IdCheck::arguments_for::<{ NAMED_KINDS.len() }>(pack);
+    let present = NAMED_KINDS.into_iter().zip(counts).filter(|&(_, count)| count > 0);
+    let counts: Vec<String> = present.map(|(kind, count)| format!("({}, {count})", path(kind))).collect();
     let mut text = format!("::pack_runtime::IdCheck::of_kinds(&[{}], {hash:#018x})", counts.join(", "));
 
     let (base, mut patched) = (pack.without_overlay(), String::new());

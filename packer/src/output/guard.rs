@@ -1,24 +1,80 @@
-//! Where outputs may go.
+//! Where outputs may go. Every command asks here before it writes a file that the user named.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use pack_runtime::format::MAGIC;
+
 use crate::diagnostic::Diagnostic;
+use crate::import::formats;
+use crate::source::names;
 use crate::source::paths::{folder_of, resolve};
 
-/// A pack among the sources would be taken for one, and would wake `watch` for ever.
-pub fn refuse_inside(
-    output: &Path,
-    source_folders: impl IntoIterator<Item = PathBuf>,
-) -> Result<(), Diagnostic> {
-    let places = [resolve(output), resolve(folder_of(output))];
-    match source_folders.into_iter().find(|folder| places.iter().any(|place| place.starts_with(folder))) {
-        Some(folder) => {
-            Err(Diagnostic::error(format!("the output is inside the source folder {}", folder.display()))
-                .with_help("write it beside that folder, or anywhere else outside it")
-                .in_file(output))
-        }
-        None => Ok(()),
+/// How a report starts.
+const PAGE_START: &[u8] = b"<!DOCTYPE html>";
+
+/// The real places of a command's inputs, and of the outputs that it has named so far.
+pub struct Guard {
+    inputs: Vec<PathBuf>,
+    outputs: Vec<PathBuf>,
+}
+
+impl Guard {
+    /// An input that is a folder stands for all that is in it.
+    pub fn new<'a>(inputs: impl IntoIterator<Item = &'a Path>) -> Self {
+        Self { inputs: inputs.into_iter().map(resolve).collect(), outputs: Vec::new() }
     }
+
+    /// For a pack, a page or generated code, none of which may take the place of a source.
+    pub fn allow_product(&mut self, output: &Path) -> Result<(), Diagnostic> {
+        self.allow(output)?;
+        refuse_special(output)?;
+        let (extension, place) = (names::extension(&output.to_string_lossy()), resolve(output));
+        if (formats::by_extension(&extension).is_some() || ["toml", "json"].contains(&&*extension))
+            && !is_replaceable(output)
+        {
+            let error = Diagnostic::error(format!(
+                "this output would replace a .{extension} file, which may be a source"
+            ));
+            return Err(error
+                .with_help(
+                    "give it another name, such as one that ends with .mton for a pack or .html for a report",
+                )
+                .in_file(output));
+        }
+        if self.outputs.contains(&place) {
+            let error = Diagnostic::error("this output is also another output");
+            return Err(error.with_help("give each a name of its own").in_file(output));
+        }
+        self.outputs.push(place);
+        Ok(())
+    }
+
+    /// For any output. One among the sources would be taken for a source, and would wake `watch` for ever.
+    pub fn allow(&self, output: &Path) -> Result<(), Diagnostic> {
+        let places = [resolve(output), resolve(folder_of(output))];
+        let Some(input) =
+            self.inputs.iter().find(|input| places.iter().any(|place| place.starts_with(input)))
+        else {
+            return Ok(());
+        };
+        let error = if input.is_dir() {
+            Diagnostic::error(format!("the output is inside the source folder {}", input.display()))
+                .with_help("write it beside that folder, or anywhere else outside it")
+        } else {
+            Diagnostic::error("this output is also an input, and would replace it")
+                .with_help("give it a name of its own")
+        };
+        Err(error.in_file(output))
+    }
+}
+
+/// Whether the file is missing, empty, or a pack or a report whatever its name.
+fn is_replaceable(path: &Path) -> bool {
+    let mut head = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(PAGE_START.len() as u64).read_to_end(&mut head));
+    !path.exists() || read.is_ok() && (head.is_empty() || head.starts_with(&MAGIC) || head == PAGE_START)
 }
 
 /// Renaming over a folder would fail late, and over a device would do harm.

@@ -27,7 +27,7 @@ pub struct Staged {
 
 impl Staged {
     /// Waits for any other build of the same target, unless told to give up.
-    pub fn begin(target: &Path, should_give_up: impl Fn() -> bool) -> io::Result<Self> {
+    pub fn begin(target: &Path, mut should_give_up: impl FnMut() -> bool) -> io::Result<Self> {
         let partial = beside(target, SUFFIX);
         loop {
             let file = File::options().read(true).write(true).create(true).truncate(false).open(&partial)?;
@@ -71,7 +71,7 @@ impl Drop for Staged {
 }
 
 /// Makes the output's folder and takes its lock.
-pub fn stage(output: &Path, should_give_up: impl Fn() -> bool) -> Result<Staged, Diagnostic> {
+pub fn stage(output: &Path, should_give_up: impl FnMut() -> bool) -> Result<Staged, Diagnostic> {
     refuse_special(output)?;
     let staged = fs::create_dir_all(folder_of(output)).and_then(|()| Staged::begin(output, should_give_up));
     staged.map_err(|error| Diagnostic::io("write there", &error).in_file(output))

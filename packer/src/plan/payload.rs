@@ -4,10 +4,11 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use pack_runtime::format::encoding;
+use xxhash_rust::xxh3::xxh3_128;
 
 use crate::import::{Form, Origin};
 use crate::process::atlas::Page;
-use crate::process::picture;
+use crate::process::{self, picture};
 
 pub struct Payload<'a> {
     pub key: u128,
@@ -37,6 +38,13 @@ impl<'a> Payload<'a> {
     /// `None` if it is known only once the payload is made.
     pub fn stored_size(&self) -> Option<u64> {
         (!self.compress).then_some(self.size)
+    }
+
+    /// The source key, with the versions of the code that makes the stored bytes.
+    pub fn cache_key(&self) -> u128 {
+        // A page's key is made of its sprites' pixels, whatever decoded them.
+        let importer = if let Recipe::Import(origin) = self.recipe { origin.imported.importer } else { 0 };
+        xxh3_128(format!("payload {} {importer} {}", self.key, process::version()).as_bytes())
     }
 
     /// Unless compression pays.

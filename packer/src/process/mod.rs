@@ -4,3 +4,10 @@ pub mod atlas;
 pub mod compress;
 mod edges;
 pub mod picture;
+
+/// Raise this when the same products and settings would give other bytes.
+const VERSION: u32 = 1;
+
+pub fn version() -> String {
+    format!("{VERSION} {}", compress::version())
+}

@@ -21,3 +21,9 @@ pub fn resolve(path: &Path) -> PathBuf {
     }
     resolved
 }
+
+/// Whether a path is spelt as one that a walk of the folder could give.
+pub fn is_within(folder: &Path, path: &Path) -> bool {
+    path.strip_prefix(folder)
+        .is_ok_and(|below| below.components().all(|part| matches!(part, Component::Normal(_))))
+}

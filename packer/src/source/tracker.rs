@@ -14,13 +14,15 @@ pub type KnownFiles = BTreeMap<PathBuf, (Stamp, u128)>;
 type Seen = BTreeMap<PathBuf, Option<(Stamp, u128)>>;
 
 pub struct Tracker<'a> {
+    root: &'a Path,
     known: &'a KnownFiles,
     seen: Mutex<Seen>,
 }
 
 impl<'a> Tracker<'a> {
-    pub fn new(known: &'a KnownFiles) -> Self {
-        Self { known, seen: Mutex::default() }
+    /// Paths are taken from `root`.
+    pub fn new(root: &'a Path, known: &'a KnownFiles) -> Self {
+        Self { root, known, seen: Mutex::default() }
     }
 
     /// `None` if the file is missing or can't be read.
@@ -33,9 +35,15 @@ impl<'a> Tracker<'a> {
         found.map(|(_, hash)| hash)
     }
 
+    /// Whether a file that was asked about still has the stamp that it had then.
+    pub fn is_unchanged(&self, path: &Path) -> bool {
+        let before = self.seen().get(path).copied().flatten();
+        before.is_none_or(|(stamp, _)| Some(stamp) == Stamp::at(&self.root.join(path)))
+    }
+
     /// Every file asked about, found or not.
     pub fn paths(&self) -> Vec<PathBuf> {
-        self.seen().keys().cloned().collect()
+        self.seen().keys().map(|path| self.root.join(path)).collect()
     }
 
     /// What a later survey may rely on.
@@ -47,10 +55,10 @@ impl<'a> Tracker<'a> {
     }
 
     fn look_at(&self, path: &Path) -> Option<(Stamp, u128)> {
-        let stamp = Stamp::at(path)?;
+        let stamp = Stamp::at(&self.root.join(path))?;
         match self.known.get(path) {
             Some(&known) if known.0 == stamp => Some(known),
-            _ => Some((stamp, hash_file(path)?)),
+            _ => Some((stamp, hash_file(&self.root.join(path))?)),
         }
     }
 

@@ -10,6 +10,7 @@ use super::stamp::Stamp;
 use crate::diagnostic::{Diagnostic, too_many_assets, unreadable};
 use crate::limits;
 
+#[derive(Clone)]
 pub struct Found {
     pub name: String,
     pub path: PathBuf,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_128;
 
 use super::keys;
 use crate::import::{Imported, Source, Surroundings};
@@ -29,12 +30,18 @@ impl Memory {
     /// What was found in this source, unless anything that decides it has changed.
     pub fn recall(&self, source: &Source, around: &Surroundings) -> Option<Arc<Imported>> {
         let Remembered { stamp, settings, imported } = self.sources.get(&source.name)?;
-        let still_holds = imported.size == source.stamp.size
-            && *settings == hash_settings(source)
+        let source_hash =
+            imported.converted.as_ref().map_or(imported.hash, |converted| converted.source_hash);
+        let has_same_bytes = || {
+            (imported.converted.is_some() || imported.size == source.stamp.size)
+                && hash_file(&source.path) == Some(source_hash)
+        };
+        let still_holds = *settings == hash_settings(source)
             // Warnings name the file as it was reached, which differs once the folder has moved.
             && imported.diagnostics.iter().all(|diagnostic| diagnostic.path() == Some(&source.path))
-            && imported.dependencies.iter().all(|it| around.tracker.hash(&around.root.join(&it.path)) == it.hash)
-            && (*stamp == Some(source.stamp) || hash_file(&source.path) == Some(imported.hash));
+            && imported.dependencies.still_hold(around.tracker)
+            && result_still_holds(source, imported, around)
+            && (*stamp == Some(source.stamp) || has_same_bytes());
         still_holds.then(|| Arc::clone(imported))
     }
 
@@ -58,7 +65,18 @@ impl Remembered {
 }
 
 fn hash_settings(source: &Source) -> u128 {
-    keys::of_settings(&source.settings)
+    let settings = keys::of_settings(&source.settings);
+    let Some(tool) = &source.tool else { return settings };
+    keys::combine(
+        settings,
+        xxh3_128(format!("{}\0{}", tool.program().display(), tool.description()).as_bytes()),
+    )
+}
+
+fn result_still_holds(source: &Source, imported: &Imported, around: &Surroundings) -> bool {
+    let (Some(tool), Some(converted)) = (&source.tool, &imported.converted) else { return true };
+    converted.dependencies.still_hold(around.tracker)
+        && around.tracker.hash(&tool.result_path(imported.hash)) == Some(imported.hash)
 }
 
 fn trusted_stamp(source: &Source, surveyed: SystemTime) -> Option<Stamp> {

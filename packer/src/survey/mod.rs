@@ -15,6 +15,7 @@ use memory::Remembered;
 use rayon::prelude::*;
 use xxhash_rust::xxh3::Xxh3Default;
 
+use crate::cache::{Cache, Results};
 use crate::config::{self, Config, Others, SourceKind};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::import::{Imported, Origin, Source, Surroundings};
@@ -37,7 +38,14 @@ pub struct Survey {
 type Probed = (Source, Result<Arc<Imported>, Diagnostic>);
 
 impl Survey {
-    pub fn take(root: &Path, memory: &Memory, workers: &Workers) -> Result<Self> {
+    /// Converters run only if there is a place for their `results`.
+    pub fn take(
+        root: &Path,
+        memory: &Memory,
+        workers: &Workers,
+        cache: Option<&Cache>,
+        results: Option<&Results>,
+    ) -> Result<Self> {
         let started = SystemTime::now();
         let mut config = Config::load(root)?;
         let mut diagnostics = std::mem::take(&mut config.warnings);
@@ -45,13 +53,16 @@ impl Survey {
         for (file, error) in failures {
             diagnostics.extend((!select::is_ignored(&file, &mut config)).then_some(error));
         }
-        let tracker = Tracker::new(&memory.other_files);
-        let around = Surroundings { root, tracker: &tracker, workers };
+        let tracker = Tracker::new(root, &memory.other_files);
+        let around = Surroundings { root, tracker: &tracker, workers, cache, results };
 
-        let (sources, mut others) = select::select(files, &mut config, None);
+        let listing = if config.rules.has_converters() { files.clone() } else { Vec::new() };
+        let (mut sources, mut others) = select::select(files, &mut config, None);
+        diagnostics.extend(select::find_tools(&mut sources, &listing, &around));
         let mut probed = probe_all(sources, memory, &around)?;
         // A file that a source depends on is a part of that source.
         let mut other_files = tracker.paths();
+        other_files.retain(|path| results.is_none_or(|results| !path.starts_with(results.folder())));
         let parts: HashSet<&PathBuf> = other_files.iter().collect();
         others.retain(|file| !parts.contains(&file.path));
         if config.others == Others::Blob {
@@ -126,6 +137,12 @@ impl Survey {
             && self.sources.iter().all(|(source, imported)| memory.has(source, imported, self.started))
     }
 
+    /// Removes the results that none of these sources needs.
+    pub fn clear_unused(&self, results: &Results) {
+        let in_use = self.sources.iter().filter_map(|(_, it)| Some([it.converted.as_ref()?.key, it.hash]));
+        results.keep_only(&in_use.flatten().collect(), self.started);
+    }
+
     /// The source folder comes first.
     pub fn inputs(&self) -> impl Iterator<Item = &Path> {
         let sources = self.sources.iter().map(|(source, _)| &source.path);
@@ -136,13 +153,17 @@ impl Survey {
 /// In natural order of name.
 fn probe_all(mut sources: Vec<Source>, memory: &Memory, around: &Surroundings) -> Result<Vec<Probed>> {
     const WEIGHT_OF_OPENING: u64 = 16 * 1024;
+    const WEIGHT_OF_CONVERTING: u64 = 64 << 20;
     let stamp =
         |source: &mut Source| walk::stamp(around.root, &source.path).map(|stamp| source.stamp = stamp);
     let stamped: Vec<Result<(), Diagnostic>> = around.workers.pool.install(|| {
         sources.par_sort_by_cached_key(|source| names::natural_key(&source.name));
         sources.par_iter_mut().map(stamp).collect()
     });
-    let weights: Vec<u64> = sources.iter().map(|source| source.stamp.size + WEIGHT_OF_OPENING).collect();
+    let weight = |source: &Source| {
+        source.stamp.size + if source.tool.is_some() { WEIGHT_OF_CONVERTING } else { WEIGHT_OF_OPENING }
+    };
+    let weights: Vec<u64> = sources.iter().map(weight).collect();
     let outcomes = around.workers.run("reading", &weights, |scratch, batch| {
         let probe = |at: usize| {
             stamped[at].clone()?;

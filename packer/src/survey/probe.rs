@@ -30,7 +30,7 @@ pub fn probe(source: &Source, scratch: &mut Scratch, around: &Surroundings) -> R
 
 /// Of all that the importer read, and of which of its products this is.
 fn hash_contents(Origin { source, imported, product }: Origin) -> u128 {
-    let others = imported.dependencies.iter().map(|dependency| dependency.hash.unwrap_or(0));
+    let others = imported.dependencies.hashes();
     let part = product.name.as_ref().map(|name| xxh3_128(name.trim_start_matches(&source.name).as_bytes()));
     others.chain(part).chain(product.corrected_in.map(u128::from)).fold(imported.hash, keys::combine)
 }

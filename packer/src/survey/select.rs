@@ -1,11 +1,12 @@
 //! Which files are sources, and with what settings.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
+use std::sync::Arc;
 
 use crate::config::{self, Config, SourceKind};
 use crate::diagnostic::Diagnostic;
-use crate::import::{Source, formats};
+use crate::import::{Source, Surroundings, Tool, formats};
 use crate::source::names;
 use crate::source::walk::Found;
 
@@ -18,9 +19,14 @@ pub fn select(
     let (mut sources, mut others) = (Vec::new(), Vec::new());
     for file in files {
         let settings = config.rules.settings_for(&file.name, &file.path, |settings| {
-            let format =
-                formats::by_extension(&settings.extension).filter(|format| format.edition <= config.edition);
-            format.map(|format| format.kind).or(fallback)
+            match formats::by_extension(&settings.extension) {
+                // A rule that names a format asks for it, whatever the edition.
+                format if settings.converter.is_some() => {
+                    Some(format.map_or(SourceKind::Blob, |format| format.kind))
+                }
+                Some(format) if format.edition <= config.edition => Some(format.kind),
+                _ => fallback,
+            }
         });
         match settings {
             _ if file.name == config::FILE_NAME => {}
@@ -32,6 +38,26 @@ pub fn select(
         }
     }
     (sources, others)
+}
+
+/// Gives each source that has a converter its tool. Where there is none to be had, the rule gets one error,
+/// and its sources are dropped.
+pub fn find_tools(sources: &mut Vec<Source>, listing: &[Found], around: &Surroundings) -> Vec<Diagnostic> {
+    let (mut tools, mut errors) = (HashMap::new(), Vec::new());
+    // So that an error names the same file each time.
+    sources.sort_by_cached_key(|source| source.settings.converter.as_ref().map(|_| source.name.clone()));
+    sources.retain_mut(|source| {
+        let Some(converter) = &source.settings.converter else { return true };
+        let find = || {
+            Tool::find(converter, listing, around)
+                .map_err(|error| errors.push(error.in_file(&source.path)))
+                .ok()
+                .map(Arc::new)
+        };
+        source.tool.clone_from(tools.entry(Arc::as_ptr(converter)).or_insert_with(find));
+        source.tool.is_some()
+    });
+    errors
 }
 
 pub fn is_ignored(file: &Found, config: &mut Config) -> bool {

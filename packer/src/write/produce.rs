@@ -1,4 +1,4 @@
-//! Makes one payload: copied from an earlier pack, or decoded and perhaps compressed.
+//! Makes one payload: copied from an earlier pack or the cache, or decoded and perhaps compressed.
 
 use std::io::{self, Write};
 
@@ -6,7 +6,7 @@ use pack_runtime::format::encoding;
 
 use super::sink::{Sink, Stored};
 use super::spool::{Pieces, Spooler};
-use crate::cache::Earlier;
+use crate::cache::{Cache, Earlier};
 use crate::diagnostic::{Failure, damaged};
 use crate::import::{Form, Scratch};
 use crate::plan::{Payload, Recipe};
@@ -17,6 +17,7 @@ use crate::workers::MemoryBudget;
 pub struct Producer<'a> {
     pub scratch: &'a mut Scratch,
     pub earlier: &'a Earlier<'a>,
+    pub cache: Option<&'a Cache>,
     pub memory: &'a MemoryBudget,
 }
 
@@ -40,39 +41,58 @@ impl Producer<'_> {
     /// For a payload whose size is known.
     pub fn place(&mut self, payload: &Payload, sink: &mut Sink, offset: u64) -> Result<Produced, Failure> {
         sink.begin(offset)?;
-        let earlier =
-            self.earlier.payload(payload.key).filter(|(bytes, _)| bytes.len() as u64 == payload.size);
-        match earlier {
-            Some((bytes, _)) => sink.write_all(bytes)?,
-            None => self.make(payload, sink)?,
-        }
-        let was_decoded = earlier.is_none() && !matches!(payload.recipe, Recipe::Ready(_));
+        let was_decoded = self.copy_or_make(payload, sink)?;
         Ok(Produced { stored: sink.stored(payload.plain_encoding()), spooled: None, was_decoded })
     }
 
     /// For a payload whose size is not.
     pub fn spool(&mut self, payload: &Payload, spooler: &mut Spooler) -> Result<Produced, Failure> {
-        spooler.restart();
-        let produced = |pieces, encoding, was_decoded| Produced {
-            stored: Stored { encoding, ..Stored::default() },
-            spooled: Some(pieces),
-            was_decoded,
+        let (compressed, was_compressed) = match self.find_compressed(payload, spooler)? {
+            Some(found) => (found, false),
+            None => (self.compress(payload, spooler)?, true),
         };
-        if let Some((bytes, encoding)) =
-            self.earlier.payload(payload.key).filter(|(bytes, _)| bytes.len() as u64 <= payload.size)
-        {
-            spooler.write_all(bytes)?;
-            return Ok(produced(spooler.finish()?, encoding, false));
+        let key = payload.cache_key();
+        if let Some(cache) = self.cache.filter(|cache| was_compressed || !cache.has(key)) {
+            cache.put(key, |out| spooler.spool.copy(&compressed, out));
         }
+        let (pieces, encoding, was_decoded) = if compressed.size() > 0 {
+            (compressed, encoding::ZSTD, was_compressed)
+        } else {
+            let was_decoded = self.copy_or_make(payload, spooler)?;
+            (spooler.finish()?, payload.plain_encoding(), was_decoded)
+        };
+        Ok(Produced { stored: Stored { encoding, ..Stored::default() }, spooled: Some(pieces), was_decoded })
+    }
+
+    /// As [`compress`](Self::compress) gave it before.
+    fn find_compressed(&self, payload: &Payload, spooler: &mut Spooler) -> io::Result<Option<Pieces>> {
+        spooler.restart();
+        match (self.earlier.payload(payload.key), self.cache) {
+            (Some((bytes, encoding::ZSTD)), _) => spooler.write_all(bytes)?,
+            (Some(_), _) => {}
+            (None, Some(cache)) if cache.get(payload.cache_key(), spooler)? => {}
+            (None, _) => return Ok(None),
+        }
+        spooler.finish().map(Some)
+    }
+
+    /// Empty if compression doesn't pay.
+    fn compress(&mut self, payload: &Payload, spooler: &mut Spooler) -> Result<Pieces, Failure> {
+        spooler.restart();
         let mut compressor: Compressor = std::mem::take(self.scratch.get());
         compressor.compress(payload.size, spooler, |out| self.make(payload, out))?;
         *self.scratch.get() = compressor;
-        let compressed = spooler.finish()?;
-        if compressed.size() < payload.size {
-            return Ok(produced(compressed, encoding::ZSTD, true));
+        Ok(Some(spooler.finish()?).filter(|pieces| pieces.size() < payload.size).unwrap_or_default())
+    }
+
+    /// Writes the plain bytes, and tells whether they had to be decoded.
+    fn copy_or_make(&mut self, payload: &Payload, out: &mut dyn Write) -> Result<bool, Failure> {
+        match self.earlier.payload(payload.key) {
+            Some((bytes, _)) if bytes.len() as u64 == payload.size => {
+                Ok(out.write_all(bytes).map(|()| false)?)
+            }
+            _ => self.make(payload, out).map(|()| !matches!(payload.recipe, Recipe::Ready(_))),
         }
-        self.make(payload, spooler)?;
-        Ok(produced(spooler.finish()?, payload.plain_encoding(), true))
     }
 
     /// Writes exactly `payload.size` bytes, or fails.

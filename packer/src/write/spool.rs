@@ -20,7 +20,7 @@ pub struct Spool {
 pub struct Pieces(Vec<Range<u64>>);
 
 pub struct Spooler<'a> {
-    spool: &'a Spool,
+    pub spool: &'a Spool,
     should_stop: &'a dyn Fn() -> bool,
     buffer: Vec<u8>,
     pieces: Pieces,

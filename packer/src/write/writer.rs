@@ -12,7 +12,7 @@ use super::sink::Sink;
 use super::spool::{Spool, Spooler};
 use super::table::Table;
 use super::writeback::Writeback;
-use crate::cache::Earlier;
+use crate::cache::{Cache, Earlier};
 use crate::diagnostic::{Diagnostic, Error, Failure, Result};
 use crate::import::Scratch;
 use crate::plan::{Payload, Plan};
@@ -28,6 +28,7 @@ pub struct Written {
 pub struct Writer<'a> {
     pub plan: &'a Plan<'a>,
     pub earlier: &'a Earlier<'a>,
+    pub cache: Option<&'a Cache>,
     pub workers: &'a Workers,
 }
 
@@ -123,7 +124,15 @@ impl Writer<'_> {
             "packing",
             &self.plan.payloads.iter().map(weight).collect::<Vec<_>>(),
             |scratch: &mut Scratch, batch| {
-                work(&mut Producer { scratch, earlier: self.earlier, memory: &self.workers.memory }, batch)
+                work(
+                    &mut Producer {
+                        scratch,
+                        earlier: self.earlier,
+                        cache: self.cache,
+                        memory: &self.workers.memory,
+                    },
+                    batch,
+                )
             },
         )
     }

@@ -114,3 +114,24 @@ fn a_game_keeps_the_pack_that_it_has_mapped() {
     pack.verify().unwrap();
     assert_eq!(pixels(&pack, "a.png"), noisy_pixels(4, 4, 1));
 }
+
+#[test]
+fn extracting_stops_at_a_full_disk_and_leaves_no_part_of_a_file() {
+    let (project, _) = built();
+    ["b.bin", "c.bin"].iter().for_each(|name| project.put(name, noise(300_000, 1)));
+    project.build().ok();
+    let failure = project.packer_after("trap '' XFSZ; ulimit -f 100", "extract game.mton -o out");
+    assert!(!failure.fails(&["b.bin", "the files after it", "free some space"]).stderr.contains("c.bin"));
+    assert_eq!(fs::read_dir(project.path("out")).unwrap().count(), 2);
+}
+
+#[test]
+fn a_build_says_that_it_waits_for_another() {
+    let project = Project::with("a.png", noisy_png(1, 1, 1));
+    let other = File::create(project.path("game.mton.partial")).unwrap();
+    other.lock().unwrap();
+    let mut build = Running::start(project.command(BUILD).stderr(File::create(project.path("log")).unwrap()));
+    wait_until("it said so", || project.read("log") == b"waiting for another build of game.mton to finish\n");
+    other.unlock().unwrap();
+    assert!(build.0.wait().unwrap().success());
+}

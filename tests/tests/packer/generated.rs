@@ -93,10 +93,9 @@ fn ids_are_refused_once_an_index_moves() {
     let project = Project::with("b.png", noisy_png(1, 1, 1));
     let (counts, hash) = IdCheck::arguments_for(&project.pack());
     project.put("c.png", noisy_png(1, 1, 1));
-    project.pack().check_ids(&IdCheck::of_kinds(&counts, hash)).unwrap();
-    project.pack().check_ids(&IdCheck::new([1, 0, 0, 0], hash)).unwrap();
+    project.pack().check_ids(&IdCheck::new(counts, hash)).unwrap();
     project.put("a.png", noisy_png(1, 1, 1));
-    let error = project.pack().check_ids(&IdCheck::of_kinds(&counts, hash)).unwrap_err();
+    let error = project.pack().check_ids(&IdCheck::new(counts, hash)).unwrap_err();
     assert!(matches!(error.kind(), ErrorKind::IdsOutdated));
 }
 
@@ -130,4 +129,39 @@ fn make_and_ninja_rebuild_just_when_sources_change() {
             assert_eq!([runs_packer(), runs_packer()], [true, false], "{tool}, step {step}");
         }
     }
+}
+
+#[test]
+#[ignore = "needs make and ninja"]
+fn no_character_in_the_packs_path_leaves_it_stale() {
+    let packer = mton_tests::binary("packer");
+    for folder in ["R&D", "Bob's", "game (copy)", "a[1]", "50%", "a:b", "x^{y}", "q\"r"] {
+        let pack = format!("{folder}/game.mton");
+        let build = format!("'{}' build src -o \"$$PACK\" --depfile game.d", packer.display());
+        let for_make = pack.replace(' ', "\\ ").replace(':', "\\:").replace('%', "\\%");
+        let for_ninja = pack.replace(' ', "$ ").replace(':', "$:");
+        let make = ("make", "Makefile", format!("{for_make}:\n\t{build}\n-include game.d\n"));
+        let ninja = (
+            "ninja",
+            "build.ninja",
+            format!("rule pack\n command = {build}\n depfile = game.d\nbuild {for_ninja}: pack\n"),
+        );
+        for (tool, file, script) in [make, ninja] {
+            let project = Project::with(&format!("../{file}"), script);
+            for side in 1..3 {
+                std::thread::sleep(std::time::Duration::from_millis(30));
+                project.put("a.png", noisy_png(side, 1, 1));
+                Ran::of(Command::new(tool).current_dir(project.path("")).env("PACK", &pack)).ok();
+                let built = pack_runtime::Pack::read(project.path(&pack)).unwrap();
+                assert_eq!(built.texture(0).unwrap().width(), side, "{tool}, {folder}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_path_that_make_cannot_read_is_refused_with_a_depfile() {
+    let project = Project::with("a.png", noisy_png(1, 1, 1));
+    project.packer("build src -o a=b.mton --depfile game.d").fails(&["a=b.mton", "Make cannot read", "`=`"]);
+    assert_eq!(project.listing(), ["src"]);
 }

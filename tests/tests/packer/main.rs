@@ -2,7 +2,10 @@
 
 mod atlas;
 mod build;
+mod cache;
 mod compress;
+#[cfg(unix)]
+mod converters;
 mod damage;
 mod diff;
 #[cfg(unix)]
@@ -15,8 +18,10 @@ mod generated;
 mod golden;
 mod incremental;
 mod inspect;
+mod layout;
 mod limits;
 mod ogg;
+mod outputs;
 mod overlays;
 mod refusals;
 mod report;

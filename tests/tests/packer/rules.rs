@@ -66,3 +66,31 @@ fn a_rule_that_cannot_apply_names_the_file_and_the_rule() {
     let small_pages = "rule = [{ match = 'ui/*', atlas = 'ui' }]\n[atlas.ui]\npage_size = 21";
     with_config(small_pages).build().fails(&["src/ui/a.png", "`ui/*`", "larger than a page of 21"]);
 }
+
+#[test]
+fn characters_that_only_look_right_are_named() {
+    with_config("[[rule]]\nmatch\u{a0}= '**'").build().fails(&["pack.toml:2:6", "non-breaking space"]);
+    with_config("[[rule]]\nmatch = “**”").build().fails(&["pack.toml:2:9", "curly quote"]);
+    with_config("# “fine”\u{a0}here\nrule = [{ match = '{\u{a0},**}' }]").build().ok();
+}
+
+#[cfg(unix)]
+#[test]
+fn empty_lines_and_comments_take_little_memory() {
+    let padded = format!("{}{}oops = 1", "\n".repeat(6_000_000), "#\r\n".repeat(2_000_000));
+    with_config(&padded)
+        .packer_after("ulimit -v 250000", "check src -j 1")
+        .fails(&["pack.toml:8000001:1", "`oops`"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_dangling_link_is_an_error_only_where_a_source_could_be() {
+    let project = with_config("others = 'ignore'");
+    std::os::unix::fs::symlink("gone", project.source("font.ttf")).unwrap();
+    assert_eq!(project.build().ok().stderr, "");
+    project.put("pack.toml", "");
+    project.build().ok().says(&["left out: 1 .ttf"]);
+    project.put("pack.toml", "others = 'blob'");
+    project.build().fails(&["font.ttf", "dangling"]);
+}

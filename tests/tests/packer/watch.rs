@@ -179,3 +179,78 @@ fn a_build_clears_the_overlay_of_a_killed_watch() {
     assert_eq!(live.poll().unwrap().unwrap().assets().len(), 1);
     assert_eq!(live.pack().level(0).unwrap().width(), 3);
 }
+
+#[test]
+fn a_pack_or_overlay_that_is_removed_or_replaced_comes_back() {
+    let mut watched = Watched::start();
+    let stale = watched.project.read("game.mton");
+    watched.project.put("b.lvl", corridor("b", 4));
+    watched.until_level_is(6);
+    let Watched { project, .. } = &watched;
+    let is_whole = || {
+        LivePack::open(project.path("game.mton")).is_ok_and(|live| live.pack().level(0).unwrap().width() == 6)
+    };
+    fs::remove_file(project.path("game.mton.live")).unwrap();
+    wait_until("the overlay came back", is_whole);
+    fs::remove_file(project.path("game.mton")).unwrap();
+    wait_until("the pack came back", is_whole);
+    // As a build does that began before the edit.
+    project.put("../stale", stale);
+    fs::rename(project.path("stale"), project.path("game.mton")).unwrap();
+    wait_until("the edit came back", is_whole);
+}
+
+#[test]
+fn a_write_that_failed_is_tried_again_and_a_removal_is_called_one() {
+    let mut watched = Watched::start();
+    fs::create_dir(watched.project.path("game.mton.live.partial")).unwrap();
+    watched.project.remove("a.png");
+    wait_for_log(&watched.project, "cannot write there");
+    fs::remove_dir(watched.project.path("game.mton.live.partial")).unwrap();
+    watched.until(|pack| pack.textures().len() == 0);
+    wait_for_log(&watched.project, "removed a.png;");
+}
+
+#[cfg(unix)]
+#[test]
+fn edits_that_raise_no_event_arrive_all_the_same() {
+    use std::os::unix::fs::symlink;
+    let mut watched = Watched::start();
+    let path = |name: &str| watched.project.path(name);
+    let (hard, near, far) = (path("hard"), path("links/near"), path("links/far"));
+    fs::hard_link(watched.project.source("b.lvl"), &hard).unwrap();
+    fs::write(hard, corridor("b", 2)).unwrap();
+    watched.until_level_is(4);
+
+    watched.project.put("../one/b.lvl", corridor("b", 3));
+    watched.project.put("../two/b.lvl", corridor("b", 5));
+    fs::create_dir(watched.project.path("links")).unwrap();
+    symlink("../one", &near).unwrap();
+    watched.project.remove("b.lvl");
+    symlink("../links/near", watched.project.source("levels")).unwrap();
+    watched.until_level_is(5);
+    symlink("../two", &far).unwrap();
+    fs::rename(far, near).unwrap();
+    watched.until_level_is(7);
+    watched.project.put("../two/b.lvl", corridor("b", 6));
+    watched.until_level_is(8);
+}
+
+#[cfg(unix)]
+#[test]
+fn linked_folders_need_no_open_files() {
+    let project = Project::default();
+    for number in 0..300 {
+        project.put(&format!("../art/{number}/a.lvl"), corridor(&number.to_string(), 1));
+        std::os::unix::fs::symlink(format!("../art/{number}"), project.source(&number.to_string())).unwrap();
+    }
+    let mut shell = std::process::Command::new("sh");
+    shell
+        .args(["-c", "ulimit -n 64; exec \"$0\" watch src -o game.mton -q -j 2"])
+        .arg(mton_tests::binary("packer"));
+    let packer = Running::start(shell.current_dir(project.path("")));
+    wait_until("the first build", || project.path("game.mton").exists());
+    let mut watched = Watched { packer, live: LivePack::open(project.path("game.mton")).unwrap(), project };
+    watched.project.put("../art/299/a.lvl", corridor("b", 3));
+    watched.until_level_is(5);
+}

@@ -5,22 +5,17 @@ use levels_text::{Rules, editor, native};
 use super::level_input;
 use super::said::Said;
 use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::output::guard::Guard;
 use crate::output::staged::write_if_changed;
 use crate::source::names::{self, without_extension};
-use crate::source::paths::resolve;
 use crate::source::text::without_place;
 
 /// Converts one level between the native notation and the editor's two forms.
 pub fn convert(from: &Path, to: &Path) -> Result<Said> {
+    Guard::new([from]).allow(to)?;
     let input = level_input::read(from)?;
     let mut warnings = Error::unless_only_warnings(input.parsed.diagnostics)?;
     let refuse = |message: String, help| Err(Diagnostic::error(message).with_help(help).in_file(from).into());
-    if resolve(from) == resolve(to) {
-        return refuse(
-            "the output is the input, whose comments and layout would be lost".to_owned(),
-            "give another name",
-        );
-    }
     let level = match &*input.parsed.levels {
         [first, ..] if first.level.rules == Rules::Sokoban => {
             return refuse(

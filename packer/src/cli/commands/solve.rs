@@ -2,7 +2,6 @@
 
 use std::fmt::Write;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use levels_text::Diagnostic as Finding;
 use puzzle_rules::{Limit, Limits, Outcome, Puzzle, Rules, Subject};
@@ -55,7 +54,7 @@ pub fn solve(paths: &[PathBuf], options: SolveOptions) -> Result<Said> {
         }
     }
 
-    let workers = Workers::new(options.jobs, Arc::default(), options.progress.clone())?;
+    let workers = Workers::new(options.jobs, None, options.progress.clone())?;
     // Rising weights start the last levels first, which in most collections are the slowest.
     let weights: Vec<u64> = (0..tasks.len() as u64).map(|at| tasks.len() as u64 * 8 + at).collect();
     let outcomes = workers.run("solving", &weights, |(), batch| {

@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::{BufWriter, Write};
+use std::io::{BufWriter, ErrorKind, Write};
 use std::path::{Component, Path, PathBuf};
 
 use crate::diagnostic::{Diagnostic, Failure};
+use crate::output::guard::Guard;
 use crate::source::hash_file;
 use crate::source::names::{self, fold_case, without_extension};
 use crate::source::paths::folder_of;
@@ -14,7 +15,9 @@ pub struct Folder<'a> {
     root: &'a Path,
     /// With their case folded: every name in the pack, and every name made up since.
     taken: HashSet<String>,
+    guard: Guard,
     overwrite: bool,
+    is_disk_full: bool,
     pub written: usize,
     pub errors: Vec<Diagnostic>,
 }
@@ -23,6 +26,7 @@ impl<'a> Folder<'a> {
     pub fn create<'n>(
         root: &'a Path,
         names: impl Iterator<Item = &'n str>,
+        guard: Guard,
         overwrite: bool,
     ) -> Result<Self, Diagnostic> {
         fs::create_dir_all(root).map_err(|error| Diagnostic::io("make the folder", &error).in_file(root))?;
@@ -30,16 +34,19 @@ impl<'a> Folder<'a> {
             .flat_map(|name| [name, name.rsplit_once('#').map_or(name, |(file, _)| file)])
             .map(fold_case)
             .collect();
-        Ok(Self { root, taken, overwrite, written: 0, errors: Vec::new() })
+        Ok(Self { root, taken, guard, overwrite, is_disk_full: false, written: 0, errors: Vec::new() })
     }
 
-    /// Gives the file `extension` if its name has another. A failure is noted, and the rest go on.
+    /// Gives the file `extension` if its name has another. A failure is noted, and the rest go on unless the disk is full.
     pub fn write(
         &mut self,
         name: &str,
         extension: Option<&str>,
         fill: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
     ) {
+        if self.is_disk_full {
+            return;
+        }
         let name = match extension.filter(|&extension| names::extension(name) != extension) {
             Some(extension) => self.unused_name(name, extension),
             None => name.to_owned(),
@@ -47,7 +54,16 @@ impl<'a> Folder<'a> {
         let error = match self.safe_path(&name).and_then(|path| self.write_to(&path, fill)) {
             Ok(()) => return self.written += 1,
             Err(Failure::Source(error)) => error,
-            Err(Failure::Output(error)) => Diagnostic::io("write it", &error),
+            Err(Failure::Output(error)) => {
+                self.is_disk_full = matches!(
+                    error.kind(),
+                    ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge
+                );
+                Diagnostic::io(
+                    if self.is_disk_full { "write it, or the files after it" } else { "write it" },
+                    &error,
+                )
+            }
         };
         self.errors.push(error.in_file(&self.root.join(name.trim_start_matches('/'))));
     }
@@ -91,6 +107,7 @@ impl<'a> Folder<'a> {
         path: &Path,
         fill: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
+        self.guard.allow(path)?;
         let folder = folder_of(path);
         let mut out =
             BufWriter::new(tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?);

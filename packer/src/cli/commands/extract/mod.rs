@@ -14,14 +14,15 @@ use super::cat::write_blob;
 use super::lookup;
 use super::pixels::{PageCache, write_png};
 use super::said::Said;
+use crate::cli::args::PackFile;
 use crate::config;
 use crate::diagnostic::{Error, Failure, Result, counted};
 use crate::source::names;
 
 /// With no names, everything. A level file's name stands for all its levels.
-pub fn extract(pack: &Pack, path: &Path, into: &Path, names: &[String], overwrite: bool) -> Result<Said> {
-    let assets = select(pack, path, names)?;
-    let mut folder = Folder::create(into, pack.assets().map(|asset| asset.name()), overwrite)?;
+pub fn extract(pack: &Pack, file: &PackFile, into: &Path, names: &[String], overwrite: bool) -> Result<Said> {
+    let assets = select(pack, &file.path, names)?;
+    let mut folder = Folder::create(into, pack.assets().map(|asset| asset.name()), file.guard(), overwrite)?;
     let mut level_files: BTreeMap<&str, Vec<Asset>> = BTreeMap::new();
     let mut pages = PageCache::default();
     for asset in assets {

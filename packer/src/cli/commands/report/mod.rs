@@ -14,9 +14,9 @@ use rayon::prelude::*;
 
 use super::list::{details, encoding_name};
 use super::pixels::PageCache;
-use crate::diagnostic::{Diagnostic, Result, counted};
+use crate::cli::args::PackFile;
+use crate::diagnostic::{Result, counted};
 use crate::output::staged::write_if_changed;
-use crate::source::paths::resolve;
 
 const SECTIONS: [(Kind, &str); 5] = [
     (Kind::Page, "Atlas pages"),
@@ -29,13 +29,8 @@ const SECTIONS: [(Kind, &str); 5] = [
 /// Browsers skip the layout of a group of cards that is off the screen.
 const CARDS_PER_GROUP: usize = 120;
 
-pub fn report(pack: &Pack, path: &Path, page_path: &Path) -> Result<String> {
-    if resolve(page_path) == resolve(path) {
-        return Err(Diagnostic::error("the page would replace the pack")
-            .with_help("end its name with .html")
-            .in_file(path)
-            .into());
-    }
+pub fn report(pack: &Pack, file: &PackFile, page_path: &Path) -> Result<String> {
+    file.guard().allow_product(page_path)?;
     pack.verify()?;
     let mut sections = Vec::new();
     for (kind, title) in SECTIONS {
@@ -47,7 +42,7 @@ pub fn report(pack: &Pack, path: &Path, page_path: &Path) -> Result<String> {
             .collect::<Result<Vec<_>>>()?;
         sections.extend((!cards.is_empty()).then_some((kind, title, cards)));
     }
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let name = file.path.file_name().unwrap_or_default().to_string_lossy();
     let page = layout(pack, &name, &sections).into_string();
     write_if_changed(page_path, page.as_bytes())?;
     Ok(format!(

@@ -1,21 +1,27 @@
 //! Rebuilds on every edit, into a small overlay beside the pack.
 
-mod edits;
+mod events;
+mod glance;
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use edits::Edits;
+use events::Events;
+use glance::Glances;
 use pack_runtime::format::{Header, LIVE_SUFFIX, beside};
 use pack_runtime::{Change, Changes, Pack};
+use zerocopy::FromBytes;
 
-use crate::build::{Build, Pipeline, State};
+use crate::build::{Options, Pipeline, State};
 use crate::diagnostic::{Diagnostic, Error, Result, printable};
 use crate::survey::{Memory, Survey};
 
 /// Games read the whole overlay on each change, so past this the pack is rewritten instead.
 const LARGEST_OVERLAY: u64 = 64 << 20;
+
+/// How soon Ctrl-C is noticed.
+const LOOK_AROUND: Duration = Duration::from_millis(50);
 
 pub enum WatchEvent<'a> {
     Result(&'a str),
@@ -30,65 +36,92 @@ struct Watch<'a> {
     memory: Memory,
     /// The pack that this watch wrote or found up to date.
     base: Option<Header>,
+    /// The overlay that it wrote since.
+    overlay: Option<Header>,
     last_good: Option<Survey>,
+    /// The pack, its overlay and the files that the last survey depended on.
+    other_files: Vec<PathBuf>,
+    events: Events,
     shown: Vec<Diagnostic>,
     is_broken: bool,
     emits_rust: bool,
     listener: &'a mut dyn FnMut(WatchEvent),
 }
 
-/// Runs until `stop` is set, and then leaves a plain pack of the last good state.
-pub fn watch(
-    build: &Build,
-    path: &Path,
-    stop: &AtomicBool,
-    listener: &mut dyn FnMut(WatchEvent),
-) -> Result<()> {
-    let build = &build.0;
-    let pipeline = Pipeline::start(build, Some(path))?;
-    // Before the first build, so that an edit made during it is seen.
-    let mut edits = Edits::watch(&build.source)?;
-    let (live_path, memory) = (beside(path, LIVE_SUFFIX), State::load(path).memory);
+/// Runs until it is cancelled, and then leaves a plain pack of the last good state.
+pub fn watch(options: &Options, path: &Path, listener: &mut dyn FnMut(WatchEvent)) -> Result<()> {
     let mut watch = Watch {
-        pipeline,
+        pipeline: Pipeline::start(options, Some(path))?,
         path,
-        live_path,
-        memory,
+        live_path: beside(path, LIVE_SUFFIX),
+        memory: State::load(path).memory,
         base: None,
+        overlay: None,
         last_good: None,
+        other_files: Vec::new(),
+        events: Events::new(&options.source),
         shown: Vec::new(),
         is_broken: false,
-        emits_rust: build.emit_rust.is_some(),
+        emits_rust: options.emit_rust.is_some(),
         listener,
     };
-    watch.update(&mut edits, false);
-    watch.say(&format!("watching {}; press Ctrl-C to stop", build.source.display()));
-    while edits.wait(stop) {
-        watch.update(&mut edits, false);
+    watch.update();
+    if watch.pipeline.workers.is_cancelled() && watch.last_good.is_none() {
+        return Err(Error::cancelled());
     }
-    watch.update(&mut edits, true);
-    if watch.is_broken {
-        let last_good = watch.last_good.take().ok_or_else(|| Error::new(watch.shown.clone()))?;
-        watch.rewrite_pack(&last_good)?;
-        let message = "the sources have errors, so the pack holds their last good state";
-        return Err(Diagnostic::error(message).with_help("mend them, and build again").in_file(path).into());
+    watch.say(&format!("watching {}; press Ctrl-C to stop", options.source.display()));
+    let mut glances = Glances::new();
+    while !watch.pipeline.workers.is_cancelled() {
+        if watch.events.wait(LOOK_AROUND) {
+            watch.update();
+            glances.forget();
+        } else if glances.is_due() {
+            // A full disk or a refused permission may pass with no change to any stamp.
+            let may_pass = watch.is_broken && watch.shown.iter().any(Diagnostic::is_from_system);
+            if (glances.take(&options.source, watch.other_files.iter()) || may_pass) && watch.update() {
+                watch.events.restart();
+            }
+        }
     }
-    Ok(())
+    watch.wind_up()
 }
 
 impl Watch<'_> {
-    fn update(&mut self, edits: &mut Edits, is_last: bool) {
+    fn wind_up(&mut self) -> Result<()> {
+        self.pipeline.workers.is_winding_up = true;
+        self.update();
+        if !self.is_broken {
+            return Ok(());
+        }
+        let last_good = self.last_good.take().ok_or_else(|| Error::new(self.shown.clone()))?;
+        self.rewrite_pack(&last_good)?;
+        let message = "the sources have errors, so the pack holds their last good state";
+        Err(Diagnostic::error(message).with_help("mend them, and build again").in_file(self.path).into())
+    }
+
+    /// True if it found anything new.
+    fn update(&mut self) -> bool {
         self.pipeline.started = Instant::now();
-        let outcome = self.pipeline.survey(&self.memory, Some(self.path)).and_then(|survey| {
-            edits.follow_links(&survey.link_targets);
+        let (is_last, written) = (self.pipeline.workers.is_winding_up, (self.base, self.overlay));
+        let outcome = self.pipeline.survey(&self.memory).and_then(|survey| {
+            self.events.follow(&survey);
+            self.other_files =
+                [&survey.other_files[..], &[self.path.to_owned(), self.live_path.clone()]].concat();
             let outcome = if is_last { self.rewrite_pack(&survey) } else { self.apply(&survey) };
             self.memory = survey.memory();
             outcome?;
             Ok(self.last_good.insert(survey).diagnostics.clone())
         });
+        if outcome.as_ref().is_err_and(Error::is_cancelled) {
+            return false;
+        }
+        if let Some(warning) = self.pipeline.tidy_cache() {
+            (self.listener)(WatchEvent::Diagnostics(&[warning]));
+        }
         let was_broken = std::mem::replace(&mut self.is_broken, outcome.is_err());
         let diagnostics = outcome.unwrap_or_else(|error| error.diagnostics().to_vec());
-        if diagnostics != self.shown {
+        let has_news = diagnostics != self.shown;
+        if has_news {
             (self.listener)(WatchEvent::Diagnostics(&diagnostics));
             if self.is_broken && !is_last {
                 self.say("not updated; the last good state stays until this is mended");
@@ -98,18 +131,21 @@ impl Watch<'_> {
         if was_broken && !self.is_broken {
             self.say("the errors are mended");
         }
+        has_news || written != (self.base, self.overlay)
     }
 
     fn apply(&mut self, survey: &Survey) -> Result<()> {
         // Another build may have replaced the pack meanwhile.
         let Some(base) = self.own_base() else { return self.rewrite_pack(survey) };
         if !survey.has_errors()
+            && header_of(&self.live_path) == self.overlay
             && self.last_good.as_ref().is_some_and(|last| last.fingerprint() == survey.fingerprint())
         {
             return Ok(());
         }
         let before = base.read_overlay(&self.live_path).unwrap_or_else(|_| base.clone());
         self.pipeline.write_pack(survey, &self.live_path, Some(&base), self.known_packs(), false)?;
+        self.overlay = header_of(&self.live_path);
         let changes = Changes::between(&before, &base.read_overlay(&self.live_path)?);
         self.say(&describe(&changes, self.pipeline.started));
         // Generated ids are those of the pack itself.
@@ -124,7 +160,7 @@ impl Watch<'_> {
     fn rewrite_pack(&mut self, survey: &Survey) -> Result<()> {
         let summary =
             self.pipeline.publish(survey, self.path, &State::load(self.path), self.known_packs())?;
-        self.base = Some(*Pack::open(self.path)?.header());
+        (self.base, self.overlay) = (Some(*Pack::open(self.path)?.header()), None);
         self.say(&summary.sentence(self.path));
         Ok(())
     }
@@ -144,15 +180,28 @@ impl Watch<'_> {
     }
 }
 
+fn header_of(path: &Path) -> Option<Header> {
+    Header::read_from_io(File::open(path).ok()?).ok()
+}
+
 fn describe(changes: &Changes, started: Instant) -> String {
     const MOST_NAMED: usize = 3;
-    let names: Vec<String> =
-        changes.assets().iter().take(MOST_NAMED).map(|asset| printable(&asset.name)).collect();
-    let what = match changes.assets().len() {
-        0 if changes.levels_reordered() => "the order of levels".to_owned(),
-        0 => "no asset".to_owned(),
-        1..=MOST_NAMED => names.join(", "),
-        count => format!("{} and {} more", names.join(", "), count - MOST_NAMED),
-    };
-    format!("updated {what}; {} ms", started.elapsed().as_millis())
+    let mut parts = Vec::new();
+    for (verb, is_removal) in [("updated", false), ("removed", true)] {
+        let assets = changes.assets().iter().filter(|asset| (asset.change == Change::Removed) == is_removal);
+        let names: Vec<String> =
+            assets.clone().take(MOST_NAMED).map(|asset| printable(&asset.name)).collect();
+        match assets.count() {
+            0 => {}
+            1..=MOST_NAMED => parts.push(format!("{verb} {}", names.join(", "))),
+            count => parts.push(format!("{verb} {} and {} more", names.join(", "), count - MOST_NAMED)),
+        }
+    }
+    if parts.is_empty() {
+        parts.push(format!(
+            "updated {}",
+            if changes.levels_reordered() { "the order of levels" } else { "no asset" }
+        ));
+    }
+    format!("{}; {} ms", parts.join("; "), started.elapsed().as_millis())
 }

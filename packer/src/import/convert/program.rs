@@ -1,0 +1,96 @@
+//! Starts a program with no shell, and waits for it or stops it.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::Duration;
+
+use crate::workers::Workers;
+
+pub const IN: &str = "{in}";
+pub const OUT: &str = "{out}";
+
+pub struct Launch<'a> {
+    pub program: &'a Path,
+    pub arguments: &'a [String],
+    pub folder: &'a Path,
+    /// Relative to `folder`.
+    pub input: &'a Path,
+    pub output: &'a Path,
+    /// Takes what it prints. A file and not a pipe, which a child that it leaves running would hold open.
+    pub log: &'a Path,
+}
+
+impl Launch<'_> {
+    /// `None` if the build was interrupted.
+    pub fn run(&self, workers: &Workers) -> io::Result<Option<ExitStatus>> {
+        let names = |word| self.arguments.iter().any(|argument| argument.contains(word));
+        let log = File::options().append(true).create(true).open(self.log)?;
+        let mut command = Command::new(self.program);
+        command.current_dir(self.folder).args(self.arguments.iter().map(|argument| self.fill(argument)));
+        command.stdin(if names(IN) {
+            Stdio::null()
+        } else {
+            File::open(self.folder.join(self.input))?.into()
+        });
+        command.stdout(if names(OUT) { log.try_clone()? } else { File::create(self.output)? }).stderr(log);
+        // In a group of its own, all that it starts can be stopped. But Ctrl-C then reaches it only through us.
+        #[cfg(unix)]
+        if workers.can_be_cancelled() {
+            std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        }
+        if workers.should_stop_programs() {
+            return Ok(None);
+        }
+        let (mut child, mut pause) = (command.spawn()?, Duration::from_micros(200));
+        while !workers.should_stop_programs() {
+            if let Some(status) = child.try_wait()? {
+                return Ok(Some(status));
+            }
+            std::thread::sleep(pause);
+            pause = (pause * 2).min(Duration::from_millis(5));
+        }
+        stop(&mut child).map(|()| None)
+    }
+
+    /// The end of what it printed, without colours or the names of passing files.
+    pub fn printed(&self) -> io::Result<String> {
+        const MOST_BYTES: u64 = 4096;
+        let (mut log, mut tail) = (File::open(self.log)?, Vec::new());
+        let skipped = log.seek(SeekFrom::Start(log.metadata()?.len().saturating_sub(MOST_BYTES)))?;
+        log.take(MOST_BYTES).read_to_end(&mut tail)?;
+        let text = anstream::adapter::strip_str(&String::from_utf8_lossy(&tail)).to_string();
+        let text = text.replace(&*self.output.to_string_lossy(), OUT).replace('\t', "    ");
+        Ok(if skipped > 0 { format!("…{text}") } else { text })
+    }
+
+    /// In one pass, so that a file's name is never searched for the other word.
+    fn fill(&self, argument: &str) -> OsString {
+        let mut filled = OsString::new();
+        for (at, part) in argument.split(IN).enumerate() {
+            if at > 0 {
+                // With `./` in front, no name can pass for an option.
+                filled.push(Path::new(".").join(self.input));
+            }
+            for (at, text) in part.split(OUT).enumerate() {
+                if at > 0 {
+                    filled.push(self.output);
+                }
+                filled.push(text);
+            }
+        }
+        filled
+    }
+}
+
+fn stop(child: &mut Child) -> io::Result<()> {
+    #[cfg(unix)]
+    let _ = rustix::process::kill_process_group(
+        rustix::process::Pid::from_child(child),
+        rustix::process::Signal::KILL,
+    );
+    child.kill()?;
+    child.wait().map(drop)
+}
