@@ -129,6 +129,8 @@ impl<'a> Section<'a> {
             }
             GridState::NotBegun | GridState::Open => {
                 self.grid = GridState::Open;
+                // One row past the limit shows the mistake, and the latest helps to read the next line.
+                self.rows.truncate(MAX_SIDE + 1);
                 self.rows.push(row);
                 return Ok(());
             }
