@@ -65,6 +65,12 @@ impl<'a> Piece<'a> {
         self.text.char_indices().filter(|&(_, c)| !is_blank(c) && !EMOJI_STYLES.contains(&c)).map(placed)
     }
 
+    /// What follows the line ending that this starts with, if it starts with one.
+    pub fn after_line_ending(self) -> Self {
+        let ending = ["\n", "\r\n", "\r\r\n", "\r"].into_iter().find(|it| self.text.starts_with(it));
+        self.split_at(ending.map_or(0, str::len)).1
+    }
+
     /// The lines, whichever way they end.
     pub fn lines(self) -> impl Iterator<Item = Self> + Clone + use<'a> {
         let mut rest = self;
@@ -73,8 +79,7 @@ impl<'a> Piece<'a> {
                 return None;
             }
             let (line, ending) = rest.split_at(rest.text.find(['\n', '\r']).unwrap_or(rest.text.len()));
-            let ending_len = ["\r\r\n", "\r\n", "\n", "\r"].iter().find(|it| ending.text.starts_with(**it));
-            rest = ending.split_at(ending_len.map_or(0, |it| it.len())).1;
+            rest = ending.after_line_ending();
             Some(line)
         })
     }

@@ -51,6 +51,10 @@ impl Collection {
         Ok(())
     }
 
+    pub fn warn(&mut self, warning: Diagnostic) {
+        self.parsed.report(warning);
+    }
+
     pub fn finish(mut self, help_if_empty: &str) -> Parsed {
         if self.grids == 0 {
             self.parsed.report(Diagnostic::error("this file holds no Sokoban level").help(help_if_empty));

@@ -1,4 +1,4 @@
-//! What one line of a collection looks like.
+//! A collection's lines, and what each looks like.
 
 use crate::Span;
 use crate::text::{Piece, is_blank};
@@ -9,7 +9,7 @@ pub(super) enum Shape {
     Walled,
     /// A row if it touches one: it has no wall, or has a typing mistake.
     Doubtful,
-    /// Only `-` and `_`: an empty row inside a grid, or else a rule between levels.
+    /// Only floor, as in `---` or `7-|`: an empty row inside a grid, or else a rule between levels.
     Floor,
     Text,
 }
@@ -30,18 +30,72 @@ pub(super) fn cell(c: char) -> Option<u8> {
     }
 }
 
+/// The lines, with one empty line for each comment block. `Comment:` opens a block only if a
+/// `Comment-End:` closes it before the next `Comment:`.
+pub(super) fn lines(text: Piece<'_>) -> impl Iterator<Item = Piece<'_>> {
+    let byte_order_marks = |line: Piece<'_>| line.text.len() - line.text.trim_start_matches('\u{feff}').len();
+    let mut lines = text.lines().map(move |line| line.split_at(byte_order_marks(line)).1);
+    std::iter::from_fn(move || {
+        let line = lines.next()?;
+        let empty = line.split_at(0).0;
+        match comment_mark(line.text) {
+            None => Some(line),
+            Some(CommentMark::End) => Some(empty),
+            Some(CommentMark::Start) => {
+                let mut ahead = lines.clone();
+                if ahead.find_map(|line| comment_mark(line.text)) != Some(CommentMark::End) {
+                    return Some(line);
+                }
+                lines = ahead;
+                Some(empty)
+            }
+        }
+    })
+}
+
+#[derive(PartialEq)]
+pub(super) enum CommentMark {
+    Start,
+    End,
+}
+
+pub(super) fn comment_mark(line: &str) -> Option<CommentMark> {
+    if line.len() < "comment".len() {
+        return None;
+    }
+    let key = line.split(':').next()?.trim();
+    let is_key = |name: &str| key.eq_ignore_ascii_case(name);
+    if is_key("comment") {
+        return Some(CommentMark::Start);
+    }
+    ["comment-end", "comment_end", "comment end"].into_iter().any(is_key).then_some(CommentMark::End)
+}
+
 pub(super) fn shape(line: Piece) -> Shape {
     let line = line.without_comment();
     let text = line.trim().text;
+    if text.is_empty() {
+        return Shape::Text;
+    }
     let is_clean = intruder(line).is_none();
     match text {
-        _ if text.is_empty() || is_numbering(text) => Shape::Text,
+        _ if is_clean && is_floor(text) => Shape::Floor,
+        _ if is_numbering(text) => Shape::Text,
         _ if is_clean && text.contains('#') && !text.starts_with('(') => Shape::Walled,
         _ if is_clean && text.contains(['#', '@', '+', '$', '*', '.']) => Shape::Doubtful,
         _ if text.chars().all(|c| matches!(c, '-' | '_' | ' ')) => Shape::Floor,
         _ if is_mistyped_row(text) => Shape::Doubtful,
         _ => Shape::Text,
     }
+}
+
+/// An empty row, with or without a run length. `-1-` and `(1)` are titles.
+pub(super) fn is_floor(text: &str) -> bool {
+    let is_floor = |c: char| matches!(c, '-' | '_' | ' ');
+    if text.contains('|') {
+        return text.chars().all(|c| is_floor(c) || c.is_ascii_digit() || "|()".contains(c));
+    }
+    matches!(text.trim_start_matches(|c: char| c.is_ascii_digit()), "-" | "_")
 }
 
 /// A title such as `12.`, `#12.` or `### 12 ###`, whose number would otherwise read as a run length.

@@ -7,11 +7,15 @@
 
 mod board;
 mod collection;
+mod gap;
 mod layout;
 mod line;
-mod notes;
+mod moves;
+mod names;
+mod note;
 mod rows;
 mod run_length;
+mod side;
 mod write;
 mod xml;
 
@@ -44,10 +48,13 @@ pub fn parse_xml(text: &str, stem: &str) -> Parsed {
 
 fn read(text: &str, stem: &str) -> Result<Parsed, Diagnostic> {
     let layout = layout::read(text)?;
+    let names = names::read(&layout.gaps);
     let mut collection = Collection::new(stem);
-    let notes = notes::titles(&layout).into_iter().zip(notes::authors(&layout));
-    for (rows, (title, author)) in layout.grids.iter().zip(notes) {
-        collection.add(rows, title, author)?;
+    if let Some(doubt) = names.doubt {
+        collection.warn(doubt);
+    }
+    for (rows, (title, author)) in layout.grids.into_iter().zip(names.titles.iter().zip(names.authors)) {
+        collection.add(&rows, title.map(|it| it.text), author.map(|it| it.text))?;
     }
     Ok(collection.finish(if text.trim_start_matches(is_blank).starts_with('<') {
         "a collection in XML goes in a `.slc` file"

@@ -3,15 +3,19 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
+use super::line::{Shape, comment_mark, intruder, shape};
+use super::moves::{self, Moves};
+use super::note::Note;
+use crate::text::Piece;
 use crate::{Cell, Diagnostic, Level, Rules};
 
-/// Writes Sokoban levels, each with its title and author above it.
+/// Writes Sokoban levels in the `.sok` format: a title line, the grid, and then `Title:` and `Author:`.
 ///
 /// ```
 /// use levels_text::sokoban;
 ///
 /// let parsed = sokoban::parse("5#|#@$.#|5#\n", "set");
-/// assert_eq!(sokoban::write([&parsed.levels[0].level])?, "Title: 1\n#####\n#@$.#\n#####\n\n");
+/// assert_eq!(sokoban::write([&parsed.levels[0].level])?, "1\n\n#####\n#@$.#\n#####\nTitle: 1\n\n");
 /// # Ok::<(), levels_text::Diagnostic>(())
 /// ```
 ///
@@ -19,23 +23,36 @@ use crate::{Cell, Diagnostic, Level, Rules};
 ///
 /// If a level has other rules, tiles or entities than Sokoban's, or a title or an author of several lines.
 pub fn write<'a>(levels: impl IntoIterator<Item = &'a Level>) -> Result<String, Diagnostic> {
-    let (mut text, mut any_author) = (String::new(), false);
-    for level in levels {
+    let mut text = String::new();
+    for (position, level) in (1..).zip(levels) {
         level.check_writable()?;
-        let _ = writeln!(text, "Title: {}", level.title);
-        any_author |= level.author.is_some();
-        // Without an empty line, an earlier level's author would be taken for the collection's.
-        if any_author {
-            let line = format!("Author: {}", level.author.as_deref().unwrap_or_default());
-            let _ = writeln!(text, "{}", line.trim_end());
-        }
+        // With no title line, other programs would take the last level's notes for this one's title.
+        let _ = if is_plain_title(&level.title) {
+            writeln!(text, "{}\n", level.title)
+        } else {
+            writeln!(text, "Level {position}\n")
+        };
         write_rows(level, &mut text).ok_or_else(|| {
             Diagnostic::error(format!("`{}` is not a Sokoban level", level.id))
                 .help("write it in the native notation")
         })?;
+        let _ = writeln!(text, "Title: {}", level.title);
+        if let Some(author) = &level.author {
+            let _ = writeln!(text, "Author: {author}");
+        }
         text.push('\n');
     }
     Ok(text)
+}
+
+/// Whether a title on a line of its own can't be taken for a row, moves, a key or a comment.
+fn is_plain_title(title: &str) -> bool {
+    let line = Piece::whole(title).trim();
+    Note::read(line) == Note::Prose(title)
+        && shape(line) == Shape::Text
+        && comment_mark(title).is_none()
+        && moves::likelihood(title) == Moves::No
+        && !(title.contains(['#', '*']) && intruder(line).is_none())
 }
 
 fn write_rows(level: &Level, text: &mut String) -> Option<()> {

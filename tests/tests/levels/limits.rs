@@ -45,6 +45,33 @@ fn many_small_levels_cannot_add_up_past_the_limits() {
 }
 
 #[test]
+fn brackets_in_one_row() {
+    assert_past_limit(sokoban::parse(&format!("#@$.#|{}#", "(".repeat(MAX_SIDE + 1)), "a"));
+}
+
+#[test]
+fn padding_takes_no_memory() {
+    const BYTES: usize = 200_000;
+    const SOKOBAN: &str = "#####\n#@$.#\n#####\n\n";
+    let peak = |parse: &dyn Fn() -> Parsed, levels: usize| {
+        allocation_counter::measure(|| assert_eq!(parse().levels.len(), levels)).bytes_max as usize
+    };
+    for line in
+        ["\n", "\r", " ", " \n", ";\n", "; a\n", "a\n", "a\n\n", "-\n", "#\n", ".\n", "rR\n", "Comment:\n"]
+    {
+        let padding = line.repeat(BYTES / line.len());
+        let text = format!("{padding}\n\n{SOKOBAN}{padding}\n\n{SOKOBAN}{padding}");
+        assert!(peak(&|| sokoban::parse(&text, "a"), 2) < BYTES / 10, "{line:?}");
+        let text = format!("<A>{padding}<Level><L>5#|#@$.#|5#</L></Level>{}</A>", "<B/>".repeat(BYTES / 4));
+        assert!(peak(&|| sokoban::parse_xml(&text, "a"), 1) < BYTES / 10, "{line:?}");
+    }
+    for (line, levels) in [("\n", 1), (";\n", 1), (" \n", 1), ("a\n", 0), (".\n", 0)] {
+        let text = format!("1.G\n{}", line.repeat(BYTES));
+        assert!(peak(&|| native::parse(&text, "a", &Dialect::default()), levels) < BYTES, "{line:?}");
+    }
+}
+
+#[test]
 fn tiles_in_one_level() {
     let text = |count| {
         let characters = || ('\u{4e00}'..).take(count);

@@ -12,6 +12,7 @@ mod properties;
 mod saved_forms;
 mod slide;
 mod sokoban;
+mod sokoban_names;
 mod sokoban_rules;
 mod sokoban_xml;
 mod solve;

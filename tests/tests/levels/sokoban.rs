@@ -1,26 +1,12 @@
 //! Sokoban collections, in the habits that they are found in.
 
-use levels_text::{Cell, Level, sokoban};
+use levels_text::{Cell, sokoban};
 use mton_tests::Project;
 
 use crate::support::{assert_one_error, collection, findings};
 
 const ONE: &str = "#####\n#@$.#\n#####";
 const TWO: &str = "######\n#@ $.#\n######";
-
-/// Reads a collection in which `<1>` and `<2>` stand for the two grids.
-#[track_caller]
-fn pair(layout: &str) -> Vec<Level> {
-    let levels = collection(&layout.replace("<1>", ONE).replace("<2>", TWO));
-    let ids = |levels: &[Level]| levels.iter().map(|level| level.id.clone()).collect::<Vec<_>>();
-    assert_eq!(ids(&levels), ids(&collection(&format!("{ONE}\n\n{TWO}"))), "{layout}");
-    levels
-}
-
-#[track_caller]
-fn assert_titles(layout: &str, expected: [&str; 2]) {
-    assert_eq!(pair(layout).iter().map(|level| &level.title).collect::<Vec<_>>(), expected, "{layout}");
-}
 
 #[test]
 fn tiles_and_entities() {
@@ -48,61 +34,12 @@ fn every_spelling_of_a_grid_gives_the_same_level() {
 }
 
 #[test]
-fn titles_before_grids() {
-    assert_titles("; My set\n; by me\n\n; A\n\n<1>\n\n;B\n<2>\n", ["A", "B"]);
-    assert_titles("Level 1: Start\n<1>\n'Second'\n<2>", ["Level 1: Start", "'Second'"]);
-    assert_titles("TITLE: A\n; remark\n<1>\ntitle:B\nDate: today\n<2>", ["A", "B"]);
-    assert_titles("Title: A\n<1>\n\nTitle: B\n<2>\n\nThanks for playing!", ["A", "B"]);
-    assert_titles("#1\n<1>\n## 2\n<2>", ["#1", "## 2"]);
-    assert_titles("### 1 ###\n<1>\n#2.\n<2>", ["### 1 ###", "#2."]);
-    assert_titles("1 - 1.\n<1>\n2 **\n<2>", ["1 - 1.", "2 **"]);
-    assert_titles("1.\n<1>\n2.\n<2>", ["1.", "2."]);
-    assert_titles("A\n<1>\n\n<2>", ["A", "2"]);
-}
-
-#[test]
-fn titles_after_grids() {
-    assert_titles("My set\n\n<1>\n; A\n\n<2>\n; B\n", ["A", "B"]);
-    assert_titles("Title: Set\n\n1\n<1>\nAuthor: x\nTitle: A\n\n2\n<2>\nTitle: B", ["A", "B"]);
-}
-
-#[test]
-fn what_surrounds_grids_is_neither_a_title_nor_a_level() {
-    for filler in [
-        "\n----------\n",
-        "\n==========\n",
-        "\n#*#*#*#*#\n",
-        "\n######\n#    #\n######\n",
-        "::::::\n:: a remark ::\n",
-        "Moves: 12\n",
-        "Mail: me@home, about #1\nPrice: $0 for #2\n",
-        "Comment:\nTry this:\n#####\n#.$@#\n#####\nTitle: no\nComment-End:\n",
-        "Solution\nR\n",
-        "Solution:\nrR\n",
-        "Best Solution 8/2\n\nrrddll\nuR\n",
-        "rrddlluR\nuR\n",
-    ] {
-        assert_titles(&format!("; A\n<1>\n{filler}; B\n<2>\n{filler}"), ["A", "B"]);
+fn an_empty_row_with_a_run_length_is_part_of_its_grid() {
+    let plain = collection("  ###\n-\n#####\n#@$.#\n#####");
+    for row in ["5-|", "5-", "5_|", "-|", "|", "5 |", "2(2-)-|"] {
+        assert_eq!(collection(&format!("{row}\n2-3#|\n{row}\n5#|\n#@$.#|\n5#|\n{row}\n")), plain, "{row}");
     }
-    assert_titles("<1>\n-----\n<2>", ["1", "2"]);
-    assert_titles("############\n#Puzzle box#\n############\n\nA\n<1>\nB\n<2>", ["A", "B"]);
-    assert_titles("Solution Space\n<1>\nLull\n<2>", ["Solution Space", "Lull"]);
-    assert_titles("Comment: easy\nA\n<1>\nComment:\nhard\nComment-End:\nB\n<2>", ["A", "B"]);
-}
-
-#[test]
-fn authors_go_with_their_own_levels() {
-    for (layout, expected) in [
-        ("Author: All\n\n; A\n<1>\n; B\n<2>", [Some("All"), Some("All")]),
-        ("; A\n<1>\nAuthor: x\n\n; B\n<2>\nAuthor: y", [Some("x"), Some("y")]),
-        ("Author: All\n\n<1>\nTitle: A\n\n<2>\nTitle: B\nAuthor: y", [Some("All"), Some("y")]),
-        ("Author: All\n\nAuthor: x\n<1>\n\n<2>", [Some("x"), Some("All")]),
-        ("Author: x\n<1>\nAuthor:\n<2>", [Some("x"), None]),
-    ] {
-        let levels = pair(layout);
-        assert_eq!(levels.iter().map(|it| it.author.as_deref()).collect::<Vec<_>>(), expected, "{layout}");
-        assert_eq!(collection(&sokoban::write(&levels).unwrap()), levels);
-    }
+    assert_eq!(collection(&format!("{ONE}\n7-|\n{TWO}")), collection(&format!("{ONE}\n\n{TWO}")));
 }
 
 #[test]
