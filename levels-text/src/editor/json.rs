@@ -87,7 +87,7 @@ fn outline<'a>(file: Piece<'a>, id: &str, dialect: &Dialect) -> Result<(Level, V
 fn entity(source: Piece, level: &Level, dialect: &Dialect) -> Result<Entity, Diagnostic> {
     let mut object = Object::read(source)?;
     let kind_source = object.require("Type")?;
-    let kind: String = decode(kind_source)?;
+    let kind: String = decode(kind_source, "text in quotes")?;
     let actor = dialect.actors.iter().find(|actor| same_word(&actor.kind, &kind)).ok_or_else(|| {
         let kinds: Vec<String> = dialect.actors.iter().map(|actor| actor.kind.to_pascal_case()).collect();
         Diagnostic::error(format!("unknown actor type `{kind}`"))
@@ -112,7 +112,7 @@ fn entity(source: Piece, level: &Level, dialect: &Dialect) -> Result<Entity, Dia
 
 fn value(source: Piece, field_type: FieldType) -> Result<Value, Diagnostic> {
     let scalar = |source| match field_type.scalar {
-        scalar if scalar.is_text() => decode(source).map(Value::Text),
+        scalar if scalar.is_text() => decode(source, "text in quotes").map(Value::Text),
         scalar => literal(source, scalar),
     };
     if field_type.is_list {
@@ -123,7 +123,7 @@ fn value(source: Piece, field_type: FieldType) -> Result<Value, Diagnostic> {
 }
 
 fn byte(source: Piece) -> Result<u8, Diagnostic> {
-    literal(source, Scalar::U8).and_then(|_| decode(without_zero_fraction(source)))
+    literal(source, Scalar::U8).and_then(|_| decode(without_zero_fraction(source), "a whole number"))
 }
 
 fn literal(source: Piece, scalar: Scalar) -> Result<Value, Diagnostic> {
@@ -138,7 +138,10 @@ fn without_zero_fraction(number: Piece) -> Piece {
 }
 
 fn list(source: Piece) -> Result<Vec<Piece>, Diagnostic> {
-    Ok(decode::<Vec<&RawValue>>(source)?.into_iter().map(|item| within(source, item)).collect())
+    Ok(decode::<Vec<&RawValue>>(source, "a list in `[]`")?
+        .into_iter()
+        .map(|item| within(source, item))
+        .collect())
 }
 
 /// Raw values borrow from the text, so their addresses give their places.
@@ -149,14 +152,15 @@ fn within<'a>(parent: Piece<'a>, child: &'a RawValue) -> Piece<'a> {
     }
 }
 
-fn decode<'a, T: Deserialize<'a>>(source: Piece<'a>) -> Result<T, Diagnostic> {
+fn decode<'a, T: Deserialize<'a>>(source: Piece<'a>, expected: &str) -> Result<T, Diagnostic> {
     serde_json::from_str(source.text).map_err(|error| {
         let line_start: usize =
             source.text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
         let at =
             source.start + source.text.floor_char_boundary(line_start + error.column().saturating_sub(1));
-        let message = error.to_string();
-        let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+        // serde_json's message counts lines from the start of `source`. That suits bad syntax, which is
+        // found in the whole file, but not a wrong type, which is found in an inner value.
+        let cause = if error.is_data() { format!("expected {expected}") } else { error.to_string() };
         Diagnostic::error(format!("this is not the editor's JSON: {cause}"))
             .at(at..at)
             .help("mend it here, or save it again")
@@ -172,8 +176,10 @@ struct Object<'a> {
 
 impl<'a> Object<'a> {
     fn read(source: Piece<'a>) -> Result<Self, Diagnostic> {
-        let members =
-            decode::<Members>(source)?.0.into_iter().map(|(key, value)| (key, within(source, value)));
+        let members = decode::<Members>(source, "an object in `{}`")?
+            .0
+            .into_iter()
+            .map(|(key, value)| (key, within(source, value)));
         Ok(Self { start: source.trim_start().start, members: members.collect(), taken: Vec::new() })
     }
 

@@ -84,6 +84,8 @@ fn mistakes_in_json_files() {
     refused(&green(r#","Number":40000"#), 50, "not a valid i16");
     refused(&green(r#","Nubmer":1"#), 50, "did you mean `Number`?");
     refused(&green(r#","Row":0"#), 47, "given twice");
+    refused(r#"{"Type":7}"#, 9, "JSON: expected text in quotes\n");
+    refused("7", 1, "JSON: expected an object in `{}`\n");
     refused(&green(","), 41, "not the editor's JSON");
     refused(&[green(""), green("")].join(","), 42, "share a uid");
     assert_one_error(&with_rule("a.json", r#"{"Version": 2, "Size": 1}"#), (1, 13), &["version 2"]);
