@@ -7,8 +7,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::storage::{Lock, Storage};
-use crate::container::{self, MAX_FILE_BYTES, PREFIX_BYTES};
-use crate::{Error, Result};
+use crate::container::{self, Head, MAX_FILE_BYTES, PREFIX_BYTES};
+use crate::{Error, Header, Result};
 
 pub(super) const SAVE: &str = "sav";
 pub(super) const BACKUP: &str = "bak";
@@ -29,14 +29,14 @@ impl Folder {
         self.path.join(format!("slot-{slot}.{extension}"))
     }
 
-    /// The slots that have a save or a backup.
-    pub fn slot_numbers(&self) -> Result<BTreeSet<u32>> {
+    /// The slots that have a file with one of these extensions.
+    pub fn slot_numbers(&self, extensions: &[&str]) -> Result<BTreeSet<u32>> {
         let names = if_found(self.storage.list(self.openable_path()))
             .map_err(|e| Error::io("list the saves", &self.path, &e))?;
         let number = |name: &String| {
             let (digits, extension) = name.strip_prefix("slot-")?.split_once('.')?;
             let number: u32 = digits.parse().ok()?;
-            ([SAVE, BACKUP].contains(&extension) && number.to_string() == digits).then_some(number)
+            (extensions.contains(&extension) && number.to_string() == digits).then_some(number)
         };
         Ok(names.iter().flatten().filter_map(number).collect())
     }
@@ -51,11 +51,21 @@ impl Folder {
 
     /// Enough of a file to parse its head, or to tell why that fails.
     pub fn read_head(&self, path: &Path) -> Result<Option<Vec<u8>>> {
-        let Some(prefix) = self.read_start(path, PREFIX_BYTES)? else { return Ok(None) };
-        match container::head_length(&prefix) {
-            Ok(length) => self.read_start(path, length),
-            Err(_) => Ok(Some(prefix)),
+        let mut limit = PREFIX_BYTES;
+        loop {
+            let Some(start) = self.read_start(path, limit)? else { return Ok(None) };
+            // Between two reads, another process may put a file with a longer head in its place.
+            match container::head_length(&start) {
+                Ok(length) if length > limit => limit = length,
+                _ => return Ok(Some(start)),
+            }
         }
+    }
+
+    /// `None` if the file is not there, or its head is not sound.
+    pub fn header(&self, slot: u32, extension: &str) -> Result<Option<Header>> {
+        let start = self.read_head(&self.file(slot, extension))?;
+        Ok(start.and_then(|start| Some(Head::read(&start).ok()?.header)))
     }
 
     fn read_start(&self, path: &Path, limit: usize) -> Result<Option<Vec<u8>>> {

@@ -11,7 +11,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
-use folder::{BACKUP, Folder, SAVE};
+use folder::{BACKUP, Folder, LOCK, SAVE};
 pub use loaded::Loaded;
 pub use slot::Slot;
 
@@ -95,11 +95,11 @@ impl Slots {
     ///
     /// [`Io`](ErrorKind::Io).
     pub fn create(&self) -> Result<Slot> {
-        let taken = self.folder.slot_numbers()?;
+        let taken = self.folder.slot_numbers(&[SAVE, BACKUP])?;
         for number in (1..=u32::MAX).filter(|number| !taken.contains(number)) {
             let mut slot = self.open(number);
             // Another process may have saved it between the listing and the lock.
-            if slot.try_lock()? && !self.folder.slot_numbers()?.contains(&number) {
+            if slot.try_lock()? && !self.folder.slot_numbers(&[SAVE, BACKUP])?.contains(&number) {
                 return Ok(slot);
             }
         }
@@ -113,21 +113,26 @@ impl Slots {
     ///
     /// [`Io`](ErrorKind::Io) if the folder cannot be listed. A missing one has no slots.
     pub fn list<S: Value>(&self) -> Result<Vec<(u32, Result<SlotInfo<S>>)>> {
-        let numbers = self.folder.slot_numbers()?.into_iter();
+        // A listing may miss files that are being renamed, but a slot's lock file stays put.
+        let numbers = self.folder.slot_numbers(&[SAVE, BACKUP, LOCK])?.into_iter();
         Ok(numbers.filter_map(|number| Some((number, self.info(number).transpose()?))).collect())
     }
 
     fn info<S: Value>(&self, number: u32) -> Result<Option<SlotInfo<S>>> {
-        let loaded = loaded::with_fallback(&self.folder.file(number, SAVE), |extension| {
+        let loaded = loaded::with_fallback(&self.folder, number, |extension| {
             let path = self.folder.file(number, extension);
             let Some(bytes) = self.folder.read_head(&path)? else { return Ok(None) };
             let info = self.game.read_head(&bytes).and_then(|head| {
                 let version = head.header.data_version;
                 let summary = head.summary.map(|bytes| document::read(bytes, version)).transpose()?;
-                Ok(SlotInfo { header: head.header, summary, from_backup: extension == BACKUP })
+                Ok(SlotInfo { header: head.header, summary, from_backup: false })
             });
             info.map(Some).map_err(|error| error.in_file(&path))
         });
-        loaded.map(Loaded::into_value)
+        Ok(match loaded? {
+            Loaded::Missing => None,
+            Loaded::Latest(info) => Some(info),
+            Loaded::Recovered { value, .. } => Some(SlotInfo { from_backup: true, ..value }),
+        })
     }
 }

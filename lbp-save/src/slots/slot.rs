@@ -77,6 +77,7 @@ impl Slot {
     }
 
     /// Loads the last save, or the backup if that is missing or corrupt. This writes nothing.
+    /// While another process saves, it gives the save before or the new one, as [`Loaded::Latest`].
     ///
     /// # Errors
     ///
@@ -86,7 +87,7 @@ impl Slot {
     /// [`Mismatch`](ErrorKind::Mismatch) or any other, saving does not replace the unread file.
     pub fn load<T: Value>(&mut self) -> Result<Loaded<T>> {
         let mut seen = Seen::default();
-        let loaded = with_fallback(&self.path(), |extension| {
+        let loaded = with_fallback(&self.folder, self.number, |extension| {
             let path = self.folder.file(self.number, extension);
             let Some(bytes) = self.folder.read(&path)? else { return Ok(None) };
             let value = self.game.from_bytes(&bytes);

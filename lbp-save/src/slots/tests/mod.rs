@@ -1,5 +1,6 @@
 //! Slots under power cuts and failing disks. The tests on real files are in `tests/slots.rs`.
 
+mod readers;
 mod simulated;
 
 use std::collections::BTreeSet;

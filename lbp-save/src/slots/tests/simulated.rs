@@ -18,6 +18,12 @@ pub struct State {
     pub power_cut_at: Option<usize>,
     /// Operations that report success and do nothing.
     pub ignored: Option<&'static str>,
+    /// What another process has made of the disk by the operation that has this many before it.
+    pub meanwhile: Vec<(usize, Snapshot)>,
+    /// If set, gets a snapshot before each operation that finds other names than the last one did.
+    pub history: Option<Vec<Snapshot>>,
+    /// What listing a folder gives, in place of the truth.
+    pub listing: Option<Vec<String>>,
     pub log: Vec<&'static str>,
     pub bytes_read: usize,
     durable: Names,
@@ -26,9 +32,16 @@ pub struct State {
     files: Vec<File>,
 }
 
+/// The files as a running process sees them.
+#[derive(Clone, Debug)]
+pub struct Snapshot {
+    names: Names,
+    files: Vec<File>,
+}
+
 type Names = BTreeMap<PathBuf, Node>;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Node {
     Folder,
     File(usize),
@@ -92,6 +105,15 @@ impl State {
         Ok(())
     }
 
+    fn record(&mut self) {
+        let names = self.names();
+        if let Some(history) = &mut self.history
+            && history.last().is_none_or(|last| last.names != names)
+        {
+            history.push(Snapshot { names, files: self.files.clone() });
+        }
+    }
+
     /// The contents of every file that has a name.
     pub fn contents(&self) -> Vec<Vec<u8>> {
         let indexes = self.names().into_keys().filter_map(|path| self.file(&path).ok());
@@ -147,6 +169,12 @@ impl SimulatedDisk {
         let mut state = self.state();
         let before = state.log.len();
         state.log.push(operation);
+        if let Some((_, Snapshot { names, files })) =
+            state.meanwhile.iter().find(|(at, _)| *at == before).cloned()
+        {
+            (state.durable, state.pending, state.files) = (names, Vec::new(), files);
+        }
+        state.record();
         if state.power_cut_at.is_some_and(|cut| before >= cut) {
             return Err(io::Error::other("the power is off"));
         }
@@ -166,7 +194,11 @@ impl Storage for SimulatedDisk {
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<String>> {
-        let paths = self.begin("list")?.names().into_keys().filter(|path| path.parent() == Some(folder));
+        let state = self.begin("list")?;
+        if let Some(listing) = &state.listing {
+            return Ok(listing.clone());
+        }
+        let paths = state.names().into_keys().filter(|path| path.parent() == Some(folder));
         Ok(paths.map(|path| path.file_name().unwrap().to_str().unwrap().to_owned()).collect())
     }
 
