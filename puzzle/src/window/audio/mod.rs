@@ -1,12 +1,13 @@
 //! Effects and music. With no device, or for a sound that the pack lacks, there is silence.
 
 mod device;
+mod music;
 mod source;
 
 use pack_runtime::{Changes, Pack};
-use rodio::Player;
 
 use self::device::Device;
+use self::music::Music;
 use self::source::PackSource;
 
 const MUSIC: &str = "music/theme.ogg";
@@ -46,8 +47,7 @@ impl Effect {
 pub struct Speaker {
     pack: Pack,
     device: Option<Device>,
-    /// Dropping it stops the music.
-    music: Option<Player>,
+    music: Option<Music>,
     is_muted: bool,
 }
 
@@ -72,7 +72,9 @@ impl Speaker {
 
     pub fn toggle_mute(&mut self) {
         self.is_muted = !self.is_muted;
-        self.set_music_volume();
+        if let Some(music) = &self.music {
+            music.set_volume(self.music_volume());
+        }
     }
 
     /// Music that has not changed plays on, from the old pack.
@@ -84,19 +86,16 @@ impl Speaker {
     }
 
     fn start_music(&mut self) {
-        self.music = self.device.as_ref().map(|device| Player::connect_new(device.mixer()));
-        self.set_music_volume();
-        if let Some(music) = &self.music
+        self.music = None;
+        if let Some(device) = &self.device
             && let Some(source) = PackSource::find(&self.pack, MUSIC, true)
         {
-            music.append(source);
+            self.music = Some(Music::play(device.mixer(), source, self.music_volume()));
         }
     }
 
-    fn set_music_volume(&self) {
-        if let Some(music) = &self.music {
-            music.set_volume(if self.is_muted { 0.0 } else { MUSIC_VOLUME });
-        }
+    fn music_volume(&self) -> f32 {
+        if self.is_muted { 0.0 } else { MUSIC_VOLUME }
     }
 }
 

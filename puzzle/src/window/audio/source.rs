@@ -38,7 +38,23 @@ impl Iterator for PackSource {
         if self.unplayed.is_empty() {
             self.unplayed = 0..self.stream.read(&mut self.buffer).ok()?;
         }
-        self.unplayed.next().map(|index| Sample::from(self.buffer[index]) / 32768.0)
+        let index = self.unplayed.next()?;
+        let channel = index % usize::from(self.channels.get());
+        let stored = stored_channels(self.channels).get(channel).unwrap_or(&channel);
+        Some(Sample::from(self.buffer[index - channel + stored]) / 32768.0)
+    }
+}
+
+/// A pack has Vorbis's order of channels, with the centre second, and the mixer has WAV's. This gives the
+/// pack's channel for each of the mixer's, or nothing where the orders agree.
+fn stored_channels(channels: ChannelCount) -> &'static [usize] {
+    match channels.get() {
+        3 => &[0, 2, 1],
+        5 => &[0, 2, 1, 3, 4],
+        6 => &[0, 2, 1, 5, 3, 4],
+        7 => &[0, 2, 1, 6, 5, 3, 4],
+        8 => &[0, 2, 1, 7, 5, 6, 3, 4],
+        _ => &[],
     }
 }
 
