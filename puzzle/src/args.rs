@@ -10,7 +10,7 @@ use puzzle_rules::Direction;
 #[command(version)]
 pub struct Args {
     /// The pack that `packer build` wrote
-    #[arg(long, value_name = "FILE", default_value = "game.mton")]
+    #[arg(long, value_name = "FILE", default_value = crate::content::DEFAULT_PACK)]
     pub pack: PathBuf,
     /// The folder of saves [default: in your data folder]
     #[arg(long, value_name = "DIR")]

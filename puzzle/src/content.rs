@@ -4,20 +4,42 @@ use std::fmt::Display;
 use std::path::Path;
 
 use anyhow::{Context, Error, Result, anyhow};
-use pack_runtime::{Level, LivePack, Pack};
+use pack_runtime::{ErrorKind, Level, LivePack, Pack};
+
+pub const DEFAULT_PACK: &str = "game.mton";
+const BUILD: &str = "cargo run -p mton-packer -- build assets-src -o";
 
 /// Opens and checks the pack. It is small, so damage is found now and not in the middle of a level.
 pub fn open(path: &Path) -> Result<LivePack> {
     let live = LivePack::open(path).and_then(|live| live.pack().verify().map(|()| live));
-    live.map_err(|error| with_build_advice(error, path))
+    live.map_err(|error| match error.kind() {
+        ErrorKind::Io(_) | ErrorKind::NotAPack => advise_new_pack(error),
+        _ => with_build_advice(error, path),
+    })
 }
 
-/// Adds the command that makes a good pack. `--force`, since a plain build may find nothing to do.
+/// Adds the command that makes a good pack, when the pack at `path` won't do. Only the game's own
+/// pack is to be built over, since any other may be someone's only copy.
 pub fn with_build_advice(problem: impl Display, path: &Path) -> Error {
-    let force = if path.exists() { " --force" } else { "" };
-    let command = format!("cargo run -p mton-packer -- build assets-src -o {}{force}", path.display());
+    if path != Path::new(DEFAULT_PACK) {
+        return advise_new_pack(problem);
+    }
+    // A plain build may find nothing to do.
     anyhow!(
-        "{problem}\nTo make the game's pack there with `packer build`, in place of any other, run:\n    {command}"
+        "{problem}\nTo replace it with the game's pack using `packer build`, run:\n    {BUILD} {DEFAULT_PACK} --force"
+    )
+}
+
+/// Adds the command that makes the game's pack under a name that no file has.
+fn advise_new_pack(problem: impl Display) -> Error {
+    let (mut name, mut number) = (DEFAULT_PACK.to_owned(), 1);
+    while Path::new(&name).symlink_metadata().is_ok() {
+        number += 1;
+        name = format!("game-{number}.mton");
+    }
+    anyhow!(
+        "{problem}\nTo make the game's pack with `packer build` and play it, run:\n    {BUILD} {name}\n    \
+         cargo run -p puzzle -- --pack {name}"
     )
 }
 

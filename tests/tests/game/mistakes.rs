@@ -35,6 +35,22 @@ fn a_damaged_pack_says_what_to_run() {
 }
 
 #[test]
+fn the_advice_never_builds_over_a_file_that_is_not_the_games_pack() {
+    let project = two_levels();
+    fs::copy(project.path("game.mton"), project.path("friend.mton")).unwrap();
+    fs::write(project.path("game-2.mton"), "taken").unwrap();
+    let assert_advises_new_name = |pack: &str| {
+        let ran = project.puzzle(&["--pack", pack]).fails(&[pack, "-o game-3.mton\n", "--pack game-3.mton"]);
+        assert!(!ran.stderr.contains("--force") && !ran.stderr.contains(&format!("-o {pack}")), "{ran:?}");
+    };
+    for pack in ["src/levels.lvl", "src/mistyped.lvl", "src", "friend.mton"] {
+        assert_advises_new_name(pack);
+    }
+    fs::write(project.path("game.mton"), "not a pack").unwrap();
+    assert_advises_new_name("game.mton");
+}
+
+#[test]
 fn the_window_names_a_sprite_that_the_pack_lacks() {
     two_levels().puzzle(&[]).fails(&["game.mton", "`sprites/ice.png`", BUILD]);
 }
