@@ -1,7 +1,6 @@
 //! What a developer waits for after an edit, beside a full build.
 
 use std::fs;
-use std::path::Path;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
@@ -9,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use pack_runtime::LivePack;
 
 use crate::measure::{duration, heading, medians, output, ratio, row, time};
-use crate::workshop::{Workshop, files, is_ogg};
+use crate::workshop::{Workshop, files, is_ogg, write_png};
 
 const ROUNDS: usize = 11;
 
@@ -17,7 +16,7 @@ pub fn run(workshop: &Workshop) -> Result<()> {
     let sources = workshop.sources("fillets-ng", "", |_| true)?;
     let sprite = files(&sources).into_iter().find(|file| !is_ogg(file)).context("no picture")?;
     let mut random = fastrand::Rng::with_seed(1);
-    let mut edit_sprite = || write_sprite(&sprite, &mut random);
+    let mut edit_sprite = || write_png(&sprite, (64, 64), &mut random);
     let mut lengths = 1..;
     let mut edit_level = || {
         Ok(fs::write(sources.join("level.lvl"), format!("1{}G\n", ".".repeat(lengths.next().unwrap_or(0))))?)
@@ -68,13 +67,6 @@ pub fn run(workshop: &Workshop) -> Result<()> {
     }
     row("`LivePack::poll` with nothing new", &[duration(poll), String::new()]);
     Ok(())
-}
-
-fn write_sprite(path: &Path, random: &mut fastrand::Rng) -> Result<()> {
-    let (mut file, mut pixels) = (Vec::new(), vec![0; 64 * 64]);
-    random.fill(&mut pixels);
-    png::Encoder::new(&mut file, 64, 64).write_header()?.write_image_data(&pixels)?;
-    Ok(fs::write(path, file)?)
 }
 
 fn wait_for_change(live: &mut LivePack) -> Result<()> {

@@ -2,10 +2,13 @@
 
 mod accuracy;
 mod build;
+mod cache;
 mod editing;
+mod growth;
 mod levels;
 mod measure;
 mod opening;
+mod release;
 mod saves;
 mod shipping;
 mod workshop;
@@ -31,6 +34,9 @@ struct Arguments {
 #[derive(Clone, Copy, Debug, ValueEnum)]
 enum Table {
     Build,
+    Release,
+    Cache,
+    Growth,
     Accuracy,
     Opening,
     StartUp,
@@ -48,6 +54,9 @@ fn main() -> anyhow::Result<()> {
         println!("\n## {table:?}\n");
         match table {
             Table::Build => build::run(&workshop),
+            Table::Release => release::run(&workshop),
+            Table::Cache => cache::run(&workshop),
+            Table::Growth => growth::run(&workshop),
             Table::Accuracy => accuracy::run(&workshop),
             Table::Opening => opening::against_zip(&workshop),
             Table::StartUp => opening::start_up(&workshop),

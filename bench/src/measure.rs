@@ -47,6 +47,14 @@ pub fn peak_memory(command: &Command) -> Result<f64> {
     Ok(kibibytes * 1024.0 / 1e6)
 }
 
+/// Seconds in the program and in the system on its behalf, by Bash's `time`.
+pub fn processor_time(command: &Command) -> Result<f64> {
+    let mut timed = Command::new("bash");
+    timed.args(["-c", "TIMEFORMAT='%3U %3S'; { time \"$@\" >/dev/null 2>&1; } 2>&1", "bash"]);
+    let figures = String::from_utf8(output(timed.arg(command.get_program()).args(command.get_args()))?)?;
+    Ok(figures.split_whitespace().map(str::parse::<f64>).sum::<Result<_, _>>()?)
+}
+
 pub fn duration(seconds: f64) -> String {
     let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];
     let (scale, unit) = units.into_iter().find(|&(scale, _)| seconds >= scale).unwrap_or((1e-9, "ns"));

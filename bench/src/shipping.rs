@@ -11,7 +11,7 @@ use pack_runtime::{Pack, Sound};
 use crate::measure::{duration, heading, medians, megabytes, ratio, row, time};
 use crate::workshop::{Workshop, is_ogg, total_size};
 
-const SHIPPING: &str =
+pub const SHIPPING: &str =
     "[[rule]]\nmatch = '**/*.ogg'\nstream = true\n[[rule]]\nmatch = '**/*.png'\ncompress = true\n";
 const ATLAS: &str = "[[rule]]\nmatch = '**'\natlas = 'all'\n[atlas.all]\npage_size = 2048\npadding = 2\n";
 
@@ -84,11 +84,7 @@ fn atlas(workshop: &Workshop) -> Result<()> {
         !is_ogg(path) && size().is_some_and(|(width, height)| width.max(height) <= 256)
     };
     let pack = workshop.build(&workshop.sources("frozen-bubble", ATLAS, is_small)?)?;
-    let regions = pack.textures().filter_map(|texture| texture.region());
-    let distinct: HashSet<_> =
-        regions.map(|at| (at.page, at.x, at.y, (at.width + 2) * (at.height + 2))).collect();
-    let used: f64 = distinct.iter().map(|&(.., area)| f64::from(area)).sum();
-    let area: f64 = pack.pages().map(|page| f64::from(page.width() * page.height())).sum();
+    let (used, area) = page_fill(&pack);
     let label =
         format!("frozen-bubble's {} small sprites on {} pages", pack.textures().len(), pack.pages().len());
     row(
@@ -100,4 +96,13 @@ fn atlas(workshop: &Workshop) -> Result<()> {
         ],
     );
     Ok(())
+}
+
+/// The pixels that distinct sprites take with two of padding, and those of the pages.
+pub fn page_fill(pack: &Pack) -> (f64, f64) {
+    let regions = pack.textures().filter_map(|texture| texture.region());
+    let distinct: HashSet<_> =
+        regions.map(|at| (at.page, at.x, at.y, (at.width + 2) * (at.height + 2))).collect();
+    let used = distinct.iter().map(|&(.., area)| f64::from(area)).sum();
+    (used, pack.pages().map(|page| f64::from(page.width() * page.height())).sum())
 }

@@ -24,6 +24,25 @@ impl Workshop {
         Ok(Self { folder: folder.canonicalize()?, packer: packer.path().to_owned() })
     }
 
+    /// The packer of an earlier commit, compiled the first time.
+    pub fn packer_at(&self, commit: &str) -> Result<PathBuf> {
+        let (folder, repository) = (self.path(commit), Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
+        let program = folder.join("target/release/packer");
+        if !program.exists() {
+            let archive = self.empty_folder(commit)?.join("source.tar");
+            output(
+                Command::new("git").current_dir(repository).args(["archive", commit, "-o"]).arg(&archive),
+            )?;
+            output(Command::new("tar").current_dir(&folder).arg("-xf").arg(archive))?;
+            output(
+                Command::new("cargo")
+                    .current_dir(&folder)
+                    .args("build --release -p mton-packer --target-dir target".split(' ')),
+            )?;
+        }
+        Ok(program)
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.join(name)
     }
@@ -111,4 +130,12 @@ pub fn total_size(folder: &Path) -> u64 {
 
 pub fn is_ogg(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ogg"))
+}
+
+/// A picture of grey noise.
+pub fn write_png(path: &Path, (width, height): (u32, u32), random: &mut fastrand::Rng) -> Result<()> {
+    let (mut file, mut pixels) = (Vec::new(), vec![0; (width * height) as usize]);
+    random.fill(&mut pixels);
+    png::Encoder::new(&mut file, width, height).write_header()?.write_image_data(&pixels)?;
+    Ok(fs::write(path, file)?)
 }

@@ -39,7 +39,8 @@ impl<'a> Pipeline<'a> {
     pub fn start(options: &'a Options, pack: Option<&Path>) -> Result<Self> {
         let started = Instant::now();
         walk::check_is_folder(&options.source)?;
-        let mut guard = Guard::new([&*options.source].into_iter().chain(options.base.as_deref()));
+        let mut guard =
+            Guard::default().reading("the sources", [&options.source]).reading("the base", &options.base);
         let outputs = outputs(options, pack);
         outputs.iter().try_for_each(|output| guard.allow_product(output))?;
         if let Some(cache) = &options.cache {
@@ -73,7 +74,10 @@ impl<'a> Pipeline<'a> {
             self.results.as_ref(),
         )?;
         let inputs = || survey.link_targets.iter().chain(&survey.other_files).map(PathBuf::as_path);
-        let (all, files) = (Guard::new(inputs()), Guard::new(inputs().filter(|input| !input.is_dir())));
+        let (all, files) = (
+            Guard::default().reading("an input", inputs()),
+            Guard::default().reading("an input", inputs().filter(|input| !input.is_dir())),
+        );
         for output in self.outputs.iter().chain(&self.options.cache) {
             // Code and depfiles may lie in a linked folder, where they are no source.
             let is_text = [&self.options.emit_rust, &self.options.depfile].contains(&&Some(output.clone()));

@@ -194,7 +194,7 @@ pub enum SaveCommand {
 
 impl PackFile {
     pub fn guard(&self) -> Guard {
-        Guard::new([&*self.path].into_iter().chain(self.base.as_deref()))
+        Guard::default().reading("the pack", [&self.path]).reading("the base", &self.base)
     }
 }
 

@@ -44,9 +44,11 @@ impl Config {
     }
 
     fn parse(file: &TextFile) -> Result<Self> {
-        let text = syntax::condense(file)?;
-        let parsed = DeTable::parse(&text).map_err(|error| syntax_error(file, &error))?;
-        let report = Report { file, diagnostics: Vec::from_iter(file.encoding_warning()).into() };
+        let condensed = syntax::condense(file)?;
+        let parsed =
+            DeTable::parse(&condensed.text).map_err(|error| syntax_error(file, &condensed, &error))?;
+        let report =
+            Report { file, parsed: &condensed, diagnostics: Vec::from_iter(file.encoding_warning()).into() };
         let mut top = Table::new(parsed.get_ref(), &report);
 
         let edition = top.get("edition").and_then(|it| it.number(1..=LATEST_EDITION)).unwrap_or(1);
@@ -109,11 +111,11 @@ fn atlases(tables: Table, rules: &[Rule]) -> BTreeMap<String, Arc<AtlasSettings>
     atlases
 }
 
-fn syntax_error(file: &TextFile, error: &toml::de::Error) -> Diagnostic {
+fn syntax_error(file: &TextFile, parsed: &syntax::Condensed, error: &toml::de::Error) -> Diagnostic {
     let found = levels_text::Diagnostic::error(error.message().trim().replace('\n', "; "))
         .help("mend the line shown; in TOML, text has straight \"quotes\", and numbers, `true` and `false` have none");
     file.locate(match error.span() {
-        Some(span) => found.at(span),
+        Some(span) => found.at(parsed.original(span)),
         None => found,
     })
 }

@@ -1,5 +1,6 @@
 //! Gets `pack.toml`'s text ready for the parser, which holds every token in memory.
 
+use levels_text::Span;
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
@@ -7,9 +8,27 @@ use crate::diagnostic::Diagnostic;
 use crate::limits::MAX_CONFIG_TOKENS;
 use crate::source::text::TextFile;
 
-/// The text with its comments and empty lines turned to spaces, so that places in it stay the same.
-pub fn condense(file: &TextFile) -> Result<String, Diagnostic> {
-    let mut condensed = String::with_capacity(file.text.len());
+/// The text with each run of comments, spaces and empty lines cut down to one space.
+pub struct Condensed {
+    pub text: String,
+    /// Where each piece that was kept starts, here and in the file.
+    starts: Vec<(usize, usize)>,
+}
+
+impl Condensed {
+    /// The place in the file.
+    pub fn original(&self, span: Span) -> Span {
+        let place =
+            |at: usize| match self.starts[..self.starts.partition_point(|&(start, _)| start <= at)].last() {
+                Some((start, in_file)) => in_file + at - start,
+                None => at,
+            };
+        place(span.start)..if span.is_empty() { place(span.start) } else { place(span.end - 1) + 1 }
+    }
+}
+
+pub fn condense(file: &TextFile) -> Result<Condensed, Diagnostic> {
+    let (mut condensed, mut kept_until) = (Condensed { text: String::new(), starts: Vec::new() }, 0);
     let (mut tokens, mut is_line_empty) = (0, true);
     for token in Source::new(&file.text).lex() {
         let (start, end) = (token.span().start(), token.span().end());
@@ -25,10 +44,15 @@ pub fn condense(file: &TextFile) -> Result<String, Diagnostic> {
                 false
             }
         };
-        let kept = if is_blank { "" } else { text };
-        condensed.extend(std::iter::repeat_n(' ', end - kept.len() - condensed.len()));
-        condensed.push_str(kept);
-        tokens += usize::from(!is_blank);
+        if is_blank {
+            continue;
+        }
+        if std::mem::replace(&mut kept_until, end) < start {
+            condensed.text.push(' ');
+            condensed.starts.push((condensed.text.len(), start));
+        }
+        condensed.text.push_str(text);
+        tokens += 1;
         if tokens > MAX_CONFIG_TOKENS {
             let message = format!("this file has more than the limit of {MAX_CONFIG_TOKENS} words and signs");
             let error = Diagnostic::error(message).with_help("let one glob stand for many files");

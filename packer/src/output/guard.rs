@@ -15,15 +15,18 @@ use crate::source::paths::{folder_of, resolve};
 const PAGE_START: &[u8] = b"<!DOCTYPE html>";
 
 /// The real places of a command's inputs, and of the outputs that it has named so far.
+#[derive(Default)]
 pub struct Guard {
-    inputs: Vec<PathBuf>,
+    /// Each with what to call it.
+    inputs: Vec<(PathBuf, &'static str)>,
     outputs: Vec<PathBuf>,
 }
 
 impl Guard {
     /// An input that is a folder stands for all that is in it.
-    pub fn new<'a>(inputs: impl IntoIterator<Item = &'a Path>) -> Self {
-        Self { inputs: inputs.into_iter().map(resolve).collect(), outputs: Vec::new() }
+    pub fn reading(mut self, role: &'static str, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+        self.inputs.extend(inputs.into_iter().map(|input| (resolve(input.as_ref()), role)));
+        self
     }
 
     /// For a pack, a page or generated code, none of which may take the place of a source.
@@ -54,8 +57,8 @@ impl Guard {
     /// For any output. One among the sources would be taken for a source, and would wake `watch` for ever.
     pub fn allow(&self, output: &Path) -> Result<(), Diagnostic> {
         let places = [resolve(output), resolve(folder_of(output))];
-        let Some(input) =
-            self.inputs.iter().find(|input| places.iter().any(|place| place.starts_with(input)))
+        let Some((input, role)) =
+            self.inputs.iter().find(|(input, _)| places.iter().any(|place| place.starts_with(input)))
         else {
             return Ok(());
         };
@@ -63,8 +66,8 @@ impl Guard {
             Diagnostic::error(format!("the output is inside the source folder {}", input.display()))
                 .with_help("write it beside that folder, or anywhere else outside it")
         } else {
-            Diagnostic::error("this output is also an input, and would replace it")
-                .with_help("give it a name of its own")
+            Diagnostic::error(format!("this output is also {role}"))
+                .with_help(format!("give it a name of its own, or it would replace {role}"))
         };
         Err(error.in_file(output))
     }

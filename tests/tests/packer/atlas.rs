@@ -72,3 +72,20 @@ fn a_page_is_blended_in_one_way() {
     let page_of = |index| pack.page(pack.texture(index).unwrap().region().unwrap().page).unwrap();
     assert_eq!([0, 1].map(|index| page_of(index).is_premultiplied()), [false, true]);
 }
+
+#[test]
+fn a_sprite_may_be_as_wide_or_as_high_as_its_page() {
+    let project = Project::with(
+        "pack.toml",
+        "rule = [{ match = '*', atlas = 'a' }]\natlas.a = { page_size = 32, padding = 4 }",
+    );
+    let sizes = [(32, 5), (5, 32), (32, 32), (31, 29), (3, 3)];
+    sizes.iter().for_each(|&(width, height)| {
+        project.put(&format!("{width}x{height}.png"), noisy_png(width, height, 1))
+    });
+    let pack = project.pack();
+    assert!(pack.pages().all(|page| page.width().max(page.height()) <= 32));
+    for (width, height) in sizes {
+        assert_eq!(pixels(&pack, &format!("{width}x{height}.png")), noisy_pixels(width, height, 1));
+    }
+}

@@ -151,7 +151,7 @@ fn no_character_in_the_packs_path_leaves_it_stale() {
             for side in 1..3 {
                 std::thread::sleep(std::time::Duration::from_millis(30));
                 project.put("a.png", noisy_png(side, 1, 1));
-                Ran::of(Command::new(tool).current_dir(project.path("")).env("PACK", &pack)).ok();
+                Ran::of(Command::new(tool).arg(&pack).current_dir(project.path("")).env("PACK", &pack)).ok();
                 let built = pack_runtime::Pack::read(project.path(&pack)).unwrap();
                 assert_eq!(built.texture(0).unwrap().width(), side, "{tool}, {folder}");
             }

@@ -35,12 +35,10 @@ fn read_modules(folder: &Path, path: &[String], modules: &mut BTreeMap<Module, S
             read_modules(&entry, &module, modules);
         } else if entry.extension().is_some_and(|it| it == "rs") && !["lib", "main"].contains(&&*name) {
             let text = fs::read_to_string(entry).unwrap();
-            let code = text
-                .split("#[cfg(test)]")
-                .next()
-                .unwrap()
-                .lines()
-                .filter(|line| !line.trim().starts_with("//"));
+            let code = text.split("#[cfg(test)]").next().unwrap().lines().filter(|line| {
+                // An indented `super` is the file's own module.
+                !line.trim().starts_with("//") && !line.starts_with("    use super::")
+            });
             modules.insert(module, code.collect());
         }
     }
@@ -83,7 +81,12 @@ fn imports_point_down_and_make_no_cycle() {
     {
         waiting.remove(free);
     }
-    assert!(modules.len() > 50 && waiting.is_empty(), "a cycle holds up {:?}", waiting.keys());
+    while let Some(&unused) =
+        waiting.keys().find(|&&module| !waiting.values().any(|used| used.contains(module)))
+    {
+        waiting.remove(unused);
+    }
+    assert!(modules.len() > 50 && waiting.is_empty(), "there is a cycle among {:?}", waiting.keys());
 }
 
 #[test]

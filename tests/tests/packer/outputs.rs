@@ -29,7 +29,7 @@ fn an_output_is_never_an_input() {
         "extract patch.mton --base old.mton -o . --force old.mton",
         "convert friend.lvl ./friend.lvl",
     ] {
-        project.packer(command).fails(&["also an input", "help"]);
+        project.packer(command).fails(&["this output is also", "it would replace"]);
     }
     project.packer("build src -o next.mton --emit-rust next.mton.state").fails(&["another output"]);
     assert_eq!(contents(), before);

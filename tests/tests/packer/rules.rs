@@ -63,8 +63,8 @@ fn a_rule_that_cannot_apply_names_the_file_and_the_rule() {
         "`ui/*`",
         "`stream`",
     ]);
-    let small_pages = "rule = [{ match = 'ui/*', atlas = 'ui' }]\n[atlas.ui]\npage_size = 21";
-    with_config(small_pages).build().fails(&["src/ui/a.png", "`ui/*`", "larger than a page of 21"]);
+    let small_pages = "rule = [{ match = 'ui/*', atlas = 'ui' }]\n[atlas.ui]\npage_size = 19";
+    with_config(small_pages).build().fails(&["src/ui/a.png", "`ui/*`", "larger than a page of 19"]);
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::source::text::without_place;
 
 /// Converts one level between the native notation and the editor's two forms.
 pub fn convert(from: &Path, to: &Path) -> Result<Said> {
-    Guard::new([from]).allow(to)?;
+    Guard::default().reading("the input", [from]).allow(to)?;
     let input = level_input::read(from)?;
     let mut warnings = Error::unless_only_warnings(input.parsed.diagnostics)?;
     let refuse = |message: String, help| Err(Diagnostic::error(message).with_help(help).in_file(from).into());

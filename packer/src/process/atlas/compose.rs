@@ -47,13 +47,14 @@ fn decode(sprite: &Sprite, scratch: &mut Scratch, pixels: &mut Vec<u8>) -> Resul
 
 fn paint(canvas: &mut [u8], page: &Page, sprite: &[u8], width: usize, (x, y): (usize, usize)) {
     let (canvas, sprite) = (canvas.as_chunks_mut::<BYTES_PER_PIXEL>().0, sprite.as_chunks().0);
-    let (padding, height) = (page.atlas.padding as usize, sprite.len() / width);
-    let inset = padding / 2;
-    for row in 0..height + padding {
-        let from = &sprite[row.saturating_sub(inset).min(height - 1) * width..][..width];
-        let to = &mut canvas[(y - inset + row) * page.width as usize + x - inset..][..width + padding];
-        to[..inset].fill(from[0]);
-        to[inset..inset + width].copy_from_slice(from);
-        to[inset + width..].fill(from[width - 1]);
+    let height = sprite.len() / width;
+    let padding = |side: usize| (page.atlas.padding as usize).min(page.atlas.page_size as usize - side);
+    let (left, top) = (padding(width) / 2, padding(height) / 2);
+    for row in 0..height + padding(height) {
+        let from = &sprite[row.saturating_sub(top).min(height - 1) * width..][..width];
+        let to = &mut canvas[(y - top + row) * page.width as usize + x - left..][..width + padding(width)];
+        to[..left].fill(from[0]);
+        to[left..left + width].copy_from_slice(from);
+        to[left + width..].fill(from[width - 1]);
     }
 }

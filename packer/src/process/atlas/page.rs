@@ -26,11 +26,11 @@ pub struct Page<'a> {
 }
 
 pub fn check_fits(picture: Picture, atlas: &AtlasSettings, rule: &RulePlace) -> Result<(), Diagnostic> {
-    let AtlasSettings { name, page_size, padding } = atlas;
-    if picture.width.max(picture.height) + padding <= *page_size {
+    let AtlasSettings { name, page_size, .. } = atlas;
+    if picture.width.max(picture.height) <= *page_size {
         return Ok(());
     }
-    let size = format!("{}×{} with {padding} pixels of padding", picture.width, picture.height);
+    let size = format!("{}×{}", picture.width, picture.height);
     let message = format!(
         "the rule for `{}` puts it in an atlas, but {size} is larger than a page of {page_size}",
         rule.glob
@@ -53,13 +53,22 @@ pub fn arrange<'a>(sprites: impl Iterator<Item = Sprite<'a>>, is_overlay: bool) 
     }
     let mut pages = Vec::new();
     for ((atlas, ..), sprites) in groups {
-        let padded =
-            |sprite: &Sprite| (sprite.picture.width + atlas.padding, sprite.picture.height + atlas.padding);
-        for sheet in layout::pack(&sprites.iter().map(padded).collect::<Vec<_>>(), atlas.page_size) {
-            let inset = atlas.padding / 2;
-            let sprites =
-                sheet.places.iter().map(|&(sprite, x, y)| (sprites[sprite], x + inset, y + inset)).collect();
-            pages.push(Page { atlas, width: sheet.width, height: sheet.height, sprites });
+        // A sprite that spans its page has no neighbours to be kept from.
+        let padded = |side: u32| (side + atlas.padding).min(atlas.page_size);
+        let sizes: Vec<_> =
+            sprites.iter().map(|it| (padded(it.picture.width), padded(it.picture.height))).collect();
+        for bin in layout::pack(&sizes, atlas.page_size) {
+            let inset = |side: u32| (padded(side) - side) / 2;
+            let place = |&(at, x, y): &(usize, u32, u32)| {
+                let sprite: Sprite = sprites[at];
+                (sprite, x + inset(sprite.picture.width), y + inset(sprite.picture.height))
+            };
+            pages.push(Page {
+                atlas,
+                width: bin.width,
+                height: bin.height,
+                sprites: bin.places.iter().map(place).collect(),
+            });
         }
     }
     pages
