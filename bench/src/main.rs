@@ -11,6 +11,7 @@ mod opening;
 mod release;
 mod saves;
 mod shipping;
+mod trimming;
 mod workshop;
 
 use std::path::PathBuf;
@@ -42,6 +43,7 @@ enum Table {
     StartUp,
     Editing,
     Shipping,
+    Trimming,
     Levels,
     Solver,
     Saves,
@@ -62,6 +64,7 @@ fn main() -> anyhow::Result<()> {
             Table::StartUp => opening::start_up(&workshop),
             Table::Editing => editing::run(&workshop),
             Table::Shipping => shipping::run(&workshop),
+            Table::Trimming => trimming::run(&workshop),
             Table::Levels => levels::scaling(&workshop),
             Table::Solver => levels::solver(&workshop, arguments.microban.as_deref()),
             Table::Saves => saves::run(),

@@ -4,7 +4,7 @@ use zerocopy::FromBytes;
 
 use crate::format::{Entry, encoding};
 use crate::layer::Layer;
-use crate::{Blob, Error, ErrorKind, Kind, Level, Pack, Page, Result, Sound, Texture};
+use crate::{Blob, Error, ErrorKind, Kind, Level, Pack, Page, Result, Sheet, Sound, Texture};
 
 /// How an asset's bytes are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,6 +52,7 @@ pub enum View<'a> {
     Level(Level<'a>),
     Blob(Blob<'a>),
     Page(Page<'a>),
+    Sheet(Sheet<'a>),
 }
 
 impl<'a> Asset<'a> {
@@ -81,7 +82,7 @@ impl<'a> Asset<'a> {
         match (self.entry.encoding, self.kind) {
             (encoding::RAW, _) => Encoding::Raw,
             (encoding::ZSTD, Kind::Texture | Kind::Page | Kind::Blob) => Encoding::Compressed,
-            (encoding::ATLAS, Kind::Texture) => Encoding::Atlas,
+            (encoding::ATLAS | encoding::TRIMMED, Kind::Texture) => Encoding::Atlas,
             (encoding::VORBIS, Kind::Sound) => Encoding::Streamed,
             _ => Encoding::Unknown,
         }
@@ -121,6 +122,7 @@ impl<'a> Asset<'a> {
             Kind::Sound => View::Sound(Sound::new(*self)),
             Kind::Level => View::Level(self.pack.level(self.index)?),
             Kind::Blob => View::Blob(Blob::new(*self)),
+            Kind::Sheet => View::Sheet(self.pack.sheet(self.index)?),
             Kind::Page => View::Page(Page::new(*self)),
         })
     }
@@ -148,6 +150,12 @@ impl<'a> Asset<'a> {
     /// The rest of the record. Opening has checked that records are long enough for their kind.
     pub(crate) fn info<T: FromBytes + Default>(&self) -> T {
         T::read_from_prefix(self.info).map(|(info, _)| info).unwrap_or_default()
+    }
+
+    /// What follows a `Before` in the record, or zeros if the record ends there.
+    pub(crate) fn info_after<Before, T: FromBytes + Default>(&self) -> T {
+        let rest = self.info.get(size_of::<Before>()..).unwrap_or_default();
+        T::read_from_prefix(rest).map(|(info, _)| info).unwrap_or_default()
     }
 
     pub(crate) fn error(&self, kind: ErrorKind) -> Error {

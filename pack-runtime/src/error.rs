@@ -62,6 +62,24 @@ pub enum ErrorKind {
         /// The index asked for.
         index: i128,
     },
+    /// No asset of this kind has this name.
+    #[non_exhaustive]
+    NoSuchName {
+        /// The kind asked for.
+        kind: Kind,
+        /// The name asked for.
+        name: String,
+    },
+    /// The asset has no such part.
+    #[non_exhaustive]
+    NoSuchPart {
+        /// The asset's name.
+        asset: String,
+        /// What was asked for, such as `animation` or `slice`.
+        part: &'static str,
+        /// Its name.
+        name: String,
+    },
     /// The mounted overlay removes the asset at this index.
     #[non_exhaustive]
     Removed {
@@ -177,6 +195,13 @@ impl fmt::Display for ErrorKind {
                 write!(f, "the pack's bytes are not aligned to 16; use `include_pack!` or `Pack::read`")
             }
             Self::NoSuchIndex { kind, index } => write!(f, "there is no {kind} with index {index}"),
+            Self::NoSuchName { kind, name } => {
+                write!(f, "there is no {kind} called {name:?}; `packer list` shows the names")
+            }
+            Self::NoSuchPart { asset, part, name } => write!(
+                f,
+                "asset {asset:?} has no {part} called {name:?}; `packer cat` shows those that it has"
+            ),
             Self::Removed { asset } => write!(f, "asset {asset:?} is removed by the overlay"),
             Self::NotBorrowable { asset, call } => {
                 write!(f, "asset {asset:?} is stored in a form that cannot be borrowed; use {call}")

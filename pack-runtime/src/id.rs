@@ -14,6 +14,8 @@ pub enum Kind {
     Blob,
     /// An atlas [`Page`](crate::Page). Pages are made by the packer and aren't found by name.
     Page,
+    /// A [`Sheet`](crate::Sheet).
+    Sheet,
 }
 
 impl Kind {
@@ -25,6 +27,7 @@ impl Kind {
             Self::Level => "level",
             Self::Blob => "blob",
             Self::Page => "page",
+            Self::Sheet => "sheet",
         }
     }
 }
@@ -98,5 +101,31 @@ typed_ids!(
     /// The index of a blob.
     BlobId,
     /// The index of an atlas page.
-    PageId
+    PageId,
+    /// The index of a sheet.
+    SheetId
 );
+
+/// One animation of one sheet, for [`Pack::animation`](crate::Pack::animation).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct AnimationId {
+    sheet: SheetId,
+    name: &'static str,
+}
+
+impl AnimationId {
+    /// Takes the sheet, and the animation's name in it.
+    pub const fn new(sheet: SheetId, name: &'static str) -> Self {
+        Self { sheet, name }
+    }
+
+    /// Its sheet.
+    pub const fn sheet(self) -> SheetId {
+        self.sheet
+    }
+
+    /// Its name.
+    pub const fn name(self) -> &'static str {
+        self.name
+    }
+}

@@ -1,7 +1,7 @@
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::format::{KINDS, NAMED_KINDS};
-use crate::{ErrorKind, Kind, Level, Pack, Result};
+use crate::{AnimationId, ErrorKind, Kind, Level, Pack, Result};
 
 /// What the ids from `packer build --emit-rust` assume of a pack. The generated file holds one, and its
 /// `check` function calls [`Pack::check_ids`] with it.
@@ -10,6 +10,7 @@ pub struct IdCheck {
     counts: [u32; KINDS.len()],
     hash: u64,
     patched: &'static [(Kind, u32, &'static str)],
+    animations: &'static [AnimationId],
 }
 
 impl IdCheck {
@@ -22,7 +23,7 @@ impl IdCheck {
 
     /// Takes the number of assets of each kind, and the hash of their names.
     pub const fn of_kinds(mut counts: &[(Kind, u32)], hash: u64) -> Self {
-        let mut check = Self { counts: [0; KINDS.len()], hash, patched: &[] };
+        let mut check = Self { counts: [0; KINDS.len()], hash, patched: &[], animations: &[] };
         while let [(kind, count), rest @ ..] = counts {
             (check.counts[*kind as usize], counts) = (*count, rest);
         }
@@ -33,6 +34,12 @@ impl IdCheck {
     #[must_use]
     pub const fn with_patched(self, patched: &'static [(Kind, u32, &'static str)]) -> Self {
         Self { patched, ..self }
+    }
+
+    /// Adds animations, each of which its sheet must still have.
+    #[must_use]
+    pub const fn with_animations(self, animations: &'static [AnimationId]) -> Self {
+        Self { animations, ..self }
     }
 
     /// The counts of the first `N` kinds in a pack without its overlay, and the hash of their names.
@@ -61,7 +68,9 @@ impl Pack {
         if hash_names(self, &ids.counts) != Some(ids.hash) || !ids.patched.iter().all(holds) {
             return Err(self.base.error(ErrorKind::IdsOutdated));
         }
-        Ok(())
+        let mut present =
+            ids.animations.iter().filter(|id| self.asset_at(Kind::Sheet, id.sheet().get()).is_some());
+        present.try_for_each(|&id| self.animation(id).map(drop))
     }
 }
 

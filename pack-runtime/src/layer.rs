@@ -79,7 +79,7 @@ impl Layer {
 
     /// The file names its own features, since this reader can't know what later ones are called.
     fn check_required_features(&self) -> Result<(), ErrorKind> {
-        let unknown = self.header.required_features.get() & !format::FEATURE_OVERLAY;
+        let unknown = self.header.required_features.get() & u64::MAX << format::FEATURES.len();
         if unknown == 0 {
             return Ok(());
         }

@@ -7,8 +7,8 @@ use crate::id::sealed::Number;
 use crate::layer::Layer;
 use crate::overlay::Overlay;
 use crate::{
-    Asset, AssetIndex, Blob, BlobId, ErrorKind, Iter, Kind, Level, LevelId, Page, PageId, Result, Sound,
-    SoundId, Texture, TextureId, storage,
+    Animation, AnimationId, Asset, AssetIndex, Blob, BlobId, ErrorKind, Iter, Kind, Level, LevelId, Page,
+    PageId, Result, Sheet, SheetId, Sound, SoundId, Texture, TextureId, storage,
 };
 
 /// An open pack. It is `Send + Sync`, and a clone shares the same bytes.
@@ -129,6 +129,24 @@ impl Pack {
         self.fetch(Kind::Page, index).map(Page::new)
     }
 
+    /// A sheet, by [`SheetId`] or plain index. Also fails if its parts don't lie within it.
+    pub fn sheet(&self, index: impl AssetIndex<SheetId>) -> Result<Sheet<'_>> {
+        let asset = self.fetch(Kind::Sheet, index)?;
+        let sheet = Sheet::new(asset);
+        asset.raw_bytes("a newer reader")?;
+        sheet.is_in_bounds().then_some(sheet).ok_or_else(|| asset.damaged("its parts lie outside it"))
+    }
+
+    /// An animation, by its generated id. Also fails if its sheet no longer has it.
+    pub fn animation(&self, id: AnimationId) -> Result<Animation<'_>> {
+        self.sheet(id.sheet())?.animation(id.name())
+    }
+
+    pub(crate) fn fetch_named(&self, kind: Kind, name: &str) -> Result<Asset<'_>> {
+        let asset = self.find(kind, name).and_then(|index| self.asset_at(kind, index));
+        asset.ok_or_else(|| self.base.error(ErrorKind::NoSuchName { kind, name: name.to_owned() }))
+    }
+
     fn fetch(&self, kind: Kind, index: impl Number) -> Result<Asset<'_>> {
         let index = index.number();
         let small = u32::try_from(index).ok();
@@ -174,6 +192,11 @@ impl Pack {
     /// The blob with a name such as `fonts/small.ttf`.
     pub fn find_blob(&self, name: &str) -> Option<BlobId> {
         self.find(Kind::Blob, name).map(BlobId::new)
+    }
+
+    /// The sheet with a name such as `sprites/hero.aseprite`.
+    pub fn find_sheet(&self, name: &str) -> Option<SheetId> {
+        self.find(Kind::Sheet, name).map(SheetId::new)
     }
 
     /// The asset with this name, whatever its kind.
@@ -239,12 +262,17 @@ impl Pack {
         Iter::new(self, Kind::Blob, Blob::new)
     }
 
+    /// Every sheet. The parts of a damaged one read as empty; [`Pack::verify`] tells.
+    pub fn sheets(&self) -> Iter<'_, Sheet<'_>> {
+        Iter::new(self, Kind::Sheet, Sheet::new)
+    }
+
     /// Every atlas page.
     pub fn pages(&self) -> Iter<'_, Page<'_>> {
         Iter::new(self, Kind::Page, Page::new)
     }
 
-    /// Every texture, sound, level and blob, in that order, as what they have in common.
+    /// Every texture, sound, level, blob and sheet, in that order, as what they have in common.
     pub fn assets(&self) -> impl Iterator<Item = Asset<'_>> {
         NAMED_KINDS.into_iter().flat_map(|kind| self.entries(kind))
     }

@@ -1,4 +1,4 @@
-use crate::format::{self, TextureInfo};
+use crate::format::{self, TextureInfo, TextureShape, encoding};
 use crate::{Asset, Encoding, Kind, PageId, Result, TextureId, unpack};
 
 const BYTES_PER_PIXEL: usize = 4;
@@ -39,10 +39,14 @@ pub struct Region {
     pub x: u32,
     /// The top row, in pixels.
     pub y: u32,
-    /// The width, in pixels.
+    /// The width, in pixels. It is less than the texture's if that is trimmed.
     pub width: u32,
-    /// The height, in pixels.
+    /// The height, in pixels. It is less than the texture's if that is trimmed.
     pub height: u32,
+    /// The columns that trimming took off the texture's left.
+    pub offset_x: u32,
+    /// The rows that trimming took off the texture's top.
+    pub offset_y: u32,
     /// The left, top, right and bottom edges, as fractions of the page from its top left.
     pub uv: [f32; 4],
 }
@@ -69,12 +73,12 @@ macro_rules! picture_methods {
                 self.0
             }
 
-            /// The width in pixels.
+            /// The width in pixels, before any trimming.
             pub fn width(&self) -> u32 {
                 self.0.info::<TextureInfo>().width.get().into()
             }
 
-            /// The height in pixels.
+            /// The height in pixels, before any trimming.
             pub fn height(&self) -> u32 {
                 self.0.info::<TextureInfo>().height.get().into()
             }
@@ -102,7 +106,8 @@ macro_rules! picture_methods {
 
             /// Fills `buffer` with the pixels, however they are stored. Fails if its length is wrong.
             ///
-            /// Cutting a sprite out of a compressed page unpacks the whole page each time.
+            /// Cutting a sprite out of a compressed page unpacks the whole page each time. An
+            /// [`Unpacker`](crate::Unpacker) does that once.
             pub fn unpack_into(&self, buffer: &mut [u8]) -> Result<()> {
                 unpack_into(&self.0, buffer)
             }
@@ -118,11 +123,40 @@ macro_rules! picture_methods {
 picture_methods!(Texture, TextureId);
 picture_methods!(Page, PageId);
 
-impl Texture<'_> {
-    /// Where the texture lies in its atlas, or `None` if it isn't in one.
+impl<'a> Texture<'a> {
+    /// Where the texture lies in its atlas, or `None` if it isn't in one. To draw it, use [`quad`](Self::quad).
     pub fn region(&self) -> Option<Region> {
-        (self.0.encoding() == Encoding::Atlas).then(|| locate(&self.0).ok())?.map(|(_, region)| region)
+        self.located().map(|(_, region)| region)
     }
+
+    /// Its atlas page, if it is on one.
+    pub fn page(&self) -> Option<Page<'a>> {
+        self.located().map(|(page, _)| page)
+    }
+
+    /// Whether its clear borders were left off its page.
+    pub fn is_trimmed(&self) -> bool {
+        self.0.entry.encoding == encoding::TRIMMED
+    }
+
+    /// The point that it stands on or turns about, in pixels from the top left of the untrimmed picture.
+    pub fn pivot(&self) -> Option<[f32; 2]> {
+        (self.0.entry.flags & format::HAS_PIVOT != 0).then(|| shape(&self.0).pivot.map(|it| it.get()))
+    }
+
+    /// The left, top, right and bottom borders that don't [stretch](Self::stretched), in pixels.
+    pub fn nine_slice(&self) -> Option<[u32; 4]> {
+        (self.0.entry.flags & format::HAS_NINE_SLICE != 0)
+            .then(|| shape(&self.0).nine_slice.map(|it| it.get().into()))
+    }
+
+    fn located(&self) -> Option<(Page<'a>, Region)> {
+        (self.0.encoding() == Encoding::Atlas).then(|| locate(&self.0).ok())?
+    }
+}
+
+fn shape(asset: &Asset) -> TextureShape {
+    asset.info_after::<TextureInfo, _>()
 }
 
 impl Region {
@@ -160,25 +194,38 @@ pub(crate) fn unpacked_len(asset: &Asset) -> Result<usize> {
     if asset.encoding() != Encoding::Atlas {
         return unpack::checked_len(asset, size);
     }
-    // No larger than its page, so it fits a `usize` if the page does.
-    locate(asset)?.0.unpacked_len().map(|_| size as usize)
+    locate(asset)?.0.unpacked_len()?;
+    // A trimmed sprite's page doesn't bear its size out, so that is held to what the packer allows.
+    if size > format::MAX_TEXTURE_PIXELS * BYTES_PER_PIXEL as u64 {
+        return Err(asset.damaged("its stated size is larger than any picture's"));
+    }
+    Ok(size as usize)
 }
 
 fn unpack_into(asset: &Asset, buffer: &mut [u8]) -> Result<()> {
     if asset.encoding() != Encoding::Atlas {
         return unpack::into(asset, stated_size(asset)?, buffer);
     }
-    unpack::check_buffer(asset, unpacked_len(asset)?, buffer)?;
-    let (page, region) = locate(asset)?;
-    let unpacked;
-    let pixels = if page.0.encoding() == Encoding::Raw {
-        page.pixels()?
-    } else {
-        unpacked = page.unpack()?;
-        &unpacked
-    };
-    let targets = buffer.chunks_exact_mut((region.width as usize * BYTES_PER_PIXEL).max(1));
-    targets.zip(region.rows(pixels, page.width())).for_each(|(target, row)| target.copy_from_slice(row));
+    let (page, _) = locate(asset)?;
+    match page.0.encoding() {
+        Encoding::Raw => cut(asset, page.pixels()?, buffer),
+        _ => cut(asset, &page.unpack()?, buffer),
+    }
+}
+
+/// Fills `buffer` with a sprite's whole picture, given its page's pixels.
+pub(crate) fn cut(sprite: &Asset, page_pixels: &[u8], buffer: &mut [u8]) -> Result<()> {
+    unpack::check_buffer(sprite, unpacked_len(sprite)?, buffer)?;
+    let ((page, region), whole) = (locate(sprite)?, Texture(*sprite));
+    if whole.is_trimmed() {
+        buffer.fill(0);
+    }
+    let targets = buffer
+        .chunks_exact_mut((whole.width() as usize * BYTES_PER_PIXEL).max(1))
+        .skip(region.offset_y as usize);
+    for (target, row) in targets.zip(region.rows(page_pixels, page.width())) {
+        target[region.offset_x as usize * BYTES_PER_PIXEL..][..row.len()].copy_from_slice(row);
+    }
     Ok(())
 }
 
@@ -191,11 +238,17 @@ pub(crate) fn locate<'a>(sprite: &Asset<'a>) -> Result<(Page<'a>, Region)> {
     let page = Asset::new(sprite.pack, sprite.layer, Kind::Page, record, first_page.saturating_add(record))
         .map(Page)
         .ok_or_else(|| sprite.damaged("its atlas page is missing"))?;
-    let [x, y, width, height] = [info.x, info.y, info.width, info.height].map(|side| u32::from(side.get()));
+    let whole = [0.into(), 0.into(), info.width, info.height];
+    let kept = if Texture(*sprite).is_trimmed() { shape(sprite).kept } else { whole };
+    let [offset_x, offset_y, width, height] = kept.map(|side| u32::from(side.get()));
+    let (x, y) = (u32::from(info.x.get()), u32::from(info.y.get()));
+    if offset_x + width > info.width.get().into() || offset_y + height > info.height.get().into() {
+        return Err(sprite.damaged("its trimmed part lies outside it"));
+    }
     if x + width > page.width() || y + height > page.height() {
         return Err(sprite.damaged("it lies outside its atlas page"));
     }
     let (across, down) = (page.width() as f32, page.height() as f32);
     let uv = [x as f32 / across, y as f32 / down, (x + width) as f32 / across, (y + height) as f32 / down];
-    Ok((page, Region { page: page.index(), x, y, width, height, uv }))
+    Ok((page, Region { page: page.index(), x, y, width, height, offset_x, offset_y, uv }))
 }

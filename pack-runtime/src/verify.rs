@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::format::{self, Entry, Header, KINDS};
 use crate::layer::Layer;
-use crate::{Asset, Blob, Encoding, ErrorKind, Kind, Level, Pack, Result, Sound, texture};
+use crate::{Asset, Blob, Encoding, ErrorKind, Kind, Level, Pack, Result, Sheet, Sound, texture};
 
 impl Pack {
     /// Reads every byte of the pack, and of its overlay. Fails at the first damage, naming the asset.
@@ -74,7 +74,7 @@ impl Asset<'_> {
             (Kind::Texture | Kind::Page, _) => texture::unpacked_len(self).map(drop),
             (Kind::Blob, _) => Blob::new(*self).unpacked_len().map(drop),
             (Kind::Sound, Encoding::Raw) => Sound::new(*self).samples().map(drop),
-            (Kind::Sound | Kind::Level, _) => Ok(()),
+            (Kind::Sound | Kind::Level | Kind::Sheet, _) => Ok(()),
         };
         // A form that this reader lacks is not damage, and its CRC can still be checked.
         agreement.or_else(|error| {
@@ -88,10 +88,13 @@ impl Asset<'_> {
 
     fn verify_payload(&self) -> Result<()> {
         self.checked_bytes()?;
-        if self.kind() == Kind::Level
-            && self.encoding() == Encoding::Raw
-            && !Level::new(*self).is_consistent()
-        {
+        let is_consistent = match self.kind() {
+            _ if self.encoding() != Encoding::Raw => true,
+            Kind::Level => Level::new(*self).is_consistent(),
+            Kind::Sheet => Sheet::new(*self).is_consistent(),
+            Kind::Texture | Kind::Sound | Kind::Blob | Kind::Page => true,
+        };
+        if !is_consistent {
             return Err(self.damaged("its parts contradict each other"));
         }
         Ok(())

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::config::{Codec, RulePlace, Settings, SourceKind};
-use crate::import::{self, Input, Scratch, Source};
+use crate::import::{self, Form, Input, Product, Scratch, Source};
 use crate::source::SourceReader;
 
 /// Any format of sound, in each way that it can be stored.
@@ -26,6 +26,14 @@ pub fn picture(bytes: &[u8]) {
     }
 }
 
+/// An Aseprite file.
+pub fn sheet(bytes: &[u8]) {
+    both_passes(
+        bytes,
+        Settings { kind: SourceKind::Sheet, extension: "ase".to_owned(), edition: 2, ..Settings::default() },
+    );
+}
+
 /// Panics if the second pass gives other than the first promised.
 fn both_passes(bytes: &[u8], settings: Settings) {
     const SMALL: u64 = 1 << 20;
@@ -34,7 +42,8 @@ fn both_passes(bytes: &[u8], settings: Settings) {
     let Ok(imported) = import::inspect_input(Input::new(&source, reader(), &mut scratch, None)) else {
         return;
     };
-    for product in imported.products.iter().take(8).filter(|product| product.size() < SMALL) {
+    let is_written = |product: &&Product| !matches!(product.form, Form::Sheet(_)) && product.size() < SMALL;
+    for product in imported.products.iter().take(8).filter(is_written) {
         let mut payload = Vec::new();
         if import::write_input(Input::new(&source, reader(), &mut scratch, None), product, &mut payload)
             .is_ok()

@@ -1,10 +1,21 @@
 //! Past these, a source is refused before memory is set aside for it. docs/packer.md lists them.
 
 pub const MAX_TEXTURE_SIDE: u32 = 32_768;
-pub const MAX_TEXTURE_PIXELS: u64 = 16_384 * 16_384;
+pub use pack_runtime::format::MAX_TEXTURE_PIXELS;
 pub const MAX_TEXTURE_FILE: u64 = 2 << 30;
 pub const MAX_PAGE_SIDE: u32 = 16_384;
 pub const MAX_PADDING: u32 = 64;
+
+pub const MAX_FRAMES: usize = 65_535;
+/// In all of a sheet's frames together.
+pub const MAX_SHEET_PIXELS: u64 = 1 << 30;
+/// The frames of all of a sheet's animations together.
+pub const MAX_ANIMATION_STEPS: usize = 1 << 20;
+/// In an Aseprite file's canvas, in any one cel, and in all its tilesets together. Its size says nothing of these.
+pub const MAX_CANVAS_PIXELS: u64 = 8192 * 8192;
+/// In the cels of all an Aseprite file's frames, counting a linked one each time that it is drawn.
+pub const MAX_DRAWN_PIXELS: u64 = 1 << 32;
+pub const MAX_GROUP_DEPTH: u16 = 64;
 
 /// About 27 hours of CD audio.
 pub const MAX_SOUND_BYTES: u64 = 16 << 30;

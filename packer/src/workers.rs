@@ -16,6 +16,8 @@ pub struct Workers {
     cancel: Option<Arc<AtomicBool>>,
     /// Lets the last build of `watch` finish though Ctrl-C was pressed. No program starts for it.
     pub is_winding_up: bool,
+    /// Set once Ctrl-C has kept a converter from finishing.
+    pub has_stopped_a_program: AtomicBool,
     progress: Option<ProgressListener>,
 }
 
@@ -34,6 +36,7 @@ impl Workers {
             memory: MemoryBudget::new(limits::MEMORY_BUDGET),
             cancel,
             is_winding_up: false,
+            has_stopped_a_program: false.into(),
             progress,
         })
     }

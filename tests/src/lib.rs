@@ -2,6 +2,7 @@
 
 #![allow(missing_docs, reason = "the names say it, and only tests use them")]
 
+pub mod aseprite_file;
 pub mod media;
 pub mod ogg_file;
 pub mod pack_bytes;
@@ -39,4 +40,5 @@ pub fn corridor(id: &str, length: usize) -> String {
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/runtime.md")]
 #[doc = include_str!("../../docs/saves.md")]
+#[doc = include_str!("../../docs/sheets.md")]
 struct Manual;

@@ -1,6 +1,7 @@
 //! Packs as bytes: opening them, forging them past their checksums, and reading all that they offer.
 
 use std::hint::black_box;
+use std::time::Duration;
 
 use pack_runtime::format::{Header, KINDS};
 use pack_runtime::{Changes, IdCheck, Level, Pack, Result};
@@ -74,6 +75,21 @@ pub fn read_everything(pack: &Pack) {
             texture.pixels(),
             texture.unpacked_len().map(|len| (len < SMALL && page_is_small).then(|| texture.unpack())),
         ));
+    }
+    for texture in pack.textures().take(100) {
+        black_box((texture.quad(), texture.stretched(5.0, 50.0).count()));
+    }
+    for sheet in pack.sheets().take(10) {
+        let _ =
+            black_box((pack.sheet(sheet.index()), sheet.frame_at(Duration::MAX).texture(), sheet.frame(1)));
+        for animation in sheet.animations().take(20) {
+            let frames =
+                [0, 150, 1000, u64::MAX].map(|ms| animation.frame_at(Duration::from_millis(ms)).number());
+            black_box((frames, animation.duration(), animation.name(), animation.frames().next()));
+        }
+        black_box(
+            sheet.slices().take(20).map(|slice| (slice.name(), slice.at(1), slice.keys().next())).last(),
+        );
     }
     for blob in pack.blobs().take(100) {
         let _ =

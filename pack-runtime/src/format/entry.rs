@@ -1,4 +1,4 @@
-use super::{U16, U32, U64};
+use super::{F32, U16, U32, U64};
 use crate::Kind;
 
 /// Values of [`Entry::encoding`].
@@ -7,11 +7,15 @@ pub mod encoding {
     pub const ZSTD: u8 = 1;
     pub const ATLAS: u8 = 2;
     pub const VORBIS: u8 = 3;
+    /// As `ATLAS`, but only a part of the picture is on the page.
+    pub const TRIMMED: u8 = 4;
 }
 
 /// Bits of [`Entry::flags`] for textures and pages.
 pub const PREMULTIPLIED: u8 = 1;
 pub const BLED: u8 = 2;
+pub const HAS_PIVOT: u8 = 4;
+pub const HAS_NINE_SLICE: u8 = 8;
 
 /// The only value of [`TextureInfo::pixel_format`] so far.
 pub const RGBA8: u8 = 0;
@@ -41,6 +45,15 @@ on_disk! {
         pub reserved: U16,
     }
 
+    /// Follows [`TextureInfo`] in every texture's record, if any texture of the file needs it.
+    pub struct TextureShape {
+        /// The part that is on the page, if it is trimmed: x, y, width and height.
+        pub kept: [U16; 4],
+        pub pivot: [F32; 2],
+        /// Left, top, right and bottom.
+        pub nine_slice: [U16; 4],
+    }
+
     pub struct SoundInfo {
         pub channels: U16,
         pub reserved: U16,
@@ -56,13 +69,13 @@ on_disk! {
     }
 }
 
-/// The size of a kind's records in this version.
+/// The least size of a kind's records.
 pub const fn record_size(kind: Kind) -> usize {
     size_of::<Entry>()
         + match kind {
             Kind::Texture | Kind::Page => size_of::<TextureInfo>(),
             Kind::Sound => size_of::<SoundInfo>(),
             Kind::Blob => size_of::<BlobInfo>(),
-            Kind::Level => 0,
+            Kind::Level | Kind::Sheet => 0,
         }
 }

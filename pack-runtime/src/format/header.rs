@@ -7,8 +7,13 @@ use crate::Kind;
 pub const MAGIC: [u8; 8] = *b"\x89MTON\r\n\x1a";
 pub const VERSION: u32 = 1;
 
-/// Bit 0 of [`Header::required_features`].
+/// Bits of [`Header::required_features`].
 pub const FEATURE_OVERLAY: u64 = 1;
+/// The first release's `verify` would take a sheet's payload for damage, so it must refuse the pack instead.
+pub const FEATURE_SHEETS: u64 = 2;
+
+/// The name of each bit that this reader knows, from bit 0.
+pub const FEATURES: [&str; 2] = ["overlay", "sheets"];
 
 on_disk! {
     pub struct Header {
@@ -80,6 +85,6 @@ pub mod tag {
     }
 
     const fn per_kind([a, b, c]: [u8; 3], kind: Kind) -> [u8; 4] {
-        [a, b, c, b"tslbp"[kind as usize]]
+        [a, b, c, b"tslbph"[kind as usize]]
     }
 }

@@ -1,7 +1,6 @@
 //! A level's payload: a header, then the arrays and strings that its spans point at.
 
-use zerocopy::{FromBytes, Immutable};
-
+pub use super::Span;
 use super::{U16, U32, U64};
 
 /// Values of [`PropertyRecord::value_type`] are positions in this list.
@@ -12,12 +11,6 @@ pub const TYPE_NAMES: [&str; 12] =
 pub const HAS_PAR: u32 = 1;
 
 on_disk! {
-    /// `count` items, starting `offset` bytes into the payload.
-    pub struct Span {
-        pub offset: U32,
-        pub count: U32,
-    }
-
     pub struct LevelHeader {
         pub gameplay_hash: U64,
         pub width: U16,
@@ -58,18 +51,5 @@ on_disk! {
     pub struct Point {
         pub x: U16,
         pub y: U16,
-    }
-}
-
-impl Span {
-    /// The items, if they lie within the payload.
-    pub fn items<T: FromBytes + Immutable>(self, payload: &[u8]) -> Option<&[T]> {
-        let rest = payload.get(self.offset.get() as usize..)?;
-        Some(<[T]>::ref_from_prefix_with_elems(rest, self.count.get() as usize).ok()?.0)
-    }
-
-    /// The string, if it lies within the payload and is UTF-8.
-    pub fn text(self, payload: &[u8]) -> Option<&str> {
-        str::from_utf8(self.items(payload)?).ok()
     }
 }

@@ -17,22 +17,30 @@ mod entry;
 mod header;
 pub mod level;
 pub mod name_index;
+pub mod sheet;
+mod span;
 pub mod stream;
 
 pub use entry::*;
 pub use header::*;
-pub use zerocopy::little_endian::{U16, U32, U64, U128};
+pub(crate) use span::Payload;
+pub use span::Span;
+pub use zerocopy::little_endian::{F32, I32, U16, U32, U64, U128};
 
 use crate::Kind;
 
 /// Payloads start at multiples of this.
 pub const ALIGNMENT: u64 = 16;
 
+/// The most pixels that a picture may have.
+pub const MAX_TEXTURE_PIXELS: u64 = 16_384 * 16_384;
+
 /// The kinds that come from sources and have names of their own.
-pub const NAMED_KINDS: [Kind; KINDS.len() - 1] = [Kind::Texture, Kind::Sound, Kind::Level, Kind::Blob];
+pub const NAMED_KINDS: [Kind; KINDS.len() - 1] =
+    [Kind::Texture, Kind::Sound, Kind::Level, Kind::Blob, Kind::Sheet];
 
 /// Every kind, in the order of the source keys and of `kind as usize`.
-pub const KINDS: [Kind; 5] = [Kind::Texture, Kind::Sound, Kind::Level, Kind::Blob, Kind::Page];
+pub const KINDS: [Kind; 6] = [Kind::Texture, Kind::Sound, Kind::Level, Kind::Blob, Kind::Page, Kind::Sheet];
 
 /// What `packer watch` adds to a pack's file name to name its overlay.
 pub const LIVE_SUFFIX: &str = ".live";

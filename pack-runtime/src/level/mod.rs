@@ -7,8 +7,9 @@ use std::fmt;
 
 pub use entity::{Entity, Property};
 pub use value::{List, Value};
-use zerocopy::{FromBytes, Immutable};
+use zerocopy::FromBytes;
 
+use crate::format::Payload;
 use crate::format::level::{EntityRecord, HAS_PAR, LevelHeader, Point, Span};
 use crate::{Asset, LevelId};
 
@@ -34,28 +35,6 @@ pub struct Level<'a> {
 /// A chain of cells, from one end of a rope to the other.
 #[derive(Clone, Copy, Debug)]
 pub struct Rope<'a>(&'a [Point]);
-
-/// A level's bytes, in which whatever is out of bounds reads as empty.
-#[derive(Clone, Copy)]
-struct Payload<'a>(&'a [u8]);
-
-impl<'a> Payload<'a> {
-    fn items<T: FromBytes + Immutable>(self, span: Span) -> &'a [T] {
-        span.items(self.0).unwrap_or_default()
-    }
-
-    fn text(self, span: Span) -> &'a str {
-        span.text(self.0).unwrap_or_default()
-    }
-
-    fn optional_text(self, span: Span) -> Option<&'a str> {
-        Some(self.text(span)).filter(|text| !text.is_empty())
-    }
-
-    fn texts(self, list: Span) -> impl ExactSizeIterator<Item = &'a str> + Clone {
-        self.items(list).iter().map(move |&span| self.text(span))
-    }
-}
 
 impl<'a> Level<'a> {
     pub(crate) fn new(asset: Asset<'a>) -> Self {

@@ -13,11 +13,11 @@ use super::state::{self, State};
 use super::summary::Summary;
 use crate::cache::{self, Cache, Earlier, RESULTS_SUFFIX, Results};
 use crate::diagnostic::{Diagnostic, Error, Result};
-use crate::output::guard::Guard;
+use crate::output::guard::{self, Guard};
 use crate::output::{depfile, emit_rust, staged};
 use crate::plan::Plan;
-use crate::source::paths::is_within;
-use crate::source::{Stamp, walk};
+use crate::source::paths::{is_within, resolve};
+use crate::source::{Stamp, names, walk};
 use crate::survey::{Memory, Survey};
 use crate::workers::Workers;
 use crate::write::{Destination, Writer, Written};
@@ -42,8 +42,20 @@ impl<'a> Pipeline<'a> {
         let mut guard =
             Guard::default().reading("the sources", [&options.source]).reading("the base", &options.base);
         let outputs = outputs(options, pack);
-        outputs.iter().try_for_each(|output| guard.allow_product(output))?;
-        if let Some(cache) = &options.cache {
+        for output in &outputs {
+            if pack == Some(output) {
+                guard.allow_pack_or_page(output)
+            } else {
+                guard.allow_product(output)
+            }?;
+        }
+        // A hidden folder is never among the sources.
+        let is_hidden = |cache: &&PathBuf| {
+            resolve(cache)
+                .strip_prefix(resolve(&options.source))
+                .is_ok_and(|below| below.iter().any(names::is_litter))
+        };
+        if let Some(cache) = options.cache.as_ref().filter(|cache| !is_hidden(cache)) {
             guard.allow(cache)?;
         }
         if let (Some(pack), Some(_)) = (pack, &options.depfile) {
@@ -82,6 +94,15 @@ impl<'a> Pipeline<'a> {
             // Code and depfiles may lie in a linked folder, where they are no source.
             let is_text = [&self.options.emit_rust, &self.options.depfile].contains(&&Some(output.clone()));
             if is_text { &files } else { &all }.allow(output)?;
+            let mut converted = survey.sources.iter().filter(|(source, _)| source.tool.is_some());
+            if !is_text
+                && output.is_file()
+                && converted.any(|(source, _)| {
+                    source.path.extension().is_some_and(|it| Some(it) == output.extension())
+                })
+            {
+                guard::refuse_replacing(output)?;
+            }
         }
         Ok(survey)
     }

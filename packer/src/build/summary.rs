@@ -26,7 +26,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// How many textures, sounds, levels or blobs there are. An overlay counts only its own.
+    /// How many assets of this kind there are. An overlay counts only its own.
     pub fn count(&self, kind: Kind) -> usize {
         if kind == Kind::Page { 0 } else { self.counts[kind as usize] }
     }
@@ -75,7 +75,10 @@ impl Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&NAMED_KINDS.map(|kind| counted(self.count(kind), kind.as_str())).join(", "))?;
+        let shown = NAMED_KINDS.into_iter().filter(|&kind| kind <= Kind::Blob || self.count(kind) > 0);
+        f.write_str(
+            &shown.map(|kind| counted(self.count(kind), kind.as_str())).collect::<Vec<_>>().join(", "),
+        )?;
         if let Some(removed) = self.removed {
             write!(f, ", {removed} removed")?;
         }

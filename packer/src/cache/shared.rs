@@ -8,7 +8,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use walkdir::WalkDir;
 
@@ -49,7 +49,7 @@ impl Cache {
         let path = self.path(key);
         let Some(file) = self.has(key).then(|| File::open(&path).ok()).flatten() else { return Ok(false) };
         if file.metadata().is_ok_and(|metadata| age(&metadata) > HOUR) {
-            let _ = File::options().write(true).open(&path).and_then(|it| it.set_modified(SystemTime::now()));
+            let _ = File::options().write(true).open(&path).and_then(|it| touch(&it));
         }
         entry::read(key, &file, out)
     }
@@ -119,4 +119,16 @@ impl Cache {
 
 fn age(metadata: &fs::Metadata) -> Duration {
     metadata.modified().ok().and_then(|time| time.elapsed().ok()).unwrap_or_default()
+}
+
+/// Only a file's owner may give it a chosen time, but whoever may write to it may give it the present one.
+#[cfg(unix)]
+fn touch(file: &File) -> io::Result<()> {
+    let now = rustix::fs::Timespec { tv_sec: 0, tv_nsec: rustix::fs::UTIME_NOW };
+    Ok(rustix::fs::futimens(file, &rustix::fs::Timestamps { last_access: now, last_modification: now })?)
+}
+
+#[cfg(not(unix))]
+fn touch(file: &File) -> io::Result<()> {
+    file.set_modified(std::time::SystemTime::now())
 }

@@ -29,7 +29,7 @@ pub enum Command {
     },
     /// Rebuild on every edit, for a running game to pick up
     Watch(Job),
-    /// Report everything that `build` would, writing nothing
+    /// Report everything that `build` would, without writing a pack
     Check(Sources),
     /// List a pack's assets
     List {
@@ -39,7 +39,7 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Print an asset as the game gets it: RGBA8, i16 samples, a blob's bytes, or a level as JSON
+    /// Print an asset as the game gets it: RGBA8, i16 samples, a blob's bytes, or a level or a sheet as JSON
     Cat {
         #[command(flatten)]
         pack: PackFile,
@@ -121,7 +121,7 @@ pub struct Sources {
     #[arg(long, value_name = "DIR", env = "MTON_CACHE")]
     pub cache: Option<OsString>,
     /// The cache's size, such as 500MB, past which its least used entries go [default: 4GiB]
-    #[arg(long, value_name = "SIZE", env = "MTON_CACHE_SIZE")]
+    #[arg(long, value_name = "SIZE", env = "MTON_CACHE_SIZE", value_parser = size)]
     pub cache_size: Option<ByteSize>,
     /// Print only warnings and errors
     #[arg(short, long)]
@@ -210,4 +210,8 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok()
         .and_then(|it| Duration::try_from_secs_f64(it).ok())
         .ok_or("give a number of seconds, such as 2.5")
+}
+
+fn size(text: &str) -> Result<ByteSize, &'static str> {
+    text.parse().map_err(|_| "give a size such as 500MB or 4GiB")
 }

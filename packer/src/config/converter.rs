@@ -14,7 +14,7 @@ pub struct Converter {
     /// The result's extension, in lower case. `None` keeps the source's.
     pub output: Option<String>,
     /// Other files that the program reads: those in the source folder that match, and those named outright.
-    pub used_globs: Vec<Glob>,
+    pub used_globs: Vec<(String, Glob)>,
     pub used_paths: Vec<PathBuf>,
     pub place: Arc<RulePlace>,
 }
@@ -61,7 +61,9 @@ impl<'a> ConverterKeys<'a> {
             .unwrap_or_default()
         {
             match used.text()? {
-                glob if glob.contains(['*', '?', '[', '{']) => used_globs.push(Glob::read(&used)?),
+                glob if glob.contains(['*', '?', '[', '{']) => {
+                    used_globs.push((glob.to_owned(), Glob::read(&used)?))
+                }
                 path => used_paths.push(path.into()),
             }
         }

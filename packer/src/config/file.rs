@@ -1,18 +1,17 @@
 //! The top level of `pack.toml`.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
 use toml::de::DeTable;
 
+use super::atlases::Atlases;
 use super::rule::Rule;
 use super::rules::Rules;
-use super::settings::{AtlasSettings, Codec, Settings, SoundSettings};
+use super::settings::{Codec, Settings, SoundSettings};
 use super::table::{Report, Table, Value};
 use super::{dialect, syntax};
 use crate::diagnostic::{Diagnostic, Error, Result};
-use crate::limits;
 use crate::source::text::TextFile;
 
 pub const FILE_NAME: &str = "pack.toml";
@@ -20,8 +19,6 @@ pub const FILE_NAME: &str = "pack.toml";
 const LATEST_EDITION: u32 = 2;
 
 pub struct Config {
-    /// A later edition takes more extensions without being asked.
-    pub edition: u32,
     pub others: Others,
     pub rules: Rules,
     pub warnings: Vec<Diagnostic>,
@@ -59,21 +56,16 @@ impl Config {
         let rules =
             top.get("rule").and_then(|it| it.list("each rule starts with `[[rule]]`, in double brackets"));
         let rules: Vec<Rule> = rules.unwrap_or_default().iter().filter_map(Rule::read).collect();
-        let atlases = top.get("atlas").and_then(|it| it.table()).map(|it| atlases(it, &rules));
+        let atlases = top.get("atlas").and_then(|it| it.table()).map(Atlases::read);
         top.finish();
 
         let sound = SoundSettings { codec, ..SoundSettings::default() };
         let defaults =
-            Settings { sound, levels: Arc::new(levels.unwrap_or_default()), ..Settings::default() };
+            Settings { edition, sound, levels: Arc::new(levels.unwrap_or_default()), ..Settings::default() };
         let mut diagnostics = report.diagnostics.take();
         diagnostics.sort_by_key(Diagnostic::position);
         let warnings = Error::unless_only_warnings(diagnostics)?;
-        Ok(Self {
-            edition,
-            others,
-            rules: Rules::new(rules, defaults, atlases.unwrap_or_default()),
-            warnings,
-        })
+        Ok(Self { others, rules: Rules::new(rules, defaults, atlases.unwrap_or_default()), warnings })
     }
 }
 
@@ -85,30 +77,6 @@ fn codec(value: &Value) -> Option<Codec> {
         ),
         codec => Some(codec),
     }
-}
-
-fn atlases(tables: Table, rules: &[Rule]) -> BTreeMap<String, Arc<AtlasSettings>> {
-    let used: std::collections::HashSet<&str> = rules.iter().filter_map(Rule::atlas_name).collect();
-    let mut atlases = BTreeMap::new();
-    for entry in tables.entries() {
-        let Some(mut table) = entry.table() else { continue };
-        let mut atlas = AtlasSettings::new(entry.key);
-        if let Some(side) = table.get("page_size").and_then(|it| it.number(1..=limits::MAX_PAGE_SIDE)) {
-            atlas.page_size = side;
-        }
-        if let Some(padding) = table.get("padding").and_then(|it| it.number(0..=limits::MAX_PADDING)) {
-            atlas.padding = padding;
-        }
-        table.finish();
-        if !used.contains(entry.key) {
-            let warning = Diagnostic::warning(format!("no rule puts anything in the atlas `{}`", entry.key));
-            entry
-                .report
-                .add(warning.with_help("check its name, or remove this table"), entry.key_span.clone());
-        }
-        atlases.insert(atlas.name.clone(), Arc::new(atlas));
-    }
-    atlases
 }
 
 fn syntax_error(file: &TextFile, parsed: &syntax::Condensed, error: &toml::de::Error) -> Diagnostic {

@@ -1,9 +1,12 @@
 //! `pack.toml`, and the settings that it gives each source.
 
+mod atlases;
 mod converter;
 mod dialect;
 mod file;
+mod fits;
 mod globs;
+mod keys;
 mod place;
 mod rule;
 mod rules;
@@ -13,5 +16,6 @@ mod table;
 
 pub use converter::Converter;
 pub use file::{Config, FILE_NAME, Others};
+#[cfg(feature = "unstable-fuzzing")]
 pub use place::RulePlace;
-pub use settings::{AtlasSettings, Codec, PictureSettings, Settings, SourceKind};
+pub use settings::{AtlasSettings, Codec, GridSettings, PictureSettings, Settings, SourceKind};

@@ -1,18 +1,20 @@
 //! One `[[rule]]`: its keys, and what each does to a source's settings.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::atlases::{self, Atlases};
 use super::converter::{Converter, ConverterKeys};
+use super::fits::{COMPRESSIBLE, Fits, PICTURES, SOUNDS, Subject};
 use super::globs::Glob;
+use super::keys::{GridKeys, PictureKeys};
 use super::place::RulePlace;
-use super::settings::{AtlasSettings, Settings, SourceKind};
+use super::settings::{Settings, SourceKind};
 use super::table::Value;
 use crate::diagnostic::Diagnostic;
 
-const KINDS: [(&str, SourceKind); 7] = [
+const KINDS: [(&str, SourceKind); 8] = [
     ("texture", SourceKind::Texture),
+    ("sheet", SourceKind::Sheet),
     ("sound", SourceKind::Sound),
     ("levels", SourceKind::Levels),
     ("sokoban", SourceKind::Sokoban),
@@ -20,14 +22,6 @@ const KINDS: [(&str, SourceKind); 7] = [
     ("blob", SourceKind::Blob),
     ("ignore", SourceKind::Ignore),
 ];
-
-/// The kinds that a key is for, and how to say so.
-#[derive(Clone, Copy)]
-struct Scope(&'static [SourceKind], &'static str);
-
-const PICTURES: Scope = Scope(&[SourceKind::Texture], "textures");
-const COMPRESSIBLE: Scope = Scope(&[SourceKind::Texture, SourceKind::Blob], "textures and blobs");
-const SOUNDS: Scope = Scope(&[SourceKind::Sound], "Ogg Vorbis sounds");
 
 pub struct Rule {
     pub glob: Glob,
@@ -37,26 +31,21 @@ pub struct Rule {
     pub kind: Option<SourceKind>,
     /// Here and below, `Some(None)` undoes an earlier rule.
     pub converter: Option<Option<Arc<Converter>>>,
-    atlas: Option<Option<String>>,
-    bleed: Option<bool>,
-    premultiply: Option<bool>,
+    pub atlas: Option<Option<String>>,
+    picture: PictureKeys,
+    grid: GridKeys,
     compress: Option<bool>,
     stream: Option<bool>,
 }
 
-/// For each key: the first file that it didn't suit, until it suits one.
-#[derive(Default)]
-struct Fits(BTreeMap<&'static str, Option<(Scope, PathBuf)>>);
-
 impl Rule {
     pub fn read(value: &Value) -> Option<Self> {
         let mut table = value.table()?;
-        let glob = table.get("match");
+        let (glob, atlas) = (table.get("match"), table.get("atlas"));
         let kind = table.get("kind").and_then(|it| it.choice(&KINDS));
-        let atlas = table.get("atlas");
-        let mut flag = |key| table.get(key).and_then(|it| it.flag());
-        let (bleed, premultiply, compress, stream) =
-            (flag("bleed"), flag("premultiply"), flag("compress"), flag("stream"));
+        let compress = table.get("compress").and_then(|it| it.flag());
+        let stream = table.get("stream").and_then(|it| it.flag());
+        let (picture, grid) = (PictureKeys::read(&mut table), GridKeys::read(&mut table));
         let converter = ConverterKeys::take(&mut table);
         table.finish();
 
@@ -66,99 +55,47 @@ impl Rule {
         let glob = Glob::read(&written)?;
         let excerpt = value.report.file.excerpt(written.span(), "in this rule");
         let place = Arc::new(RulePlace { glob: written.text()?.to_owned(), excerpt });
-        let atlas = atlas.and_then(|it| atlas_name(&it, &written));
-        let converter = converter.read(&place);
+        let (atlas, converter) =
+            (atlas.and_then(|it| atlases::read_name(&it, &written)), converter.read(&place));
         Some(Self {
-            converter,
             glob,
             has_matched: false,
             place,
             fits: Fits::default(),
             kind,
+            converter,
             atlas,
-            bleed,
-            premultiply,
+            picture,
+            grid,
             compress,
             stream,
         })
     }
 
-    pub fn atlas_name(&self) -> Option<&str> {
-        self.atlas.as_ref()?.as_deref()
-    }
-
-    /// Sets the keys that suit the file's kind.
-    pub fn apply(
-        &mut self,
-        settings: &mut Settings,
-        path: &Path,
-        atlases: &mut BTreeMap<String, Arc<AtlasSettings>>,
-    ) {
-        let kind = settings.kind;
-        let mut suits = |key, scope, is_on| self.fits.note(key, scope, is_on, kind, path);
-        if let Some(name) = self.atlas.as_ref().filter(|name| suits("atlas", PICTURES, name.is_some())) {
-            settings.picture.atlas = name.as_ref().map(|name| {
-                let atlas = atlases.entry(name.clone()).or_insert_with(|| Arc::new(AtlasSettings::new(name)));
-                (Arc::clone(atlas), Arc::clone(&self.place))
-            });
+    /// Sets the keys that suit the file.
+    pub fn apply(&mut self, settings: &mut Settings, name: &str, file: Subject, atlases: &mut Atlases) {
+        let (fits, place) = (&mut self.fits, &self.place);
+        if let Some(atlas) =
+            self.atlas.as_ref().filter(|atlas| fits.note("atlas", PICTURES, atlas.is_some(), file))
+        {
+            settings.picture.atlas =
+                atlas.as_ref().map(|atlas| (atlases.get(atlas, name), Arc::clone(place)));
         }
-        if let Some(is_on) = self.stream.filter(|&is_on| suits("stream", SOUNDS, is_on)) {
-            settings.sound.stream = is_on.then(|| Arc::clone(&self.place));
+        if let Some(is_on) = self.stream.filter(|&is_on| fits.note("stream", SOUNDS, is_on, file)) {
+            settings.sound.stream = is_on.then(|| Arc::clone(place));
         }
-        let flags = [
-            ("bleed", PICTURES, self.bleed, &mut settings.picture.bleed),
-            ("premultiply", PICTURES, self.premultiply, &mut settings.picture.premultiply),
-            ("compress", COMPRESSIBLE, self.compress, &mut settings.compress),
-        ];
-        for (key, scope, given, setting) in flags {
-            *setting = given.filter(|&is_on| suits(key, scope, is_on)).unwrap_or(*setting);
-        }
+        fits.set("compress", COMPRESSIBLE, file, &self.compress, &mut settings.compress);
+        self.picture.apply(&mut settings.picture, file, fits);
+        self.grid.apply(&mut settings.grid, file, fits, place);
     }
 
     /// After every name has been seen: whether it matched nothing, or nothing that a key could apply to.
-    pub fn unused(&self) -> Vec<Diagnostic> {
-        let (glob, mut diagnostics) = (&self.place.glob, Vec::new());
-        if !self.has_matched {
-            let help =
-                "globs are case-sensitive and use `/`; `*` stays within a folder and `**` crosses folders";
-            diagnostics
-                .push(Diagnostic::warning(format!("the rule for `{glob}` matches no file")).with_help(help));
-        }
-        for (key, misfit) in &self.fits.0 {
-            let Some((Scope(_, kinds), path)) = misfit else { continue };
-            let error = Diagnostic::error(format!(
-                "`{key}` cannot apply to this file, or to any that `{glob}` matches"
-            ));
-            diagnostics.push(
-                error
-                    .with_help(format!("`{key}` is for {kinds}; remove it, or change the glob"))
-                    .in_file(path),
-            );
-        }
-        diagnostics.into_iter().map(|diagnostic| self.place.blame(diagnostic)).collect()
-    }
-}
-
-impl Fits {
-    /// Whether the key suits this kind.
-    fn note(&mut self, key: &'static str, scope: Scope, is_on: bool, kind: SourceKind, path: &Path) -> bool {
-        let suits = scope.0.contains(&kind);
-        if suits {
-            self.0.insert(key, None);
-        } else if is_on
-            && let Some((_, first)) = self.0.entry(key).or_insert_with(|| Some((scope, path.to_owned())))
-            && path < first.as_path()
-        {
-            path.clone_into(first);
-        }
-        suits
-    }
-}
-
-fn atlas_name(value: &Value, rule: &Value) -> Option<Option<String>> {
-    match value.raw().as_str() {
-        Some(name) if !name.is_empty() => Some(Some(name.to_owned())),
-        _ if value.is_false() => Some(None),
-        _ => rule.fail("an atlas needs a name", "write `atlas = \"sprites\"`, or `atlas = false` for none"),
+    pub fn unused(&self) -> impl Iterator<Item = Diagnostic> {
+        const HELP: &str =
+            "globs are case-sensitive and use `/`; `*` stays within a folder and `**` crosses folders";
+        let glob = &self.place.glob;
+        let unmatched = (!self.has_matched)
+            .then(|| Diagnostic::warning(format!("the rule for `{glob}` matches no file")).with_help(HELP));
+        unmatched.into_iter().chain(self.fits.mistakes(glob)).map(|diagnostic| self.place.blame(diagnostic))
     }
 }

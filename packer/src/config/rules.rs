@@ -1,28 +1,24 @@
 //! All the rules, applied to names.
 
-use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Arc;
 
+use super::atlases::Atlases;
+use super::fits::Subject;
 use super::globs::GlobIndex;
 use super::rule::Rule;
-use super::settings::{AtlasSettings, Settings, SourceKind};
+use super::settings::{Settings, SourceKind};
 use crate::diagnostic::Diagnostic;
 use crate::source::names;
 
 pub struct Rules {
     rules: Vec<Rule>,
     index: GlobIndex,
-    atlases: BTreeMap<String, Arc<AtlasSettings>>,
+    atlases: Atlases,
     pub defaults: Settings,
 }
 
 impl Rules {
-    pub(super) fn new(
-        rules: Vec<Rule>,
-        defaults: Settings,
-        atlases: BTreeMap<String, Arc<AtlasSettings>>,
-    ) -> Self {
+    pub(super) fn new(rules: Vec<Rule>, defaults: Settings, atlases: Atlases) -> Self {
         Self { index: GlobIndex::new(rules.iter().map(|rule| &rule.glob)), rules, atlases, defaults }
     }
 
@@ -43,9 +39,15 @@ impl Rules {
         if let Some(output) = settings.converter.as_ref().and_then(|converter| converter.output.as_ref()) {
             settings.extension.clone_from(output);
         }
-        settings.kind = latest_first().find_map(|rule| rule.kind).or_else(|| usual_kind(&settings))?;
+        let usual = usual_kind(&settings);
+        settings.kind = latest_first().find_map(|rule| rule.kind).or(usual)?;
+        let has_atlas = latest_first().find_map(|rule| rule.atlas.as_ref()).is_some_and(Option::is_some);
+        let is_animated = ["aseprite", "ase"].contains(&&*settings.extension);
+        let file = Subject { path, kind: settings.kind, has_atlas, is_animated };
         if settings.kind != SourceKind::Ignore {
-            matches.iter().for_each(|&rule| self.rules[rule].apply(&mut settings, path, &mut self.atlases));
+            matches
+                .iter()
+                .for_each(|&rule| self.rules[rule].apply(&mut settings, name, file, &mut self.atlases));
         }
         Some(settings)
     }
@@ -56,6 +58,8 @@ impl Rules {
 
     /// After every name has been seen: rules that matched nothing, or nothing that they could apply to.
     pub fn unused(&self) -> Vec<Diagnostic> {
-        self.rules.iter().flat_map(Rule::unused).collect()
+        let unused_atlases =
+            self.atlases.unused(self.rules.iter().filter_map(|rule| rule.atlas.as_ref()?.as_deref()));
+        self.rules.iter().flat_map(Rule::unused).chain(unused_atlases).collect()
     }
 }

@@ -6,6 +6,7 @@ use levels_text::Dialect;
 
 use super::converter::Converter;
 use super::place::RulePlace;
+use crate::diagnostic::Excerpt;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum SourceKind {
@@ -14,6 +15,7 @@ pub enum SourceKind {
     Levels,
     Sokoban,
     Editor,
+    Sheet,
     Blob,
     #[default]
     Ignore,
@@ -22,10 +24,13 @@ pub enum SourceKind {
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
     pub kind: SourceKind,
+    /// A later edition takes more extensions without being asked.
+    pub edition: u32,
     /// The file's, or its converter's result's, in lower case. It promises a format.
     pub extension: String,
     pub converter: Option<Arc<Converter>>,
     pub picture: PictureSettings,
+    pub grid: GridSettings,
     pub sound: SoundSettings,
     pub levels: Arc<LevelSettings>,
     pub compress: bool,
@@ -36,6 +41,29 @@ pub struct PictureSettings {
     pub atlas: Option<(Arc<AtlasSettings>, Arc<RulePlace>)>,
     pub bleed: bool,
     pub premultiply: bool,
+    pub trim: bool,
+    /// Whether a sprite that is too big for a page stays a plain texture.
+    pub is_loose_if_oversize: bool,
+    pub pivot: Option<[f32; 2]>,
+    pub nine_slice: Option<[u32; 4]>,
+}
+
+/// How a picture is cut into a sheet.
+#[derive(Clone, Debug, Default)]
+pub struct GridSettings {
+    pub cell: Option<([u32; 2], Arc<RulePlace>)>,
+    pub margin: u32,
+    pub spacing: u32,
+    pub frame_ms: Option<u32>,
+    pub animations: Arc<Vec<GridAnimation>>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct GridAnimation {
+    pub name: String,
+    pub frames: Vec<u32>,
+    /// Where it is written.
+    pub excerpt: Excerpt,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -75,6 +75,14 @@ impl<'a> Table<'a> {
     /// Reports the keys that were not asked for.
     pub fn finish(self) {
         for key in self.entries.keys().filter(|key| !self.asked.contains(&&**key.get_ref())) {
+            if ["edition", "others", "decoder"].contains(&&**key.get_ref()) {
+                let error = Diagnostic::error(format!("`{}` belongs to the whole file", key.get_ref()));
+                self.report.add(
+                    error.with_help("move this line to the top, above every heading in brackets"),
+                    self.report.parsed.original(key.span()),
+                );
+                continue;
+            }
             self.report.unknown(
                 "key",
                 key.get_ref(),
@@ -123,6 +131,36 @@ impl<'a> Value<'a> {
         number
             .filter(|it| range.contains(it))
             .or_else(|| self.fail(format!("`{}` is out of range", self.key), help()))
+    }
+
+    /// A whole number or a fraction, of a size that a picture could have.
+    pub fn coordinate(&self) -> Option<f32> {
+        let number = match self.raw() {
+            DeValue::Integer(integer) => {
+                i32::from_str_radix(integer.as_str(), integer.radix()).ok().map(|it| it as f32)
+            }
+            DeValue::Float(float) => float.as_str().parse().ok(),
+            _ => None,
+        };
+        number
+            .filter(|it: &f32| it.abs() <= 1e6)
+            .or_else(|| self.wants("numbers of pixels", "write each like `8` or `7.5`, with no quotes"))
+    }
+
+    /// A list of exactly `N` items. `example` shows one.
+    pub fn items<T, const N: usize>(
+        &self,
+        example: &str,
+        read: impl Fn(&Self) -> Option<T>,
+    ) -> Option<[T; N]> {
+        let help = format!("write it like `{} = {example}`", self.key);
+        let items: Vec<T> = self.list(&help)?.iter().map(read).collect::<Option<_>>()?;
+        items.try_into().ok().or_else(|| self.wants(&format!("{N} numbers"), help))
+    }
+
+    /// `Some(None)` for `false`, which undoes an earlier rule.
+    pub fn unless_false<T>(&self, read: impl FnOnce(&Self) -> Option<T>) -> Option<Option<T>> {
+        if self.is_false() { Some(None) } else { read(self).map(Some) }
     }
 
     pub fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Option<T> {

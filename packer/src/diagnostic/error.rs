@@ -17,10 +17,11 @@ impl Error {
     }
 
     pub(crate) fn cancelled() -> Self {
-        Self {
-            diagnostics: vec![Diagnostic::error("interrupted; the earlier pack is untouched")],
-            cancelled: true,
-        }
+        Self::cancelled_because("interrupted; the earlier pack is untouched")
+    }
+
+    pub(crate) fn cancelled_because(message: &str) -> Self {
+        Self { diagnostics: vec![Diagnostic::error(message)], cancelled: true }
     }
 
     /// Gives the diagnostics back if all are warnings.

@@ -46,9 +46,12 @@ impl Diagnostic {
     }
 
     pub(crate) fn warning(message: impl Into<String>) -> Self {
-        let mut warning = Self::error(message);
-        warning.0.is_error = false;
-        warning
+        Self::error(message).into_warning()
+    }
+
+    pub(crate) fn into_warning(mut self) -> Self {
+        self.0.is_error = false;
+        self
     }
 
     /// `action` completes "cannot …".
@@ -66,7 +69,6 @@ impl Diagnostic {
         diagnostic
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn is_from_system(&self) -> bool {
         self.0.is_from_system
     }

@@ -9,7 +9,7 @@ use super::importer::{Format, Importer};
 use super::input::Input;
 use super::picture::{Picture, warn_if_turned};
 use super::product::{Form, Product};
-use super::{animated, contain};
+use super::{bitmap_checks, contain};
 use crate::config::SourceKind;
 use crate::diagnostic::{Diagnostic, Failure, damaged, truncated};
 use crate::limits::MAX_TEXTURE_FILE;
@@ -42,7 +42,7 @@ impl Importer for Bitmap {
         let (width, height) = decoder.dimensions();
         let picture = Picture::new(width, height, false)?;
         warn_if_turned(decoder.orientation().ok(), &mut input.diagnostics);
-        input.diagnostics.extend(animated::check(self.0, &bytes)?);
+        input.diagnostics.extend(bitmap_checks::check(self.0, &bytes)?);
         Ok(vec![Product::new(Form::Picture(picture))])
     }
 

@@ -103,10 +103,18 @@ fn decode<E: From<Diagnostic>>(
         error => damaged(format!("its samples do not decode ({error})")),
     };
     let header = [b"fLaC\x80\0\0\x22", &description.0[..]].concat();
-    let mut decoder = FlacSampleReader::new(io::BufReader::new(header.chain(reader))).map_err(explain)?;
+    let mut rest = io::BufReader::new(header.chain(reader));
+    let mut decoder = FlacSampleReader::new(&mut rest).map_err(explain)?;
     let mut samples = vec![0; 4096 * usize::from(description.channels())];
     while let filled @ 1.. = contain::panics(|| decoder.read(&mut samples))?.map_err(explain)? {
         each(&samples[..filled])?;
+    }
+    // Tags may follow the stated length, but no more sound.
+    let mut next = [0; 4];
+    if rest.read_exact(&mut next).is_ok() && matches!(&next, b"fLaC" | [0xff, 0xf8 | 0xf9, ..]) {
+        let error =
+            Diagnostic::error("it holds more sound than its header says, as when two files are joined");
+        return Err(error.with_help("export it again as one sound, or split it").into());
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Every source format, and which one a file is in.
 
 use super::importer::Format;
-use super::{bitmap, blob, flac, id3, jpeg, levels, mp3, ogg, png, wav};
+use super::{aseprite, bitmap, blob, flac, id3, jpeg, levels, mp3, ogg, png, wav};
 use crate::config::{Settings, SourceKind};
 use crate::diagnostic::{Diagnostic, RESTORE, truncated};
 use crate::source::{SourceReader, sniff};
@@ -19,6 +19,7 @@ pub const FORMATS: &[Format] = &[
     wav::WAV,
     flac::FLAC,
     mp3::MP3,
+    aseprite::ASEPRITE,
     levels::NATIVE,
     levels::SOKOBAN,
     levels::SOKOBAN_XML,
@@ -36,38 +37,52 @@ pub(super) fn identify(
     settings: &Settings,
 ) -> Result<&'static Format, Diagnostic> {
     sniff::refuse_lfs_pointer(reader.peek(sniff::HEAD)?)?;
-    let of_kind = || FORMATS.iter().filter(|format| format.kind == settings.kind);
-    let promised = by_extension(&settings.extension).filter(|format| format.kind == settings.kind);
+    // Any picture can be cut into a sheet.
+    let suits = |format: &&Format| {
+        format.kind == settings.kind
+            || (format.kind, settings.kind) == (SourceKind::Texture, SourceKind::Sheet)
+    };
+    let of_kind = || FORMATS.iter().filter(suits);
+    let promised = by_extension(&settings.extension).filter(suits);
     let expected = promised.or(of_kind().next()).unwrap_or(&blob::BLOB);
+    // An extension that the edition doesn't know promises nothing, so such a file may be in any format.
+    let is_binding =
+        |format: &&Format| format.edition <= settings.edition.max(1) || settings.converter.is_some();
     if of_kind().all(|format| format.signatures.is_empty()) {
         return Ok(expected);
     }
     // Taggers put these before any sound.
     while settings.kind == SourceKind::Sound && id3::skip(reader)? {}
     let head = reader.peek(sniff::HEAD)?;
-    match FORMATS.iter().find(|format| format.recognises(head)) {
-        Some(found) if found.kind == settings.kind && promised.is_none_or(|it| it.name == found.name) => {
+    match promised.into_iter().chain(FORMATS).find(|format| format.recognises(head)) {
+        Some(found)
+            if suits(&found) && promised.filter(is_binding).is_none_or(|it| it.name == found.name) =>
+        {
             Ok(found)
         }
-        Some(_) => Err(mismatch(expected, head)),
+        Some(_) => Err(mismatch(expected, head, settings)),
         None if expected.signatures.is_empty() && head.iter().any(|&byte| byte != 0) => Ok(expected),
         None => {
-            let otherwise = mismatch(expected, head);
+            let otherwise = mismatch(expected, head, settings);
             if expected.importer.find_start(reader)? { Ok(expected) } else { Err(otherwise) }
         }
     }
 }
 
 /// The error for a file that should be in this format, and starts with `head` instead.
-fn mismatch(expected: &Format, head: &[u8]) -> Diagnostic {
-    let usual = if expected.kind == SourceKind::Sound { "Ogg Vorbis or WAV" } else { "PNG" };
+fn mismatch(expected: &Format, head: &[u8], settings: &Settings) -> Diagnostic {
+    let usual = match expected.kind {
+        SourceKind::Sound => "Ogg Vorbis or WAV",
+        SourceKind::Texture => "PNG",
+        _ => expected.name,
+    };
     let export = format!("export it again as {usual}");
     let is_not = |found: &str| Diagnostic::error(format!("this file is {found}, not {}", expected.name));
     if head.is_empty() {
         Diagnostic::error("the file is empty").with_help(export)
     } else if let Some(found) = FORMATS.iter().find(|format| format.recognises(head)) {
         let edition = match found.edition {
-            1 => String::new(),
+            edition if edition <= settings.edition.max(1) => String::new(),
             edition => format!(", which needs `edition = {edition}` in pack.toml"),
         };
         is_not(found.name).with_help(format!("rename it to end with `.{}`{edition}", found.extensions[0]))
@@ -78,7 +93,11 @@ fn mismatch(expected: &Format, head: &[u8]) -> Diagnostic {
     } else if head.iter().all(|&byte| byte == 0) {
         Diagnostic::error("the file starts with nothing but zeros, as after a crash").with_help(RESTORE)
     } else {
-        Diagnostic::error(format!("this is not a {} file, or its start is damaged", expected.name))
-            .with_help(export)
+        Diagnostic::error(format!(
+            "this is not {} {} file, or its start is damaged",
+            if expected.name.starts_with(['A', 'O', 'M']) { "an" } else { "a" },
+            expected.name
+        ))
+        .with_help(export)
     }
 }

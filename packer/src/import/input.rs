@@ -2,11 +2,14 @@
 
 use std::any::{Any, TypeId};
 use std::collections::HashMap;
+use std::io::Write;
+use std::path::PathBuf;
 
 use super::dependencies::Dependencies;
+use super::product::Product;
 use super::source::Source;
 use super::surroundings::Surroundings;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Failure};
 use crate::source::SourceReader;
 use crate::workers::Reservation;
 
@@ -24,7 +27,16 @@ pub struct Input<'a> {
 
 /// What a thread keeps from one source to the next, such as decoders: one value of each type.
 #[derive(Default)]
-pub struct Scratch(HashMap<TypeId, Box<dyn Any>>);
+pub struct Scratch {
+    values: HashMap<TypeId, Box<dyn Any>>,
+    /// The latest source, by its path and hash, if its importer kept it open.
+    pub(super) opened: Option<((PathBuf, u128), Box<dyn Opened>)>,
+}
+
+/// A source that has been read and parsed once, for all of its products.
+pub trait Opened {
+    fn write(&self, product: &Product, out: &mut dyn Write) -> Result<(), Failure>;
+}
 
 impl<'a> Input<'a> {
     pub fn new(
@@ -45,11 +57,23 @@ impl<'a> Input<'a> {
         self.reservation = self.surroundings.map(|it| it.workers.memory.reserve(self.reader.size() * copies));
         self.reader.whole(limit)
     }
+
+    /// In the second pass, once the file is read: has this write the products that the thread is given next, as
+    /// long as they are this source's.
+    pub fn keep_open(&mut self, opened: impl Opened + 'static) -> &dyn Opened {
+        let identity = (self.source.path.clone(), self.reader.finish().unwrap_or_default());
+        &*self.scratch.opened.insert((identity, Box::new(opened))).1
+    }
 }
 
 impl Scratch {
+    /// Frees what an importer [kept open](Input::keep_open).
+    pub fn close(&mut self) {
+        self.opened = None;
+    }
+
     pub fn get<T: Any + Default>(&mut self) -> &mut T {
-        let kept = self.0.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(T::default()));
+        let kept = self.values.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(T::default()));
         kept.downcast_mut().expect("each value is kept under its own type")
     }
 }

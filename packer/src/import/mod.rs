@@ -1,13 +1,15 @@
 //! Source files to assets. Each format has a module, and a line in the table in `formats.rs`.
 
-mod animated;
+mod aseprite;
 mod bitmap;
+mod bitmap_checks;
 mod blob;
 mod contain;
 mod convert;
 mod dependencies;
 mod flac;
 pub mod formats;
+mod grid;
 mod id3;
 mod importer;
 mod input;
@@ -16,10 +18,12 @@ pub mod levels;
 mod loops;
 mod mp3;
 mod ogg;
+mod parts;
 mod passes;
 pub mod picture;
 mod png;
 mod product;
+mod sheet;
 mod sound;
 mod source;
 pub mod speakers;
@@ -35,6 +39,8 @@ pub use input::Scratch;
 pub use passes::{Imported, Origin, inspect};
 #[cfg(feature = "unstable-fuzzing")]
 pub use passes::{inspect_input, write_input};
-pub use product::Form;
+#[cfg(feature = "unstable-fuzzing")]
+pub use product::Product;
+pub use product::{EncodedLevel, Form};
 pub use source::Source;
 pub use surroundings::Surroundings;

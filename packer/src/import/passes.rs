@@ -9,10 +9,13 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::convert::Converted;
 use super::dependencies::Dependencies;
 use super::formats::identify;
+use super::grid::Grid;
+use super::importer::{Format, Importer};
 use super::input::{Input, Scratch};
 use super::product::{Form, Product};
 use super::source::Source;
 use super::surroundings::Surroundings;
+use crate::config::{Settings, SourceKind};
 use crate::diagnostic::{Diagnostic, Failure, unreadable};
 use crate::source::SourceReader;
 
@@ -62,7 +65,7 @@ pub fn inspect(
 pub fn inspect_input(mut input: Input) -> Result<Imported, Diagnostic> {
     let Source { path, settings, .. } = input.source;
     let format = identify(&mut input.reader, settings)?;
-    let products = format.importer.inspect(&mut input)?;
+    let products = with_importer(format, settings, |importer| importer.inspect(&mut input))?;
     for product in &products {
         if let Form::Sound(sound) = &product.form {
             sound.check(format.name, settings)?;
@@ -80,14 +83,20 @@ pub fn inspect_input(mut input: Input) -> Result<Imported, Diagnostic> {
 }
 
 pub fn write_input(mut input: Input, product: &Product, out: &mut dyn Write) -> Result<(), Failure> {
-    let outcome = identify(&mut input.reader, &input.source.settings)
-        .map_err(Failure::from)
-        .and_then(|format| format.importer.write(&mut input, product, out));
+    let outcome =
+        identify(&mut input.reader, &input.source.settings).map_err(Failure::from).and_then(|format| {
+            with_importer(format, &input.source.settings, |importer| importer.write(&mut input, product, out))
+        });
     // A change is the real cause of whatever else went wrong.
     if !matches!(outcome, Err(Failure::Output(_))) {
         input.reader.finish()?;
     }
     outcome
+}
+
+fn with_importer<T>(format: &Format, settings: &Settings, work: impl FnOnce(&dyn Importer) -> T) -> T {
+    let is_cut = (settings.kind, format.kind) == (SourceKind::Sheet, SourceKind::Texture);
+    if is_cut { work(&Grid(format.importer)) } else { work(format.importer) }
 }
 
 impl<'a> Origin<'a> {
@@ -98,10 +107,21 @@ impl<'a> Origin<'a> {
     /// The second pass.
     pub fn write(&self, scratch: &mut Scratch, out: &mut dyn Write) -> Result<(), Failure> {
         let Self { source, imported, product } = *self;
-        let path =
-            source.tool.as_ref().map_or_else(|| source.path.clone(), |tool| tool.result_path(imported.hash));
-        let reader = SourceReader::open(&path, imported.size)?.expecting(imported.hash);
-        match (write_input(Input::new(source, reader, scratch, None), product, out), &source.tool) {
+        let outcome = match &scratch.opened {
+            Some(((path, hash), opened)) if *hash == imported.hash && *path == source.path => {
+                opened.write(product, out)
+            }
+            _ => {
+                scratch.opened = None;
+                let path = source
+                    .tool
+                    .as_ref()
+                    .map_or_else(|| source.path.clone(), |tool| tool.result_path(imported.hash));
+                let reader = SourceReader::open(&path, imported.size)?.expecting(imported.hash);
+                write_input(Input::new(source, reader, scratch, None), product, out)
+            }
+        };
+        match (outcome, &source.tool) {
             (Err(Failure::Source(error)), Some(tool)) => Err(tool.about_result(error).into()),
             (outcome, _) => outcome,
         }

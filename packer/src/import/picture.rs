@@ -16,6 +16,17 @@ pub struct Picture {
     pub height: u32,
     /// Whether its decoder gives one row at a time, and so needs little memory.
     pub comes_in_rows: bool,
+    /// What its importer holds besides, such as the whole of a sheet.
+    pub extra_memory: u64,
+}
+
+/// What goes on an atlas page of a picture. The survey works it out.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Cutout {
+    /// The x, y, width and height of that part.
+    pub kept: [u32; 4],
+    /// Equal for equal parts, whatever was trimmed off them.
+    pub key: u128,
 }
 
 impl Picture {
@@ -31,7 +42,7 @@ impl Picture {
                 Diagnostic::error(format!("the picture is {width}×{height}, over the limit of {limit}"));
             return Err(error.with_help("scale it down, or cut it into tiles"));
         }
-        Ok(Self { width, height, comes_in_rows })
+        Ok(Self { width, height, comes_in_rows, extra_memory: 0 })
     }
 
     pub fn size(&self) -> u64 {

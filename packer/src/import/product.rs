@@ -4,7 +4,7 @@ use levels_text::Span;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::picture::Picture;
+use super::picture::{Cutout, Picture};
 use super::sound::Sound;
 use crate::diagnostic::{Diagnostic, changed_during_build};
 
@@ -21,6 +21,7 @@ pub struct Product {
     pub corrected_in: Option<u32>,
     /// Equal keys mean equal payloads. The survey fills it in.
     pub key: u128,
+    pub cutout: Option<Cutout>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -29,6 +30,7 @@ pub enum Form {
     Sound(Sound),
     Level(EncodedLevel),
     Blob { size: u64 },
+    Sheet(#[serde(with = "serde_bytes")] Vec<u8>),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -41,7 +43,7 @@ pub struct EncodedLevel {
 
 impl Product {
     pub fn new(form: Form) -> Self {
-        Self { name: None, form, notes: Vec::new(), corrected_in: None, key: 0 }
+        Self { name: None, form, notes: Vec::new(), corrected_in: None, key: 0, cutout: None }
     }
 
     pub fn named(self, name: String) -> Self {
@@ -63,6 +65,7 @@ impl Product {
             Form::Sound(sound) => sound.stored_size(),
             Form::Level(level) => level.payload.len() as u64,
             Form::Blob { size } => *size,
+            Form::Sheet(payload) => payload.len() as u64,
         }
     }
 }

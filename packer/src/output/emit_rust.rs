@@ -1,38 +1,89 @@
 //! A Rust constant for each asset, so that a misspelt name doesn't compile.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
 use heck::{ToPascalCase, ToShoutySnakeCase};
 use pack_runtime::format::NAMED_KINDS;
-use pack_runtime::{IdCheck, Kind, Pack, View};
+use pack_runtime::{Asset, IdCheck, Kind, Pack, View};
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::source::names::without_extension;
 
+const ALLOW: &str = "#[allow(dead_code, missing_docs, unreachable_pub)]\n#[rustfmt::skip]";
+
+/// One line of a module. `name` is for its comment.
+struct Constant {
+    label: String,
+    name: String,
+    value: String,
+}
+
 pub fn generate(pack: &Pack) -> String {
-    const ALLOW: &str = "#[allow(dead_code, missing_docs, unreachable_pub)]\n#[rustfmt::skip]";
-    let mut text = format!(
+    let mut modules = String::new();
+    for kind in NAMED_KINDS.into_iter().filter(|&kind| kind <= Kind::Blob || pack.entries(kind).len() > 0) {
+        let constant = |asset: Asset| Constant {
+            label: short_label(pack, asset),
+            name: asset.name().to_owned(),
+            value: asset.index().to_string(),
+        };
+        let id_type = format!("{}Id", kind.as_str().to_pascal_case());
+        write_module(
+            &mut modules,
+            &format!("{kind}s"),
+            &id_type,
+            &pack.entries(kind).map(constant).collect::<Vec<_>>(),
+        );
+    }
+    let mut check = id_check(pack);
+    if pack.sheets().len() > 0 {
+        let identifiers = write_module(&mut modules, "animations", "AnimationId", &animations(pack));
+        let paths: String =
+            identifiers.iter().map(|identifier| format!("        animations::{identifier},\n")).collect();
+        let _ = write!(check, ".with_animations(&[\n{paths}    ])");
+    }
+    format!(
         "// Written by `packer build --emit-rust`. Do not edit.\n\n\
          /// Fails unless the constants in this file are right for `pack`.\n{ALLOW}\n\
          pub fn check(pack: &::pack_runtime::Pack) -> ::pack_runtime::Result<()> {{\n    \
-         pack.check_ids(&{})\n}}\n",
-        id_check(pack)
-    );
-    for kind in NAMED_KINDS {
-        let id_type = format!("::pack_runtime::{}Id", kind.as_str().to_pascal_case());
-        let _ = write!(text, "\n{ALLOW}\npub mod {kind}s {{\n");
-        let labels: Vec<_> =
-            pack.entries(kind).map(|asset| (short_label(pack, asset), asset.name())).collect();
-        for (asset, identifier) in pack.entries(kind).zip(identifiers(&labels)) {
-            // Escaped to printable ASCII, so that no name can end the comment.
-            let _ = writeln!(text, "    // \"{}\"", asset.name().escape_default());
-            let _ =
-                writeln!(text, "    pub const {identifier}: {id_type} = {id_type}::new({});", asset.index());
-        }
-        text.push_str("}\n");
+         pack.check_ids(&{check})\n}}\n{modules}"
+    )
+}
+
+/// Gives the constants' identifiers.
+fn write_module(text: &mut String, module: &str, id_type: &str, constants: &[Constant]) -> Vec<String> {
+    let identifiers =
+        identifiers(&constants.iter().map(|it| (it.label.clone(), &*it.name)).collect::<Vec<_>>());
+    let _ = write!(text, "\n{ALLOW}\npub mod {module} {{\n");
+    for (Constant { name, value, .. }, identifier) in constants.iter().zip(&identifiers) {
+        // Escaped to printable ASCII, so that no name can end the comment.
+        let _ = writeln!(text, "    // \"{}\"", name.escape_default());
+        let _ = writeln!(
+            text,
+            "    pub const {identifier}: ::pack_runtime::{id_type} = ::pack_runtime::{id_type}::new({value});"
+        );
     }
-    text
+    text.push_str("}\n");
+    identifiers
+}
+
+fn animations(pack: &Pack) -> Vec<Constant> {
+    let mut constants = Vec::new();
+    for sheet in pack.sheets() {
+        let mut seen = HashSet::new();
+        for name in sheet.animations().map(|animation| animation.name()).filter(|name| seen.insert(*name)) {
+            constants.push(Constant {
+                label: format!("{} {name}", without_extension(sheet.name())),
+                name: format!("{}#{name}", sheet.name()),
+                value: format!(
+                    "::pack_runtime::SheetId::new({}), \"{}\"",
+                    sheet.index().get(),
+                    name.escape_default()
+                ),
+            });
+        }
+    }
+    constants
 }
 
 /// The base's names are covered by one hash. Those that an overlay brings are spelt out, since another
@@ -65,13 +116,15 @@ fn id_check(pack: &Pack) -> String {
 }
 
 /// A native level goes by its id, which survives a move to another file.
-fn short_label(pack: &Pack, asset: pack_runtime::Asset) -> String {
+fn short_label(pack: &Pack, asset: Asset) -> String {
     let level = (asset.kind() == Kind::Level).then(|| pack.level(asset.index()).ok()).flatten();
     match (level, asset.name().rsplit_once('#')) {
         (Some(level), Some((file, position))) if level.rules() == "sokoban" => {
             format!("{}_{position}", without_extension(file))
         }
         (Some(level), _) => level.id().to_owned(),
+        // A frame keeps its extension, so that it never takes the short name from a picture beside its sheet.
+        (None, Some((file, _))) if pack.find_sheet(file).is_some() => asset.name().to_owned(),
         (None, _) => without_extension(asset.name()).to_owned(),
     }
 }

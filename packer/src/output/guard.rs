@@ -29,22 +29,19 @@ impl Guard {
         self
     }
 
-    /// For a pack, a page or generated code, none of which may take the place of a source.
+    /// For a pack or a page, which is never JSON as an editor's level is.
+    pub fn allow_pack_or_page(&mut self, output: &Path) -> Result<(), Diagnostic> {
+        self.allow_product(output)?;
+        if names::extension(&output.to_string_lossy()) == "json" { refuse_replacing(output) } else { Ok(()) }
+    }
+
+    /// For a file that the packer generates, which may not take the place of a source.
     pub fn allow_product(&mut self, output: &Path) -> Result<(), Diagnostic> {
         self.allow(output)?;
         refuse_special(output)?;
         let (extension, place) = (names::extension(&output.to_string_lossy()), resolve(output));
-        if (formats::by_extension(&extension).is_some() || ["toml", "json"].contains(&&*extension))
-            && !is_replaceable(output)
-        {
-            let error = Diagnostic::error(format!(
-                "this output would replace a .{extension} file, which may be a source"
-            ));
-            return Err(error
-                .with_help(
-                    "give it another name, such as one that ends with .mton for a pack or .html for a report",
-                )
-                .in_file(output));
+        if formats::by_extension(&extension).is_some() || extension == "toml" {
+            refuse_replacing(output)?;
         }
         if self.outputs.contains(&place) {
             let error = Diagnostic::error("this output is also another output");
@@ -71,6 +68,19 @@ impl Guard {
         };
         Err(error.in_file(output))
     }
+}
+
+/// For an output whose extension is one that sources have.
+pub fn refuse_replacing(output: &Path) -> Result<(), Diagnostic> {
+    if is_replaceable(output) {
+        return Ok(());
+    }
+    let extension = names::extension(&output.to_string_lossy());
+    let error =
+        Diagnostic::error(format!("this output would replace a .{extension} file, which may be a source"));
+    Err(error
+        .with_help("give it another name, such as one that ends with .mton for a pack or .html for a report")
+        .in_file(output))
 }
 
 /// Whether the file is missing, empty, or a pack or a report whatever its name.

@@ -10,7 +10,8 @@ use overlay::Overlay;
 use pack_runtime::format::KINDS;
 use pack_runtime::{Kind, Pack};
 pub use payload::{Payload, Recipe};
-use records::{Info, Record};
+use records::Info;
+pub use records::Record;
 
 use crate::diagnostic::{Diagnostic, too_many_assets};
 use crate::limits;
@@ -33,10 +34,11 @@ impl<'a> Plan<'a> {
         let mut overlay = base.map(|base| Overlay::keep_differences(&mut records, base));
 
         let textures = &mut records[Kind::Texture as usize];
-        let pages = atlas::arrange(textures.iter().filter_map(|record| record.sprite), base.is_some());
-        let places = atlas::places(&pages);
-        for record in textures.iter_mut() {
-            if let (Info::Picture(info), Some(&(page, x, y))) = (&mut record.info, places.get(&record.key)) {
+        let (pages, places) =
+            atlas::arrange(&textures.iter().filter_map(|record| record.sprite).collect::<Vec<_>>());
+        for (record, (page, x, y)) in textures.iter_mut().filter(|record| record.sprite.is_some()).zip(places)
+        {
+            if let Info::Picture(info, _) = &mut record.info {
                 (info.page, info.x, info.y) = (page.into(), (x as u16).into(), (y as u16).into());
             }
         }
@@ -78,7 +80,8 @@ fn check_limits(records: &[Vec<Record>], diagnostics: &mut Vec<Diagnostic>) {
             && !diagnostics.iter().any(Diagnostic::is_error)
         {
             diagnostics.push(
-                Diagnostic::error(format!("`{name}` names both a file and a level")).with_help("rename one"),
+                Diagnostic::error(format!("`{name}` names both a file and a level or a frame"))
+                    .with_help("rename one"),
             );
         }
     }

@@ -70,7 +70,7 @@ impl<'a> Payload<'a> {
         match &self.recipe {
             Recipe::Import(origin) => match origin.product.form {
                 Form::Picture(picture) => picture::working_memory(*origin, picture),
-                Form::Sound(_) | Form::Level(_) | Form::Blob { .. } => 0,
+                Form::Sound(_) | Form::Level(_) | Form::Sheet(_) | Form::Blob { .. } => 0,
             },
             // The page, an earlier one to cut sprites from, and the costliest sprite.
             Recipe::Page(page) => {

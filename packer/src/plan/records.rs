@@ -2,13 +2,14 @@
 
 use std::borrow::Cow;
 
-use pack_runtime::format::{self, BlobInfo, KINDS, SoundInfo, TextureInfo};
+use pack_runtime::format::{self, BlobInfo, KINDS, SoundInfo, TextureInfo, TextureShape, encoding};
 use pack_runtime::{Kind, Level};
 use zerocopy::IntoBytes;
 
 use super::payload::{Payload, Recipe};
-use crate::config::Settings;
+use crate::config::{PictureSettings, Settings};
 use crate::diagnostic::Diagnostic;
+use crate::import::picture::Picture;
 use crate::import::{Form, Origin, levels};
 use crate::process::atlas::{Page, Sprite};
 use crate::survey::{Survey, keys};
@@ -25,19 +26,20 @@ pub struct Record<'a> {
 
 /// The part of a record that is particular to its kind.
 pub enum Info {
-    Picture(TextureInfo),
+    Picture(TextureInfo, Option<TextureShape>),
     Sound(SoundInfo),
     Blob(BlobInfo),
     None,
 }
 
 impl Info {
-    pub fn as_bytes(&self) -> &[u8] {
+    /// In two parts, of which the second is there only if the asset needs it.
+    pub fn as_bytes(&self) -> [&[u8]; 2] {
         match self {
-            Self::Picture(info) => info.as_bytes(),
-            Self::Sound(info) => info.as_bytes(),
-            Self::Blob(info) => info.as_bytes(),
-            Self::None => &[],
+            Self::Picture(info, shape) => [info.as_bytes(), shape.as_slice().as_bytes()],
+            Self::Sound(info) => [info.as_bytes(), &[]],
+            Self::Blob(info) => [info.as_bytes(), &[]],
+            Self::None => [&[], &[]],
         }
     }
 }
@@ -50,13 +52,8 @@ pub fn from_survey<'a>(
     let (mut level_names, mut all_levels) = (Vec::new(), Vec::new());
     for origin in survey.products() {
         let (kind, record) = match &origin.product.form {
-            &Form::Picture(picture) => {
-                let mut record = Record::imported(origin, picture_info(picture.width, picture.height));
-                if let Some((atlas, _)) = &origin.source.settings.picture.atlas {
-                    (record.sprite, record.payload) = (Some(Sprite { origin, picture, atlas }), None);
-                }
-                (Kind::Texture, record)
-            }
+            &Form::Picture(picture) => (Kind::Texture, Record::texture(origin, picture)),
+            Form::Sheet(payload) => (Kind::Sheet, Record::ready(origin.name(), payload.into())),
             Form::Sound(sound) => {
                 let looped = sound.loop_range.clone().unwrap_or_default();
                 let info = SoundInfo {
@@ -95,6 +92,36 @@ impl<'a> Record<'a> {
         Self { name: origin.name(), key, flags: flags(settings), info, sprite: None, payload }
     }
 
+    fn texture(origin: Origin<'a>, picture: Picture) -> Self {
+        let PictureSettings { atlas, trim, pivot, nine_slice, .. } = &origin.source.settings.picture;
+        let kept = origin.product.cutout.filter(|_| *trim).map(|cutout| cutout.kept);
+        // The limits keep sides within 16 bits.
+        let narrow = |sides: Option<[u32; 4]>| sides.unwrap_or_default().map(|side| (side as u16).into());
+        let shape = TextureShape {
+            kept: narrow(kept),
+            pivot: pivot.unwrap_or_default().map(Into::into),
+            nine_slice: narrow(*nine_slice),
+        };
+        let has_shape = kept.is_some() || pivot.is_some() || nine_slice.is_some();
+        let mut record = Self::imported(
+            origin,
+            Info::Picture(picture_info(picture.width, picture.height), has_shape.then_some(shape)),
+        );
+        record.flags |=
+            pivot.map_or(0, |_| format::HAS_PIVOT) | nine_slice.map_or(0, |_| format::HAS_NINE_SLICE);
+        if let (Some(cutout), Some((atlas, _))) = (origin.product.cutout, atlas) {
+            (record.sprite, record.payload) = (Some(Sprite { origin, picture, cutout, atlas }), None);
+        }
+        record
+    }
+
+    /// The encoding of a record that has no payload.
+    pub fn sprite_encoding(&self) -> Option<u8> {
+        self.sprite.map(|it| {
+            if it.origin.source.settings.picture.trim { encoding::TRIMMED } else { encoding::ATLAS }
+        })
+    }
+
     /// Only until the plan has taken the payload.
     pub(super) fn level(&self) -> Option<Level<'_>> {
         let Recipe::Ready(bytes) = &self.payload.as_ref()?.recipe else { return None };
@@ -112,7 +139,7 @@ impl<'a> Record<'a> {
         let flags = settings().map(flags).fold(u8::MAX, |all, one| all & one);
         let (key, size, compress) =
             (page.source_key(), page.size(), settings().any(|settings| settings.compress));
-        let (name, info) = (&page.atlas.name, picture_info(page.width, page.height));
+        let (name, info) = (&page.atlas.name, Info::Picture(picture_info(page.width, page.height), None));
         Self {
             name,
             key,
@@ -124,13 +151,8 @@ impl<'a> Record<'a> {
     }
 }
 
-/// The limits keep sides within 16 bits.
-fn picture_info(width: u32, height: u32) -> Info {
-    Info::Picture(TextureInfo {
-        width: (width as u16).into(),
-        height: (height as u16).into(),
-        ..TextureInfo::default()
-    })
+fn picture_info(width: u32, height: u32) -> TextureInfo {
+    TextureInfo { width: (width as u16).into(), height: (height as u16).into(), ..TextureInfo::default() }
 }
 
 fn flags(settings: &Settings) -> u8 {

@@ -4,6 +4,7 @@ pub mod atlas;
 pub mod compress;
 mod edges;
 pub mod picture;
+pub mod trim;
 
 /// Raise this when the same products and settings would give other bytes.
 const VERSION: u32 = 1;

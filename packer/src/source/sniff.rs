@@ -10,6 +10,9 @@ pub fn foreign_format(head: &[u8]) -> Option<String> {
     if matches!(head, [0xff, second, ..] if second & 0xe0 == 0xe0 && second & 0x06 != 0 && *second < 0xfe) {
         return Some("MP1 or MP2".to_owned());
     }
+    if head.starts_with(b"ASEF") {
+        return Some("an Adobe colour swatch".to_owned());
+    }
     if head.starts_with(b"RIFX") {
         return Some("big-endian RIFX".to_owned());
     }

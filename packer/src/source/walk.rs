@@ -64,9 +64,9 @@ pub fn walk(root: &Path) -> Result<Walk, Diagnostic> {
                     continue;
                 }
                 let failure = explain(&path, error.io_error()).in_file(&path);
-                // With no extension it may have been a folder of sources, which must not go missing in silence.
+                // A folder of sources must not go missing in silence.
                 let is_dangling = error.io_error().is_some_and(|cause| cause.kind() == ErrorKind::NotFound);
-                if is_dangling && path.is_symlink() && path.extension().is_some() {
+                if is_dangling && path.is_symlink() && is_named_as_file(&path) {
                     walk.files.push(found(path));
                 } else {
                     walk.failures.push((found(path), failure));
@@ -93,6 +93,16 @@ pub fn stamp(root: &Path, path: &Path) -> Result<Stamp, Diagnostic> {
         );
     }
     Ok(Stamp::of(&metadata))
+}
+
+/// Whether a link or its target has an extension, or it is named as `LICENSE` is.
+fn is_named_as_file(link: &Path) -> bool {
+    let is_in_capitals = link
+        .file_name()
+        .is_some_and(|name| name.len() > 3 && name.as_encoded_bytes().iter().all(u8::is_ascii_uppercase));
+    is_in_capitals
+        || link.extension().is_some()
+        || link.read_link().is_ok_and(|target| target.extension().is_some())
 }
 
 fn explain(path: &Path, cause: Option<&std::io::Error>) -> Diagnostic {

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::keys;
+use crate::diagnostic::Diagnostic;
 use crate::import::{Imported, Source, Surroundings};
 use crate::source::{KnownFiles, Stamp, hash_file};
 
@@ -16,7 +17,13 @@ pub struct Memory {
     /// By name.
     pub sources: HashMap<String, Remembered>,
     pub other_files: KnownFiles,
+    /// Conversions that failed, by name, with a hash of all that went into each. `watch` doesn't run them again
+    /// until that changes. A new build does.
+    #[serde(skip)]
+    pub failures: Failures,
 }
+
+pub type Failures = HashMap<String, (u128, Diagnostic)>;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Remembered {
@@ -64,8 +71,15 @@ impl Remembered {
     }
 }
 
+/// Of all that goes into converting a source. Its stamp is among that, so that saving it again means another try.
+pub fn hash_attempt(source: &Source, around: &Surroundings) -> Option<u128> {
+    let files = source.tool.as_ref()?.dependencies(around.tracker);
+    let stamp = xxh3_128(&postcard::to_stdvec(&source.stamp).ok()?);
+    Some(files.hashes().chain([stamp, hash_file(&source.path)?]).fold(hash_settings(source), keys::combine))
+}
+
 fn hash_settings(source: &Source) -> u128 {
-    let settings = keys::of_settings(&source.settings);
+    let settings = keys::of_first_pass(&source.settings);
     let Some(tool) = &source.tool else { return settings };
     keys::combine(
         settings,

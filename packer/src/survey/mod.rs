@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 pub use memory::Memory;
-use memory::Remembered;
+use memory::{Failures, Remembered};
 use rayon::prelude::*;
 use xxhash_rust::xxh3::Xxh3Default;
 
@@ -32,10 +32,12 @@ pub struct Survey {
     pub other_files: Vec<PathBuf>,
     pub link_targets: Vec<PathBuf>,
     known_files: KnownFiles,
+    failures: Failures,
     started: SystemTime,
 }
 
-type Probed = (Source, Result<Arc<Imported>, Diagnostic>);
+/// A failure comes with the hash of the attempt, if that is worth remembering.
+type Probed = (Source, Result<Arc<Imported>, (Diagnostic, Option<u128>)>);
 
 impl Survey {
     /// Converters run only if there is a place for their `results`.
@@ -51,7 +53,13 @@ impl Survey {
         let mut diagnostics = std::mem::take(&mut config.warnings);
         let walk::Walk { files, folders, link_targets, failures } = walk::walk(root)?;
         for (file, error) in failures {
-            diagnostics.extend((!select::is_ignored(&file, &mut config)).then_some(error));
+            if select::is_ignored(&file, &mut config) {
+                continue;
+            }
+            let is_only_a_link = config.others == Others::Ignore
+                && file.path.is_symlink()
+                && file.path.try_exists().is_ok_and(|is| !is);
+            diagnostics.push(if is_only_a_link { error.into_warning() } else { error });
         }
         let tracker = Tracker::new(root, &memory.other_files);
         let around = Surroundings { root, tracker: &tracker, workers, cache, results };
@@ -86,18 +94,21 @@ impl Survey {
                     "add .png, .jpg, .ogg, .wav, .lvl or .xsb files, or start from `packer init`",
                 ));
         }
-        let mut sources = Vec::with_capacity(probed.len());
+        let (mut sources, mut failures) = (Vec::with_capacity(probed.len()), Failures::new());
         for (source, outcome) in probed {
             match outcome {
                 Ok(imported) => {
                     diagnostics.extend(imported.diagnostics.iter().cloned());
                     sources.push((source, imported));
                 }
-                Err(error) => diagnostics.push(error.in_file(&source.path)),
+                Err((error, attempt)) => {
+                    failures.extend(attempt.map(|attempt| (source.name, (attempt, error.clone()))));
+                    diagnostics.push(error.in_file(&source.path));
+                }
             }
         }
         let known_files = tracker.settled_at(started);
-        Ok(Self { sources, diagnostics, folders, other_files, link_targets, known_files, started })
+        Ok(Self { sources, diagnostics, folders, other_files, link_targets, known_files, failures, started })
     }
 
     pub fn has_errors(&self) -> bool {
@@ -127,7 +138,11 @@ impl Survey {
             .sources
             .iter()
             .map(|(source, imported)| (source.name.clone(), Remembered::new(source, imported, self.started)));
-        Memory { sources: sources.collect(), other_files: self.known_files.clone() }
+        Memory {
+            sources: sources.collect(),
+            other_files: self.known_files.clone(),
+            failures: self.failures.clone(),
+        }
     }
 
     /// Whether [`memory`](Self::memory) would hold nothing new.
@@ -166,11 +181,19 @@ fn probe_all(mut sources: Vec<Source>, memory: &Memory, around: &Surroundings) -
     let weights: Vec<u64> = sources.iter().map(weight).collect();
     let outcomes = around.workers.run("reading", &weights, |scratch, batch| {
         let probe = |at: usize| {
-            stamped[at].clone()?;
-            match memory.recall(&sources[at], around) {
-                Some(imported) => Ok(imported),
-                None => probe::probe(&sources[at], scratch, around).map(Arc::new),
+            let source = &sources[at];
+            stamped[at].clone().map_err(|error| (error, None))?;
+            if let Some(imported) = memory.recall(source, around) {
+                return Ok(imported);
             }
+            let attempt = memory::hash_attempt(source, around);
+            let outcome = match memory.failures.get(&source.name) {
+                Some((before, error)) if Some(*before) == attempt => Err(error.clone()),
+                _ => probe::probe(source, scratch, around),
+            };
+            let is_lasting =
+                |error: &Diagnostic| !error.is_from_system() && !around.workers.should_stop_programs();
+            outcome.map(Arc::new).map_err(|error| (error.clone(), attempt.filter(|_| is_lasting(&error))))
         };
         batch.map(probe).collect()
     })?;

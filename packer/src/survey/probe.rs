@@ -3,29 +3,88 @@
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
 use super::keys;
+use crate::config::PictureSettings;
 use crate::diagnostic::{Diagnostic, Failure, unreadable};
-use crate::import::picture::Picture;
-use crate::import::{self, Form, Imported, Origin, Scratch, Source, Surroundings};
-use crate::process::{atlas, picture};
+use crate::import::picture::{Cutout, Picture};
+use crate::import::{self, EncodedLevel, Form, Imported, Origin, Scratch, Source, Surroundings};
+use crate::process::{atlas, picture, trim};
 
 pub fn probe(source: &Source, scratch: &mut Scratch, around: &Surroundings) -> Result<Imported, Diagnostic> {
     let mut imported = import::inspect(source, scratch, around)?;
     let settings = keys::of_settings(&source.settings);
     for at in 0..imported.products.len() {
         let origin = Origin { source, imported: &imported, product: &imported.products[at] };
-        imported.products[at].key = match (&origin.product.form, &source.settings.picture.atlas) {
-            (Form::Level(level), _) => keys::of_bytes(&level.payload),
-            // By its pixels, so that equal pictures share a rectangle whatever their files.
-            (&Form::Picture(picture), Some((atlas, rule))) => {
-                atlas::check_fits(picture, atlas, rule)?;
-                keys::combine(hash_pixels(origin, picture, scratch, around)?, settings)
+        let (key, cutout) = match &origin.product.form {
+            Form::Level(EncodedLevel { payload, .. }) | Form::Sheet(payload) => {
+                (keys::of_bytes(payload), None)
             }
-            (Form::Picture(_) | Form::Sound(_) | Form::Blob { .. }, _) => {
-                keys::combine(hash_contents(origin), settings)
-            }
+            Form::Sound(_) | Form::Blob { .. } => (keys::combine(hash_contents(origin), settings), None),
+            &Form::Picture(picture) => match key_picture(origin, picture, settings, scratch, around) {
+                Ok(found) => found,
+                Err(Failure::Source(error)) => return Err(error),
+                Err(Failure::Output(error)) => return Err(unreadable(error)),
+            },
         };
+        (imported.products[at].key, imported.products[at].cutout) = (key, cutout);
     }
+    scratch.close();
     Ok(imported)
+}
+
+/// Sprites and frames go by their pixels. Equal ones are then stored once, and an edit to one frame changes no other.
+fn key_picture(
+    origin: Origin,
+    picture: Picture,
+    settings_key: u128,
+    scratch: &mut Scratch,
+    around: &Surroundings,
+) -> Result<(u128, Option<Cutout>), Failure> {
+    let settings = &origin.source.settings.picture;
+    check_borders(picture, settings)?;
+    let plain = |hash| Ok((keys::with_shape(keys::combine(hash, settings_key), settings, None), None));
+    let whole = [0, 0, picture.width, picture.height];
+    let is_frame = origin.product.name.is_some();
+    let may_be_sprite = settings.trim && settings.atlas.is_some() || atlas::fits(whole, settings)?;
+    if !is_frame && !may_be_sprite {
+        return plain(hash_contents(origin));
+    }
+
+    let _reservation = around.workers.memory.reserve(picture::working_memory(origin, picture));
+    let (mut hasher, mut kept) = (Xxh3Default::new(), whole);
+    if settings.trim {
+        let mut pixels = picture::untouched(origin, picture, scratch)?;
+        kept = trim::bounds(&pixels, picture.width);
+        if !atlas::fits(kept, settings)? {
+            return plain(keys::combine(picture.width.into(), xxh3_128(&pixels)));
+        }
+        trim::crop(&mut pixels, picture.width, kept);
+        hasher.update(&kept[2].to_le_bytes());
+        hasher.update(&pixels);
+    } else {
+        hasher.update(&picture.width.to_le_bytes());
+        picture::write(origin, picture, scratch, &mut hasher)?;
+    }
+    if !may_be_sprite {
+        return plain(hasher.digest128());
+    }
+    let (key, [x, y, width, height]) = (keys::combine(hasher.digest128(), settings_key), kept);
+    let trimmed = settings.trim.then_some([picture.width, picture.height, x, y, width, height]);
+    Ok((keys::with_shape(key, settings, trimmed), Some(Cutout { kept, key })))
+}
+
+fn check_borders(
+    Picture { width, height, .. }: Picture,
+    settings: &PictureSettings,
+) -> Result<(), Diagnostic> {
+    match settings.nine_slice {
+        Some(borders @ [left, top, right, bottom]) if left + right > width || top + bottom > height => {
+            let error = Diagnostic::error(format!(
+                "the borders `nine_slice = {borders:?}` overlap in a picture of {width}×{height}"
+            ));
+            Err(error.with_help("give the thickness of the left, top, right and bottom borders, in pixels"))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Of all that the importer read, and of which of its products this is.
@@ -33,20 +92,4 @@ fn hash_contents(Origin { source, imported, product }: Origin) -> u128 {
     let others = imported.dependencies.hashes();
     let part = product.name.as_ref().map(|name| xxh3_128(name.trim_start_matches(&source.name).as_bytes()));
     others.chain(part).chain(product.corrected_in.map(u128::from)).fold(imported.hash, keys::combine)
-}
-
-fn hash_pixels(
-    origin: Origin,
-    picture: Picture,
-    scratch: &mut Scratch,
-    around: &Surroundings,
-) -> Result<u128, Diagnostic> {
-    let _reservation = around.workers.memory.reserve(picture::working_memory(origin, picture));
-    let mut hasher = Xxh3Default::new();
-    hasher.update(&picture.width.to_le_bytes());
-    match picture::write(origin, picture, scratch, &mut hasher) {
-        Ok(()) => Ok(hasher.digest128()),
-        Err(Failure::Source(error)) => Err(error),
-        Err(Failure::Output(error)) => Err(unreadable(error)),
-    }
 }

@@ -24,7 +24,7 @@ pub fn select(
                 format if settings.converter.is_some() => {
                     Some(format.map_or(SourceKind::Blob, |format| format.kind))
                 }
-                Some(format) if format.edition <= config.edition => Some(format.kind),
+                Some(format) if format.edition <= settings.edition => Some(format.kind),
                 _ => fallback,
             }
         });

@@ -1,12 +1,12 @@
 //! The header, the table and the source keys.
 
-use pack_runtime::format::{self, Entry, Header, KINDS, Section, U32, encoding, name_index, tag};
+use pack_runtime::format::{self, Entry, Header, KINDS, Section, U32, name_index, tag};
 use pack_runtime::{Kind, Level};
 use xxhash_rust::xxh3::xxh3_128;
 use zerocopy::IntoBytes;
 
 use super::sink::Stored;
-use crate::plan::{Plan, Recipe};
+use crate::plan::{Plan, Recipe, Record};
 
 /// Names and hash tables larger than this are checked by `verify`, as payloads are, and not on opening.
 const MOST_CHECKED_ON_OPENING: usize = 512 * 1024;
@@ -22,11 +22,7 @@ impl Table {
         let numbers = |tag, list: &[U32]| (tag, size_of::<U32>(), list.as_bytes().to_vec());
         let mut sections = Vec::new();
         for (kind, records) in KINDS.into_iter().zip(&plan.records) {
-            sections.push((
-                tag::entries(kind),
-                format::record_size(kind),
-                vec![0; records.len() * format::record_size(kind)],
-            ));
+            sections.push((tag::entries(kind), stride(records), vec![0; records.len() * stride(records)]));
             if kind != Kind::Page {
                 sections.push(numbers(
                     tag::name_index(kind),
@@ -40,8 +36,9 @@ impl Table {
             1,
             plan.records.iter().flatten().flat_map(|record| record.name.bytes()).collect(),
         ));
+        let named_features = (u64::BITS - required_features(plan).leading_zeros()) as usize;
+        sections.push((tag::FEATURE_NAMES, 1, format::FEATURES[..named_features].join("\n").into_bytes()));
         if let Some(overlay) = &plan.overlay {
-            sections.push((tag::FEATURE_NAMES, 1, b"overlay".to_vec()));
             sections.push((tag::BASE_ID, size_of::<u128>(), overlay.base_id.to_le_bytes().to_vec()));
             sections.push(numbers(tag::PLAY_ORDER, &overlay.play_order));
             for kind in KINDS {
@@ -88,7 +85,7 @@ impl Table {
             magic: format::MAGIC,
             version: format::VERSION.into(),
             section_count: (self.sections.len() as u32).into(),
-            required_features: plan.overlay.as_ref().map_or(0, |_| format::FEATURE_OVERLAY).into(),
+            required_features: required_features(plan).into(),
             file_size: file_size.into(),
             table_size: (table.len() as u64).into(),
             pack_id: xxh3_128(body).into(),
@@ -103,15 +100,17 @@ impl Table {
     fn fill_records(&mut self, plan: &Plan, stored: &[Stored]) {
         let mut name_offset = 0;
         for (kind, records) in KINDS.into_iter().zip(&plan.records) {
-            let Some((.., bytes)) = self.sections.iter_mut().find(|(it, ..)| *it == tag::entries(kind))
+            let Some((_, stride, bytes)) =
+                self.sections.iter_mut().find(|(it, ..)| *it == tag::entries(kind))
             else {
                 continue;
             };
             bytes.clear();
             for record in records {
-                let in_atlas = Stored { encoding: encoding::ATLAS, ..Stored::default() };
-                let stored =
-                    plan.payload_of_key.get(&record.key).map_or(in_atlas, |&payload| stored[payload]);
+                let stored = match record.sprite_encoding() {
+                    Some(encoding) => Stored { encoding, ..Stored::default() },
+                    None => stored[plan.payload_of_key[&record.key]],
+                };
                 let entry = Entry {
                     offset: stored.offset.into(),
                     size: stored.size.into(),
@@ -123,10 +122,22 @@ impl Table {
                 };
                 name_offset += record.name.len() as u32;
                 bytes.extend(entry.as_bytes());
-                bytes.extend(record.info.as_bytes());
+                bytes.extend(record.info.as_bytes().into_iter().flatten());
+                bytes.resize(bytes.len().next_multiple_of(*stride), 0);
             }
         }
     }
+}
+
+fn stride(records: &[Record]) -> usize {
+    let info_size = |record: &Record| record.info.as_bytes().iter().map(|part| part.len()).sum::<usize>();
+    size_of::<Entry>() + records.iter().map(info_size).max().unwrap_or(0)
+}
+
+fn required_features(plan: &Plan) -> u64 {
+    let has_sheets = !plan.records[Kind::Sheet as usize].is_empty();
+    plan.overlay.as_ref().map_or(0, |_| format::FEATURE_OVERLAY)
+        | if has_sheets { format::FEATURE_SHEETS } else { 0 }
 }
 
 fn is_outside_table(section: [u8; 4], bytes: &[u8]) -> bool {

@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
-use macroquad::prelude::{FilterMode, Rect, Texture2D};
-use pack_runtime::{Pack, Texture};
+use macroquad::prelude::{FilterMode, Rect, Texture2D, Vec2, get_time, vec2};
+use pack_runtime::{AnimationId, Pack, PageId, Quad, Texture};
 
 use super::font::Font;
 
@@ -27,7 +28,6 @@ sprites! {
     WallFace "wall-face"
     WallSnow "wall-snow"
     Goal "goal-1"
-    GoalFluttering "goal-2"
     Roll "roll"
     Plate "plate"
     Door "door"
@@ -52,54 +52,105 @@ sprites! {
     Font "font"
 }
 
+/// Sprites that move, each with its sheet and its animation. A pack without that sheet has the still above instead.
+const ANIMATED: [(Sprite, &str, &str); 6] = [
+    (Sprite::Goal, "sprites/flag.png", "flutter"),
+    (Sprite::PenguinFront, "sprites/penguin.png", "front"),
+    (Sprite::PenguinBack, "sprites/penguin.png", "back"),
+    (Sprite::PenguinSide, "sprites/penguin.png", "side"),
+    (Sprite::PenguinSlide, "sprites/penguin.png", "slide"),
+    (Sprite::PenguinCheer, "sprites/penguin.png", "cheer"),
+];
+
 #[derive(Default)]
 pub struct Art {
-    pictures: HashMap<Sprite, Picture>,
+    /// A still has one picture, and an animation one for each frame of its sheet.
+    pictures: HashMap<Sprite, (Option<AnimationId>, Vec<Picture>)>,
+    pack: Option<Pack>,
     pub font: Font,
 }
 
 /// A rectangle of a GPU texture.
 pub struct Picture {
-    pub sheet: Texture2D,
+    pub uploaded: Texture2D,
     pub source: Rect,
+    /// Where that rectangle lies in the whole picture, whose clear borders may have been trimmed off.
+    pub offset: Vec2,
+    pub size: Vec2,
 }
 
 /// Fails if the pack lacks a sprite or its font is unusable. Needs no window.
 pub fn check(pack: &Pack) -> Result<()> {
-    NAMES.iter().try_for_each(|(_, name)| find(pack, name).map(drop))?;
+    NAMES.iter().try_for_each(|&(sprite, name)| textures(pack, sprite, name).map(drop))?;
     measure_font(pack).map(drop)
 }
 
 impl Art {
     /// Uploads each atlas page once. A sprite that is in no atlas gets a texture of its own.
     pub fn upload(pack: &Pack) -> Result<Self> {
-        let mut art = Self { pictures: HashMap::new(), font: measure_font(pack)? };
+        let mut art = Self { pictures: HashMap::new(), pack: Some(pack.clone()), font: measure_font(pack)? };
         let mut pages = HashMap::new();
         for &(sprite, name) in NAMES {
-            let texture = find(pack, name)?;
-            let (width, height) = (texture.width(), texture.height());
-            let (sheet, x, y) = match texture.region() {
-                None => (to_gpu(width, height, texture.pixels(), || texture.unpack())?, 0, 0),
-                Some(region) => {
-                    let page = pack.page(region.page)?;
-                    let sheet = match pages.entry(region.page) {
-                        Entry::Occupied(uploaded) => uploaded.into_mut(),
-                        Entry::Vacant(new) => {
-                            new.insert(to_gpu(page.width(), page.height(), page.pixels(), || page.unpack())?)
-                        }
-                    };
-                    (sheet.clone(), region.x, region.y)
-                }
-            };
-            let source = Rect::new(x as f32, y as f32, width as f32, height as f32);
-            art.pictures.insert(sprite, Picture { sheet, source });
+            let (animation, textures) = textures(pack, sprite, name)?;
+            let pictures = textures.into_iter().map(|texture| Picture::upload(texture, &mut pages));
+            art.pictures.insert(sprite, (animation, pictures.collect::<Result<_>>()?));
         }
         Ok(art)
     }
 
+    /// As it looks at this moment.
     pub fn picture(&self, sprite: Sprite) -> Option<&Picture> {
-        self.pictures.get(&sprite)
+        let (animation, pictures) = self.pictures.get(&sprite)?;
+        let Some(animation) = *animation else { return pictures.first() };
+        let frame =
+            self.pack.as_ref()?.animation(animation).ok()?.frame_at(Duration::from_secs_f64(get_time()));
+        pictures.get(frame.number() as usize)
     }
+}
+
+impl Picture {
+    fn upload(texture: Texture, pages: &mut HashMap<PageId, Texture2D>) -> Result<Self> {
+        let (width, height) = (texture.width(), texture.height());
+        let uploaded = match texture.page() {
+            None => to_gpu(width, height, texture.pixels(), || texture.unpack())?,
+            Some(page) => match pages.entry(page.index()) {
+                Entry::Occupied(uploaded) => uploaded.get().clone(),
+                Entry::Vacant(new) => {
+                    new.insert(to_gpu(page.width(), page.height(), page.pixels(), || page.unpack())?).clone()
+                }
+            },
+        };
+        let Quad { source, target, .. } = texture.quad();
+        let source = Rect::new(source.x, source.y, source.width, source.height);
+        Ok(Self {
+            uploaded,
+            source,
+            offset: vec2(target.x, target.y),
+            size: vec2(width as f32, height as f32),
+        })
+    }
+}
+
+fn textures<'a>(
+    pack: &'a Pack,
+    sprite: Sprite,
+    still: &str,
+) -> Result<(Option<AnimationId>, Vec<Texture<'a>>)> {
+    let Some(&(_, sheet, name)) = ANIMATED.iter().find(|(animated, ..)| *animated == sprite) else {
+        return Ok((None, vec![find(pack, still)?]));
+    };
+    let Some(id) = pack.find_sheet(sheet) else {
+        return Ok((
+            None,
+            vec![find(pack, still).ok().with_context(|| format!("the pack lacks the sheet `{sheet}`"))?],
+        ));
+    };
+    let sheet = pack.sheet(id)?;
+    sheet.animation(name)?;
+    Ok((
+        Some(AnimationId::new(id, name)),
+        sheet.frames().map(|frame| frame.texture()).collect::<Result<_, _>>()?,
+    ))
 }
 
 fn find<'a>(pack: &'a Pack, name: &str) -> Result<Texture<'a>> {

@@ -86,7 +86,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn sprite_size(&self, sprite: Sprite) -> Vec2 {
-        self.art.picture(sprite).map_or(Vec2::ONE, |picture| picture.source.size())
+        self.art.picture(sprite).map_or(Vec2::ONE, |picture| picture.size)
     }
 
     /// Returns the text's width.
@@ -109,10 +109,17 @@ impl<'a> Canvas<'a> {
 
     fn part_of(&self, sprite: Sprite, part: Rect, at: Vec2, tint: Color, flip_x: bool) {
         let Some(picture) = self.art.picture(sprite) else { return };
-        let target = self.on_window(Rect::new(at.x, at.y, part.w, part.h));
-        let (dest_size, source) = (Some(target.size()), Some(part.offset(picture.source.point())));
-        let params = DrawTextureParams { dest_size, source, flip_x, ..Default::default() };
-        draw_texture_ex(&picture.sheet, target.x, target.y, tint, params);
+        let stored = picture.source.size();
+        let Some(shown) = Rect::new(picture.offset.x, picture.offset.y, stored.x, stored.y).intersect(part)
+        else {
+            return;
+        };
+        let left = if flip_x { part.right() - shown.right() } else { shown.x - part.x };
+        let target = self.on_window(Rect::new(at.x + left, at.y + shown.y - part.y, shown.w, shown.h));
+        let source = Some(shown.offset(picture.source.point() - picture.offset));
+        let params =
+            DrawTextureParams { dest_size: Some(target.size()), source, flip_x, ..Default::default() };
+        draw_texture_ex(&picture.uploaded, target.x, target.y, tint, params);
     }
 
     fn to_window(self, point: Vec2) -> Vec2 {

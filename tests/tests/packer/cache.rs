@@ -126,5 +126,6 @@ fn the_flag_and_the_variable_name_it_and_force_passes_it_by() {
 fn a_cache_that_cannot_be_written_is_a_warning_and_one_among_the_sources_an_error() {
     let project = checkout().and("../file", "");
     project.packer("build src -o game.mton --cache file").ok().says(&["file", "cannot add to the cache"]);
+    project.packer("build src -o game.mton --cache src/.kept").ok();
     project.packer("build src -o game.mton --cache src/kept").fails(&["inside the source folder"]);
 }

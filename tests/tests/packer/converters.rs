@@ -178,6 +178,11 @@ fn a_failure_is_reported_with_what_the_program_printed() {
         ("output = 'png'", "goes with `run`"),
         ("run = ['cat']\noutput = '../x'", "an extension"),
         ("run = ['cat']\nuses = ['gone.txt']", "gone.txt"),
+        ("run = ['cat']\nuses = ['../*.h']", "matches no file"),
+        ("run = ['./a.in']", "not executable"),
+        ("run = ['true', '{in}']", "gave no result"),
+        ("run = ['sh', '-c', 'echo no such shape; exit 3']", "> no such shape"),
+        ("run = ['cat']\nedition = 2", "to the top"),
     ] {
         Project::with("pack.toml", format!("[[rule]]\nmatch = '*.in'\n{keys}"))
             .and("a.in", "a")
@@ -214,4 +219,36 @@ fn watch_follows_the_source_and_what_its_converter_uses() {
         wait_until(wanted, || live.poll().is_ok() && blob(live.pack(), "a.in") == wanted);
     }
     assert_eq!((packer.end_with("INT"), runs(&project)), (Some(0), 3));
+}
+
+#[test]
+fn any_file_that_an_argument_names_counts_but_a_log() {
+    let rule = "rule = [{ match = '*.in', run = ['sh', '-c', 'cat \"$0\"; echo >> \"$1\"', '../palette', '../runs.log'] }]";
+    let project = Project::with("pack.toml", rule).and("a.in", "").and("../runs.log", "");
+    for colour in ["red", "red", "blue"] {
+        project.put("../palette", colour);
+        assert_eq!(blob(&built(&project), "a.in"), colour);
+    }
+    assert_eq!(project.read("runs.log"), b"\n\n");
+    project.put("../b.in", "precious");
+    project.packer("build src -o b.in --allow-run").fails(&["may be a source"]);
+}
+
+#[test]
+fn watch_runs_a_failing_converter_once_and_stops_a_stuck_one_when_it_is_mended() {
+    let project = with_script("date +%N | tee complaint.txt >&2; exit 1", "").and("a.in", "a");
+    let log = File::create(project.path("log")).unwrap();
+    let mut watch = project.command("watch src -o game.mton --allow-run");
+    let _packer = Running::start(watch.stdout(log.try_clone().unwrap()).stderr(log));
+    let says =
+        |words: &str| wait_until(words, || String::from_utf8_lossy(&project.read("log")).contains(words));
+    says("watching");
+    project.put("b.png", "not a picture");
+    says("b.png");
+    assert_eq!(runs(&project), 1);
+    project.remove("b.png");
+    project.put("tool.sh", "touch ../stuck; sleep 1000");
+    wait_until("it got stuck", || project.path("stuck").exists());
+    project.put("tool.sh", "cp \"$1\" \"$2\"");
+    says("the errors are mended");
 }

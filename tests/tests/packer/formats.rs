@@ -104,6 +104,7 @@ fn flac_is_exact_with_its_loop_and_vorbis_order() {
     assert_eq!(decoded("a.flac", [b"ID3\x03\0\0\0\0\0\x01x", &*file, b"TAG of a tagger"].concat()), tone);
     assert_eq!(decoded("a.flac", sample("surround.flac"))[..6], [1, 3, 2, 5, 6, 4]);
 
+    project("a.flac", file.repeat(2)).build().fails(&["a.flac", "two files are joined"]);
     let mut flipped = file.clone();
     flipped[file.len() / 2] ^= 1;
     project("a.flac", flipped).build().fails(&["a.flac", "damaged"]);
@@ -168,6 +169,12 @@ fn edition_1_takes_new_extensions_only_by_a_rule_and_says_what_would() {
     );
     let pack = project.pack();
     assert_eq!(pack.assets().map(|asset| asset.kind()).collect::<Vec<_>>(), [Kind::Texture, Kind::Blob]);
+    project.put("a.webp", noisy_png(2, 1, 1));
+    assert_eq!(
+        project.pack().texture(0).unwrap().width(),
+        2,
+        "an extension that edition 1 doesn't know promises nothing"
+    );
     project.put("pack.toml", "edition = 3");
     project.build().fails(&["pack.toml:1:11", "from 1 to 2"]);
 }
@@ -193,4 +200,14 @@ fn a_game_with_its_own_rules_starts_with_no_legend() {
     assert_eq!(project.pack().level(0).unwrap().entities().next().unwrap().kind(), "roll");
     project.put("pack.toml", "edition = 2\n[levels]\nrules = 'none'\nlegend = { x = 'sky' }");
     project.build().fails(&["a.lvl:1:2"]);
+}
+
+#[test]
+fn alpha_that_a_bmp_does_not_declare_gets_a_warning() {
+    let bmp = |alpha: u8| {
+        let header = [62, 0, 54, 40, 2, 1, 32 << 16 | 1, 0, 8, 0, 0, 0, 0].map(u32::to_le_bytes);
+        [b"BM", header.as_flattened(), &[1, 2, 3, 0, 4, 5, 6, alpha]].concat()
+    };
+    assert_eq!(project("a.bmp", bmp(0)).build().ok().stderr, "");
+    project("a.bmp", bmp(200)).build().ok().says(&["a.bmp", "packed opaque"]);
 }

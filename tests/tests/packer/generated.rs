@@ -165,3 +165,26 @@ fn a_path_that_make_cannot_read_is_refused_with_a_depfile() {
     project.packer("build src -o a=b.mton --depfile game.d").fails(&["a=b.mton", "Make cannot read", "`=`"]);
     assert_eq!(project.listing(), ["src"]);
 }
+
+#[test]
+fn a_misspelt_animation_does_not_compile_and_a_lost_one_fails_the_check() {
+    let rule = |animations: &str| {
+        format!("rule = [{{ match = 'hero.gif', kind = 'sheet', grid = [1, 1], animations = {animations} }}]")
+    };
+    let project = Project::with("pack.toml", rule(r#"{ idle = [0], 'Walk "left"' = [1, 2] }"#));
+    let project =
+        project.and("hero.gif", mton_tests::case("formats/picture.gif")).and("hero.png", noisy_png(1, 1, 1));
+    project.packer(EMIT).ok();
+    compile(&project, "animation(ids::animations::HERO_WALK_LFET)").fails(&["HERO_WALK_LFET"]);
+    for (constant, name) in [
+        ("sheet(ids::sheets::HERO)", "hero.gif"),
+        ("texture(ids::textures::HERO)", "hero.png"),
+        ("animation(ids::animations::HERO_WALK_LEFT)", "Walk \"left\""),
+    ] {
+        compile(&project, constant).ok();
+        assert_eq!(run(&project, None).ok().text(), name);
+    }
+    project.put("pack.toml", rule(r#"{ 'Walk "left"' = [1] }"#));
+    project.build().ok();
+    run(&project, None).fails(&["no animation called \"idle\""]);
+}

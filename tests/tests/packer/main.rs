@@ -1,5 +1,6 @@
 //! The packer and the runtime, from sources to what a game reads.
 
+mod aseprite;
 mod atlas;
 mod build;
 mod cache;
@@ -28,6 +29,8 @@ mod report;
 mod round_trip;
 mod rules;
 mod runtime;
+mod sheets;
+mod sprites;
 mod stream;
 mod textures;
 mod watch;

@@ -38,7 +38,7 @@ fn an_output_is_never_an_input() {
 #[test]
 fn nothing_generated_replaces_a_file_with_a_sources_extension() {
     let project = released_and_patched();
-    for name in ["friend.lvl", "Art.PNG", "set.xsb", "tune.flac", "pack.toml", "level.json"] {
+    for name in ["friend.lvl", "Art.PNG", "set.xsb", "tune.flac", "pack.toml"] {
         project.put(&format!("../{name}"), "precious");
         for command in [
             "build src -o",
@@ -51,6 +51,9 @@ fn nothing_generated_replaces_a_file_with_a_sources_extension() {
         }
         assert_eq!(project.read(name), b"precious");
     }
+    project.put("../level.json", "precious");
+    project.packer("build src -o level.json").fails(&["may be a source"]);
+    project.packer("build src -o b.mton --depfile level.json").ok();
     // Whatever its name, a pack may replace a pack.
     project.packer("build src -o odd.lvl").ok();
     project.packer("build src -o odd.lvl --force").ok();

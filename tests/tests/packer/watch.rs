@@ -150,6 +150,8 @@ fn a_new_asset_gets_its_constant_at_once() {
     wait_until("the first ids", || has("const A:"));
     project.put("new.png", noisy_png(1, 1, 1));
     wait_until("the new id", || has("const NEW:"));
+    fs::remove_file(project.path("ids.rs")).unwrap();
+    wait_until("the ids came back", || has("const NEW:"));
 }
 
 #[cfg(unix)]
@@ -253,4 +255,24 @@ fn linked_folders_need_no_open_files() {
     let mut watched = Watched { packer, live: LivePack::open(project.path("game.mton")).unwrap(), project };
     watched.project.put("../art/299/a.lvl", corridor("b", 3));
     watched.until_level_is(5);
+}
+
+#[test]
+fn a_sheets_new_frame_and_animation_arrive() {
+    let mut watched = Watched::start();
+    for (frames, last) in [(2, 1), (3, 2)] {
+        watched.project.put("s.png", noisy_png(1, frames, 1));
+        watched.project.put(
+            "pack.toml",
+            format!(
+                "rule = [{{ match = 's.png', kind = 'sheet', grid = [1, 1], animations.end = [{last}] }}]"
+            ),
+        );
+        watched.until(|pack| {
+            let frame = pack
+                .sheet(0)
+                .and_then(|sheet| sheet.animation("end")?.frame_at(Default::default()).texture());
+            frame.is_ok_and(|texture| texture.name() == format!("s.png#{last}"))
+        });
+    }
 }

@@ -1,10 +1,10 @@
 use std::io::Write;
 use std::path::Path;
 
-use pack_runtime::{Blob, Encoding, Entity, Level, Pack, Sound, View};
-use serde_json::{Map, Value, json};
+use pack_runtime::{Blob, Encoding, Pack, Sound, View};
 use zerocopy::IntoBytes;
 
+use super::json::{level_json, sheet_json};
 use super::lookup;
 use crate::diagnostic::{Diagnostic, Failure, Result};
 
@@ -16,6 +16,7 @@ pub fn cat(pack: &Pack, path: &Path, name: &str, out: &mut dyn Write) -> Result<
     let mut write = || {
         match asset.view()? {
             View::Level(level) => writeln!(out, "{}", level_json(level))?,
+            View::Sheet(sheet) => writeln!(out, "{}", sheet_json(sheet))?,
             View::Sound(sound) => each_block(sound, |samples| out.write_all(samples.as_bytes()))?,
             View::Texture(texture) => out.write_all(&texture.unpack()?)?,
             View::Page(page) => out.write_all(&page.unpack()?)?,
@@ -48,39 +49,4 @@ pub(super) fn each_block(
         each(&block[..filled])?;
     }
     Ok(())
-}
-
-fn level_json(level: Level) -> Value {
-    let row = |y| (0..level.width()).map(|x| level.tile(x, y)).collect::<Vec<_>>();
-    json!({
-        "id": level.id(), "title": level.title(), "rules": level.rules(),
-        "width": level.width(), "height": level.height(), "par": level.par(), "solution": level.solution(),
-        "author": level.author(), "was": level.former_ids().collect::<Vec<_>>(),
-        "gameplay_hash": format!("{:016x}", level.gameplay_hash()),
-        "tiles": (0..level.height()).map(row).collect::<Vec<_>>(),
-        "entities": level.entities().map(entity_json).collect::<Vec<_>>(),
-        "ropes": level.ropes().map(|rope| rope.points().collect::<Vec<_>>()).collect::<Vec<_>>(),
-    })
-}
-
-fn entity_json(entity: Entity) -> Value {
-    let properties: Map<_, _> =
-        entity.properties().map(|it| (it.name().to_owned(), value_json(it.value()))).collect();
-    json!({
-        "uid": format!("{:016x}", entity.uid()), "id": entity.id(), "kind": entity.kind(),
-        "x": entity.x(), "y": entity.y(), "properties": properties,
-    })
-}
-
-fn value_json(value: pack_runtime::Value) -> Value {
-    use pack_runtime::Value as Field;
-    match value {
-        Field::Bool(value) => value.into(),
-        Field::Unsigned(value) => value.into(),
-        Field::Signed(value) => value.into(),
-        // By way of text, so that 0.1 is not widened to 0.10000000149.
-        Field::Float(value) => value.to_string().parse::<f64>().ok().into(),
-        Field::List(list) => list.iter().map(value_json).collect(),
-        other => other.as_str().into(),
-    }
 }

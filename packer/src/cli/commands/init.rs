@@ -7,8 +7,14 @@ macro_rules! templates {
     ($($name:literal),*) => { [$(($name, include_bytes!(concat!("../../../templates/", $name)))),*] };
 }
 
-const TEMPLATES: [(&str, &[u8]); 5] =
-    templates!("pack.toml", "levels/first.lvl", "sprites/player.png", "sprites/wall.png", "sounds/win.wav");
+const TEMPLATES: [(&str, &[u8]); 6] = templates!(
+    "pack.toml",
+    "levels/first.lvl",
+    "sprites/coin.png",
+    "sprites/player.png",
+    "sprites/wall.png",
+    "sounds/win.wav"
+);
 
 /// Writes a small source folder that builds. It never replaces a file.
 pub fn init(folder: &Path) -> Result<String> {

@@ -5,7 +5,8 @@ use pack_runtime::format::{KINDS, NAMED_KINDS, tag};
 use pack_runtime::{Asset, Encoding, Kind, Pack, View};
 use serde_json::{Map, Value, json};
 
-use crate::diagnostic::{Result, printable};
+use super::json::float_json;
+use crate::diagnostic::{Result, counted, printable};
 
 pub fn list(pack: &Pack, as_json: bool) -> Result<String> {
     if as_json { json_listing(pack) } else { table(pack) }
@@ -57,11 +58,17 @@ fn row(pack: &Pack, asset: Asset) -> Result<Value> {
     let particulars = match asset.view()? {
         View::Texture(texture) => {
             let region = texture.region().map(|at| {
-                json!({"page": mounted_index(pack, Kind::Page, at.page.get()), "x": at.x, "y": at.y, "uv": at.uv})
+                let mut region = json!({"page": mounted_index(pack, Kind::Page, at.page.get()), "x": at.x, "y": at.y, "uv": at.uv});
+                if texture.is_trimmed() {
+                    (region["width"], region["height"]) = (at.width.into(), at.height.into());
+                    (region["offset_x"], region["offset_y"]) = (at.offset_x.into(), at.offset_y.into());
+                }
+                region
             });
             json!({
                 "width": texture.width(), "height": texture.height(),
                 "premultiplied": texture.is_premultiplied(), "bled": texture.is_bled(), "region": region,
+                "pivot": texture.pivot().map(|pivot| pivot.map(float_json)), "nine_slice": texture.nine_slice(),
             })
         }
         View::Page(page) => json!({"width": page.width(), "height": page.height()}),
@@ -75,6 +82,11 @@ fn row(pack: &Pack, asset: Asset) -> Result<Value> {
         View::Level(level) => {
             asset.verify()?;
             json!({"id": level.id(), "title": level.title(), "width": level.width(), "height": level.height()})
+        }
+        View::Sheet(sheet) => {
+            asset.verify()?;
+            let animations: Value = sheet.animations().map(|animation| animation.name()).collect();
+            json!({"width": sheet.width(), "height": sheet.height(), "frames": sheet.frames().len(), "animations": animations})
         }
         View::Blob(blob) => json!({"unpacked_size": blob.unpacked_len().ok()}),
     };
@@ -121,6 +133,9 @@ pub(super) fn details(pack: &Pack, asset: Asset) -> Result<String> {
         View::Level(level) => {
             asset.verify()?;
             format!("{}×{}, {}", level.width(), level.height(), level.title())
+        }
+        View::Sheet(sheet) => {
+            format!("{}×{}, {}", sheet.width(), sheet.height(), counted(sheet.frames().len(), "frame"))
         }
         View::Blob(_) => String::new(),
     })

@@ -5,6 +5,7 @@ mod convert;
 mod diff;
 mod extract;
 mod init;
+mod json;
 mod level_input;
 mod list;
 mod lookup;

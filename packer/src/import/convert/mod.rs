@@ -1,5 +1,6 @@
 //! `run` rules: an outside program turns a source into a file that an importer knows.
 
+mod inputs;
 mod program;
 mod tool;
 

@@ -1,29 +1,26 @@
 //! One converter, with the files that decide its results.
 
-use std::collections::BTreeSet;
 use std::fs::File;
 use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::program::{Launch, OUT};
+use super::inputs;
+use super::program::{Ending, Launch, OUT};
 use crate::cache::Results;
 use crate::config::Converter;
 use crate::diagnostic::{Diagnostic, changed_during_build};
 use crate::import::dependencies::Dependencies;
 use crate::import::surroundings::Surroundings;
 use crate::source::walk::Found;
-use crate::source::{SourceReader, hash_file, names, sniff};
+use crate::source::{SourceReader, Stamp, Tracker, hash_file, names, sniff};
 
 /// Raise this when a program would be started in another way.
 const VERSION: u32 = 1;
-
-/// An argument outside the source folder counts as an input only if it is a script. It may be a log otherwise.
-const SCRIPTS: [&str; 13] =
-    ["sh", "bash", "py", "js", "mjs", "ts", "rb", "pl", "lua", "ps1", "bat", "jar", "awk"];
 
 #[derive(Debug)]
 pub struct Tool {
@@ -59,38 +56,19 @@ impl Tool {
             );
         };
         let root = std::path::absolute(around.root).unwrap_or_else(|_| around.root.to_owned());
-        let program = which::which_in(name, std::env::var_os("PATH"), &root).map_err(|_| {
-            let error =
-                Diagnostic::io(&format!("start `{name}`"), &io::Error::other("there is no such program"));
-            place.blame(
-                error.with_help("install it, or give its path from the source folder and make it executable"),
-            )
-        })?;
-        let program = std::path::absolute(&program).unwrap_or(program);
-
-        let mut used = BTreeSet::from_iter(converter.used_paths.iter().map(|path| without_dots(path)));
-        if let Some(missing) = used.iter().find(|path| !root.join(path).is_file()) {
-            let error = Diagnostic::io(
-                &format!("read {}, which the rule `uses`", missing.display()),
-                &io::Error::other("there is no such file"),
-            );
-            return Err(place.blame(error.with_help("give its path from the source folder")));
-        }
-        let matching =
-            listing.iter().filter(|file| converter.used_globs.iter().any(|glob| glob.matches(&file.name)));
-        used.extend(matching.filter_map(|file| file.path.strip_prefix(around.root).ok()).map(Path::to_owned));
-        for word in
-            converter.arguments.iter().map(|word| word.split_once('=').map_or(&**word, |(_, value)| value))
-        {
-            let path = without_dots(Path::new(word));
-            let is_inside = path.components().all(|part| matches!(part, Component::Normal(_)));
-            if (is_inside || SCRIPTS.contains(&&*names::extension(word))) && root.join(&path).is_file() {
-                used.insert(path);
-            }
-        }
+        let program = inputs::find_program(name, &root).map_err(|error| place.blame(error))?;
+        let used =
+            inputs::find_used(converter, listing, &root, around.root).map_err(|error| place.blame(error))?;
         let files =
             [program.strip_prefix(&root).unwrap_or(&program).to_owned()].into_iter().chain(used).collect();
         Ok(Self { converter: Arc::clone(converter), program, files, results: results.clone() })
+    }
+
+    /// The program and the other files that it reads.
+    pub fn dependencies(&self, tracker: &Tracker) -> Dependencies {
+        let mut dependencies = Dependencies::default();
+        self.files.iter().for_each(|file| dependencies.add(file, tracker));
+        dependencies
     }
 
     /// All that decides a result, but for the contents of files. The program's place is no part of it.
@@ -113,7 +91,11 @@ impl Tool {
 
     /// Says that a diagnostic is about the result, not the source.
     pub fn about_result(&self, diagnostic: Diagnostic) -> Diagnostic {
-        diagnostic.prefixed(&format!("in what `{}` made of it: ", self.converter.program))
+        let diagnostic = diagnostic.prefixed(&format!("in what `{}` made of it: ", self.converter.program));
+        if diagnostic.position().is_some() || !diagnostic.is_error() || diagnostic.is_from_system() {
+            return diagnostic;
+        }
+        diagnostic.with_help("check that the rule's arguments make what its `output` says")
     }
 
     /// Gives the hash of the result. The program runs only if neither this pack's results nor the cache have it.
@@ -125,8 +107,7 @@ impl Tool {
         around: &Surroundings,
     ) -> Result<(u128, Converted), Diagnostic> {
         let input = source.strip_prefix(around.root).unwrap_or(source);
-        let mut dependencies = Dependencies::default();
-        self.files.iter().for_each(|file| dependencies.add(file, around.tracker));
+        let dependencies = self.dependencies(around.tracker);
         let mut reader = SourceReader::open(source, size)?;
         sniff::refuse_lfs_pointer(reader.peek(sniff::HEAD)?)?;
         let source_hash = reader.finish()?;
@@ -145,18 +126,7 @@ impl Tool {
                 let output = workshop.path().join("out").with_extension(extension);
                 let is_cached = take_from_cache(key, &output, around).map_err(unwritable)?;
                 if !is_cached {
-                    self.run(input, &output, around)?;
-                    // A result made of other bytes than its key's would spoil every later build.
-                    if hash_file(source) != Some(source_hash) {
-                        return Err(changed_during_build());
-                    }
-                    if let Some(file) = self.files.iter().find(|file| !around.tracker.is_unchanged(file)) {
-                        let error = Diagnostic::error(format!(
-                            "{}, which its converter uses, changed during the build",
-                            file.display()
-                        ));
-                        return Err(error.with_help("build again; if the program writes to that file, move it out of the source folder"));
-                    }
+                    self.run(input, &output, source_hash, around)?;
                 }
                 (self.results.keep(key, &output).map_err(unwritable)?, !is_cached)
             }
@@ -167,22 +137,64 @@ impl Tool {
         Ok((hash, Converted { key, source_hash, dependencies }))
     }
 
-    fn run(&self, input: &Path, output: &Path, around: &Surroundings) -> Result<(), Diagnostic> {
+    fn run(
+        &self,
+        input: &Path,
+        output: &Path,
+        source_hash: u128,
+        around: &Surroundings,
+    ) -> Result<(), Diagnostic> {
         let Converter { program: name, arguments, place, .. } = &*self.converter;
-        let log = &output.with_file_name("printed");
+        let (log, source) = (&output.with_file_name("printed"), around.root.join(input));
         let launch = Launch { program: &self.program, arguments, folder: around.root, input, output, log };
-        let error = match launch.run(around.workers) {
-            Ok(Some(status)) if status.success() && output.is_file() => return Ok(()),
-            Ok(Some(status)) if status.success() => {
-                Diagnostic::error(format!("`{name}` wrote no file at `{OUT}`")).with_help(format!(
-                    "check the rule's arguments; without `{OUT}`, what it prints is taken instead"
-                ))
+        let stamp = Stamp::at(&source);
+        let changed_file = || self.files.iter().find(|file| !around.tracker.is_unchanged(file));
+        let has_new_bytes = || hash_file(&source) != Some(source_hash);
+        let ending = launch.run(around.workers, &|| {
+            changed_file().is_some() || Stamp::at(&source) != stamp && has_new_bytes()
+        });
+
+        // A result made of other bytes than its key's would spoil every later build.
+        if has_new_bytes() {
+            return Err(changed_during_build().with_help(format!(
+                "build again; if `{name}` itself changes `{{in}}`, have it write to `{OUT}` instead"
+            )));
+        }
+        if let Some(file) = changed_file() {
+            let error = Diagnostic::error(format!(
+                "{}, which `{name}` uses, changed during the build",
+                file.display()
+            ));
+            return Err(error.with_help(
+                "build again; if the program itself writes to that file, end its name with .log",
+            ));
+        }
+        let error = match ending {
+            Ok(Ending::Exited(status)) if !status.success() => {
+                Diagnostic::error(format!("`{name}` failed on it ({status})"))
+                    .with_help("mend the file, or the rule's arguments")
             }
-            Ok(Some(status)) => Diagnostic::error(format!("`{name}` failed on it ({status})"))
-                .with_help("mend the file, or the rule's arguments"),
-            Ok(None) => {
-                return Err(Diagnostic::error(format!("`{name}` was interrupted")).with_help("build again"));
+            Ok(Ending::Exited(_)) if launch.has_result() => return Ok(()),
+            Ok(Ending::Exited(_)) => {
+                Diagnostic::error(format!("`{name}` wrote no file at `{OUT}`, and gave no result"))
+                    .with_help(format!("give it `{OUT}` as an argument, or have it print its result"))
             }
+            Ok(Ending::Stopped) => {
+                around.workers.has_stopped_a_program.store(around.workers.should_stop_programs(), Relaxed);
+                return Err(Diagnostic::error(format!("`{name}` was stopped before it had finished"))
+                    .with_help("build again"));
+            }
+            Ok(Ending::WantedTerminal) => {
+                Diagnostic::error(format!("`{name}` waits for an answer on the terminal"))
+                    .with_help("give it an argument that keeps it from asking")
+            }
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Diagnostic::io(
+                &format!("start `{name}`"),
+                &error,
+            )
+            .with_help(
+                "if it is a script, check the program on its `#!` line, and that its lines end as Unix's do",
+            ),
             Err(error) => Diagnostic::io(&format!("start `{name}`"), &error),
         };
         let printed = launch.printed().unwrap_or_default();
@@ -197,8 +209,4 @@ fn take_from_cache(key: u128, output: &Path, around: &Surroundings) -> io::Resul
         std::fs::remove_file(output)?;
     }
     Ok(is_found)
-}
-
-fn without_dots(path: &Path) -> PathBuf {
-    path.components().filter(|part| *part != Component::CurDir).collect()
 }

@@ -13,33 +13,34 @@ use crate::process::picture;
 pub fn compose(page: &Page, earlier: &Earlier, scratch: &mut Scratch) -> Result<Vec<u8>, Failure> {
     let mut canvas = zeroed(page.size())?;
     let mut by_old_page: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for placed in &page.sprites {
-        let old = earlier.sprite(placed.0.key());
-        let old = old.filter(|(.., region)| {
-            (region.width, region.height) == (placed.0.picture.width, placed.0.picture.height)
-        });
+    for placed @ (sprite, ..) in &page.sprites {
+        let old = earlier.sprite(sprite.origin.product.key);
+        let old =
+            old.filter(|(.., region)| (region.width, region.height) == (sprite.width(), sprite.height()));
         by_old_page.entry(old.map(|(pack, _, region)| (pack, region.page))).or_default().push((placed, old));
     }
-    let mut pixels = Vec::new();
-    for sprites in by_old_page.into_values() {
+    for mut sprites in by_old_page.into_values() {
+        // A sheet's frames go together, so that its file is read once.
+        sprites.sort_by_key(|((sprite, ..), _)| &sprite.origin.source.name);
         let old_page = sprites[0].1.map(|(_, page, _)| page);
         let old_pixels = old_page.and_then(|page| page.asset().verify().and_then(|()| page.unpack()).ok());
         for ((sprite, x, y), old) in sprites {
-            pixels.clear();
-            match (old, &old_pixels) {
+            let pixels = match (old, &old_pixels) {
                 (Some((_, page, region)), Some(old_pixels)) => {
-                    region.rows(old_pixels, page.width()).for_each(|row| pixels.extend(row))
+                    region.rows(old_pixels, page.width()).collect::<Vec<_>>().concat()
                 }
-                _ => decode(sprite, scratch, &mut pixels)?,
-            }
-            paint(&mut canvas, page, &pixels, sprite.picture.width as usize, (*x as usize, *y as usize));
+                _ => decode(sprite, scratch)?,
+            };
+            paint(&mut canvas, page, &pixels, sprite.width() as usize, (*x as usize, *y as usize));
         }
     }
+    scratch.close();
     Ok(canvas)
 }
 
-fn decode(sprite: &Sprite, scratch: &mut Scratch, pixels: &mut Vec<u8>) -> Result<(), Failure> {
-    picture::write(sprite.origin, sprite.picture, scratch, pixels).map_err(|failure| match failure {
+fn decode(sprite: &Sprite, scratch: &mut Scratch) -> Result<Vec<u8>, Failure> {
+    picture::part(sprite.origin, sprite.picture, sprite.cutout.kept, scratch).map_err(|failure| match failure
+    {
         Failure::Source(error) => error.in_file(&sprite.origin.source.path).into(),
         other => other,
     })

@@ -4,7 +4,8 @@ mod bin;
 mod compose;
 mod layout;
 mod page;
+mod pages;
 mod pool;
 
 pub use compose::compose;
-pub use page::{Page, Sprite, arrange, check_fits, places};
+pub use page::{Page, Sprite, arrange, fits};

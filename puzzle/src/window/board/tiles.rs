@@ -1,6 +1,6 @@
 //! Ground and walls.
 
-use macroquad::prelude::{Rect, Vec2, get_time, vec2};
+use macroquad::prelude::{Rect, Vec2, vec2};
 use pack_runtime::Level;
 
 use super::CELL;
@@ -12,7 +12,6 @@ pub fn draw(board: &Canvas, level: &Level) {
     let cells = || (0..level.height()).flat_map(|y| (0..level.width()).map(move |x| (x, y)));
     let is_wall = |x, y| level.tile(x, y) == Some("wall");
     let is_sokoban = level.rules() == "sokoban";
-    let flag = if get_time() % 0.8 < 0.4 { Sprite::Goal } else { Sprite::GoalFluttering };
     for (x, y) in cells() {
         let ice = if (x * 7 + y * y * 3) % 5 == 0 { Sprite::IceGlint } else { Sprite::Ice };
         let layers = match level.tile(x, y).unwrap_or("void") {
@@ -23,7 +22,11 @@ pub fn draw(board: &Canvas, level: &Level) {
                 (!is_wall(x, y + 1)).then_some(Sprite::WallFace),
             ],
             tile if is_sokoban => [Some(Sprite::Boards), (tile == "goal").then_some(Sprite::Mark), None],
-            tile => [Some(ice), (tile == "snow").then_some(Sprite::Snow), (tile == "goal").then_some(flag)],
+            tile => [
+                Some(ice),
+                (tile == "snow").then_some(Sprite::Snow),
+                (tile == "goal").then_some(Sprite::Goal),
+            ],
         };
         layers.into_iter().flatten().for_each(|sprite| board.sprite(sprite, corner(x, y)));
     }

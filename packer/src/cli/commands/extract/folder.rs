@@ -70,7 +70,10 @@ impl<'a> Folder<'a> {
 
     /// `a.ogg` becomes `a.wav`, or `a.ogg.wav` if the pack has an `a.wav` too.
     fn unused_name(&mut self, name: &str, extension: &str) -> String {
-        let mut candidate = format!("{}.{extension}", without_extension(name));
+        // A sheet and its frames keep their whole names, so that they stay together and apart from other pictures.
+        let is_of_sheet = extension == "json" || names::extension(name).contains('#');
+        let mut candidate =
+            format!("{}.{extension}", if is_of_sheet { name } else { without_extension(name) });
         let mut longer = name.to_owned();
         while !self.taken.insert(fold_case(&candidate)) {
             longer = format!("{longer}.{extension}");

@@ -16,7 +16,12 @@ pub fn file_of<'a>(pack: &'a Pack, asset: Asset<'a>) -> &'a str {
     let level = (asset.kind() == Kind::Level).then(|| pack.level(asset.index()).ok()).flatten();
     let is_one_of_many =
         |section| level.is_some_and(|level| level.rules() == "sokoban" || level.id() == section);
-    name.rsplit_once('#').filter(|&(_, section)| is_one_of_many(section)).map_or(name, |(file, _)| file)
+    let is_frame = |file, number: &str| {
+        asset.kind() == Kind::Texture && number.parse::<u32>().is_ok() && pack.find_sheet(file).is_some()
+    };
+    name.rsplit_once('#')
+        .filter(|&(file, section)| is_one_of_many(section) || is_frame(file, section))
+        .map_or(name, |(file, _)| file)
 }
 
 /// The text of one file's levels.

@@ -11,6 +11,7 @@ use folder::Folder;
 use pack_runtime::{Asset, Pack, View};
 
 use super::cat::write_blob;
+use super::json::sheet_json;
 use super::lookup;
 use super::pixels::{PageCache, write_png};
 use super::said::Said;
@@ -19,7 +20,7 @@ use crate::config;
 use crate::diagnostic::{Error, Failure, Result, counted};
 use crate::source::names;
 
-/// With no names, everything. A level file's name stands for all its levels.
+/// With no names, everything. A file's name stands for all its levels or frames.
 pub fn extract(pack: &Pack, file: &PackFile, into: &Path, names: &[String], overwrite: bool) -> Result<Said> {
     let assets = select(pack, &file.path, names)?;
     let mut folder = Folder::create(into, pack.assets().map(|asset| asset.name()), file.guard(), overwrite)?;
@@ -27,11 +28,14 @@ pub fn extract(pack: &Pack, file: &PackFile, into: &Path, names: &[String], over
     let mut pages = PageCache::default();
     for asset in assets {
         match asset.view() {
-            Ok(View::Level(_)) | Err(_) => {
-                level_files.entry(levels::file_of(pack, asset)).or_default().push(asset)
-            }
+            Err(error) => folder.errors.push(error.into()),
+            Ok(View::Level(_)) => level_files.entry(levels::file_of(pack, asset)).or_default().push(asset),
+            Ok(View::Sheet(sheet)) => folder.write(asset.name(), Some("json"), |out| {
+                asset.verify()?;
+                Ok(writeln!(out, "{:#}", sheet_json(sheet))?)
+            }),
             Ok(View::Texture(texture)) => folder.write(asset.name(), Some("png"), |out| {
-                Ok(write_png(&pages.pixels(pack, texture)?, texture.width(), texture.height(), out)?)
+                Ok(write_png(&pages.pixels(texture)?, texture.width(), texture.height(), out)?)
             }),
             Ok(View::Sound(sound)) => folder.write(asset.name(), Some("wav"), |out| {
                 asset.verify()?;

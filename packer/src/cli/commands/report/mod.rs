@@ -9,6 +9,7 @@ use std::path::Path;
 
 use bytesize::ByteSize;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use pack_runtime::format::KINDS;
 use pack_runtime::{Asset, Encoding, Kind, Pack, View};
 use rayon::prelude::*;
 
@@ -18,8 +19,9 @@ use crate::cli::args::PackFile;
 use crate::diagnostic::{Result, counted};
 use crate::output::staged::write_if_changed;
 
-const SECTIONS: [(Kind, &str); 5] = [
+const SECTIONS: [(Kind, &str); KINDS.len()] = [
     (Kind::Page, "Atlas pages"),
+    (Kind::Sheet, "Sheets"),
     (Kind::Texture, "Textures"),
     (Kind::Sound, "Sounds"),
     (Kind::Level, "Levels"),
@@ -30,7 +32,7 @@ const SECTIONS: [(Kind, &str); 5] = [
 const CARDS_PER_GROUP: usize = 120;
 
 pub fn report(pack: &Pack, file: &PackFile, page_path: &Path) -> Result<String> {
-    file.guard().allow_product(page_path)?;
+    file.guard().allow_pack_or_page(page_path)?;
     pack.verify()?;
     let mut sections = Vec::new();
     for (kind, title) in SECTIONS {
@@ -100,7 +102,7 @@ fn card(pack: &Pack, asset: Asset, pages: &mut PageCache) -> Result<Markup> {
                     .map(|it| it.1.to_owned()),
             );
             picture::thumbnail(
-                &pages.pixels(pack, texture)?,
+                &pages.pixels(texture)?,
                 (texture.width(), texture.height()),
                 texture.is_premultiplied(),
                 96,
@@ -119,6 +121,19 @@ fn card(pack: &Pack, asset: Asset, pages: &mut PageCache) -> Result<Markup> {
         View::Level(level) => {
             notes.extend(level.par().map(|par| format!("par {par}")));
             level::draw(level)
+        }
+        View::Sheet(sheet) => {
+            notes.extend(sheet.animations().map(|animation| animation.name().to_owned()));
+            // An overlay by itself may lack the frame.
+            match sheet.frame(0).and_then(|frame| frame.texture().ok()) {
+                Some(it) => picture::thumbnail(
+                    &pages.pixels(it)?,
+                    (it.width(), it.height()),
+                    it.is_premultiplied(),
+                    96,
+                ),
+                None => html! {},
+            }
         }
         View::Blob(_) => html! {},
     };

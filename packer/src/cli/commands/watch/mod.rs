@@ -5,12 +5,13 @@ mod glance;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use events::Events;
 use glance::Glances;
 use pack_runtime::format::{Header, LIVE_SUFFIX, beside};
-use pack_runtime::{Change, Changes, Pack};
+use pack_runtime::{AssetChange, Change, Changes, Kind, Pack};
 use zerocopy::FromBytes;
 
 use crate::build::{Options, Pipeline, State};
@@ -44,7 +45,9 @@ struct Watch<'a> {
     events: Events,
     shown: Vec<Diagnostic>,
     is_broken: bool,
-    emits_rust: bool,
+    ids_file: Option<&'a Path>,
+    /// Whether the generated ids lack something that the overlay has.
+    are_ids_stale: bool,
     listener: &'a mut dyn FnMut(WatchEvent),
 }
 
@@ -62,7 +65,8 @@ pub fn watch(options: &Options, path: &Path, listener: &mut dyn FnMut(WatchEvent
         events: Events::new(&options.source),
         shown: Vec::new(),
         is_broken: false,
-        emits_rust: options.emit_rust.is_some(),
+        ids_file: options.emit_rust.as_deref(),
+        are_ids_stale: false,
         listener,
     };
     watch.update();
@@ -95,11 +99,16 @@ impl Watch<'_> {
         }
         let last_good = self.last_good.take().ok_or_else(|| Error::new(self.shown.clone()))?;
         self.rewrite_pack(&last_good)?;
+        if self.pipeline.workers.has_stopped_a_program.load(Relaxed) {
+            return Err(Error::cancelled_because(
+                "interrupted while converting, so the pack lacks the latest edits",
+            ));
+        }
         let message = "the sources have errors, so the pack holds their last good state";
         Err(Diagnostic::error(message).with_help("mend them, and build again").in_file(self.path).into())
     }
 
-    /// True if it found anything new.
+    /// True if it wrote anything new.
     fn update(&mut self) -> bool {
         self.pipeline.started = Instant::now();
         let (is_last, written) = (self.pipeline.workers.is_winding_up, (self.base, self.overlay));
@@ -107,6 +116,7 @@ impl Watch<'_> {
             self.events.follow(&survey);
             self.other_files =
                 [&survey.other_files[..], &[self.path.to_owned(), self.live_path.clone()]].concat();
+            self.other_files.extend(self.ids_file.map(Path::to_owned));
             let outcome = if is_last { self.rewrite_pack(&survey) } else { self.apply(&survey) };
             self.memory = survey.memory();
             outcome?;
@@ -120,8 +130,7 @@ impl Watch<'_> {
         }
         let was_broken = std::mem::replace(&mut self.is_broken, outcome.is_err());
         let diagnostics = outcome.unwrap_or_else(|error| error.diagnostics().to_vec());
-        let has_news = diagnostics != self.shown;
-        if has_news {
+        if diagnostics != self.shown {
             (self.listener)(WatchEvent::Diagnostics(&diagnostics));
             if self.is_broken && !is_last {
                 self.say("not updated; the last good state stays until this is mended");
@@ -131,12 +140,21 @@ impl Watch<'_> {
         if was_broken && !self.is_broken {
             self.say("the errors are mended");
         }
-        has_news || written != (self.base, self.overlay)
+        // Without a pack the game has nothing, so the last good state comes back even now, if it still can.
+        if self.is_broken
+            && !self.path.exists()
+            && let Some(last_good) = self.last_good.take()
+        {
+            let _ = self.rewrite_pack(&last_good);
+            self.last_good = Some(last_good);
+        }
+        written != (self.base, self.overlay)
     }
 
     fn apply(&mut self, survey: &Survey) -> Result<()> {
         // Another build may have replaced the pack meanwhile.
-        let Some(base) = self.own_base() else { return self.rewrite_pack(survey) };
+        let are_ids_sound = self.ids_file.is_none_or(|file| !self.are_ids_stale && file.exists());
+        let Some(base) = self.own_base().filter(|_| are_ids_sound) else { return self.rewrite_pack(survey) };
         if !survey.has_errors()
             && header_of(&self.live_path) == self.overlay
             && self.last_good.as_ref().is_some_and(|last| last.fingerprint() == survey.fingerprint())
@@ -149,8 +167,11 @@ impl Watch<'_> {
         let changes = Changes::between(&before, &base.read_overlay(&self.live_path)?);
         self.say(&describe(&changes, self.pipeline.started));
         // Generated ids are those of the pack itself.
-        let needs_ids = self.emits_rust && changes.assets().iter().any(|it| it.change != Change::Changed);
-        if needs_ids || self.live_path.metadata().is_ok_and(|metadata| metadata.len() > LARGEST_OVERLAY) {
+        let has_new_names = |it: &AssetChange| it.change != Change::Changed || it.kind == Kind::Sheet;
+        self.are_ids_stale = self.ids_file.is_some() && changes.assets().iter().any(has_new_names);
+        if self.are_ids_stale
+            || self.live_path.metadata().is_ok_and(|metadata| metadata.len() > LARGEST_OVERLAY)
+        {
             drop((before, base));
             self.rewrite_pack(survey)?;
         }
@@ -161,6 +182,7 @@ impl Watch<'_> {
         let summary =
             self.pipeline.publish(survey, self.path, &State::load(self.path), self.known_packs())?;
         (self.base, self.overlay) = (Some(*Pack::open(self.path)?.header()), None);
+        self.are_ids_stale = false;
         self.say(&summary.sentence(self.path));
         Ok(())
     }

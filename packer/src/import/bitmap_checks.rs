@@ -1,14 +1,15 @@
-//! What the `image` crate passes over in GIF and WebP files: further frames, and a missing end.
+//! What the `image` crate passes over in silence: further frames, a missing end, and alpha that a BMP doesn't declare.
 
 use image::ImageFormat;
 
 use crate::diagnostic::{Diagnostic, damaged, truncated};
 
-/// Gives a warning if the file has more frames than the first.
+/// Gives a warning if something in the file is left out.
 pub fn check(format: ImageFormat, bytes: &[u8]) -> Result<Option<Diagnostic>, Diagnostic> {
     let is_animated = match format {
         ImageFormat::Gif => gif_is_animated(bytes)?,
         ImageFormat::WebP => webp_is_animated(bytes)?,
+        ImageFormat::Bmp => return Ok(undeclared_alpha(bytes)),
         _ => false,
     };
     let warning = Diagnostic::warning("it is animated, and only its first frame is packed");
@@ -37,4 +38,17 @@ fn webp_is_animated(bytes: &[u8]) -> Result<bool, Diagnostic> {
         return Err(truncated("its pixels"));
     }
     Ok(matches!(bytes.get(12..21), Some([b'V', b'P', b'8', b'X', .., flags]) if flags & ANIMATION != 0))
+}
+
+/// In a plain BMP of 32 bits the fourth byte is padding, but some programs keep alpha there.
+fn undeclared_alpha(bytes: &[u8]) -> Option<Diagnostic> {
+    let number = |at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?));
+    let (pixels_at, planes_and_bits, compression) = (number(10)?, number(26)?, number(30)?);
+    let mut fourths = bytes.get(pixels_at as usize..)?.as_chunks::<4>().0.iter().map(|pixel| pixel[3]);
+    let first = fourths.next().filter(|_| planes_and_bits >> 16 == 32 && compression == 0)?;
+    let warning =
+        Diagnostic::warning("it seems to have alpha that its header doesn't declare, so it is packed opaque");
+    fourths
+        .any(|fourth| fourth != first)
+        .then(|| warning.with_help("export it as PNG to keep its transparency"))
 }

@@ -1,0 +1,67 @@
+//! A sheet's payload: a header, then the arrays and strings that its spans point at.
+
+use super::{I32, Span, U16, U32, U64};
+
+/// Bits of [`AnimationRecord::direction`].
+pub const REVERSE: u8 = 1;
+pub const PING_PONG: u8 = 2;
+
+/// Bits of [`SliceKeyRecord::flags`].
+pub const HAS_CENTER: u32 = 1;
+pub const HAS_PIVOT: u32 = 2;
+
+on_disk! {
+    pub struct SheetHeader {
+        /// Lets later versions append fields.
+        pub header_size: U32,
+        pub width: U16,
+        pub height: U16,
+        pub frames: Span,
+        /// Every frame once, as steps.
+        pub timeline: Span,
+        pub animations: Span,
+        pub slices: Span,
+    }
+
+    pub struct FrameRecord {
+        /// By name, so that it leads to whichever texture a patch or a mod has put there.
+        pub texture: Span,
+        pub ms: U32,
+    }
+
+    pub struct AnimationRecord {
+        pub name: Span,
+        /// In forward order, whatever the direction.
+        pub steps: Span,
+        pub repeat: U16,
+        pub direction: u8,
+        pub reserved: u8,
+    }
+
+    pub struct Step {
+        pub frame: U32,
+        /// The time of this step and all before it.
+        pub end_ms: U64,
+    }
+
+    pub struct SliceRecord {
+        pub name: Span,
+        /// By frame, ascending.
+        pub keys: Span,
+    }
+
+    pub struct Area {
+        pub x: I32,
+        pub y: I32,
+        pub width: U32,
+        pub height: U32,
+    }
+
+    pub struct SliceKeyRecord {
+        pub frame: U32,
+        pub flags: U32,
+        pub bounds: Area,
+        pub center: Area,
+        pub pivot: [I32; 2],
+    }
+}

@@ -1,0 +1,101 @@
+//! The keys of a rule that say how pictures are prepared and cut. `None` leaves a setting as it is.
+
+use std::sync::Arc;
+
+use super::fits::{Fits, GRIDS, PICTURES, SPRITES, Subject};
+use super::place::RulePlace;
+use super::settings::{GridAnimation, GridSettings, PictureSettings};
+use super::table::{Table, Value};
+use crate::limits::MAX_TEXTURE_SIDE;
+
+const LONGEST_FRAME_MS: u32 = 3_600_000;
+
+pub struct PictureKeys {
+    bleed: Option<bool>,
+    premultiply: Option<bool>,
+    trim: Option<bool>,
+    is_loose_if_oversize: Option<bool>,
+    pivot: Option<Option<[f32; 2]>>,
+    nine_slice: Option<Option<[u32; 4]>>,
+}
+
+pub struct GridKeys {
+    cell: Option<[u32; 2]>,
+    margin: Option<u32>,
+    spacing: Option<u32>,
+    frame_ms: Option<Option<u32>>,
+    animations: Option<Arc<Vec<GridAnimation>>>,
+}
+
+impl PictureKeys {
+    pub fn read(table: &mut Table) -> Self {
+        Self {
+            bleed: table.get("bleed").and_then(|it| it.flag()),
+            premultiply: table.get("premultiply").and_then(|it| it.flag()),
+            trim: table.get("trim").and_then(|it| it.flag()),
+            is_loose_if_oversize: table
+                .get("oversize")
+                .and_then(|it| it.choice(&[("error", false), ("loose", true)])),
+            pivot: table
+                .get("pivot")
+                .and_then(|it| it.unless_false(|it| it.items("[8, 16]", Value::coordinate))),
+            nine_slice: table
+                .get("nine_slice")
+                .and_then(|it| it.unless_false(|it| it.items("[4, 4, 4, 4]", pixels))),
+        }
+    }
+
+    pub fn apply(&self, settings: &mut PictureSettings, file: Subject, fits: &mut Fits) {
+        fits.set("bleed", PICTURES, file, &self.bleed, &mut settings.bleed);
+        fits.set("premultiply", PICTURES, file, &self.premultiply, &mut settings.premultiply);
+        fits.set("trim", SPRITES, file, &self.trim, &mut settings.trim);
+        fits.set("oversize", SPRITES, file, &self.is_loose_if_oversize, &mut settings.is_loose_if_oversize);
+        fits.set("pivot", PICTURES, file, &self.pivot, &mut settings.pivot);
+        fits.set("nine_slice", PICTURES, file, &self.nine_slice, &mut settings.nine_slice);
+    }
+}
+
+impl GridKeys {
+    pub fn read(table: &mut Table) -> Self {
+        Self {
+            cell: table
+                .get("grid")
+                .and_then(|it| it.items("[16, 16]", |side| side.number(1..=MAX_TEXTURE_SIDE))),
+            margin: table.get("margin").and_then(|it| pixels(&it)),
+            spacing: table.get("spacing").and_then(|it| pixels(&it)),
+            frame_ms: table.get("frame_ms").and_then(|it| it.number(1..=LONGEST_FRAME_MS)).map(Some),
+            animations: table.get("animations").and_then(|it| it.table()).map(|it| Arc::new(animations(it))),
+        }
+    }
+
+    pub fn apply(&self, settings: &mut GridSettings, file: Subject, fits: &mut Fits, place: &Arc<RulePlace>) {
+        if let Some(cell) = self.cell.filter(|_| fits.note("grid", GRIDS, true, file)) {
+            settings.cell = Some((cell, Arc::clone(place)));
+        }
+        fits.set("margin", GRIDS, file, &self.margin, &mut settings.margin);
+        fits.set("spacing", GRIDS, file, &self.spacing, &mut settings.spacing);
+        fits.set("frame_ms", GRIDS, file, &self.frame_ms, &mut settings.frame_ms);
+        fits.set("animations", GRIDS, file, &self.animations, &mut settings.animations);
+    }
+}
+
+fn pixels(value: &Value) -> Option<u32> {
+    value.number(0..=MAX_TEXTURE_SIDE)
+}
+
+/// In the order that they are written.
+fn animations(table: Table) -> Vec<GridAnimation> {
+    const HELP: &str = "list its frames, counted from 0, as in `walk = [0, 1, 2]`";
+    let mut entries = table.entries();
+    entries.sort_by_key(|entry| entry.key_span.start);
+    let read = |entry: &Value| {
+        let frames: Vec<u32> =
+            entry.list(HELP)?.iter().map(|frame| frame.number(0..=u32::MAX)).collect::<Option<_>>()?;
+        if frames.is_empty() {
+            return entry.fail(format!("the animation `{}` has no frames", entry.key), HELP);
+        }
+        let excerpt = entry.report.file.excerpt(entry.span(), "in this animation");
+        Some(GridAnimation { name: entry.key.to_owned(), frames, excerpt })
+    };
+    entries.iter().filter_map(read).collect()
+}

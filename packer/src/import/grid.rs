@@ -1,0 +1,126 @@
+//! Any picture, cut into a sheet's frames by a rule's `grid`.
+
+use std::io::Write;
+
+use super::importer::Importer;
+use super::input::{Input, Opened};
+use super::picture::{BYTES_PER_PIXEL, Picture, with_capacity};
+use super::product::{Form, Product};
+use super::sheet::{self, Animation, Sheet};
+use crate::config::GridSettings;
+use crate::diagnostic::{Diagnostic, Failure, damaged};
+
+const USUAL_FRAME_MS: u32 = 100;
+
+/// Holds the importer of the picture's format.
+pub struct Grid(pub &'static dyn Importer);
+
+struct Cells {
+    whole: Picture,
+    frame: Picture,
+    columns: u32,
+    rows: u32,
+    margin: u32,
+    spacing: u32,
+}
+
+struct Decoded {
+    cells: Cells,
+    pixels: Vec<u8>,
+}
+
+impl Importer for Grid {
+    fn version(&self) -> u32 {
+        self.0.version()
+    }
+
+    fn inspect(&self, input: &mut Input) -> Result<Vec<Product>, Diagnostic> {
+        let (settings, whole) = (&input.source.settings.grid, self.0.inspect(input)?.remove(0));
+        let cells = Cells::new(&whole, settings)?;
+        let count = (cells.columns * cells.rows) as usize;
+        let mut sheet =
+            Sheet { frame_ms: vec![settings.frame_ms.unwrap_or(USUAL_FRAME_MS); count], ..Sheet::default() };
+        sheet::check_steps(settings.animations.iter().map(|animation| animation.frames.len()).sum())?;
+        for animation in settings.animations.iter() {
+            if let Some(&frame) = animation.frames.iter().find(|&&frame| frame as usize >= count) {
+                let help = format!(
+                    "frames count from 0, row by row, and this grid is {} across and {} down",
+                    cells.columns, cells.rows
+                );
+                return Err(sheet::missing_frame(&animation.name, frame, count)
+                    .with_help(help)
+                    .with_excerpt(animation.excerpt.clone()));
+            }
+            sheet.animations.push(Animation {
+                name: animation.name.clone(),
+                frames: animation.frames.clone(),
+                direction: 0,
+                repeat: 0,
+            });
+        }
+        let mut products = sheet.products(&input.source.name, cells.frame);
+        for (number, frame) in (0_u32..).zip(&mut products[..count]) {
+            *frame = frame.clone().with_notes(&(number, &whole));
+        }
+        Ok(products)
+    }
+
+    fn write(&self, input: &mut Input, product: &Product, out: &mut dyn Write) -> Result<(), Failure> {
+        let (_, whole): (u32, Product) = product.notes()?;
+        let (cells, mut pixels) =
+            (Cells::new(&whole, &input.source.settings.grid)?, with_capacity(whole.size())?);
+        self.0.write(input, &whole, &mut pixels)?;
+        if pixels.len() as u64 != whole.size() {
+            return Err(damaged("it decodes to another size than its header gives").into());
+        }
+        input.keep_open(Decoded { cells, pixels }).write(product, out)
+    }
+}
+
+impl Cells {
+    fn new(whole: &Product, settings: &GridSettings) -> Result<Self, Diagnostic> {
+        let (&Form::Picture(whole), Some(([width, height], rule))) = (&whole.form, &settings.cell) else {
+            let error =
+                Diagnostic::error("this picture is to be a sheet, but no rule gives the size of its frames");
+            return Err(
+                error.with_help("add one like `grid = [16, 16]` to the rule that has `kind = \"sheet\"`")
+            );
+        };
+        let GridSettings { margin, spacing, .. } = *settings;
+        let count = |side: u32, cell: u32| (side + spacing).saturating_sub(margin) / (cell + spacing);
+        let (columns, rows) = (count(whole.width, *width), count(whole.height, *height));
+        if columns == 0 || rows == 0 {
+            let message = format!(
+                "a picture of {}×{} has no room for a cell of {width}×{height} after a margin of {margin}",
+                whole.width, whole.height
+            );
+            return Err(rule.blame(
+                Diagnostic::error(message)
+                    .with_help("`grid` is the width and height of one frame, in pixels"),
+            ));
+        }
+        let frame = Picture { extra_memory: whole.size() * 3, ..Picture::new(*width, *height, true)? };
+        sheet::check_frames(u64::from(columns * rows), frame).map_err(|error| rule.blame(error))?;
+        Ok(Self { whole, frame, columns, rows, margin, spacing })
+    }
+}
+
+impl Opened for Decoded {
+    fn write(&self, product: &Product, out: &mut dyn Write) -> Result<(), Failure> {
+        let (Cells { whole, frame, columns, margin, spacing, .. }, number) =
+            (&self.cells, product.notes::<u32>()?);
+        let (x, y) = (
+            margin + number % columns * (frame.width + spacing),
+            margin + number / columns * (frame.height + spacing),
+        );
+        for row in self
+            .pixels
+            .chunks(whole.width as usize * BYTES_PER_PIXEL)
+            .skip(y as usize)
+            .take(frame.height as usize)
+        {
+            out.write_all(&row[x as usize * BYTES_PER_PIXEL..][..frame.width as usize * BYTES_PER_PIXEL])?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,47 @@
+//! Builds a payload that is read in place: a header, and then the arrays and texts that it points at.
+
+use std::collections::HashMap;
+
+use pack_runtime::format::Span;
+use zerocopy::{Immutable, IntoBytes};
+
+/// Each importer's limits keep a payload far below the 4 GiB that its spans can address.
+pub struct Parts<'a> {
+    bytes: Vec<u8>,
+    strings: HashMap<&'a str, Span>,
+}
+
+impl<'a> Parts<'a> {
+    pub fn after<Header>() -> Self {
+        Self { bytes: vec![0; size_of::<Header>()], strings: HashMap::new() }
+    }
+
+    pub fn items<T: IntoBytes + Immutable>(&mut self, items: &[T]) -> Span {
+        if items.is_empty() {
+            return Span::default();
+        }
+        let offset = self.bytes.len() as u32;
+        self.bytes.extend_from_slice(items.as_bytes());
+        Span { offset: offset.into(), count: (items.len() as u32).into() }
+    }
+
+    pub fn text(&mut self, text: &'a str) -> Span {
+        if let Some(&span) = self.strings.get(text) {
+            return span;
+        }
+        let span = self.items(text.as_bytes());
+        self.strings.insert(text, span);
+        span
+    }
+
+    pub fn texts(&mut self, texts: &'a [String]) -> Span {
+        let spans: Vec<Span> = texts.iter().map(|text| self.text(text)).collect();
+        self.items(&spans)
+    }
+
+    pub fn finish<Header: IntoBytes + Immutable>(mut self, header: &Header) -> Vec<u8> {
+        self.bytes[..size_of::<Header>()].copy_from_slice(header.as_bytes());
+        self.bytes.shrink_to_fit();
+        self.bytes
+    }
+}
