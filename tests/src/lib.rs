@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 
 pub use program::{Ran, Running, binary, compile_with_runtime, wait_until};
 pub use project::Project;
+use serde_json::Value;
 
 /// A path below the repository's root.
 pub fn repository(path: &str) -> PathBuf {
@@ -28,6 +29,24 @@ pub fn case(path: &str) -> Vec<u8> {
 pub fn case_rows(path: &str) -> Vec<Vec<String>> {
     let text = String::from_utf8(case(path)).unwrap();
     text.lines().skip(1).map(|line| line.split('\t').map(str::to_owned).collect()).collect()
+}
+
+/// Asserts that `found` is `wanted`, but for keys that it adds.
+#[track_caller]
+pub fn assert_holds(found: &Value, wanted: &Value, place: &str) {
+    match (found, wanted) {
+        (Value::Object(_), Value::Object(keys)) => {
+            for (key, wanted) in keys {
+                assert_holds(&found[key], wanted, &format!("{place}.{key}"));
+            }
+        }
+        (Value::Array(found), Value::Array(wanted)) if found.len() == wanted.len() => {
+            for (at, (found, wanted)) in found.iter().zip(wanted).enumerate() {
+                assert_holds(found, wanted, &format!("{place}[{at}]"));
+            }
+        }
+        _ => assert_eq!(found, wanted, "{place}"),
+    }
 }
 
 /// A native level that one move right wins.

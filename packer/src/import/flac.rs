@@ -30,7 +30,7 @@ struct Description([u8; 34]);
 
 impl Importer for Flac {
     fn version(&self) -> u32 {
-        1
+        2
     }
 
     fn inspect(&self, input: &mut Input) -> Result<Vec<Product>, Diagnostic> {
@@ -47,8 +47,13 @@ impl Importer for Flac {
                 Ok::<_, Diagnostic>(())
             })?;
         }
-        let sound =
-            Sound { channels, sample_rate, frames, loop_range: tags.range(frames)?, ..Sound::default() };
+        let sound = Sound {
+            channels,
+            sample_rate,
+            frames,
+            loop_range: tags.range(frames, sample_rate)?,
+            ..Sound::default()
+        };
         Ok(vec![Product::new(Form::Sound(sound))])
     }
 

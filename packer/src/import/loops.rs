@@ -30,33 +30,38 @@ impl Tags {
         tags
     }
 
-    pub fn range(&self, frames: u64) -> Result<Option<Range<u64>>, Diagnostic> {
-        let (start, length, end) = (self.number(0)?, self.number(1)?, self.number(2)?);
-        let Some(start) = start else {
-            return if length.or(end).is_some() {
-                Err(nonsense("there is a loop length or end, but no LOOPSTART"))
-            } else {
-                Ok(None)
-            };
+    pub fn range(&self, frames: u64, sample_rate: u32) -> Result<Option<Range<u64>>, Diagnostic> {
+        let [start, length, end] = [0, 1, 2].map(|tag| self.frame(tag, sample_rate));
+        let (start, length, end) = (start?, length?, end?);
+        let start = match (start, length, end) {
+            (Some(start), ..) => start,
+            (None, _, Some(_)) => 0,
+            (None, Some(_), None) => return Err(nonsense("there is a loop length, but no LOOPSTART")),
+            (None, None, None) => return Ok(None),
         };
+        // Times are usually rounded to the millisecond.
+        let has_times = self.0.iter().flatten().any(|value| value.contains(':'));
+        let rounding = if has_times { u64::from(sample_rate.div_ceil(1000)) } else { 0 };
         let end = match (length.map(|length| start.saturating_add(length)), end) {
-            (Some(by_length), Some(end)) if by_length != end => {
+            (Some(by_length), Some(end)) if by_length.abs_diff(end) > rounding => {
                 return Err(nonsense(&format!(
                     "LOOPLENGTH ends the loop at {by_length}, but LOOPEND at {end}"
                 )));
             }
-            (by_length, end) => by_length.or(end).unwrap_or(frames),
+            (by_length, end) => end.or(by_length).unwrap_or(frames),
         };
-        checked(start..end, frames).map(Some)
+        let outside =
+            || nonsense(&format!("it would loop from frame {start} to {end}, in a sound of {frames}"));
+        fitted(&(start..end), frames, rounding.max(1)).map(Some).ok_or_else(outside)
     }
 
-    fn number(&self, tag: usize) -> Result<Option<u64>, Diagnostic> {
+    fn frame(&self, tag: usize, sample_rate: u32) -> Result<Option<u64>, Diagnostic> {
         let (name, mut found) = (NAMES[tag], None);
         for value in &self.0[tag] {
-            let number = value
-                .parse()
-                .map_err(|_| nonsense(&format!("{name} is {value:?}, not a number of frames")))?;
-            if found.replace(number).is_some_and(|earlier| earlier != number) {
+            let frame = if value.contains(':') { frame_at(value, sample_rate) } else { value.parse().ok() };
+            let frame = frame
+                .ok_or_else(|| nonsense(&format!("{name} is {value:?}, not a number of frames or a time")))?;
+            if found.replace(frame).is_some_and(|earlier| earlier != frame) {
                 return Err(nonsense(&format!("{name} is given twice, with different values")));
             }
         }
@@ -64,20 +69,34 @@ impl Tags {
     }
 }
 
-/// Editors that count the last frame twice end a loop one past the sound, which is forgiven.
-pub fn checked(range: Range<u64>, frames: u64) -> Result<Range<u64>, Diagnostic> {
-    let clamped = range.start..range.end.min(frames);
-    if clamped.is_empty() || range.end > frames + 1 {
-        return Err(nonsense(&format!(
-            "it would loop from frame {} to {}, in a sound of {frames}",
-            range.start, range.end
-        )));
+/// Reads `[hours:]minutes:seconds[.fraction]`, where an empty part is zero, and rounds down as players do.
+fn frame_at(time: &str, sample_rate: u32) -> Option<u64> {
+    let (whole, fraction) = time.split_once('.').unwrap_or((time, ""));
+    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    if whole.split(':').count() > 3 || !whole.split(':').chain([fraction]).all(is_digits) {
+        return None;
     }
-    Ok(clamped)
+    let mut seconds = 0_u64;
+    for part in whole.split(':') {
+        seconds =
+            seconds.checked_mul(60)?.checked_add(if part.is_empty() { 0 } else { part.parse().ok()? })?;
+    }
+    // Long multiplication is exact, where a float could land a frame short.
+    let rate = u64::from(sample_rate);
+    let rest = fraction.bytes().rev().fold(0, |carry, digit| (u64::from(digit - b'0') * rate + carry) / 10);
+    seconds.checked_mul(rate)?.checked_add(rest)
+}
+
+/// `None` unless the loop lies within the sound. Its end may be `forgiven` frames late, since some editors
+/// count the last frame twice.
+pub fn fitted(range: &Range<u64>, frames: u64, forgiven: u64) -> Option<Range<u64>> {
+    let clamped = range.start..range.end.min(frames);
+    (!clamped.is_empty() && range.end - clamped.end <= forgiven).then_some(clamped)
 }
 
 fn nonsense(how: &str) -> Diagnostic {
     Diagnostic::error(format!("its loop points make no sense: {how}")).with_help(
-        "set LOOPSTART, and LOOPLENGTH or LOOPEND, in whole frames within the sound, or remove them",
+        "set LOOPSTART, and LOOPLENGTH or LOOPEND, within the sound, as whole frames or as times like 1:02.5, \
+         or remove them",
     )
 }

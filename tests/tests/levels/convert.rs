@@ -57,6 +57,6 @@ fn wrong_inputs_and_outputs_are_refused() {
     project.packer("convert src/a.xsb b.lvl").fails(&["Sokoban"]);
     project.packer("convert src/a.lvl b.txt").fails(&["b.txt", ".lvl, .json or .bin"]);
     project.packer("convert src/none.lvl b.lvl").fails(&["none.lvl"]);
-    project.packer("convert src/a.lvl src/../src/a.lvl").fails(&["the output is the input"]);
+    project.packer("convert src/a.lvl src/../src/a.lvl").fails(&["is also the input"]);
     assert_eq!(project.read("src/a.lvl"), b"1G ; keep this");
 }

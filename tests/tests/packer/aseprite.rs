@@ -2,7 +2,7 @@
 
 use mton_tests::aseprite_file::{VISIBLE, cel, file, flip_book, layer, tags};
 use mton_tests::media::pixels;
-use mton_tests::{Project, case, repository};
+use mton_tests::{Project, assert_holds, case, repository};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
@@ -36,10 +36,10 @@ fn the_cases_give_their_sheets_and_pixels_plain_and_trimmed() {
                 serde_json::from_slice(&std::fs::read(path.with_extension("expected.json")).unwrap())
                     .unwrap();
             let name = name_of(path);
-            assert_eq!(
-                project.packer(&format!("cat game.mton {name}")).ok().json(),
-                wanted["sheet"],
-                "{name}"
+            assert_holds(
+                &project.packer(&format!("cat game.mton {name}")).ok().json(),
+                &wanted["sheet"],
+                &name,
             );
             for (number, digest) in wanted["pixels"].as_object().unwrap() {
                 let mut rgba = pixels(&pack, &format!("{name}#{number}"));

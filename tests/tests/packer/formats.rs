@@ -88,7 +88,7 @@ fn a_wrong_extension_an_lfs_pointer_and_an_empty_file_are_named() {
         project(name, case("media/not_fetched.png")).build().fails(&[name, "LFS"]);
         project(name, "").build().fails(&[name, "empty"]);
     }
-    project("a.png", sample("picture.qoi")).build().fails(&["is QOI", "`.qoi`", "edition = 2"]);
+    Project::with("a.png", sample("picture.qoi")).build().fails(&["is QOI", "`.qoi`", "edition = 2"]);
 }
 
 #[test]

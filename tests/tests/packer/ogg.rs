@@ -130,9 +130,32 @@ fn loop_tags_are_read_in_any_spelling() {
         (&["loop_start=10", "Loop_Length=5"][..], 10..15),
         (&["LOOPEND=20", "LOOPSTART= 0 ", "LOOPLENGTH=20"], 0..20),
         (&["LOOPSTART=7", "LOOPLENGTH=1901"], 7..1907),
+        (&["LOOP_END=20"], 0..20),
     ] {
         let pack = Project::with("a.ogg", with_comments(&plain().0, comments)).pack();
         assert_eq!(pack.sound(0).unwrap().loop_range(), Some(wanted));
+    }
+}
+
+#[test]
+fn loop_tags_may_be_times() {
+    // One second at 8 kHz.
+    let file = case("wild/loop_as_time.ogg");
+    let frames = Project::with("a.ogg", &file).pack().sound(0).unwrap().frames();
+    assert_eq!(frames, 8000);
+    for (comments, wanted) in [
+        (&["LOOPSTART=:.5"][..], 4000..8000),
+        (&["LOOPSTART=00:00:00.29", "LOOPEND=0:01"], 2320..8000),
+        (&["LOOPSTART=100", "LOOPLENGTH=0:00.0002"], 100..101),
+        (&["LOOPEND=0:01.001"], 0..8000),
+    ] {
+        let pack = Project::with("a.ogg", with_comments(&file, comments)).pack();
+        assert_eq!(pack.sound(0).unwrap().loop_range(), Some(wanted), "{comments:?}");
+    }
+    for time in ["1:00", "0:01.002", "0.5", "0:0:0:0", "0:-1", "0:0.1.2", "0:0.1:2", "9999999999999999999:0"]
+    {
+        let file = with_comments(&file, &["LOOPSTART=0", &format!("LOOPEND={time}")]);
+        Project::with("a.ogg", file).build().fails(&["a.ogg", "loop points"]);
     }
 }
 

@@ -72,6 +72,29 @@ fn pixel_data_that_ends_early_is_refused_though_its_crc_is_right() {
 }
 
 #[test]
+fn a_transparent_colour_is_masked_to_the_bit_depth() {
+    use png::{BitDepth, ColorType};
+    // In each picture the first pixel has the colour, and the second doesn't.
+    for (colour, depth, row, key) in [
+        (ColorType::Grayscale, BitDepth::One, &[0b1000_0000][..], &[0, 0xff][..]),
+        (ColorType::Grayscale, BitDepth::Two, &[0b1001_0000], &[0xff, 0x06]),
+        (ColorType::Grayscale, BitDepth::Four, &[0x03], &[0, 0x30]),
+        (ColorType::Grayscale, BitDepth::Eight, &[7, 1], &[1, 7]),
+        (ColorType::Grayscale, BitDepth::Sixteen, &[1, 7, 0, 7], &[1, 7]),
+        (ColorType::Rgb, BitDepth::Eight, &[1, 2, 3, 9, 9, 9], &[9, 1, 9, 2, 9, 3]),
+    ] {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, 2, 1);
+        encoder.set_color(colour);
+        encoder.set_depth(depth);
+        encoder.set_trns(key);
+        encoder.write_header().unwrap().write_image_data(row).unwrap();
+        let got = pixels(&Project::with("a.png", file).pack(), "a.png");
+        assert_eq!([got[3], got[7]], [0, 255], "{colour:?} of depth {depth:?}");
+    }
+}
+
+#[test]
 fn jpeg_is_a_source_in_colour_and_grey() {
     let project =
         Project::with("rgb.JPG", jpeg(9, 7, &[200, 100, 30].repeat(63), image::ExtendedColorType::Rgb8))

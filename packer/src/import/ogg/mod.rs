@@ -35,7 +35,7 @@ struct Ogg;
 
 impl Importer for Ogg {
     fn version(&self) -> u32 {
-        1
+        2
     }
 
     fn inspect(&self, input: &mut Input) -> Result<Vec<Product>, Diagnostic> {
@@ -93,7 +93,7 @@ fn measure(
     })?;
     let (channels, sample_rate) = format.unwrap_or_default();
     let frames = trims.iter().map(Trim::frames).sum();
-    let (loop_range, streamed_size) = (tags.range(frames)?, streamed.map(stream::Measure::size));
+    let (loop_range, streamed_size) = (tags.range(frames, sample_rate)?, streamed.map(stream::Measure::size));
     Ok((Sound { channels: channels.into(), sample_rate, frames, loop_range, streamed_size }, trims))
 }
 

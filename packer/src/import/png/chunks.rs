@@ -1,5 +1,7 @@
 //! Picks out the chunks that make a PNG's pixels, so that nothing else in the file can matter.
 
+use std::borrow::Cow;
+
 use crate::diagnostic::{Diagnostic, RESTORE, damaged, truncated};
 use crate::import::picture::Picture;
 
@@ -14,9 +16,11 @@ const MAX_SEARCHES: usize = 16;
 pub struct Png<'a> {
     pub picture: Picture,
     /// The types and contents of IHDR, PLTE, tRNS and each IDAT, in that order.
-    pub chunks: Vec<(&'a [u8], &'a [u8])>,
+    pub chunks: Vec<(&'a [u8], Cow<'a, [u8]>)>,
     /// Whether the file ends with no IEND, so that missing pixels mean truncation.
     pub is_cut: bool,
+    /// Whether the transparent grey had bits beyond the picture's depth, which the decoder would have kept.
+    pub is_key_masked: bool,
 }
 
 struct Chunk<'a> {
@@ -51,7 +55,7 @@ pub fn read<'a>(file: &'a [u8], warnings: &mut Vec<Diagnostic>) -> Result<Png<'a
                 return Err(damaged("the length and CRC of its pixel data are wrong"));
             }
             (b"IDAT", is_intact) => {
-                data.push((next.kind, next.data));
+                data.push((next.kind, Cow::from(next.data)));
                 if is_intact.is_none() {
                     let warning = Diagnostic::warning(
                         "the file's end is cut off, so its last pixels have no CRC to check",
@@ -90,11 +94,12 @@ pub fn read<'a>(file: &'a [u8], warnings: &mut Vec<Diagnostic>) -> Result<Png<'a
             format!("its pixel data is truncated, far too short for {}×{}", picture.width, picture.height);
         return Err(if is_cut { truncated("its pixel data") } else { damaged(too_little) });
     }
-    let mut chunks = vec![(header.kind, header.data)];
+    let mut chunks = vec![(header.kind, Cow::from(header.data))];
     if colour_type == PALETTE {
         let is_valid =
             |palette: &&[u8]| (3..=768).contains(&palette.len()) && palette.len().is_multiple_of(3);
-        chunks.push((b"PLTE", palette.filter(is_valid).ok_or_else(|| damaged("it has no usable palette"))?));
+        let palette = palette.filter(is_valid).ok_or_else(|| damaged("it has no usable palette"))?;
+        chunks.push((b"PLTE", palette.into()));
     }
     // As libpng does, ignore transparency of the wrong size.
     let fits = |transparency: &&[u8]| match colour_type {
@@ -103,9 +108,21 @@ pub fn read<'a>(file: &'a [u8], warnings: &mut Vec<Diagnostic>) -> Result<Png<'a
         PALETTE => (1..=palette.map_or(0, <[u8]>::len) / 3).contains(&transparency.len()),
         _ => false,
     };
-    chunks.extend(transparency.filter(fits).map(|transparency| (&b"tRNS"[..], transparency)));
+    let transparency = transparency.filter(fits);
+    let masked =
+        transparency.filter(|_| colour_type == GREY).and_then(|key| masked_grey(key, bits_per_pixel));
+    let is_key_masked = masked.is_some();
+    if let Some(transparency) = transparency {
+        chunks.push((b"tRNS", masked.map_or(transparency.into(), Cow::from)));
+    }
     chunks.append(&mut data);
-    Ok(Png { picture, chunks, is_cut })
+    Ok(Png { picture, chunks, is_cut, is_key_masked })
+}
+
+/// Only as many bits of a transparent colour count as the picture has. The decoder sees to that for a depth of
+/// 8, in grey or RGB, but not below. `None` if there is nothing to change.
+fn masked_grey(key: &[u8], depth: u64) -> Option<Vec<u8>> {
+    (depth < 8 && key[1] >> depth != 0).then(|| vec![0, key[1] % (1 << depth)])
 }
 
 const GREY: u8 = 0;

@@ -25,12 +25,16 @@ struct Png;
 
 impl Importer for Png {
     fn version(&self) -> u32 {
-        1
+        2
     }
 
     fn inspect(&self, input: &mut Input) -> Result<Vec<Product>, Diagnostic> {
         let bytes = input.whole(MAX_TEXTURE_FILE, 2)?;
-        Ok(vec![Product::new(Form::Picture(chunks::read(&bytes, &mut input.diagnostics)?.picture))])
+        let png = chunks::read(&bytes, &mut input.diagnostics)?;
+        let mut product = Product::new(Form::Picture(png.picture));
+        // The first version left such a picture opaque.
+        product.corrected_in = (png.is_key_masked && pixels::has_transparency(&png)).then_some(2);
+        Ok(vec![product])
     }
 
     fn write(&self, input: &mut Input, _: &Product, out: &mut dyn Write) -> Result<(), Failure> {
