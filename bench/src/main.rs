@@ -5,9 +5,11 @@ mod build;
 mod cache;
 mod editing;
 mod growth;
+mod keys;
 mod levels;
 mod measure;
 mod opening;
+mod patching;
 mod release;
 mod saves;
 mod shipping;
@@ -40,10 +42,12 @@ enum Table {
     Growth,
     Accuracy,
     Opening,
+    Keys,
     StartUp,
     Editing,
     Shipping,
     Trimming,
+    Patching,
     Levels,
     Solver,
     Saves,
@@ -61,6 +65,8 @@ fn main() -> anyhow::Result<()> {
             Table::Growth => growth::run(&workshop),
             Table::Accuracy => accuracy::run(&workshop),
             Table::Opening => opening::against_zip(&workshop),
+            Table::Keys => keys::run(&workshop),
+            Table::Patching => patching::run(&workshop),
             Table::StartUp => opening::start_up(&workshop),
             Table::Editing => editing::run(&workshop),
             Table::Shipping => shipping::run(&workshop),

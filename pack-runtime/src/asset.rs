@@ -1,7 +1,9 @@
 use std::fmt;
+use std::path::Path;
 
 use zerocopy::FromBytes;
 
+use crate::format::name_index::Hashed;
 use crate::format::{Entry, encoding};
 use crate::layer::Layer;
 use crate::{Blob, Error, ErrorKind, Kind, Level, Pack, Page, Result, Sheet, Sound, Texture};
@@ -36,10 +38,12 @@ pub struct Asset<'a> {
     pub(crate) pack: &'a Pack,
     pub(crate) layer: &'a Layer,
     pub(crate) entry: &'a Entry,
-    info: &'a [u8],
-    kind: Kind,
-    record: u32,
-    index: u32,
+    pub(crate) info: &'a [u8],
+    pub(crate) kind: Kind,
+    pub(crate) record: u32,
+    pub(crate) index: u32,
+    /// Its pack's place in the stack.
+    pub(crate) origin: u16,
 }
 
 /// An asset as its own kind. Unlike [`Kind`], this may gain variants without notice, so a `match` on it
@@ -59,7 +63,7 @@ impl<'a> Asset<'a> {
     #[inline]
     pub(crate) fn new(pack: &'a Pack, layer: &'a Layer, kind: Kind, record: u32, index: u32) -> Option<Self> {
         let (entry, info) = layer.record(kind, record)?;
-        Some(Self { pack, layer, entry, info, kind, record, index })
+        Some(Self { pack, layer, entry, info, kind, record, index, origin: 0 })
     }
 
     /// The path below the source folder; for a level, see [`Level::name`](crate::Level::name).
@@ -75,6 +79,16 @@ impl<'a> Asset<'a> {
     /// Its index among the assets of its kind.
     pub fn index(&self) -> u32 {
         self.index
+    }
+
+    /// The place among [`Stack::packs`](crate::Stack::packs) of the pack that it came from, or 0 outside a stack.
+    pub fn origin(&self) -> usize {
+        self.origin.into()
+    }
+
+    /// The pack or the overlay that holds it, unless that was given as bytes.
+    pub fn pack_path(&self) -> Option<&'a Path> {
+        self.layer.path.as_deref()
     }
 
     /// How it is stored.
@@ -112,6 +126,11 @@ impl<'a> Asset<'a> {
     #[doc(hidden)]
     pub fn source_key(&self) -> Option<u128> {
         self.layer.source_key(self.kind, self.record)
+    }
+
+    /// The asset that this one refers to, whichever pack has it. A miss is this one's fault.
+    pub(crate) fn referent(&self, kind: Kind, name: &str) -> Result<Self> {
+        self.pack.asset_named(kind, Hashed::new(name)).ok_or_else(|| self.layer.no_such_name(kind, name))
     }
 
     /// Fails as fetching the asset by its index would.

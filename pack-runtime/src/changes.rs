@@ -1,6 +1,7 @@
-use crate::{Asset, Kind, Level, LevelId, Pack};
+use crate::{Asset, Encoding, Kind, Level, LevelId, Pack};
 
-/// How one pack differs from another, found by comparing names and source hashes. No payload is read.
+/// How one pack differs from another, found by comparing names and source hashes. A payload is read only to
+/// confirm that a source that was saved again gave the same bytes.
 ///
 /// ```no_run
 /// use pack_runtime::{Changes, Pack};
@@ -37,14 +38,14 @@ pub struct AssetChange {
 pub enum Change {
     /// Only the new pack has it.
     Added,
-    /// Its source or its settings differ.
+    /// What the game gets of it differs.
     Changed,
     /// Only the old pack has it.
     Removed,
 }
 
 impl Changes {
-    /// Compares two packs, overlays included.
+    /// Compares two packs or stacks, overlays included.
     pub fn between(old: &Pack, new: &Pack) -> Self {
         let (mut assets, mut indexes_moved) = (Vec::new(), false);
         let mut note = |asset: Asset, change| {
@@ -53,7 +54,7 @@ impl Changes {
         for asset in new.assets() {
             match counterpart(old, asset) {
                 None => note(asset, Change::Added),
-                Some(before) if before.source_key() != asset.source_key() => note(asset, Change::Changed),
+                Some(before) if !is_same(before, asset) => note(asset, Change::Changed),
                 Some(_) => {}
             }
         }
@@ -102,4 +103,16 @@ fn shared_levels<'a>(pack: &'a Pack, other: &Pack) -> impl Iterator<Item = &'a s
 
 fn counterpart<'a>(pack: &'a Pack, asset: Asset) -> Option<Asset<'a>> {
     pack.asset_at(asset.kind(), pack.find(asset.kind(), asset.name())?)
+}
+
+fn is_same(old: Asset, new: Asset) -> bool {
+    // A record is longer in a file where some other record needs it to be.
+    let record = |asset: Asset<'_>| {
+        let used = asset.info.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+        (asset.entry.encoding, asset.entry.flags, asset.crc32(), asset.info[..used].to_vec())
+    };
+    old.source_key() == new.source_key()
+        || new.encoding() != Encoding::Atlas
+            && record(old) == record(new)
+            && old.stored_bytes().is_ok_and(|bytes| Some(bytes) == new.stored_bytes().ok())
 }

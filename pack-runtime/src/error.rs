@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use crate::Kind;
+use crate::{AnyKey, Kind};
 
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -126,6 +126,42 @@ pub enum ErrorKind {
     WrongBase,
     /// The pack's indexes aren't those that the generated ids were made for.
     IdsOutdated,
+    /// Some generated keys find no asset.
+    #[non_exhaustive]
+    MissingKeys {
+        /// All of them.
+        missing: Vec<AnyKey>,
+    },
+    /// A patch was mounted for a pack that has one already.
+    AlreadyPatched,
+    /// A stranger's pack is past the [limits](crate::MountLimits).
+    #[non_exhaustive]
+    OverLimit {
+        /// What there is too much of.
+        what: &'static str,
+        /// The most that is allowed.
+        limit: u64,
+    },
+    /// A relative name leads out of the source folder.
+    #[non_exhaustive]
+    OutsideSources {
+        /// The asset that it is relative to.
+        asset: String,
+        /// The name as it was given.
+        name: String,
+    },
+    /// No asset of any kind has this name.
+    #[non_exhaustive]
+    NoSuchAsset {
+        /// The name asked for.
+        name: String,
+    },
+    /// Only a streamed sound can be had as an Ogg file.
+    #[non_exhaustive]
+    NotStreamed {
+        /// The sound's name.
+        asset: String,
+    },
 }
 
 impl Error {
@@ -202,7 +238,9 @@ impl fmt::Display for ErrorKind {
                 f,
                 "asset {asset:?} has no {part} called {name:?}; `packer cat` shows those that it has"
             ),
-            Self::Removed { asset } => write!(f, "asset {asset:?} is removed by the overlay"),
+            Self::Removed { asset } => {
+                write!(f, "asset {asset:?} is removed by the overlay, or hidden by an asset of another kind")
+            }
             Self::NotBorrowable { asset, call } => {
                 write!(f, "asset {asset:?} is stored in a form that cannot be borrowed; use {call}")
             }
@@ -222,12 +260,45 @@ impl fmt::Display for ErrorKind {
                 write!(f, "this is an overlay, not a whole pack; open its base and mount it on that")
             }
             Self::NotAnOverlay => {
-                write!(f, "this is a whole pack, not an overlay; make one with `packer build --base`")
+                write!(
+                    f,
+                    "this is a whole pack, not an overlay; put it in a stack, or make an overlay with `packer build --base`"
+                )
             }
             Self::WrongBase => {
                 write!(
                     f,
                     "the overlay was built for another base pack; build it again with `--base` naming this one"
+                )
+            }
+            Self::MissingKeys { missing } => {
+                write!(
+                    f,
+                    "the pack lacks assets that the game has keys for; install the matching pack, or run "
+                )?;
+                write!(f, "`packer build --emit-keys` and recompile. Missing:")?;
+                missing.iter().try_for_each(|key| write!(f, "\n  {key}"))
+            }
+            Self::AlreadyPatched => write!(
+                f,
+                "the pack that this patch is for has one already; keep only the latest, which holds all the changes"
+            ),
+            Self::OverLimit { what, limit } => {
+                write!(f, "the pack is over the limit of {limit} {what}; make it smaller, or leave it out")
+            }
+            Self::OutsideSources { asset, name } => {
+                write!(
+                    f,
+                    "{name:?}, relative to {asset:?}, lies outside the source folder; move the file into it"
+                )
+            }
+            Self::NoSuchAsset { name } => {
+                write!(f, "there is no asset called {name:?}; `packer list` shows the names")
+            }
+            Self::NotStreamed { asset } => {
+                write!(
+                    f,
+                    "sound {asset:?} is stored as samples, not as Vorbis; give it a rule with `stream = true`"
                 )
             }
             Self::IdsOutdated => write!(

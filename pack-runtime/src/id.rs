@@ -1,5 +1,7 @@
 use std::fmt;
 
+use sealed::{Points, Target};
+
 /// The kinds of entry in a pack. Each has its own indexes, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
@@ -38,13 +40,22 @@ impl fmt::Display for Kind {
     }
 }
 
-/// What [`Pack::texture`](crate::Pack::texture) and its like take: the typed id `Id`, or a plain number.
-pub trait AssetIndex<Id>: sealed::Number {}
+/// What [`Pack::texture`](crate::Pack::texture) and its like take: a key, a name, the typed id `Id`, or a
+/// plain number.
+pub trait AssetIndex<Id>: sealed::Points {}
 
 pub(crate) mod sealed {
-    pub trait Number {
+    use crate::format::name_index::Hashed;
+
+    pub enum Target<'a> {
         /// Wide enough that no index, even a negative one, wraps round to a valid one.
-        fn number(self) -> i128;
+        Index(i128),
+        /// With the id to go by if no asset has the name.
+        Name(Hashed<'a>, Option<&'a str>),
+    }
+
+    pub trait Points {
+        fn target(&self) -> Target<'_>;
     }
 }
 
@@ -52,9 +63,10 @@ macro_rules! plain_indexes {
     ($($number:ty),*) => {$(
         impl<Id> AssetIndex<Id> for $number {}
 
-        impl sealed::Number for $number {
-            fn number(self) -> i128 {
-                self as i128
+        impl Points for $number {
+            #[inline]
+            fn target(&self) -> Target<'_> {
+                Target::Index(*self as i128)
             }
         }
     )*};
@@ -83,9 +95,10 @@ macro_rules! typed_ids {
 
         impl AssetIndex<$name> for $name {}
 
-        impl sealed::Number for $name {
-            fn number(self) -> i128 {
-                self.0.into()
+        impl Points for $name {
+            #[inline]
+            fn target(&self) -> Target<'_> {
+                Target::Index(self.0.into())
             }
         }
     )*};
@@ -108,19 +121,19 @@ typed_ids!(
 
 /// One animation of one sheet, for [`Pack::animation`](crate::Pack::animation).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct AnimationId {
-    sheet: SheetId,
+pub struct AnimationId<Sheet = SheetId> {
+    sheet: Sheet,
     name: &'static str,
 }
 
-impl AnimationId {
+impl<Sheet: Copy> AnimationId<Sheet> {
     /// Takes the sheet, and the animation's name in it.
-    pub const fn new(sheet: SheetId, name: &'static str) -> Self {
+    pub const fn new(sheet: Sheet, name: &'static str) -> Self {
         Self { sheet, name }
     }
 
     /// Its sheet.
-    pub const fn sheet(self) -> SheetId {
+    pub const fn sheet(self) -> Sheet {
         self.sheet
     }
 

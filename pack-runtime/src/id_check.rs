@@ -1,7 +1,7 @@
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::format::{KINDS, NAMED_KINDS};
-use crate::{AnimationId, ErrorKind, Kind, Level, Pack, Result};
+use crate::{AnimationId, ErrorKind, Kind, Pack, Result};
 
 /// What the ids from `packer build --emit-rust` assume of a pack. The generated file holds one, and its
 /// `check` function calls [`Pack::check_ids`] with it.
@@ -58,10 +58,7 @@ impl Pack {
     /// after the last of their kind don't matter, and nor does what an overlay changes or removes of its base.
     pub fn check_ids(&self, ids: &IdCheck) -> Result<()> {
         let holds = |&(kind, index, name): &(Kind, u32, &str)| match self.asset_at(kind, index) {
-            Some(asset) if kind == Kind::Level => {
-                let level = Level::new(asset);
-                level.id() == name || level.former_ids().any(|former| former == name)
-            }
+            Some(asset) if asset.identity().is_some() => asset.answers_to(name),
             Some(asset) => asset.name() == name,
             None => false,
         };

@@ -18,17 +18,8 @@ pub struct Iter<'a, T> {
 
 impl<'a, T> Iter<'a, T> {
     pub(crate) fn new(pack: &'a Pack, kind: Kind, view: fn(Asset<'a>) -> T) -> Self {
-        let (added, removed) =
-            pack.overlay.as_ref().map_or((0, 0), |it| (it.added(kind), it.removed(kind).len()));
-        let end = pack.base.count(kind) + added;
-        Self {
-            pack,
-            kind,
-            view,
-            positions: 0..end,
-            order: &[],
-            remaining: (end as usize).saturating_sub(removed),
-        }
+        let (end, count) = pack.extent(kind);
+        Self { pack, kind, view, positions: 0..end, order: &[], remaining: count as usize }
     }
 
     pub(crate) fn in_order(self, order: &'a [U32]) -> Self {

@@ -3,20 +3,21 @@
 use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use zerocopy::FromBytes;
 
+use crate::format::name_index::Hashed;
 use crate::format::{self, Entry, Header, KINDS, Section, U32, U128, name_index, tag};
 use crate::storage::Storage;
 use crate::{Error, ErrorKind, Kind, Result};
 
 pub(crate) struct Layer {
-    storage: Storage,
+    pub storage: Storage,
     pub path: Option<PathBuf>,
     pub header: Header,
     tables: [Table; KINDS.len()],
     names: Range<usize>,
-    pub level_id_index: Range<usize>,
     source_keys: Range<usize>,
 }
 
@@ -26,6 +27,7 @@ struct Table {
     stride: usize,
     count: u32,
     name_index: Range<usize>,
+    id_index: Range<usize>,
 }
 
 impl Layer {
@@ -36,17 +38,21 @@ impl Layer {
 
     pub fn new(storage: Storage, path: Option<&Path>) -> Result<Self> {
         let header = checked_header((*storage).as_ref()).map_err(|kind| Error::new(path, kind))?;
-        let mut layer = Self {
-            storage,
-            path: path.map(Path::to_owned),
-            header,
-            tables: Default::default(),
-            names: 0..0,
-            level_id_index: 0..0,
-            source_keys: 0..0,
-        };
+        let mut layer = Self { storage, path: path.map(Path::to_owned), header, ..Self::empty() };
         layer.find_sections().map_err(|kind| layer.error(kind))?;
         Ok(layer)
+    }
+
+    /// One that holds nothing.
+    pub fn empty() -> Self {
+        Self {
+            storage: Arc::new([]),
+            path: None,
+            header: Header { version: format::VERSION.into(), ..Header::default() },
+            tables: Default::default(),
+            names: 0..0,
+            source_keys: 0..0,
+        }
     }
 
     fn find_sections(&mut self) -> Result<(), ErrorKind> {
@@ -69,10 +75,10 @@ impl Layer {
                 return Err(ErrorKind::damaged("a table has too many records"));
             }
             let (count, name_index) = ((range.len() / stride) as u32, self.range(tag::name_index(kind)));
-            self.tables[kind as usize] = Table { start: range.start, stride, count, name_index };
+            let id_index = tag::id_index(kind).map_or(0..0, |tag| self.range(tag));
+            self.tables[kind as usize] = Table { start: range.start, stride, count, name_index, id_index };
         }
         self.names = self.range(tag::NAMES);
-        self.level_id_index = self.range(tag::LEVEL_ID_INDEX);
         self.source_keys = self.range(tag::SOURCE_KEYS);
         Ok(())
     }
@@ -125,6 +131,14 @@ impl Layer {
 
     pub fn numbers(&self, range: &Range<usize>) -> &[U32] {
         <[U32]>::ref_from_bytes(self.get(range)).unwrap_or_default()
+    }
+
+    pub fn id_index(&self, kind: Kind) -> &[U32] {
+        self.numbers(&self.tables[kind as usize].id_index)
+    }
+
+    pub fn no_such_name(&self, kind: Kind, name: &str) -> Error {
+        self.error(ErrorKind::NoSuchName { kind, name: name.to_owned() })
     }
 
     pub fn count(&self, kind: Kind) -> u32 {
@@ -183,13 +197,13 @@ impl Layer {
     }
 
     #[inline]
-    pub fn find(&self, kind: Kind, name: &str) -> Option<u32> {
+    pub fn find(&self, kind: Kind, name: Hashed) -> Option<u32> {
         let (bytes, table) = (self.bytes(), &self.tables[kind as usize]);
         let names = bytes.get(self.names.clone())?;
         let slots = <[U32]>::ref_from_bytes(bytes.get(table.name_index.clone())?).ok()?;
         name_index::find(slots, name, |index| {
             table.record(bytes, index).and_then(|(entry, _)| name_bytes(names, entry))
-                == Some(name.as_bytes())
+                == Some(name.text.as_bytes())
         })
     }
 

@@ -2,9 +2,9 @@
 //!
 //! ```no_run
 //! let pack = pack_runtime::Pack::open("game.mton")?;
-//! let wall = pack.texture(0)?;
+//! let wall = pack.texture("sprites/wall.png")?;
 //! let (width, height, rgba) = (wall.width(), wall.height(), wall.pixels()?);
-//! let pcm: &[i16] = pack.sound(0)?.samples()?;
+//! let pcm: &[i16] = pack.sound("sounds/win.ogg")?.samples()?;
 //! for level in pack.levels() {
 //!     println!("{}: {:?} at the top left", level.title(), level.tile(0, 0));
 //! }
@@ -14,7 +14,7 @@
 //! # Guarantees
 //!
 //! - Opening checks the header and the table, and touches no payload.
-//! - Fetching an asset, by index or by name, copies nothing, parses nothing and allocates nothing.
+//! - Fetching an asset, by key, by name or by index, copies nothing, parses nothing and allocates nothing.
 //! - No bytes make the reader panic, hang or read out of bounds. Damage inside a payload is found by
 //!   [`Pack::verify`] or [`Asset::verify`], not by fetching. Names count as a payload in a pack that has
 //!   more than 512 KiB of them.
@@ -39,11 +39,15 @@ compile_error!("packs hold little-endian samples that are borrowed as they are")
 
 mod asset;
 mod blob;
+mod bytes;
 mod changes;
 mod error;
+mod folder;
 mod id;
 mod id_check;
+mod identity;
 mod iter;
+mod key;
 mod layer;
 mod level;
 mod live;
@@ -52,6 +56,7 @@ mod pack;
 mod quad;
 mod sheet;
 mod sound;
+mod stack;
 mod storage;
 mod stream;
 mod texture;
@@ -73,17 +78,23 @@ pub mod vorbis;
 pub use asset::View;
 pub use asset::{Asset, Encoding};
 pub use blob::Blob;
+pub use bytes::Bytes;
 pub use changes::{AssetChange, Change, Changes};
 pub use error::{Error, ErrorKind, Result};
+pub use folder::Folder;
+#[doc(hidden)]
+pub use folder::parts as path_parts;
 pub use id::{AnimationId, AssetIndex, BlobId, Kind, LevelId, PageId, SheetId, SoundId, TextureId};
 pub use id_check::IdCheck;
 pub use iter::Iter;
+pub use key::{AnimationKey, AnyKey, BlobKey, LevelKey, SheetKey, SoundKey, TextureKey};
 pub use level::{Entity, Level, List, Property, Rope, Value};
 pub use live::LivePack;
 pub use pack::Pack;
 pub use quad::{Quad, Rect};
 pub use sheet::{Animation, Area, Direction, Frame, Sheet, Slice, SliceKey};
 pub use sound::Sound;
+pub use stack::{Conflict, Contested, LiveStack, MountLimits, Stack};
 pub use stream::Stream;
 pub use texture::{Page, Region, Texture};
 pub use unpacker::Unpacker;

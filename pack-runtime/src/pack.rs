@@ -2,10 +2,12 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::format::{self, NAMED_KINDS, name_index};
-use crate::id::sealed::Number;
+use crate::format::name_index::Hashed;
+use crate::format::{self, NAMED_KINDS, U32, name_index};
+use crate::id::sealed::{Points, Target};
 use crate::layer::Layer;
 use crate::overlay::Overlay;
+use crate::stack::Mounts;
 use crate::{
     Animation, AnimationId, Asset, AssetIndex, Blob, BlobId, ErrorKind, Iter, Kind, Level, LevelId, Page,
     PageId, Result, Sheet, SheetId, Sound, SoundId, Texture, TextureId, storage,
@@ -15,15 +17,15 @@ use crate::{
 ///
 /// ```no_run
 /// let pack = pack_runtime::Pack::open("game.mton")?;
-/// if let Some(id) = pack.find_texture("sprites/wall.png") {
-///     let rgba = pack.texture(id)?.pixels()?;
-/// }
+/// let rgba = pack.texture("sprites/wall.png")?.pixels()?;
 /// # Ok::<(), pack_runtime::Error>(())
 /// ```
 #[derive(Clone)]
 pub struct Pack {
     pub(crate) base: Arc<Layer>,
     pub(crate) overlay: Option<Arc<Overlay>>,
+    /// The packs above this one, if it is the view of a [`Stack`](crate::Stack).
+    pub(crate) mounts: Option<Arc<Mounts>>,
 }
 
 /// Embeds a pack in the program, aligned, and opens it. The path is as for `include_bytes!`.
@@ -56,41 +58,70 @@ impl Pack {
 
     /// Uses bytes that are already in memory, and refuses them unless they are aligned to 16.
     pub fn from_bytes(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self> {
-        Self::whole(Layer::new(Box::new(bytes), None)?)
+        Self::whole(Layer::new(Arc::new(bytes), None)?)
     }
 
     /// Maps an overlay and lays it over this pack, in place of any that is mounted. Indexes of the base
-    /// stay valid, and an overlay built for another base is refused.
+    /// stay valid, and an overlay built for another base is refused. To add more packs, such as a DLC or
+    /// mods, use a [`Stack`](crate::Stack).
     ///
     /// ```no_run
     /// let pack = pack_runtime::Pack::open("game.mton")?.with_overlay("patch.mton")?;
     /// # Ok::<(), pack_runtime::Error>(())
     /// ```
     pub fn with_overlay(&self, path: impl AsRef<Path>) -> Result<Self> {
-        self.mount(Layer::load(path.as_ref(), storage::map)?)
+        self.patched(Layer::load(path.as_ref(), storage::map)?)
     }
 
     /// As [`with_overlay`](Self::with_overlay), but reads the overlay into memory, so that its file is not
     /// needed afterwards.
     pub fn read_overlay(&self, path: impl AsRef<Path>) -> Result<Self> {
-        self.mount(Layer::load(path.as_ref(), storage::read)?)
+        self.patched(Layer::load(path.as_ref(), storage::read)?)
     }
 
     /// As [`with_overlay`](Self::with_overlay), from bytes that are aligned to 16.
     pub fn with_overlay_bytes(&self, bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self> {
-        self.mount(Layer::new(Box::new(bytes), None)?)
+        self.patched(Layer::new(Arc::new(bytes), None)?)
     }
 
-    fn whole(layer: Layer) -> Result<Self> {
+    pub(crate) fn whole(layer: Layer) -> Result<Self> {
         if layer.header.is_overlay() {
             return Err(layer.error(ErrorKind::IsOverlay));
         }
-        Ok(Self { base: Arc::new(layer), overlay: None })
+        Ok(Self::of(layer))
     }
 
-    fn mount(&self, layer: Layer) -> Result<Self> {
-        let overlay = Overlay::mount(layer, &self.base)?;
-        Ok(Self { base: Arc::clone(&self.base), overlay: Some(Arc::new(overlay)) })
+    pub(crate) fn of(layer: Layer) -> Self {
+        Self { base: Arc::new(layer), overlay: None, mounts: None }
+    }
+
+    pub(crate) fn patched(&self, layer: Layer) -> Result<Self> {
+        let overlay = Some(Arc::new(Overlay::mount(layer, &self.base)?));
+        let mut patched = Self { overlay, ..self.without_overlay() };
+        self.members().skip(1).for_each(|pack| Mounts::add(&mut patched, pack));
+        Ok(patched)
+    }
+
+    /// The pack's file, unless it was given as bytes.
+    pub fn path(&self) -> Option<&Path> {
+        self.base.path.as_deref()
+    }
+
+    /// This pack, and then those above it.
+    pub(crate) fn members(&self) -> impl Iterator<Item = &Self> {
+        [self].into_iter().chain(self.mounts.iter().flat_map(|mounts| mounts.packs()))
+    }
+
+    /// Every record of one of its files, hidden or not.
+    pub(crate) fn records<'a>(&'a self, layer: &'a Layer) -> impl Iterator<Item = Asset<'a>> {
+        let of_kind =
+            move |kind| (0..layer.count(kind)).filter_map(move |at| Asset::new(self, layer, kind, at, at));
+        format::KINDS.into_iter().flat_map(of_kind)
+    }
+
+    /// The base, and then the overlay if there is one.
+    pub(crate) fn layers(&self) -> impl Iterator<Item = &Layer> {
+        [&*self.base].into_iter().chain(self.overlay.as_ref().map(|overlay| &overlay.layer))
     }
 
     /// The version of the format that the pack was written in.
@@ -99,19 +130,21 @@ impl Pack {
     }
 }
 
-/// Fetching by index. Each fails if there is no such index, or if an overlay removes it.
+/// Fetching by key, by name, by typed id or by plain index. Each fails if there is no such asset, with an
+/// error that names it.
 impl Pack {
-    /// A texture, by [`TextureId`] or plain index.
+    /// A texture.
+    #[inline]
     pub fn texture(&self, index: impl AssetIndex<TextureId>) -> Result<Texture<'_>> {
         self.fetch(Kind::Texture, index).map(Texture::new)
     }
 
-    /// A sound, by [`SoundId`] or plain index.
+    /// A sound.
     pub fn sound(&self, index: impl AssetIndex<SoundId>) -> Result<Sound<'_>> {
         self.fetch(Kind::Sound, index).map(Sound::new)
     }
 
-    /// A level, by [`LevelId`] or plain index. Also fails if its parts don't lie within it.
+    /// A level. Also fails if its parts don't lie within it.
     pub fn level(&self, index: impl AssetIndex<LevelId>) -> Result<Level<'_>> {
         let asset = self.fetch(Kind::Level, index)?;
         let level = Level::new(asset);
@@ -119,7 +152,7 @@ impl Pack {
         level.is_in_bounds().then_some(level).ok_or_else(|| asset.damaged("its parts lie outside it"))
     }
 
-    /// A blob, by [`BlobId`] or plain index.
+    /// A blob.
     pub fn blob(&self, index: impl AssetIndex<BlobId>) -> Result<Blob<'_>> {
         self.fetch(Kind::Blob, index).map(Blob::new)
     }
@@ -129,7 +162,7 @@ impl Pack {
         self.fetch(Kind::Page, index).map(Page::new)
     }
 
-    /// A sheet, by [`SheetId`] or plain index. Also fails if its parts don't lie within it.
+    /// A sheet. Also fails if its parts don't lie within it.
     pub fn sheet(&self, index: impl AssetIndex<SheetId>) -> Result<Sheet<'_>> {
         let asset = self.fetch(Kind::Sheet, index)?;
         let sheet = Sheet::new(asset);
@@ -137,18 +170,34 @@ impl Pack {
         sheet.is_in_bounds().then_some(sheet).ok_or_else(|| asset.damaged("its parts lie outside it"))
     }
 
-    /// An animation, by its generated id. Also fails if its sheet no longer has it.
-    pub fn animation(&self, id: AnimationId) -> Result<Animation<'_>> {
+    /// An animation, by its generated key or id. Also fails if its sheet no longer has it.
+    pub fn animation(&self, id: AnimationId<impl AssetIndex<SheetId> + Copy>) -> Result<Animation<'_>> {
         self.sheet(id.sheet())?.animation(id.name())
     }
 
-    pub(crate) fn fetch_named(&self, kind: Kind, name: &str) -> Result<Asset<'_>> {
-        let asset = self.find(kind, name).and_then(|index| self.asset_at(kind, index));
-        asset.ok_or_else(|| self.base.error(ErrorKind::NoSuchName { kind, name: name.to_owned() }))
+    #[inline]
+    fn fetch(&self, kind: Kind, index: impl Points) -> Result<Asset<'_>> {
+        match index.target() {
+            Target::Index(index) => self.fetch_at(kind, index),
+            Target::Name(name, id) => self.fetch_named(kind, name, id),
+        }
     }
 
-    fn fetch(&self, kind: Kind, index: impl Number) -> Result<Asset<'_>> {
-        let index = index.number();
+    #[inline]
+    pub(crate) fn fetch_named(&self, kind: Kind, name: Hashed, id: Option<&str>) -> Result<Asset<'_>> {
+        match self.asset_named(kind, name) {
+            Some(asset) => Ok(asset),
+            None => self.fetch_by_id(kind, name.text, id),
+        }
+    }
+
+    #[cold]
+    fn fetch_by_id(&self, kind: Kind, name: &str, id: Option<&str>) -> Result<Asset<'_>> {
+        let asset = id.and_then(|id| self.asset_at(kind, self.find_by_id(kind, id)?));
+        asset.ok_or_else(|| self.base.no_such_name(kind, name))
+    }
+
+    fn fetch_at(&self, kind: Kind, index: i128) -> Result<Asset<'_>> {
         let small = u32::try_from(index).ok();
         small.and_then(|index| self.asset_at(kind, index)).ok_or_else(|| {
             let removed = small.and_then(|index| Asset::new(self, &self.base, kind, index, index));
@@ -160,6 +209,29 @@ impl Pack {
     }
 
     pub(crate) fn asset_at(&self, kind: Kind, index: u32) -> Option<Asset<'_>> {
+        match &self.mounts {
+            Some(mounts) => mounts.asset_at(self, kind, index),
+            None => self.own_asset_at(kind, index),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn asset_named(&self, kind: Kind, name: Hashed) -> Option<Asset<'_>> {
+        if let Some(mounts) = &self.mounts
+            && let Some(place) = mounts.find(name)
+        {
+            return mounts.asset(self, place).filter(|_| place.kind == kind);
+        }
+        match self.overlay {
+            Some(_) => self.own_asset_at(kind, self.find_own(kind, name)?),
+            None => {
+                self.base.find(kind, name).and_then(|index| Asset::new(self, &self.base, kind, index, index))
+            }
+        }
+    }
+
+    /// "Own" leaves out the packs above this one.
+    pub(crate) fn own_asset_at(&self, kind: Kind, index: u32) -> Option<Asset<'_>> {
         if let Some(overlay) = &self.overlay {
             if let Some(record) = overlay.record_at(kind, index) {
                 return Asset::new(self, &overlay.layer, kind, record, index);
@@ -201,27 +273,42 @@ impl Pack {
 
     /// The asset with this name, whatever its kind.
     pub fn find_asset(&self, name: &str) -> Option<Asset<'_>> {
-        NAMED_KINDS.into_iter().find_map(|kind| self.asset_at(kind, self.find(kind, name)?))
+        let name = Hashed::new(name);
+        NAMED_KINDS.into_iter().find_map(|kind| self.asset_named(kind, name))
     }
 
     /// The level that has this [id](Level::id), or that [had it](Level::former_ids).
     pub fn find_level_by_id(&self, id: &str) -> Option<LevelId> {
-        let answers = |index| {
-            let level = self.asset_at(Kind::Level, index).map(Level::new);
-            level.is_some_and(|level| level.id() == id || level.former_ids().any(|former| former == id))
-        };
+        self.find_by_id(Kind::Level, id).map(LevelId::new)
+    }
+
+    pub(crate) fn find_by_id(&self, kind: Kind, id: &str) -> Option<u32> {
+        let answers = |index| self.asset_at(kind, index).is_some_and(|asset| asset.answers_to(id));
+        let in_mounts = self.mounts.as_ref().and_then(|mounts| mounts.find_by_id(kind, id, answers));
+        in_mounts.or_else(|| self.find_own_by_id(kind, id, answers))
+    }
+
+    pub(crate) fn find_own_by_id(&self, kind: Kind, id: &str, answers: impl Fn(u32) -> bool) -> Option<u32> {
+        let id = Hashed::new(id);
         let in_overlay = self.overlay.as_ref().and_then(|overlay| {
-            let target =
-                |record: u32| overlay.targets(Kind::Level).get(record as usize).map(|index| index.get());
-            let slots = overlay.layer.numbers(&overlay.layer.level_id_index);
-            name_index::find(slots, id, |record| target(record).is_some_and(answers)).and_then(target)
+            let target = |record: u32| overlay.targets(kind).get(record as usize).map(|index| index.get());
+            let slots = overlay.layer.id_index(kind);
+            name_index::find(slots, id, |record| target(record).is_some_and(&answers)).and_then(target)
         });
-        let in_base = || name_index::find(self.base.numbers(&self.base.level_id_index), id, answers);
-        in_overlay.or_else(in_base).map(LevelId::new)
+        in_overlay.or_else(|| name_index::find(self.base.id_index(kind), id, answers))
     }
 
     #[inline]
     pub(crate) fn find(&self, kind: Kind, name: &str) -> Option<u32> {
+        let name = Hashed::new(name);
+        match self.mounts.as_ref().and_then(|mounts| mounts.find(name)) {
+            Some(place) => (place.kind == kind).then_some(place.index),
+            None => self.find_own(kind, name),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn find_own(&self, kind: Kind, name: Hashed) -> Option<u32> {
         let Some(overlay) = &self.overlay else { return self.base.find(kind, name) };
         match overlay.layer.find(kind, name) {
             Some(record) => overlay.targets(kind).get(record as usize).map(|index| index.get()),
@@ -252,9 +339,30 @@ impl Pack {
     }
 
     /// Every level, in the order of the sources. That differs from [`levels`](Self::levels) only where
-    /// an overlay inserts or reorders levels, since an overlay never moves an index.
+    /// an overlay inserts or reorders levels, since an overlay never moves an index. In a stack, each pack's
+    /// new levels follow those of the packs before it.
     pub fn levels_in_play_order(&self) -> Iter<'_, Level<'_>> {
-        self.levels().in_order(self.overlay.as_ref().map_or(&[], |overlay| overlay.play_order()))
+        self.levels().in_order(self.play_order())
+    }
+
+    /// Empty where it is the order of the indexes.
+    fn play_order(&self) -> &[U32] {
+        match (&self.mounts, &self.overlay) {
+            (Some(mounts), _) => &mounts.play_order,
+            (None, Some(overlay)) => overlay.play_order(),
+            (None, None) => &[],
+        }
+    }
+
+    /// One past the last index of a kind, and how many assets have one.
+    pub(crate) fn extent(&self, kind: Kind) -> (u32, u32) {
+        if let Some(mounts) = &self.mounts {
+            return mounts.extent(kind);
+        }
+        let (added, removed) =
+            self.overlay.as_ref().map_or((0, 0), |it| (it.added(kind), it.removed(kind).len()));
+        let end = self.base.count(kind) + added;
+        (end, end.saturating_sub(removed as u32))
     }
 
     /// Every blob.
@@ -283,16 +391,16 @@ impl Pack {
 impl Pack {
     /// Maps a pack or an overlay. An overlay shows only its own records, counted from 0.
     pub fn open_single_file(path: &Path) -> Result<Self> {
-        Ok(Self { base: Arc::new(Layer::load(path, storage::map)?), overlay: None })
+        Layer::load(path, storage::map).map(Self::of)
     }
 
     /// As `open_single_file`, but leaves the file free to be replaced.
     pub fn read_single_file(path: &Path) -> Result<Self> {
-        Ok(Self { base: Arc::new(Layer::load(path, storage::read)?), overlay: None })
+        Layer::load(path, storage::read).map(Self::of)
     }
 
     pub fn without_overlay(&self) -> Self {
-        Self { base: Arc::clone(&self.base), overlay: None }
+        Self { base: Arc::clone(&self.base), overlay: None, mounts: None }
     }
 
     pub fn header(&self) -> &format::Header {

@@ -3,7 +3,7 @@ use std::ops::Range;
 use zerocopy::FromBytes;
 
 use crate::format::SoundInfo;
-use crate::{Asset, Result, SoundId, Stream};
+use crate::{Asset, Bytes, Encoding, ErrorKind, Result, SoundId, Stream};
 
 /// A sound: interleaved 16-bit samples, with channels in Vorbis's order.
 ///
@@ -71,6 +71,21 @@ impl<'a> Sound<'a> {
     /// unless the `stream` feature is on.
     pub fn stream(&self) -> Result<Stream> {
         Stream::new(self)
+    }
+
+    /// A streamed sound as an Ogg Vorbis file with its loop, for an audio library that decodes by itself.
+    /// Nothing is encoded again. Fails for any other sound, and unless the `stream` feature is on.
+    pub fn to_ogg(&self) -> Result<Bytes> {
+        let asset = self.name().to_owned();
+        if self.0.encoding() != Encoding::Streamed {
+            return Err(self.0.error(ErrorKind::NotStreamed { asset }));
+        }
+        #[cfg(not(feature = "stream"))]
+        return Err(self.0.error(ErrorKind::FeatureOff { asset, feature: "stream" }));
+        #[cfg(feature = "stream")]
+        crate::vorbis::to_ogg(self.0.stored_bytes()?, self.loop_range())
+            .map(Bytes::owning)
+            .ok_or_else(|| self.0.damaged("its Vorbis packets do not decode"))
     }
 
     fn info(&self) -> SoundInfo {

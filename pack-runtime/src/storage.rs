@@ -3,20 +3,21 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::Arc;
 
 use crate::format::ALIGNMENT;
 
-pub(crate) type Storage = Box<dyn AsRef<[u8]> + Send + Sync>;
+pub(crate) type Storage = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
 pub(crate) fn map(path: &Path) -> io::Result<Storage> {
     let (file, size) = open(path)?;
     if size == 0 {
-        return Ok(Box::new(Buffer::default()));
+        return Ok(Arc::new(Buffer::default()));
     }
     // SAFETY: the map is read-only, and sound while nobody changes the file in place. That is the
     // contract on the crate's front page, which the packer keeps by renaming a new file over the old.
     #[allow(unsafe_code)]
-    Ok(Box::new(unsafe { memmap2::Mmap::map(&file) }?))
+    Ok(Arc::new(unsafe { memmap2::Mmap::map(&file) }?))
 }
 
 pub(crate) fn read(path: &Path) -> io::Result<Storage> {
@@ -27,7 +28,7 @@ pub(crate) fn read(path: &Path) -> io::Result<Storage> {
     let start = (bytes.as_ptr() as usize).wrapping_neg() % ALIGNMENT as usize;
     bytes.resize(start, 0);
     file.take(size).read_to_end(&mut bytes)?;
-    Ok(Box::new(Buffer { bytes, start }))
+    Ok(Arc::new(Buffer { bytes, start }))
 }
 
 fn open(path: &Path) -> io::Result<(File, u64)> {

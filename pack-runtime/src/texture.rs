@@ -232,11 +232,14 @@ pub(crate) fn cut(sprite: &Asset, page_pixels: &[u8], buffer: &mut [u8]) -> Resu
 pub(crate) fn locate<'a>(sprite: &Asset<'a>) -> Result<(Page<'a>, Region)> {
     let info: TextureInfo = sprite.info();
     // A sprite's page is in the sprite's own file, and an overlay's pages follow its base's.
-    let base = &*sprite.pack.base;
-    let first_page = if std::ptr::eq(sprite.layer, base) { 0 } else { base.count(Kind::Page) };
+    let (base, first_page) = match &sprite.pack.mounts {
+        Some(mounts) if sprite.origin > 0 => mounts.pages_of(sprite.origin),
+        _ => (&*sprite.pack.base, 0),
+    };
+    let first_page = first_page + if std::ptr::eq(sprite.layer, base) { 0 } else { base.count(Kind::Page) };
     let record = info.page.get();
     let page = Asset::new(sprite.pack, sprite.layer, Kind::Page, record, first_page.saturating_add(record))
-        .map(Page)
+        .map(|page| Page(Asset { origin: sprite.origin, ..page }))
         .ok_or_else(|| sprite.damaged("its atlas page is missing"))?;
     let whole = [0.into(), 0.into(), info.width, info.height];
     let kept = if Texture(*sprite).is_trimmed() { shape(sprite).kept } else { whole };

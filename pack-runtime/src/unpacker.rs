@@ -12,8 +12,8 @@ use crate::{Encoding, Result, Texture, texture, unpack};
 /// # Ok::<(), pack_runtime::Error>(())
 /// ```
 pub struct Unpacker {
-    /// By their file's id and their place in it, the latest last.
-    pages: Vec<((u128, u64), Vec<u8>)>,
+    /// By their file's id, their place in it and their CRC, the latest last.
+    pages: Vec<((u128, u64, u32), Vec<u8>)>,
     limit: usize,
 }
 
@@ -33,7 +33,7 @@ impl Unpacker {
         let Some(page) = texture.page().filter(|page| page.asset().encoding() != Encoding::Raw) else {
             return texture.unpack_into(buffer);
         };
-        let key = (page.asset().layer.header.pack_id.get(), page.asset().offset());
+        let key = (page.asset().layer.header.pack_id.get(), page.asset().offset(), page.asset().crc32());
         let pixels = match self.pages.iter().position(|(known, _)| *known == key) {
             Some(at) => self.pages.remove(at).1,
             None => page.unpack()?,

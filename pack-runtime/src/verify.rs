@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use crate::format::{self, Entry, Header, KINDS};
+use crate::format::{self, Entry, Header};
 use crate::layer::Layer;
 use crate::{Asset, Blob, Encoding, ErrorKind, Kind, Level, Pack, Result, Sheet, Sound, texture};
 
 impl Pack {
-    /// Reads every byte of the pack, and of its overlay. Fails at the first damage, naming the asset.
+    /// Reads every byte of the pack, of its overlay, and of a stack's other packs. Fails at the first damage, naming the asset.
     ///
     /// ```no_run
     /// let pack = pack_runtime::Pack::open("game.mton")?;
@@ -15,25 +15,19 @@ impl Pack {
     /// # Ok::<(), pack_runtime::Error>(())
     /// ```
     pub fn verify(&self) -> Result<()> {
-        self.verify_layer(&self.base)?;
-        self.verify_overlay()
-    }
-
-    pub(crate) fn verify_overlay(&self) -> Result<()> {
-        self.overlay.as_ref().map_or(Ok(()), |overlay| self.verify_layer(&overlay.layer))
+        self.members().try_for_each(|pack| pack.layers().try_for_each(|layer| pack.verify_layer(layer)))
     }
 
     /// Checks the sections that opening doesn't: the source keys, and a huge pack's names.
     #[doc(hidden)]
     pub fn verify_sections(&self) -> Result<()> {
-        verify_sections(&self.base)?;
-        self.overlay.as_ref().map_or(Ok(()), |overlay| verify_sections(&overlay.layer))
+        self.members().flat_map(Pack::layers).try_for_each(verify_sections)
     }
 
-    fn verify_layer(&self, layer: &Layer) -> Result<()> {
-        let records =
-            |kind| (0..layer.count(kind)).filter_map(move |at| Asset::new(self, layer, kind, at, at));
-        let assets = || KINDS.into_iter().flat_map(records);
+    pub(crate) fn verify_layer(&self, layer: &Layer) -> Result<()> {
+        // A sprite's page is found as it would be outside any stack.
+        let alone = Pack { mounts: None, ..self.clone() };
+        let assets = || alone.records(layer);
         // Layout first: once ranges are known not to overlap, each byte is read a bounded number of times.
         let later = layer.later_records()?;
         verify_layout(layer, assets().map(|asset| asset.entry).chain(later.iter().copied()))?;

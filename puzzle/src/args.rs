@@ -12,6 +12,9 @@ pub struct Args {
     /// The pack that `packer build` wrote
     #[arg(long, value_name = "FILE", default_value = crate::content::DEFAULT_PACK)]
     pub pack: PathBuf,
+    /// A pack to lay over it, after those in the folder `mods` beside it. May be repeated
+    #[arg(long, value_name = "FILE")]
+    pub mount: Vec<PathBuf>,
     /// The folder of saves [default: in your data folder]
     #[arg(long, value_name = "DIR")]
     pub saves: Option<PathBuf>,

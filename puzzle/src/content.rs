@@ -4,15 +4,15 @@ use std::fmt::Display;
 use std::path::Path;
 
 use anyhow::{Context, Error, Result, anyhow};
-use pack_runtime::{ErrorKind, Level, LivePack, Pack};
+use pack_runtime::{ErrorKind, Level, Pack};
 
 pub const DEFAULT_PACK: &str = "game.mton";
 const BUILD: &str = "cargo run -p mton-packer -- build assets-src -o";
 
 /// Opens and checks the pack. It is small, so damage is found now and not in the middle of a level.
-pub fn open(path: &Path) -> Result<LivePack> {
-    let live = LivePack::open(path).and_then(|live| live.pack().verify().map(|()| live));
-    live.map_err(|error| match error.kind() {
+pub fn open(path: &Path) -> Result<Pack> {
+    let pack = Pack::open(path).and_then(|pack| pack.verify().map(|()| pack));
+    pack.map_err(|error| match error.kind() {
         ErrorKind::Io(_) | ErrorKind::NotAPack => advise_new_pack(error),
         _ => with_build_advice(error, path),
     })

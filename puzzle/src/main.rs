@@ -4,6 +4,7 @@
 
 mod args;
 mod content;
+mod mods;
 mod pieces;
 mod profile;
 mod run;
@@ -18,6 +19,7 @@ use clap::Parser;
 use pack_runtime::save::Slots;
 
 use crate::args::Args;
+use crate::mods::Mods;
 
 fn main() -> ExitCode {
     match start(Args::parse()) {
@@ -30,14 +32,14 @@ fn main() -> ExitCode {
 }
 
 fn start(args: Args) -> Result<()> {
-    let live = content::open(&args.pack)?;
+    let mods = Mods::mount(content::open(&args.pack)?, &args);
     let slots = match &args.saves {
         Some(folder) => Slots::new(profile::GAME, folder),
         None => Slots::in_user_folder(profile::GAME)?,
     };
     if args.status || args.moves.is_some() {
-        script::run(&args, live.pack(), &slots)
+        script::run(&args, mods.go_live().0.stack(), &slots)
     } else {
-        window::open(args, live, slots)
+        window::open(args, mods, slots)
     }
 }

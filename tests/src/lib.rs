@@ -49,6 +49,12 @@ pub fn assert_holds(found: &Value, wanted: &Value, place: &str) {
     }
 }
 
+/// Asserts that a message holds each of these.
+#[track_caller]
+pub fn assert_mentions(message: &str, words: &[&str]) {
+    words.iter().for_each(|word| assert!(message.contains(word), "no {word:?} in: {message}"));
+}
+
 /// A native level that one move right wins.
 pub fn corridor(id: &str, length: usize) -> String {
     format!("[level {id}]\ngrid:\n1{}G\n\n", ".".repeat(length))
@@ -60,4 +66,5 @@ pub fn corridor(id: &str, length: usize) -> String {
 #[doc = include_str!("../../docs/runtime.md")]
 #[doc = include_str!("../../docs/saves.md")]
 #[doc = include_str!("../../docs/sheets.md")]
+#[doc = include_str!("../../docs/shipping.md")]
 struct Manual;

@@ -79,7 +79,7 @@ impl Ran {
 
     #[track_caller]
     pub fn says(self, words: &[&str]) -> Self {
-        words.iter().for_each(|word| assert!(self.stderr.contains(word), "no {word:?} in: {}", self.stderr));
+        crate::assert_mentions(&self.stderr, words);
         self
     }
 

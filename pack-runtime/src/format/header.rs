@@ -76,6 +76,14 @@ pub mod tag {
         per_kind(*b"IDX", kind)
     }
 
+    /// For the kinds that saves know by id.
+    pub const fn id_index(kind: Kind) -> Option<[u8; 4]> {
+        match kind {
+            Kind::Level => Some(LEVEL_ID_INDEX),
+            _ => None,
+        }
+    }
+
     pub const fn targets(kind: Kind) -> [u8; 4] {
         per_kind(*b"PUT", kind)
     }

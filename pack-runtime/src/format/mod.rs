@@ -17,12 +17,15 @@ mod entry;
 mod header;
 pub mod level;
 pub mod name_index;
+mod order;
 pub mod sheet;
 mod span;
 pub mod stream;
 
 pub use entry::*;
 pub use header::*;
+pub(crate) use order::by_value;
+pub use order::natural_key;
 pub(crate) use span::Payload;
 pub use span::Span;
 pub use zerocopy::little_endian::{F32, I32, U16, U32, U64, U128};

@@ -10,10 +10,28 @@ const INDEX_MASK: u32 = (1 << INDEX_BITS) - 1;
 /// A slot holds an index plus one, so that zero can mean empty.
 pub const MAX_ENTRIES: usize = INDEX_MASK as usize;
 
+/// A name, with the hash that the tables go by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Hashed<'a> {
+    pub text: &'a str,
+    pub hash: u64,
+}
+
+impl<'a> Hashed<'a> {
+    #[inline]
+    pub fn new(text: &'a str) -> Self {
+        Self { text, hash: xxh3_64(text.as_bytes()) }
+    }
+
+    /// The same as `new`, for the compiler to work out.
+    pub const fn constant(text: &'a str) -> Self {
+        Self { text, hash: xxhash_rust::const_xxh3::xxh3_64(text.as_bytes()) }
+    }
+}
+
 /// The first slot to try, and the top byte that a matching slot has.
 #[inline]
-fn home(key: &[u8], slot_count: usize) -> (usize, u32) {
-    let hash = xxh3_64(key);
+fn home(Hashed { hash, .. }: Hashed, slot_count: usize) -> (usize, u32) {
     let slot = ((hash >> 32) * u64::from(slot_count as u32)) >> 32;
     (slot as usize, hash as u32 & !INDEX_MASK)
 }
@@ -22,7 +40,7 @@ fn home(key: &[u8], slot_count: usize) -> (usize, u32) {
 pub fn build<'a>(keys: impl Iterator<Item = (&'a str, u32)> + Clone) -> Vec<U32> {
     let mut slots = vec![U32::ZERO; keys.clone().count() * 2];
     for (key, index) in keys {
-        let (mut at, mark) = home(key.as_bytes(), slots.len());
+        let (mut at, mark) = home(Hashed::new(key), slots.len());
         while slots[at] != U32::ZERO {
             at = (at + 1) % slots.len();
         }
@@ -33,8 +51,8 @@ pub fn build<'a>(keys: impl Iterator<Item = (&'a str, u32)> + Clone) -> Vec<U32>
 
 /// The first entry on the key's probe path that `is_match` accepts.
 #[inline]
-pub fn find(slots: &[U32], key: &str, mut is_match: impl FnMut(u32) -> bool) -> Option<u32> {
-    let (mut at, mark) = home(key.as_bytes(), slots.len());
+pub fn find(slots: &[U32], key: Hashed, mut is_match: impl FnMut(u32) -> bool) -> Option<u32> {
+    let (mut at, mark) = home(key, slots.len());
     for _ in 0..slots.len() {
         let slot = slots.get(at)?.get();
         let index = (slot & INDEX_MASK).checked_sub(1)?;
@@ -54,14 +72,22 @@ mod tests {
     fn finds_every_key_and_no_other() {
         let names: Vec<String> = (0..5000).map(|n| format!("sprites/{n}.png")).collect();
         let slots = build(names.iter().map(String::as_str).zip(0..));
-        let look_up = |key: &str| find(&slots, key, |index| names[index as usize] == key);
+        let look_up = |key: &str| find(&slots, Hashed::new(key), |index| names[index as usize] == key);
         assert!(names.iter().zip(0..).all(|(name, index)| look_up(name) == Some(index)));
         assert_eq!(look_up("sprites/5000.png"), None);
     }
 
     #[test]
+    fn the_compiler_hashes_names_of_any_length_as_the_tables_do() {
+        let text = "sprites/é/".repeat(200);
+        for (end, _) in text.char_indices() {
+            assert_eq!(Hashed::constant(&text[..end]), Hashed::new(&text[..end]));
+        }
+    }
+
+    #[test]
     fn a_table_with_no_empty_slot_still_ends_the_search() {
-        assert_eq!(find(&[U32::new(1); 8], "absent", |_| false), None);
-        assert_eq!(find(&[], "absent", |_| true), None);
+        assert_eq!(find(&[U32::new(1); 8], Hashed::new("absent"), |_| false), None);
+        assert_eq!(find(&[], Hashed::new("absent"), |_| true), None);
     }
 }

@@ -11,6 +11,7 @@ use zerocopy::FromBytes;
 
 use crate::format::Payload;
 use crate::format::level::{EntityRecord, HAS_PAR, LevelHeader, Point, Span};
+use crate::identity::Identity;
 use crate::{Asset, LevelId};
 
 /// A grid of tiles with entities and ropes on it. Positions count from 0 at the top left.
@@ -77,6 +78,11 @@ impl<'a> Level<'a> {
             && self.ropes().flat_map(|rope| rope.points()).all(on_grid)
     }
 
+    /// How and where it is stored, and which pack it came from.
+    pub fn asset(&self) -> Option<Asset<'a>> {
+        self.asset
+    }
+
     /// Its index, which changes when levels are inserted. Key saves by [`id`](Self::id).
     pub fn index(&self) -> LevelId {
         LevelId::new(self.asset.map_or(0, |asset| asset.index()))
@@ -95,6 +101,17 @@ impl<'a> Level<'a> {
     /// The ids that it had before, from its `was:` lines.
     pub fn former_ids(&self) -> impl ExactSizeIterator<Item = &'a str> + Clone + use<'a> {
         self.payload.texts(self.header.former_ids)
+    }
+
+    pub(crate) fn identity(&self) -> Identity<'a> {
+        let LevelHeader { id, former_ids, gameplay_hash, .. } = *self.header;
+        Identity {
+            asset: self.asset,
+            payload: self.payload,
+            id,
+            former_ids,
+            gameplay_hash: gameplay_hash.get(),
+        }
     }
 
     /// Its title, which is its id unless the author gave one.

@@ -4,12 +4,16 @@ use std::collections::BTreeMap;
 
 use lbp_save::Save;
 
-use crate::Level;
+use super::Stage;
+use crate::identity::Identity;
 
 /// A saveable map from levels to values, keyed by level id.
 ///
 /// A level finds its value wherever it moves in the pack, and through a rename if it has a `was:`
 /// line. The values of levels that are no longer in the pack are kept.
+///
+/// A mod's level that takes the id of an earlier pack's, and plays differently, has a value of its own. So
+/// playing it leaves the original's alone.
 ///
 /// ```no_run
 /// # let pack = pack_runtime::Pack::open("game.mton")?;
@@ -33,34 +37,42 @@ impl<T> LevelMap<T> {
     }
 
     /// The value under the level's id, or else under the first of its former ids that has one.
-    pub fn get(&self, level: &Level<'_>) -> Option<&T> {
-        ids(level).find_map(|id| self.levels.get(id))
+    pub fn get(&self, level: &impl Stage) -> Option<&T> {
+        let level = level.identify();
+        match self.own_key(&level) {
+            Some(key) => self.levels.get(&key),
+            None => level.ids().find_map(|id| self.levels.get(id)),
+        }
     }
 
     /// Like [`get`](Self::get), to change the value. It moves to the level's present id.
-    pub fn get_mut(&mut self, level: &Level<'_>) -> Option<&mut T> {
-        self.follow_rename(level);
-        self.levels.get_mut(level.id())
+    pub fn get_mut(&mut self, level: &impl Stage) -> Option<&mut T> {
+        let key = self.settle(level);
+        self.levels.get_mut(&key)
     }
 
     /// Like [`get_mut`](Self::get_mut), adding a default value if there is none.
-    pub fn get_or_default(&mut self, level: &Level<'_>) -> &mut T
+    pub fn get_or_default(&mut self, level: &impl Stage) -> &mut T
     where
         T: Default,
     {
-        self.follow_rename(level);
-        self.levels.entry(level.id().to_owned()).or_default()
+        let key = self.settle(level);
+        self.levels.entry(key).or_default()
     }
 
     /// Sets the level's value, and gives the one that it had.
-    pub fn insert(&mut self, level: &Level<'_>, value: T) -> Option<T> {
-        self.follow_rename(level);
-        self.levels.insert(level.id().to_owned(), value)
+    pub fn insert(&mut self, level: &impl Stage, value: T) -> Option<T> {
+        let key = self.settle(level);
+        self.levels.insert(key, value)
     }
 
     /// Takes the level's value out, and forgets any others under its former ids.
-    pub fn remove(&mut self, level: &Level<'_>) -> Option<T> {
-        ids(level).filter_map(|id| self.levels.remove(id)).reduce(|first, _| first)
+    pub fn remove(&mut self, level: &impl Stage) -> Option<T> {
+        let level = level.identify();
+        match self.own_key(&level) {
+            Some(key) => self.levels.remove(&key),
+            None => level.ids().filter_map(|id| self.levels.remove(id)).reduce(|first, _| first),
+        }
     }
 
     /// Every value with the id that it is kept under, in order of id. Absent levels are included.
@@ -68,19 +80,32 @@ impl<T> LevelMap<T> {
         self.levels.iter().map(|(id, value)| (id.as_str(), value))
     }
 
-    fn follow_rename(&mut self, level: &Level<'_>) {
-        if let Some(value) = ids(level).find_map(|id| self.levels.remove(id)) {
-            self.levels.insert(level.id().to_owned(), value);
-        }
+    /// The key that the level's value belongs under, having moved it there.
+    fn settle(&mut self, level: &impl Stage) -> String {
+        let level = level.identify();
+        self.own_key(&level).unwrap_or_else(|| {
+            if let Some(value) = level.ids().find_map(|id| self.levels.remove(id)) {
+                self.levels.insert(level.id().to_owned(), value);
+            }
+            level.id().to_owned()
+        })
     }
+
+    /// For a level that shares an id with another, or did when it was last played.
+    fn own_key(&self, level: &Identity) -> Option<String> {
+        let key = format!("{}@{:016x}", level.id(), level.gameplay_hash);
+        (is_rival(level) || self.levels.contains_key(&key)).then_some(key)
+    }
+}
+
+fn is_rival(level: &Identity) -> bool {
+    let Some(asset) = level.asset.filter(|asset| asset.origin > 0) else { return false };
+    let first = |id| asset.pack.mounts.as_ref()?.first_gameplay_hash(asset.pack, asset.kind(), id);
+    level.ids().filter_map(first).any(|hash| hash != level.gameplay_hash)
 }
 
 impl<T> Default for LevelMap<T> {
     fn default() -> Self {
         Self::new()
     }
-}
-
-fn ids<'a>(level: &Level<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
-    std::iter::once(level.id()).chain(level.former_ids())
 }

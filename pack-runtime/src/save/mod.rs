@@ -23,6 +23,7 @@
 
 mod level_map;
 mod progress;
+mod stage;
 mod worlds;
 
 // Takes the place of the glob's derive, whose output needs `lbp-save` as a direct dependency.
@@ -31,4 +32,5 @@ pub use lbp_save::__private::RuntimeSave as Save;
 pub use lbp_save::*;
 pub use level_map::LevelMap;
 pub use progress::{LevelProgress, Progress};
+pub use stage::Stage;
 pub use worlds::{LevelWorlds, build_world};

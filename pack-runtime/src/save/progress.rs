@@ -2,7 +2,7 @@
 
 use lbp_save::Save;
 
-use super::LevelMap;
+use super::{LevelMap, Stage};
 use crate::{Level, Pack};
 
 /// A puzzle game's record of wins, to be a field of its profile at any data version.
@@ -61,14 +61,14 @@ impl Progress {
     }
 
     /// One level's progress: `progress.get(&pack.level(index)?)`.
-    pub fn get(&self, level: &Level<'_>) -> LevelProgress<'_> {
+    pub fn get(&self, level: &impl Stage) -> LevelProgress<'_> {
         let completion = self.completed.get(level);
         let best = completion.and_then(|completion| completion.best.as_ref());
         LevelProgress {
             completed: completion.is_some(),
             best_moves: best.map(|best| best.moves),
             best_solution: best.map(|best| best.solution.as_str()),
-            outdated: best.is_some_and(|best| best.gameplay_hash != level.gameplay_hash()),
+            outdated: best.is_some_and(|best| best.gameplay_hash != level.identify().gameplay_hash),
         }
     }
 
@@ -82,8 +82,8 @@ impl Progress {
 
     /// Marks the level completed, and tells whether this win is its new best.
     /// Any win replaces an [outdated](LevelProgress::outdated) one.
-    pub fn record_win(&mut self, level: &Level<'_>, moves: u32, solution: &str) -> bool {
-        let gameplay_hash = level.gameplay_hash();
+    pub fn record_win(&mut self, level: &impl Stage, moves: u32, solution: &str) -> bool {
+        let gameplay_hash = level.identify().gameplay_hash;
         let best = &mut self.completed.get_or_default(level).best;
         let is_best = best.as_ref().is_none_or(|old| old.gameplay_hash != gameplay_hash || moves < old.moves);
         if is_best {
@@ -93,12 +93,12 @@ impl Progress {
     }
 
     /// Marks the level completed and leaves its best alone, for a win that should set no record.
-    pub fn mark_completed(&mut self, level: &Level<'_>) {
+    pub fn mark_completed(&mut self, level: &impl Stage) {
         self.completed.get_or_default(level);
     }
 
     /// Forgets that the level was ever won.
-    pub fn forget(&mut self, level: &Level<'_>) {
+    pub fn forget(&mut self, level: &impl Stage) {
         self.completed.remove(level);
     }
 }

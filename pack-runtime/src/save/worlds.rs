@@ -2,7 +2,7 @@
 
 use lbp_save::{Entity, Game, LoadContext, LoadReport, Result, SavedWorld, Uid, World};
 
-use super::LevelMap;
+use super::{LevelMap, Stage};
 use crate::Level;
 
 /// A level's world as its author made it, with the level's uids and gameplay hash.
@@ -66,7 +66,7 @@ impl LevelWorlds {
     /// # Errors
     ///
     /// As [`SavedWorld::capture`]. The earlier record is then kept.
-    pub fn capture<E: Entity>(&mut self, game: Game, level: &Level<'_>, world: &mut World<E>) -> Result<()> {
+    pub fn capture<E: Entity>(&mut self, game: Game, level: &impl Stage, world: &mut World<E>) -> Result<()> {
         self.insert(level, SavedWorld::capture(game, world)?);
         Ok(())
     }
@@ -79,7 +79,7 @@ impl LevelWorlds {
     pub fn restore<E: Entity>(
         &self,
         game: Game,
-        level: &Level<'_>,
+        level: &impl Stage,
         fresh: World<E>,
         context: &mut impl LoadContext<E>,
     ) -> Result<(World<E>, LoadReport)> {

@@ -3,12 +3,12 @@ use std::time::Duration;
 
 use crate::format::Payload;
 use crate::format::sheet::FrameRecord;
-use crate::{Kind, Pack, Result, Texture};
+use crate::{Asset, Kind, Result, Texture};
 
 /// One picture of a [`Sheet`](crate::Sheet), and how long it is shown.
 #[derive(Clone, Copy)]
 pub struct Frame<'a> {
-    pack: &'a Pack,
+    sheet: Asset<'a>,
     number: u32,
     ms: u32,
     texture: &'a str,
@@ -16,7 +16,7 @@ pub struct Frame<'a> {
 
 #[derive(Clone, Copy)]
 pub(super) struct Frames<'a> {
-    pub pack: &'a Pack,
+    pub sheet: Asset<'a>,
     pub payload: Payload<'a>,
     pub records: &'a [FrameRecord],
 }
@@ -25,7 +25,7 @@ impl<'a> Frames<'a> {
     /// Only a damaged sheet asks for one that it lacks, and gets a frame with no texture.
     pub fn get(self, number: u32) -> Frame<'a> {
         let record = self.records.get(number as usize).copied().unwrap_or_default();
-        Frame { pack: self.pack, number, ms: record.ms.get(), texture: self.payload.text(record.texture) }
+        Frame { sheet: self.sheet, number, ms: record.ms.get(), texture: self.payload.text(record.texture) }
     }
 }
 
@@ -45,9 +45,9 @@ impl<'a> Frame<'a> {
         self.texture
     }
 
-    /// Its texture, which is a patch's if one has replaced it.
+    /// Its texture, which is a patch's or a mod's if one has replaced it.
     pub fn texture(&self) -> Result<Texture<'a>> {
-        self.pack.fetch_named(Kind::Texture, self.texture).map(Texture::new)
+        self.sheet.referent(Kind::Texture, self.texture).map(Texture::new)
     }
 }
 

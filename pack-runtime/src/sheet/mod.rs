@@ -137,11 +137,7 @@ impl<'a> Sheet<'a> {
     }
 
     fn all_frames(&self) -> Frames<'a> {
-        Frames {
-            pack: self.asset.pack,
-            payload: self.payload,
-            records: self.payload.items(self.header().frames),
-        }
+        Frames { sheet: self.asset, payload: self.payload, records: self.payload.items(self.header().frames) }
     }
 
     fn timeline(&self) -> Animation<'a> {

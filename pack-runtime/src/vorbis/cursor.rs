@@ -27,11 +27,7 @@ impl PacketCursor {
         channels: usize,
         mut buffer: &mut [i16],
     ) -> Option<()> {
-        let (rest, footer) = Footer::ref_from_suffix(payload).ok()?;
-        let (rest, links) =
-            <[Link]>::ref_from_suffix_with_elems(rest, footer.link_count.get() as usize).ok()?;
-        let (packets, points) =
-            <[SeekPoint]>::ref_from_suffix_with_elems(rest, footer.seek_point_count.get() as usize).ok()?;
+        let (packets, points, links) = parts(payload)?;
         while !buffer.is_empty() {
             let index = links.partition_point(|link| link.end_frame.get() <= position);
             let link = links.get(index)?;
@@ -57,6 +53,15 @@ impl PacketCursor {
         }
         Some(())
     }
+}
+
+/// A payload's packets, seek points and links.
+pub(super) fn parts(payload: &[u8]) -> Option<(&[u8], &[SeekPoint], &[Link])> {
+    let (rest, footer) = Footer::ref_from_suffix(payload).ok()?;
+    let (rest, links) = <[Link]>::ref_from_suffix_with_elems(rest, footer.link_count.get() as usize).ok()?;
+    let (packets, points) =
+        <[SeekPoint]>::ref_from_suffix_with_elems(rest, footer.seek_point_count.get() as usize).ok()?;
+    Some((packets, points, links))
 }
 
 /// Which decoded frame is the link's frame `within`, and how many follow it before the cut.
@@ -111,7 +116,7 @@ impl OpenLink {
     }
 }
 
-fn packet<'a>(packets: &'a [u8], offset: &mut u64) -> Option<&'a [u8]> {
+pub(super) fn packet<'a>(packets: &'a [u8], offset: &mut u64) -> Option<&'a [u8]> {
     let (len, rest) = U16::read_from_prefix(packets.get(usize::try_from(*offset).ok()?..)?).ok()?;
     *offset += size_of::<U16>() as u64 + u64::from(len.get());
     rest.get(..len.get().into())

@@ -6,9 +6,11 @@ mod bits;
 mod codebook;
 mod cursor;
 mod decoder;
+mod file;
 mod headers;
 mod setup;
 
 pub(crate) use cursor::PacketCursor;
 pub use decoder::{Decoder, append_interleaved, contained};
+pub(crate) use file::to_ogg;
 pub use headers::{Block, Headers};

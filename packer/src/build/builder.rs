@@ -42,7 +42,19 @@ impl Build {
         Self(Options { base: Some(pack.into()), ..self.0 })
     }
 
-    /// Also writes a Rust file with a constant for each asset, if that file would change.
+    /// Lets the sources refer to this pack's assets, as those of a mod or a DLC do to the game's.
+    pub fn mount(mut self, pack: impl Into<PathBuf>) -> Self {
+        self.0.mounts.push(pack.into());
+        self
+    }
+
+    /// Also writes a constant that finds each asset by name, if that file would change: in Rust for `.rs`, and
+    /// in C for `.h`.
+    pub fn emit_keys(self, file: impl Into<PathBuf>) -> Self {
+        Self(Options { emit_keys: Some(file.into()), ..self.0 })
+    }
+
+    /// Also writes a Rust file with a constant for each asset's index, if that file would change.
     pub fn emit_rust(self, file: impl Into<PathBuf>) -> Self {
         Self(Options { emit_rust: Some(file.into()), ..self.0 })
     }

@@ -11,7 +11,9 @@ pub struct Options {
     pub jobs: usize,
     pub force: bool,
     pub base: Option<PathBuf>,
+    pub mounts: Vec<PathBuf>,
     pub emit_rust: Option<PathBuf>,
+    pub emit_keys: Option<PathBuf>,
     pub depfile: Option<PathBuf>,
     pub cache: Option<PathBuf>,
     pub cache_limit: Option<u64>,
@@ -20,4 +22,16 @@ pub struct Options {
     /// Called with an output's path when another build holds its lock.
     pub on_waiting: Option<fn(&Path)>,
     pub progress: Option<ProgressListener>,
+}
+
+impl Options {
+    /// The packs that a build reads.
+    pub fn packs(&self) -> impl Iterator<Item = &PathBuf> {
+        self.base.iter().chain(&self.mounts)
+    }
+
+    /// The text files that it writes.
+    pub fn companions(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.emit_rust, &self.emit_keys, &self.depfile].into_iter().flatten()
+    }
 }

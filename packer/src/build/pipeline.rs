@@ -8,13 +8,14 @@ use pack_runtime::Pack;
 use pack_runtime::format::{self, KINDS, NAMED_KINDS, tag};
 use tempfile::TempDir;
 
+use super::mounts::Mounted;
 use super::options::Options;
 use super::state::{self, State};
 use super::summary::Summary;
 use crate::cache::{self, Cache, Earlier, RESULTS_SUFFIX, Results};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::output::guard::{self, Guard};
-use crate::output::{depfile, emit_rust, staged};
+use crate::output::{depfile, emit_keys, emit_rust, staged};
 use crate::plan::Plan;
 use crate::source::paths::{is_within, resolve};
 use crate::source::{Stamp, names, walk};
@@ -26,6 +27,7 @@ pub struct Pipeline<'a> {
     options: &'a Options,
     outputs: Vec<PathBuf>,
     cache: Option<Cache>,
+    mounted: Mounted,
     /// `None` unless programs may be started.
     results: Option<Results>,
     /// Holds the results of a check, which has no pack to keep them beside.
@@ -39,8 +41,10 @@ impl<'a> Pipeline<'a> {
     pub fn start(options: &'a Options, pack: Option<&Path>) -> Result<Self> {
         let started = Instant::now();
         walk::check_is_folder(&options.source)?;
-        let mut guard =
-            Guard::default().reading("the sources", [&options.source]).reading("the base", &options.base);
+        let mut guard = Guard::default()
+            .reading("the sources", [&options.source])
+            .reading("the base", &options.base)
+            .reading("a mounted pack", &options.mounts);
         let outputs = outputs(options, pack);
         for output in &outputs {
             if pack == Some(output) {
@@ -61,6 +65,7 @@ impl<'a> Pipeline<'a> {
         if let (Some(pack), Some(_)) = (pack, &options.depfile) {
             depfile::target(pack)?;
         }
+        options.emit_keys.as_deref().map(emit_keys::Language::of).transpose()?;
         let workers = Workers::new(options.jobs, options.cancel.clone(), options.progress.clone())?;
         let limit = options.cache_limit.unwrap_or(cache::DEFAULT_LIMIT);
         let cache = options.cache.as_deref().map(|folder| Cache::new(folder, limit, !options.force));
@@ -74,7 +79,16 @@ impl<'a> Pipeline<'a> {
         let results =
             folder.filter(|_| options.allow_run).map(|folder| Results::new(&folder, !options.force));
         let results = results.transpose().map_err(no_room)?;
-        Ok(Self { options, outputs, results, _scratch_folder: scratch, cache, workers, started })
+        Ok(Self {
+            options,
+            outputs,
+            mounted: Mounted::default(),
+            results,
+            _scratch_folder: scratch,
+            cache,
+            workers,
+            started,
+        })
     }
 
     pub fn survey(&self, memory: &Memory) -> Result<Survey> {
@@ -84,6 +98,7 @@ impl<'a> Pipeline<'a> {
             &self.workers,
             self.cache.as_ref(),
             self.results.as_ref(),
+            &*self.mounted.get(&self.options.mounts)?,
         )?;
         let inputs = || survey.link_targets.iter().chain(&survey.other_files).map(PathBuf::as_path);
         let (all, files) = (
@@ -92,7 +107,7 @@ impl<'a> Pipeline<'a> {
         );
         for output in self.outputs.iter().chain(&self.options.cache) {
             // Code and depfiles may lie in a linked folder, where they are no source.
-            let is_text = [&self.options.emit_rust, &self.options.depfile].contains(&&Some(output.clone()));
+            let is_text = self.options.companions().any(|file| file == output);
             if is_text { &files } else { &all }.allow(output)?;
             let mut converted = survey.sources.iter().filter(|(source, _)| source.tool.is_some());
             if !is_text
@@ -110,7 +125,7 @@ impl<'a> Pipeline<'a> {
     /// Finds every error. Sources that `known` packs hold are not decoded again.
     pub fn check(&self, survey: &Survey, known: &[Pack]) -> Result<Summary> {
         let mut diagnostics = survey.diagnostics.clone();
-        let plan = self.workers.pool.install(|| Plan::new(survey, None, &mut diagnostics));
+        let plan = self.workers.pool.install(|| Plan::new(survey, None, None, &mut diagnostics));
         diagnostics.extend(
             Writer { plan: &plan, earlier: &Earlier::new(known), cache: None, workers: &self.workers }
                 .rehearse()?,
@@ -142,7 +157,7 @@ impl<'a> Pipeline<'a> {
             known.extend(old);
             let (written, stamp) = self.write_pack(survey, path, base.as_ref(), known, true)?;
             (pack_id, decoded, pack_stamp) = (written.pack_id, Some(written.decoded), stamp);
-        } else if self.options.depfile.is_some() && depfile::is_older_than_any(path, survey.inputs()) {
+        } else if self.options.depfile.is_some() && depfile::is_older_than_any(path, self.inputs(survey)) {
             // Make would otherwise go on taking the pack for out of date.
             let _ = fs::File::options()
                 .append(true)
@@ -163,7 +178,11 @@ impl<'a> Pipeline<'a> {
         let _ = fs::remove_file(live);
 
         self.write_companions(survey, path, base.as_ref())?;
-        self.summary_of_pack(survey, path, decoded)
+        let mut summary = self.summary_of_pack(survey, path, decoded)?;
+        summary.warnings.extend(
+            base.zip(summary.removed).and_then(|(base, removed)| removal_warning(&base, removed, path)),
+        );
+        Ok(summary)
     }
 
     /// Writes a pack, or an overlay on `base`, copying what it can from `known` packs.
@@ -180,7 +199,9 @@ impl<'a> Pipeline<'a> {
             false => Error::new([&survey.diagnostics, error.diagnostics()].concat()),
         };
         let mut diagnostics = survey.diagnostics.clone();
-        let plan = self.workers.pool.install(|| Plan::new(survey, base, &mut diagnostics));
+        // An overlay from `watch` is never shipped, so its size is not worth the time.
+        let comparers = is_durable.then_some(&self.workers);
+        let plan = self.workers.pool.install(|| Plan::new(survey, base, comparers, &mut diagnostics));
         let earlier = Earlier::new(&known);
         let writer =
             Writer { plan: &plan, earlier: &earlier, cache: self.cache.as_ref(), workers: &self.workers };
@@ -212,17 +233,26 @@ impl<'a> Pipeline<'a> {
     }
 
     fn write_companions(&self, survey: &Survey, path: &Path, base: Option<&Pack>) -> Result<()> {
+        let open = || base.map_or_else(|| Pack::open(path), |base| base.with_overlay(path));
         if let Some(file) = &self.options.emit_rust {
-            let pack = base.map_or_else(|| Pack::open(path), |base| base.with_overlay(path))?;
-            staged::write_if_changed(file, emit_rust::generate(&pack).as_bytes())?;
+            staged::write_if_changed(file, emit_rust::generate(&open()?).as_bytes())?;
+        }
+        if self.options.emit_keys.is_some() {
+            self.write_keys(&open()?)?;
         }
         if let Some(file) = &self.options.depfile {
-            staged::write_if_changed(
-                file,
-                depfile::generate(path, survey.inputs().chain(self.options.base.as_deref()))?.as_bytes(),
-            )?;
+            staged::write_if_changed(file, depfile::generate(path, self.inputs(survey))?.as_bytes())?;
         }
         Ok(())
+    }
+
+    pub fn write_keys(&self, pack: &Pack) -> Result<()> {
+        let Some(file) = &self.options.emit_keys else { return Ok(()) };
+        Ok(staged::write_if_changed(file, emit_keys::generate(pack, file)?.as_bytes())?)
+    }
+
+    fn inputs<'s>(&'s self, survey: &'s Survey) -> impl Iterator<Item = &'s Path> {
+        survey.inputs().chain(self.options.packs().map(PathBuf::as_path))
     }
 
     pub fn summary_of_pack(&self, survey: &Survey, path: &Path, decoded: Option<usize>) -> Result<Summary> {
@@ -242,12 +272,12 @@ impl<'a> Pipeline<'a> {
         Summary {
             source_size: survey.sources.iter().map(|(source, _)| source.stamp.size).sum(),
             warnings: survey.diagnostics.iter().cloned().chain(self.tidy_cache()).collect(),
-            inputs: survey.inputs().chain(self.options.base.as_deref()).map(Path::to_owned).collect(),
+            inputs: self.inputs(survey).map(Path::to_owned).collect(),
             outer_inputs: survey
                 .other_files
                 .iter()
                 .filter(is_outside)
-                .chain(&self.options.base)
+                .chain(self.options.packs())
                 .cloned()
                 .collect(),
             elapsed: self.started.elapsed(),
@@ -272,7 +302,7 @@ fn outputs(options: &Options, pack: Option<&Path>) -> Vec<PathBuf> {
                 .map(|suffix| format::beside(pack, suffix)),
         );
     }
-    outputs.extend([&options.emit_rust, &options.depfile].into_iter().flatten().cloned());
+    outputs.extend(options.companions().cloned());
     outputs
 }
 
@@ -280,4 +310,13 @@ fn open_base(path: &Path) -> Result<Pack> {
     let base = Pack::open(path)?;
     base.verify_sections()?;
     Ok(base)
+}
+
+fn removal_warning(base: &Pack, removed: usize, overlay: &Path) -> Option<Diagnostic> {
+    let total = base.assets().count();
+    let help = "an overlay is built from the game's whole folder; for a DLC or a mod, build an ordinary pack without \
+                `--base`, and lay it over the game with a `Stack` or `--mount`";
+    let warning =
+        || Diagnostic::warning(format!("this overlay removes {removed} of its base's {total} assets"));
+    (removed * 2 > total).then(|| warning().with_help(help).in_file(overlay))
 }

@@ -45,6 +45,9 @@ pub enum Command {
         pack: PackFile,
         /// The asset's name, such as sprites/wall.png or world1.lvl#first-door
         name: String,
+        /// Print a streamed sound as an Ogg file
+        #[arg(long)]
+        stored: bool,
     },
     /// Check every byte of a pack
     Verify(PackFile),
@@ -58,6 +61,9 @@ pub enum Command {
         /// The assets to write [default: all]
         #[arg(value_name = "NAME")]
         names: Vec<String>,
+        /// Write a folder, with its pack.toml, that builds into the same assets under the same names
+        #[arg(long)]
+        as_sources: bool,
         /// Replace files that are already there and differ
         #[arg(long)]
         force: bool,
@@ -114,6 +120,9 @@ pub struct Sources {
     pub folder: PathBuf,
     #[command(flatten)]
     pub threads: Threads,
+    /// A pack whose assets the sources may refer to; may be repeated
+    #[arg(long, value_name = "PACK")]
+    pub mount: Vec<PathBuf>,
     /// Let pack.toml's `run` rules start programs
     #[arg(long)]
     pub allow_run: bool,
@@ -142,7 +151,10 @@ pub struct Job {
     /// The pack to write
     #[arg(short, long, value_name = "PACK")]
     pub output: PathBuf,
-    /// Also write a Rust constant for each asset
+    /// Also write a constant that finds each asset by name: in Rust for .rs, in C for .h
+    #[arg(long, value_name = "FILE")]
+    pub emit_keys: Option<PathBuf>,
+    /// Also write a Rust constant for each asset's index
     #[arg(long, value_name = "FILE")]
     pub emit_rust: Option<PathBuf>,
 }
@@ -155,6 +167,9 @@ pub struct PackFile {
     /// Take PACK as an overlay, mounted on this base
     #[arg(long, value_name = "OLD")]
     pub base: Option<PathBuf>,
+    /// Lay this pack over PACK; may be repeated, and the last one wins
+    #[arg(long, value_name = "PACK")]
+    pub mount: Vec<PathBuf>,
 }
 
 #[derive(Args)]
@@ -194,7 +209,10 @@ pub enum SaveCommand {
 
 impl PackFile {
     pub fn guard(&self) -> Guard {
-        Guard::default().reading("the pack", [&self.path]).reading("the base", &self.base)
+        Guard::default()
+            .reading("the pack", [&self.path])
+            .reading("the base", &self.base)
+            .reading("a mounted pack", &self.mount)
     }
 }
 

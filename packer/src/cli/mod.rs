@@ -8,9 +8,9 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use args::{Command, PackFile, SaveCommand, Sources};
+use args::{Command, Job, SaveCommand, Sources};
 use clap::{CommandFactory, Parser};
-use commands::{Said, SolveOptions, WatchEvent};
+use commands::{Said, SolveOptions, WatchEvent, open};
 use puzzle_rules::Limits;
 use terminal::Progress;
 
@@ -40,10 +40,9 @@ pub fn main() -> ExitCode {
 }
 
 fn run(command: Command) -> Result<Said> {
-    let open = |file: &PackFile| commands::open(&file.path, file.base.as_deref());
     match command {
         Command::Build { job, force, base, depfile } => {
-            let options = Options { force, base, depfile, emit_rust: job.emit_rust, ..options(&job.sources) };
+            let options = Options { force, base, depfile, ..job_options(&job) };
             let build = Build(options);
             summarised(
                 build,
@@ -64,21 +63,17 @@ fn run(command: Command) -> Result<Said> {
                 WatchEvent::Result(line) => drop(terminal::print(&format!("{line}\n"))),
                 WatchEvent::Diagnostics(diagnostics) => terminal::show(diagnostics),
             };
-            commands::watch(
-                &Options { emit_rust: job.emit_rust.clone(), ..options(&job.sources) },
-                &job.output,
-                &mut listener,
-            )
-            .map(|()| Said::default())
+            commands::watch(&job_options(&job), &job.output, &mut listener).map(|()| Said::default())
         }
         Command::List { pack, json } => commands::list(&open(&pack)?, json).map(Said::from),
-        Command::Cat { pack, name } => {
+        Command::Cat { pack, name, stored } => {
             let mut out = std::io::BufWriter::new(std::io::stdout().lock());
-            commands::cat(&open(&pack)?, &pack.path, &name, &mut out).map(|()| Said::default())
+            commands::cat(&*open(&pack)?, &pack.path, &name, stored, &mut out).map(|()| Said::default())
         }
-        Command::Verify(pack) => commands::verify(&open(&pack)?, &pack.path).map(Said::from),
-        Command::Extract { pack, output, names, force } => {
-            commands::extract(&open(&pack)?, &pack, &output, &names, force)
+        Command::Verify(pack) => commands::verify(&*open(&pack)?, &pack.path).map(Said::from),
+        Command::Extract { pack, output, names, force, as_sources } => {
+            let extract = if as_sources { commands::extract_sources } else { commands::extract };
+            extract(&*open(&pack)?, &pack, &output, &names, force)
         }
         Command::Diff { old, new, json } => commands::diff(&old, &new, json).map(Said::from),
         Command::Solve(solve) => {
@@ -94,7 +89,7 @@ fn run(command: Command) -> Result<Said> {
             said
         }
         Command::Convert { from, to } => commands::convert(&from, &to),
-        Command::Report { pack, output } => commands::report(&open(&pack)?, &pack, &output).map(Said::from),
+        Command::Report { pack, output } => commands::report(&*open(&pack)?, &pack, &output).map(Said::from),
         Command::Save(SaveCommand::Dump { file }) => commands::dump_save(&file).map(Said::from),
         Command::Save(SaveCommand::Verify { file }) => commands::verify_save(&file).map(Said::from),
         Command::Init { folder } => commands::init(&folder).map(Said::from),
@@ -106,9 +101,14 @@ fn run(command: Command) -> Result<Said> {
     }
 }
 
+fn job_options(job: &Job) -> Options {
+    Options { emit_rust: job.emit_rust.clone(), emit_keys: job.emit_keys.clone(), ..options(&job.sources) }
+}
+
 fn options(sources: &Sources) -> Options {
     Options {
         source: sources.folder.clone(),
+        mounts: sources.mount.clone(),
         jobs: sources.threads.count(),
         // An empty variable is the usual way to turn one off.
         cache: sources.cache.as_ref().filter(|folder| !folder.is_empty()).map(Into::into),

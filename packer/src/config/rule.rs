@@ -36,6 +36,7 @@ pub struct Rule {
     grid: GridKeys,
     compress: Option<bool>,
     stream: Option<bool>,
+    drops_extension: Option<bool>,
 }
 
 impl Rule {
@@ -45,6 +46,7 @@ impl Rule {
         let kind = table.get("kind").and_then(|it| it.choice(&KINDS));
         let compress = table.get("compress").and_then(|it| it.flag());
         let stream = table.get("stream").and_then(|it| it.flag());
+        let drops_extension = table.get("drop_extension").and_then(|it| it.flag());
         let (picture, grid) = (PictureKeys::read(&mut table), GridKeys::read(&mut table));
         let converter = ConverterKeys::take(&mut table);
         table.finish();
@@ -69,6 +71,7 @@ impl Rule {
             grid,
             compress,
             stream,
+            drops_extension,
         })
     }
 
@@ -84,6 +87,7 @@ impl Rule {
         if let Some(is_on) = self.stream.filter(|&is_on| fits.note("stream", SOUNDS, is_on, file)) {
             settings.sound.stream = is_on.then(|| Arc::clone(place));
         }
+        settings.drops_extension = self.drops_extension.unwrap_or(settings.drops_extension);
         fits.set("compress", COMPRESSIBLE, file, &self.compress, &mut settings.compress);
         self.picture.apply(&mut settings.picture, file, fits);
         self.grid.apply(&mut settings.grid, file, fits, place);

@@ -34,6 +34,8 @@ pub struct Settings {
     pub sound: SoundSettings,
     pub levels: Arc<LevelSettings>,
     pub compress: bool,
+    /// Whether the asset's name lacks the file's last extension.
+    pub drops_extension: bool,
 }
 
 #[derive(Clone, Debug, Default)]

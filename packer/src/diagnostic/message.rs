@@ -176,6 +176,21 @@ pub(crate) mod stored {
     }
 }
 
+/// As [`stored`], for one.
+pub(crate) mod stored_one {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::Diagnostic;
+
+    pub fn serialize<S: Serializer>(diagnostic: &Diagnostic, to: S) -> Result<S::Ok, S::Error> {
+        diagnostic.0.serialize(to)
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Diagnostic, D::Error> {
+        Box::deserialize(from).map(Diagnostic)
+    }
+}
+
 /// Keeps users' text from moving the cursor, or from passing for a line of ours.
 pub(crate) fn printable(text: &str) -> String {
     text.chars().flat_map(|c| if c.is_control() { c.escape_default().collect() } else { vec![c] }).collect()

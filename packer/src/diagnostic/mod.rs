@@ -7,7 +7,7 @@ mod words;
 pub(crate) use error::Failure;
 pub use error::{Error, Result};
 pub use message::Diagnostic;
-pub(crate) use message::{Excerpt, printable, stored};
+pub(crate) use message::{Excerpt, printable, stored, stored_one};
 pub(crate) use words::{
     RESTORE, changed_during_build, counted, damaged, over_limit, too_many_assets, truncated, unreadable,
 };

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 
 use super::dependencies::Dependencies;
 use super::product::Product;
+use super::reference::Reference;
 use super::source::Source;
 use super::surroundings::Surroundings;
 use crate::diagnostic::{Diagnostic, Failure};
@@ -20,6 +21,8 @@ pub struct Input<'a> {
     pub diagnostics: Vec<Diagnostic>,
     pub scratch: &'a mut Scratch,
     pub dependencies: Dependencies,
+    /// Checked once every source has been read.
+    pub references: Vec<Reference>,
     /// `None` in the second pass.
     pub surroundings: Option<&'a Surroundings<'a>>,
     reservation: Option<Reservation<'a>>,
@@ -45,8 +48,17 @@ impl<'a> Input<'a> {
         scratch: &'a mut Scratch,
         surroundings: Option<&'a Surroundings<'a>>,
     ) -> Self {
-        let (diagnostics, dependencies) = Default::default();
-        Self { source, reader, diagnostics, scratch, dependencies, surroundings, reservation: None }
+        let (diagnostics, dependencies, references) = Default::default();
+        Self {
+            source,
+            reader,
+            diagnostics,
+            scratch,
+            dependencies,
+            references,
+            surroundings,
+            reservation: None,
+        }
     }
 
     /// The whole file, unless it is over `limit`. Waits until there is memory for `copies` of it.

@@ -23,6 +23,7 @@ mod passes;
 pub mod picture;
 mod png;
 mod product;
+mod reference;
 mod sheet;
 mod sound;
 mod source;
@@ -42,5 +43,6 @@ pub use passes::{inspect_input, write_input};
 #[cfg(feature = "unstable-fuzzing")]
 pub use product::Product;
 pub use product::{EncodedLevel, Form};
+pub use reference::{Reference, Target};
 pub use source::Source;
 pub use surroundings::Surroundings;

@@ -13,6 +13,7 @@ use super::grid::Grid;
 use super::importer::{Format, Importer};
 use super::input::{Input, Scratch};
 use super::product::{Form, Product};
+use super::reference::Reference;
 use super::source::Source;
 use super::surroundings::Surroundings;
 use crate::config::{Settings, SourceKind};
@@ -30,6 +31,7 @@ pub struct Imported {
     pub importer: u64,
     pub products: Vec<Product>,
     pub dependencies: Dependencies,
+    pub references: Vec<Reference>,
     /// Errors here are those of a level file that still has levels to check against the others.
     #[serde(with = "crate::diagnostic::stored")]
     pub diagnostics: Vec<Diagnostic>,
@@ -78,6 +80,7 @@ pub fn inspect_input(mut input: Input) -> Result<Imported, Diagnostic> {
         converted: None,
         products,
         dependencies: input.dependencies,
+        references: input.references,
         diagnostics: input.diagnostics.into_iter().map(|diagnostic| diagnostic.in_file(path)).collect(),
     })
 }

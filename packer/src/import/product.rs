@@ -1,6 +1,7 @@
 //! One asset that a source gives, as the first pass finds it.
 
 use levels_text::Span;
+use pack_runtime::Kind;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -66,6 +67,18 @@ impl Product {
             Form::Level(level) => level.payload.len() as u64,
             Form::Blob { size } => *size,
             Form::Sheet(payload) => payload.len() as u64,
+        }
+    }
+}
+
+impl Form {
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::Picture(_) => Kind::Texture,
+            Self::Sound(_) => Kind::Sound,
+            Self::Level(_) => Kind::Level,
+            Self::Blob { .. } => Kind::Blob,
+            Self::Sheet(_) => Kind::Sheet,
         }
     }
 }

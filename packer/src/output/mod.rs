@@ -1,6 +1,8 @@
 //! Where outputs may go, how they replace what is there, and the files that go with a pack.
 
+mod constants;
 pub mod depfile;
+pub mod emit_keys;
 pub mod emit_rust;
 pub mod guard;
 pub mod staged;

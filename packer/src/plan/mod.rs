@@ -3,6 +3,7 @@
 mod overlay;
 mod payload;
 mod records;
+mod unchanged;
 
 use std::collections::HashMap;
 
@@ -17,6 +18,7 @@ use crate::diagnostic::{Diagnostic, too_many_assets};
 use crate::limits;
 use crate::process::atlas;
 use crate::survey::Survey;
+use crate::workers::Workers;
 
 pub struct Plan<'a> {
     /// By kind, in order of index.
@@ -28,10 +30,20 @@ pub struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(survey: &'a Survey, base: Option<&Pack>, diagnostics: &mut Vec<Diagnostic>) -> Self {
+    /// With `workers`, an overlay also leaves out pictures that turn out to have their base's pixels.
+    pub fn new(
+        survey: &'a Survey,
+        base: Option<&Pack>,
+        workers: Option<&Workers>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Self {
         let mut records = records::from_survey(survey, diagnostics);
         check_limits(&records, diagnostics);
-        let mut overlay = base.map(|base| Overlay::keep_differences(&mut records, base));
+        let unchanged = base
+            .zip(workers)
+            .map(|(base, workers)| unchanged::same_pixels(&records[Kind::Texture as usize], base, workers));
+        let mut overlay =
+            base.map(|base| Overlay::keep_differences(&mut records, base, &unchanged.unwrap_or_default()));
 
         let textures = &mut records[Kind::Texture as usize];
         let (pages, places) =

@@ -1,6 +1,6 @@
 //! Cuts a plan down to what differs from a base pack.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use pack_runtime::format::{KINDS, NAMED_KINDS, U32};
 use pack_runtime::{Kind, Pack};
@@ -18,7 +18,11 @@ pub struct Overlay {
 }
 
 impl Overlay {
-    pub fn keep_differences(records: &mut [Vec<Record>; KINDS.len()], base: &Pack) -> Self {
+    pub fn keep_differences(
+        records: &mut [Vec<Record>; KINDS.len()],
+        base: &Pack,
+        unchanged: &HashSet<&str>,
+    ) -> Self {
         let mut overlay = Self { base_id: base.header().pack_id.get(), ..Self::default() };
         for kind in NAMED_KINDS {
             let mut unclaimed: HashMap<&str, _> =
@@ -40,7 +44,9 @@ impl Overlay {
                 });
                 let index = before.map(|asset| asset.index()).or_else(|| added.next()).unwrap_or_default();
                 order.push(index);
-                if namesake.and_then(|asset| asset.source_key()) != Some(record.key) {
+                if namesake.and_then(|asset| asset.source_key()) != Some(record.key)
+                    && !unchanged.contains(record.name)
+                {
                     kept.push((U32::new(index), record));
                 }
             }

@@ -6,6 +6,15 @@ pub fn premultiply(rgba: &mut [u8]) {
     }
 }
 
+/// Gives colours that [`premultiply`] turns back into exactly these.
+#[cfg(feature = "cli")]
+pub fn unpremultiply(rgba: &mut [u8]) {
+    for [colour @ .., alpha] in rgba.as_chunks_mut::<4>().0 {
+        let alpha = u16::from(*alpha).max(1);
+        *colour = colour.map(|value| ((u16::from(value) * 255 + alpha / 2) / alpha).min(255) as u8);
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Colour {
     Missing,
@@ -57,6 +66,17 @@ mod tests {
         let mut rgba = [255, 100, 1, 128, 9, 9, 9, 0, 1, 2, 3, 255];
         premultiply(&mut rgba);
         assert_eq!(rgba, [128, 50, 1, 128, 0, 0, 0, 0, 1, 2, 3, 255]);
+    }
+
+    #[test]
+    #[cfg(feature = "cli")]
+    fn premultiplying_undoes_unpremultiplying_for_every_colour() {
+        let all: Vec<u8> =
+            (0..=255).flat_map(|alpha| (0..=alpha).flat_map(move |it| [it, it, it, alpha])).collect();
+        let mut rgba = all.clone();
+        unpremultiply(&mut rgba);
+        premultiply(&mut rgba);
+        assert_eq!(rgba, all);
     }
 
     #[test]

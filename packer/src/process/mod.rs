@@ -2,7 +2,7 @@
 
 pub mod atlas;
 pub mod compress;
-mod edges;
+pub mod edges;
 pub mod picture;
 pub mod trim;
 

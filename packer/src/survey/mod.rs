@@ -3,6 +3,7 @@
 pub mod keys;
 mod memory;
 mod probe;
+mod references;
 mod select;
 
 use std::collections::HashSet;
@@ -10,8 +11,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
+use levels_text::limits::MAX_DIAGNOSTICS;
 pub use memory::Memory;
 use memory::{Failures, Remembered};
+use pack_runtime::Pack;
 use rayon::prelude::*;
 use xxhash_rust::xxh3::Xxh3Default;
 
@@ -47,6 +50,7 @@ impl Survey {
         workers: &Workers,
         cache: Option<&Cache>,
         results: Option<&Results>,
+        mounted: &Pack,
     ) -> Result<Self> {
         let started = SystemTime::now();
         let mut config = Config::load(root)?;
@@ -95,6 +99,7 @@ impl Survey {
                 ));
         }
         let (mut sources, mut failures) = (Vec::with_capacity(probed.len()), Failures::new());
+        let mut failed = Vec::new();
         for (source, outcome) in probed {
             match outcome {
                 Ok(imported) => {
@@ -102,13 +107,34 @@ impl Survey {
                     sources.push((source, imported));
                 }
                 Err((error, attempt)) => {
+                    failed.push(source.name.clone());
                     failures.extend(attempt.map(|attempt| (source.name, (attempt, error.clone()))));
                     diagnostics.push(error.in_file(&source.path));
                 }
             }
         }
         let known_files = tracker.settled_at(started);
-        Ok(Self { sources, diagnostics, folders, other_files, link_targets, known_files, failures, started })
+        let mut survey =
+            Self { sources, diagnostics, folders, other_files, link_targets, known_files, failures, started };
+        let mut found = survey.check_references(root, &failed, mounted);
+        survey.diagnostics.append(&mut found);
+        Ok(survey)
+    }
+
+    fn check_references(&self, root: &Path, failed: &[String], mounted: &Pack) -> Vec<Diagnostic> {
+        let mut found = match mounted.assets().next() {
+            Some(_) => references::clashes(self.products(), mounted),
+            None => Vec::new(),
+        };
+        if self.sources.iter().any(|(_, imported)| !imported.references.is_empty()) {
+            let failed = failed.iter().map(String::as_str).collect();
+            let provided = references::Provided::new(root, self.products(), failed, mounted);
+            let errors = self.sources.iter().flat_map(|(source, imported)| {
+                imported.references.iter().filter_map(|it| Some(provided.check(it)?.in_file(&source.path)))
+            });
+            found.extend(errors.take(MAX_DIAGNOSTICS));
+        }
+        found
     }
 
     pub fn has_errors(&self) -> bool {

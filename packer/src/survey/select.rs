@@ -32,7 +32,9 @@ pub fn select(
             _ if file.name == config::FILE_NAME => {}
             Some(settings) if settings.kind == SourceKind::Ignore => {}
             Some(settings) => {
-                sources.push(Source { name: file.name, path: file.path, settings, ..Source::default() })
+                let name =
+                    if settings.drops_extension { names::without_extension(&file.name) } else { &file.name };
+                sources.push(Source { name: name.to_owned(), path: file.path, settings, ..Source::default() })
             }
             None => others.push(file),
         }

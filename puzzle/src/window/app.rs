@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use anyhow::{Context, Result};
 use pack_runtime::save::{Slot, Slots};
-use pack_runtime::{Changes, Kind, LivePack};
+use pack_runtime::{Changes, Kind, LiveStack};
 
 use super::art::Art;
 use super::audio::{Effect, Speaker};
@@ -19,7 +19,7 @@ use crate::content;
 use crate::session::Session;
 
 pub struct App {
-    live: LivePack,
+    live: LiveStack,
     slots: Slots,
     art: Art,
     speaker: Speaker,
@@ -40,13 +40,13 @@ struct Game {
 
 impl App {
     /// Needs no window, so that a wrong argument is reported before one opens.
-    pub fn new(args: &Args, live: LivePack, slots: Slots) -> Result<Self> {
-        let level = args.level.as_ref().map(|id| content::named_level(live.pack(), &args.pack, id));
+    pub fn new(args: &Args, live: LiveStack, slots: Slots) -> Result<Self> {
+        let level = args.level.as_ref().map(|id| content::named_level(live.stack(), &args.pack, id));
         let level = level.transpose()?.map(|level| level.id().to_owned());
         let mut app = Self {
             slot_menu: SlotMenu::default(),
             art: Art::default(),
-            speaker: Speaker::new(live.pack()),
+            speaker: Speaker::new(live.stack()),
             notices: Notices::default(),
             autosave: Autosave::default(),
             game: None,
@@ -66,6 +66,10 @@ impl App {
     pub fn load_media(&mut self) {
         self.reload_art();
         self.speaker.switch_on();
+    }
+
+    pub fn post(&mut self, notice: String) {
+        self.notices.post(notice);
     }
 
     pub fn has_quit(&self) -> bool {
@@ -91,7 +95,7 @@ impl App {
         }
         if let Some(game) = &mut self.game {
             game.session.notices.drain(..).for_each(|notice| self.notices.post(notice));
-            self.autosave.tick(seconds, &mut game.session, self.live.pack());
+            self.autosave.tick(seconds, &mut game.session, self.live.stack());
         }
     }
 
@@ -100,7 +104,7 @@ impl App {
     }
 
     pub fn obey(&mut self, command: Command) {
-        let (pack, speaker) = (self.live.pack(), &mut self.speaker);
+        let (pack, speaker) = (self.live.stack(), &mut self.speaker);
         let next = match (command, &mut self.game) {
             (Command::Quit, _) => Ok(Some(Go::Quit)),
             (Command::Mute, _) => return speaker.toggle_mute(),
@@ -121,7 +125,7 @@ impl App {
     }
 
     fn go(&mut self, next: Go) -> Result<()> {
-        let pack = self.live.pack();
+        let pack = self.live.stack();
         match (next, &mut self.game) {
             (Go::Slot(slot), _) => self.open_slot(slot)?,
             (Go::Quit, game) => {
@@ -147,7 +151,7 @@ impl App {
 
     fn open_slot(&mut self, slot: Slot) -> Result<()> {
         let session = Session::load_or_start_over(slot)?;
-        let menu = LevelMenu::at(self.live.pack(), session.profile.last_played.as_deref().unwrap_or(""));
+        let menu = LevelMenu::at(self.live.stack(), session.profile.last_played.as_deref().unwrap_or(""));
         self.game = Some(Game { session, menu, playing: None });
         Ok(())
     }
@@ -156,10 +160,10 @@ impl App {
         if changes.pages_changed() || changes.assets().iter().any(|asset| asset.kind == Kind::Texture) {
             self.reload_art();
         }
-        self.speaker.reload(self.live.pack(), changes);
+        self.speaker.reload(self.live.stack(), changes);
         let Some(Game { session, menu, playing }) = &mut self.game else { return };
-        menu.keep_within(self.live.pack());
-        let reloaded = playing.take().map(|old| old.reload(self.live.pack(), session)).transpose();
+        menu.keep_within(self.live.stack());
+        let reloaded = playing.take().map(|old| old.reload(self.live.stack(), session)).transpose();
         match reloaded {
             Ok(reloaded) => *playing = reloaded,
             Err(error) => self.notices.post(format!("{error:#}")),
@@ -167,14 +171,14 @@ impl App {
     }
 
     fn reload_art(&mut self) {
-        match Art::upload(self.live.pack()) {
+        match Art::upload(self.live.stack()) {
             Ok(art) => self.art = art,
             Err(error) => self.notices.post(format!("Cannot load the new sprites: {error:#}")),
         }
     }
 
     pub fn draw(&self, pointer: &Pointer) {
-        let (canvas, pack) = (Canvas::of_window(&self.art, pointer), self.live.pack());
+        let (canvas, pack) = (Canvas::of_window(&self.art, pointer), self.live.stack());
         let warning = self.autosave.warning();
         let warning = warning.as_ref().map(|warning| Banner::new(&canvas, warning));
         // The warning may stay for good, so the board makes room for it.

@@ -21,13 +21,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use macroquad::prelude::{Conf, get_frame_time, is_quit_requested, next_frame, prevent_quit};
-use pack_runtime::LivePack;
 use pack_runtime::save::Slots;
 
 use self::app::App;
 use self::input::{Command, Input};
 use crate::args::Args;
 use crate::content;
+use crate::mods::Mods;
 
 pub const TITLE: &str = "Cold Rolls";
 
@@ -37,11 +37,14 @@ const SHORTEST_FRAME: Duration = Duration::from_millis(4);
 static HAS_OPENED: AtomicBool = AtomicBool::new(false);
 
 /// Runs until the player quits.
-pub fn open(args: Args, live: LivePack, slots: Slots) -> Result<()> {
-    art::check(live.pack()).map_err(|problem| {
+pub fn open(args: Args, mut mods: Mods, slots: Slots) -> Result<()> {
+    mods.keep_passing(art::check);
+    let (live, notices) = mods.go_live();
+    art::check(live.stack()).map_err(|problem| {
         content::with_build_advice(format_args!("{}: {problem:#}", args.pack.display()), &args.pack)
     })?;
-    let app = App::new(&args, live, slots)?;
+    let mut app = App::new(&args, live, slots)?;
+    notices.into_iter().for_each(|notice| app.post(notice));
     let conf = Conf {
         window_title: TITLE.to_owned(),
         window_width: 960,

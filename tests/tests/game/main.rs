@@ -4,6 +4,7 @@
 mod desktop;
 mod edits;
 mod mistakes;
+mod mods;
 mod playing;
 mod shipped;
 #[cfg(target_os = "linux")]

@@ -8,15 +8,17 @@ use super::json::{level_json, sheet_json};
 use super::lookup;
 use crate::diagnostic::{Diagnostic, Failure, Result};
 
-/// Writes what the game would get, however it is stored.
-pub fn cat(pack: &Pack, path: &Path, name: &str, out: &mut dyn Write) -> Result<()> {
-    let asset = lookup::spellings(name).iter().find_map(|name| pack.find_asset(name));
-    let asset = asset.ok_or_else(|| lookup::no_such_asset(pack, path, name))?;
+/// Writes what the game would get, however it is stored, unless it is wanted as stored.
+pub fn cat(pack: &Pack, path: &Path, name: &str, is_as_stored: bool, out: &mut dyn Write) -> Result<()> {
+    let asset = lookup::find(pack, path, name)?;
     asset.verify()?;
     let mut write = || {
         match asset.view()? {
             View::Level(level) => writeln!(out, "{}", level_json(level))?,
             View::Sheet(sheet) => writeln!(out, "{}", sheet_json(sheet))?,
+            View::Sound(sound) if is_as_stored && asset.encoding() == Encoding::Streamed => {
+                out.write_all(sound.to_ogg()?.as_slice())?;
+            }
             View::Sound(sound) => each_block(sound, |samples| out.write_all(samples.as_bytes()))?,
             View::Texture(texture) => out.write_all(&texture.unpack()?)?,
             View::Page(page) => out.write_all(&page.unpack()?)?,

@@ -2,17 +2,30 @@
 
 use std::path::Path;
 
-use pack_runtime::{Asset, Pack};
+use pack_runtime::{Asset, Pack, Stack};
 use unicode_normalization::UnicodeNormalization;
 
+use crate::build::mount_all;
+use crate::cli::args::PackFile;
 use crate::diagnostic::{Diagnostic, Result};
 
-/// A pack, an overlay by itself, or an overlay on its base.
-pub fn open(path: &Path, base: Option<&Path>) -> Result<Pack> {
-    let pack =
-        base.map_or_else(|| Pack::open_single_file(path), |base| Pack::open(base)?.with_overlay(path))?;
+/// A pack, an overlay by itself, or an overlay on its base, with whatever is mounted over it.
+pub fn open(PackFile { path, base, mount }: &PackFile) -> Result<Stack> {
+    let pack = match base {
+        Some(base) => Pack::open(base)?.with_overlay(path),
+        None if mount.is_empty() => Pack::open_single_file(path),
+        None => Pack::open(path),
+    }?;
     pack.verify_sections()?;
-    Ok(pack)
+    mount_all(pack.into(), mount)
+}
+
+/// The asset with the name that the user typed.
+pub fn find<'a>(pack: &'a Pack, path: &Path, name: &str) -> Result<Asset<'a>, Diagnostic> {
+    spellings(name)
+        .iter()
+        .find_map(|name| pack.find_asset(name))
+        .ok_or_else(|| no_such_asset(pack, path, name))
 }
 
 /// A shell may give a name decomposed, or with Windows's separators.

@@ -20,7 +20,7 @@ mod watch;
 pub use cat::cat;
 pub use convert::convert;
 pub use diff::diff;
-pub use extract::extract;
+pub use extract::{extract, extract_sources};
 pub use init::init;
 pub use list::list;
 pub use lookup::open;

@@ -5,7 +5,8 @@ use std::fs::{self, File};
 use std::io::{BufWriter, ErrorKind, Write};
 use std::path::{Component, Path, PathBuf};
 
-use crate::diagnostic::{Diagnostic, Failure};
+use crate::cli::commands::said::Said;
+use crate::diagnostic::{Diagnostic, Failure, counted};
 use crate::output::guard::Guard;
 use crate::source::hash_file;
 use crate::source::names::{self, fold_case, without_extension};
@@ -18,7 +19,7 @@ pub struct Folder<'a> {
     guard: Guard,
     overwrite: bool,
     is_disk_full: bool,
-    pub written: usize,
+    written: usize,
     pub errors: Vec<Diagnostic>,
 }
 
@@ -66,6 +67,11 @@ impl<'a> Folder<'a> {
             }
         };
         self.errors.push(error.in_file(&self.root.join(name.trim_start_matches('/'))));
+    }
+
+    pub fn finish(self) -> Said {
+        let results = format!("extracted {} to {}\n", counted(self.written, "file"), self.root.display());
+        Said { results, diagnostics: self.errors }
     }
 
     /// `a.ogg` becomes `a.wav`, or `a.ogg.wav` if the pack has an `a.wav` too.

@@ -4,24 +4,21 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use levels_text::{Dialect, FieldType, Level, Rules, native, sokoban};
-use pack_runtime::{Asset, Kind, Pack};
+use pack_runtime::{Asset, Pack};
 
 use crate::diagnostic::Diagnostic;
 use crate::import::levels::owned::to_owned;
+use crate::source::names;
 use crate::source::text::without_place;
 
-/// The name of the file that the asset came from.
-pub fn file_of<'a>(pack: &'a Pack, asset: Asset<'a>) -> &'a str {
-    let name = asset.name();
-    let level = (asset.kind() == Kind::Level).then(|| pack.level(asset.index()).ok()).flatten();
-    let is_one_of_many =
-        |section| level.is_some_and(|level| level.rules() == "sokoban" || level.id() == section);
-    let is_frame = |file, number: &str| {
-        asset.kind() == Kind::Texture && number.parse::<u32>().is_ok() && pack.find_sheet(file).is_some()
-    };
-    name.rsplit_once('#')
-        .filter(|&(file, section)| is_one_of_many(section) || is_frame(file, section))
-        .map_or(name, |(file, _)| file)
+/// The extension of the text that these levels are written as.
+pub fn extension(pack: &Pack, assets: &[Asset]) -> &'static str {
+    let is_sokoban = pack.level(assets[0].index()).is_ok_and(|level| level.rules() == "sokoban");
+    match (is_sokoban, &*names::extension(assets[0].file())) {
+        (true, "sok") => "sok",
+        (true, _) => "xsb",
+        (false, _) => "lvl",
+    }
 }
 
 /// The text of one file's levels.
@@ -38,9 +35,7 @@ pub fn text(pack: &Pack, assets: &[Asset], declarations: &mut Declarations) -> R
     }
     levels.iter().for_each(|level| declarations.add(level));
     let written = match &*levels {
-        [level] if file_of(pack, assets[0]) == assets[0].name() => {
-            native::write_bare(level, &declarations.defaults)
-        }
+        [level] if assets[0].file() == assets[0].name() => native::write_bare(level, &declarations.defaults),
         levels => native::write(levels, &declarations.defaults),
     };
     written.map_err(|error| without_place(&error))

@@ -45,7 +45,7 @@ struct Watch<'a> {
     events: Events,
     shown: Vec<Diagnostic>,
     is_broken: bool,
-    ids_file: Option<&'a Path>,
+    options: &'a Options,
     /// Whether the generated ids lack something that the overlay has.
     are_ids_stale: bool,
     listener: &'a mut dyn FnMut(WatchEvent),
@@ -65,7 +65,7 @@ pub fn watch(options: &Options, path: &Path, listener: &mut dyn FnMut(WatchEvent
         events: Events::new(&options.source),
         shown: Vec::new(),
         is_broken: false,
-        ids_file: options.emit_rust.as_deref(),
+        options,
         are_ids_stale: false,
         listener,
     };
@@ -82,7 +82,9 @@ pub fn watch(options: &Options, path: &Path, listener: &mut dyn FnMut(WatchEvent
         } else if glances.is_due() {
             // A full disk or a refused permission may pass with no change to any stamp.
             let may_pass = watch.is_broken && watch.shown.iter().any(Diagnostic::is_from_system);
-            if (glances.take(&options.source, watch.other_files.iter()) || may_pass) && watch.update() {
+            if (glances.take(&options.source, watch.other_files.iter().chain(&options.mounts)) || may_pass)
+                && watch.update()
+            {
                 watch.events.restart();
             }
         }
@@ -116,7 +118,7 @@ impl Watch<'_> {
             self.events.follow(&survey);
             self.other_files =
                 [&survey.other_files[..], &[self.path.to_owned(), self.live_path.clone()]].concat();
-            self.other_files.extend(self.ids_file.map(Path::to_owned));
+            self.other_files.extend(self.options.companions().cloned());
             let outcome = if is_last { self.rewrite_pack(&survey) } else { self.apply(&survey) };
             self.memory = survey.memory();
             outcome?;
@@ -153,7 +155,7 @@ impl Watch<'_> {
 
     fn apply(&mut self, survey: &Survey) -> Result<()> {
         // Another build may have replaced the pack meanwhile.
-        let are_ids_sound = self.ids_file.is_none_or(|file| !self.are_ids_stale && file.exists());
+        let are_ids_sound = !self.are_ids_stale && self.options.companions().all(|file| file.exists());
         let Some(base) = self.own_base().filter(|_| are_ids_sound) else { return self.rewrite_pack(survey) };
         if !survey.has_errors()
             && header_of(&self.live_path) == self.overlay
@@ -164,15 +166,19 @@ impl Watch<'_> {
         let before = base.read_overlay(&self.live_path).unwrap_or_else(|_| base.clone());
         self.pipeline.write_pack(survey, &self.live_path, Some(&base), self.known_packs(), false)?;
         self.overlay = header_of(&self.live_path);
-        let changes = Changes::between(&before, &base.read_overlay(&self.live_path)?);
+        let after = base.read_overlay(&self.live_path)?;
+        let changes = Changes::between(&before, &after);
         self.say(&describe(&changes, self.pipeline.started));
-        // Generated ids are those of the pack itself.
         let has_new_names = |it: &AssetChange| it.change != Change::Changed || it.kind == Kind::Sheet;
-        self.are_ids_stale = self.ids_file.is_some() && changes.assets().iter().any(has_new_names);
+        // Generated ids are those of the pack itself, but keys hold on its overlay too.
+        self.are_ids_stale = self.options.emit_rust.is_some() && changes.assets().iter().any(has_new_names);
+        if changes.assets().iter().any(|it| has_new_names(it) || it.kind == Kind::Level) {
+            self.pipeline.write_keys(&after).inspect_err(|_| self.are_ids_stale = true)?;
+        }
         if self.are_ids_stale
             || self.live_path.metadata().is_ok_and(|metadata| metadata.len() > LARGEST_OVERLAY)
         {
-            drop((before, base));
+            drop((before, after, base));
             self.rewrite_pack(survey)?;
         }
         Ok(())

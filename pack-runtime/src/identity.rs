@@ -1,0 +1,46 @@
+//! What saves know a level by.
+
+use crate::format::{Payload, Span};
+use crate::{Asset, Kind, Level};
+
+#[derive(Clone, Copy)]
+pub struct Identity<'a> {
+    #[cfg_attr(
+        not(feature = "save"),
+        expect(dead_code, reason = "only saves ask which pack a level is from")
+    )]
+    pub(crate) asset: Option<Asset<'a>>,
+    pub(crate) payload: Payload<'a>,
+    pub(crate) id: Span,
+    pub(crate) former_ids: Span,
+    pub(crate) gameplay_hash: u64,
+}
+
+impl<'a> Identity<'a> {
+    pub(crate) fn id(&self) -> &'a str {
+        self.payload.text(self.id)
+    }
+
+    /// The present one, and then the former ones.
+    pub(crate) fn ids(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        [self.id()].into_iter().chain(self.payload.texts(self.former_ids))
+    }
+}
+
+impl<'a> Asset<'a> {
+    pub(crate) fn identity(&self) -> Option<Identity<'a>> {
+        match self.kind() {
+            Kind::Level => Some(Level::new(*self).identity()),
+            _ => None,
+        }
+    }
+
+    /// The id that saves know it by, if it is of a kind that has one.
+    pub fn id(&self) -> Option<&'a str> {
+        self.identity().map(|identity| identity.id())
+    }
+
+    pub(crate) fn answers_to(&self, id: &str) -> bool {
+        self.identity().is_some_and(|identity| identity.ids().any(|own| own == id))
+    }
+}

@@ -1,0 +1,136 @@
+//! Constants that find an asset by its name, in whichever pack has it.
+
+use std::fmt;
+
+use crate::format::name_index::Hashed;
+use crate::id::sealed::{Points, Target};
+use crate::{
+    AnimationId, AssetIndex, BlobId, ErrorKind, Kind, LevelId, Pack, Result, SheetId, SoundId, TextureId,
+};
+
+/// A key of any kind, for [`Pack::check_keys`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct AnyKey {
+    name: Hashed<'static>,
+    kind: Kind,
+    id: Option<&'static str>,
+    animation: Option<&'static str>,
+}
+
+macro_rules! keys {
+    ($($(#[$doc:meta])* $key:ident, $id:ident, $kind:ident;)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub struct $key {
+            name: Hashed<'static>,
+            id: Option<&'static str>,
+        }
+
+        impl $key {
+            /// Takes the asset's name. In a constant, its hash is worked out at compile time.
+            pub const fn new(name: &'static str) -> Self {
+                Self { name: Hashed::constant(name), id: None }
+            }
+
+            /// The asset's name.
+            pub const fn name(self) -> &'static str {
+                self.name.text
+            }
+
+            /// The same key, without its type.
+            pub const fn any(self) -> AnyKey {
+                AnyKey { name: self.name, kind: Kind::$kind, id: self.id, animation: None }
+            }
+        }
+
+        impl AssetIndex<$id> for $key {}
+        impl AssetIndex<$id> for &str {}
+        impl AssetIndex<$id> for &String {}
+
+        impl Points for $key {
+            #[inline]
+            fn target(&self) -> Target<'_> {
+                Target::Name(self.name, self.id)
+            }
+        }
+    )*};
+}
+
+keys! {
+    /// Finds a texture by name. `packer build --emit-keys` writes one for each asset.
+    ///
+    /// ```no_run
+    /// const WALL: pack_runtime::TextureKey = pack_runtime::TextureKey::new("sprites/wall.png");
+    /// let pack = pack_runtime::Pack::open("game.mton")?;
+    /// let wall = pack.texture(WALL)?;
+    /// # Ok::<(), pack_runtime::Error>(())
+    /// ```
+    TextureKey, TextureId, Texture;
+    /// Finds a sound by name.
+    SoundKey, SoundId, Sound;
+    /// Finds a level by name.
+    LevelKey, LevelId, Level;
+    /// Finds a blob by name.
+    BlobKey, BlobId, Blob;
+    /// Finds a sheet by name.
+    SheetKey, SheetId, Sheet;
+}
+
+/// Finds an animation by its sheet's name and its own.
+pub type AnimationKey = AnimationId<SheetKey>;
+
+impl AnimationKey {
+    /// The same key, without its type.
+    pub const fn any(self) -> AnyKey {
+        AnyKey { animation: Some(self.name()), ..self.sheet().any() }
+    }
+}
+
+impl LevelKey {
+    /// Where no level has the name, finds the one that has or had this id. The key then holds after the level
+    /// has moved to another file.
+    #[must_use]
+    pub const fn or_id(self, id: &'static str) -> Self {
+        Self { id: Some(id), ..self }
+    }
+}
+
+impl<T: AsRef<str> + ?Sized> Points for &T {
+    #[inline]
+    fn target(&self) -> Target<'_> {
+        Target::Name(Hashed::new(self.as_ref()), None)
+    }
+}
+
+impl Pack {
+    /// Fails unless each key finds its asset. The error lists all that don't.
+    pub fn check_keys(&self, keys: &[AnyKey]) -> Result<()> {
+        let holds = |key: &AnyKey| match key.animation {
+            Some(name) => self.sheet(key.name.text).is_ok_and(|sheet| sheet.animation(name).is_ok()),
+            None => self.fetch_named(key.kind, key.name, key.id).is_ok(),
+        };
+        let missing: Vec<AnyKey> = keys.iter().copied().filter(|key| !holds(key)).collect();
+        if missing.is_empty() { Ok(()) } else { Err(self.base.error(ErrorKind::MissingKeys { missing })) }
+    }
+}
+
+impl AnyKey {
+    /// The asset's kind. For an animation it is a sheet.
+    pub const fn kind(self) -> Kind {
+        self.kind
+    }
+
+    /// The asset's name.
+    pub const fn name(self) -> &'static str {
+        self.name.text
+    }
+}
+
+impl fmt::Display for AnyKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(animation) = self.animation {
+            write!(f, "animation {animation:?} of ")?;
+        }
+        write!(f, "{} {:?}", self.kind, self.name.text)
+    }
+}

@@ -1,0 +1,87 @@
+//! What a stranger's pack may hold.
+
+use std::io;
+use std::path::Path;
+
+use crate::format::{BlobInfo, KINDS, Span, TextureInfo};
+use crate::layer::Layer;
+use crate::storage::Storage;
+use crate::{Asset, Error, ErrorKind, Kind, Pack, Result};
+
+/// For each asset allowed. Names and ids may overlap in a file, so its size doesn't bound them.
+const NAME_BYTES: u64 = 256;
+/// What keeping a name or an id costs beyond its bytes.
+const OVERHEAD: u64 = 64;
+
+/// The most that [`Stack::mount`](crate::Stack::mount) takes in one file: by default 2 GiB and 250,000 assets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MountLimits {
+    bytes: u64,
+    assets: u64,
+}
+
+impl MountLimits {
+    /// Sets the limit on the file's size, and on that of all its pictures and blobs once they are unpacked.
+    #[must_use]
+    pub fn with_bytes(self, bytes: u64) -> Self {
+        Self { bytes, ..self }
+    }
+
+    /// Sets the limit on the number of assets. Their names and ids may take about 200 bytes for each one allowed.
+    #[must_use]
+    pub fn with_assets(self, assets: u32) -> Self {
+        Self { assets: assets.into(), ..self }
+    }
+
+    pub(crate) fn load(&self, path: &Path, how: fn(&Path) -> io::Result<Storage>) -> Result<Layer> {
+        if path.metadata().is_ok_and(|metadata| metadata.len() > self.bytes) {
+            return Err(Error::new(Some(path), ErrorKind::OverLimit { what: "bytes", limit: self.bytes }));
+        }
+        Layer::load(path, how)
+    }
+
+    /// Checks the limits, which keeps the rest quick, and then every byte.
+    pub(crate) fn admit(&self, pack: &Pack, layer: &Layer) -> Result<()> {
+        let over = |what, limit| Err(layer.error(ErrorKind::OverLimit { what, limit }));
+        if KINDS.map(|kind| u64::from(layer.count(kind))).iter().sum::<u64>() > self.assets {
+            return over("assets", self.assets);
+        }
+        let (mut unpacked, mut names) = (0_u64, 0);
+        for asset in pack.records(layer) {
+            unpacked = unpacked.saturating_add(unpacked_size(&asset));
+            names += name_bytes(&asset);
+            if unpacked > self.bytes {
+                return over("bytes once unpacked", self.bytes);
+            }
+            if names > self.assets * NAME_BYTES {
+                return over("bytes of names", self.assets * NAME_BYTES);
+            }
+        }
+        pack.verify_layer(layer)
+    }
+}
+
+impl Default for MountLimits {
+    fn default() -> Self {
+        Self { bytes: 2 << 30, assets: 250_000 }
+    }
+}
+
+fn unpacked_size(asset: &Asset) -> u64 {
+    match asset.kind() {
+        Kind::Texture | Kind::Page => {
+            let TextureInfo { width, height, .. } = asset.info();
+            u64::from(width.get()) * u64::from(height.get()) * 4
+        }
+        Kind::Blob => asset.info::<BlobInfo>().unpacked_size.get(),
+        // A streamed sound is decoded in constant memory.
+        Kind::Sound | Kind::Level | Kind::Sheet => asset.stored_size(),
+    }
+}
+
+fn name_bytes(asset: &Asset) -> u64 {
+    let cost = |id: &Span| OVERHEAD + u64::from(id.count.get());
+    let ids =
+        asset.identity().map(|it| it.payload.items(it.former_ids).iter().chain([&it.id]).map(cost).sum());
+    OVERHEAD + u64::from(asset.entry.name_len.get()) + ids.unwrap_or(0)
+}

@@ -1,0 +1,117 @@
+//! A pack back to a source folder that builds into the same assets under the same names.
+
+mod aseprite;
+mod pictures;
+mod rules;
+
+use std::collections::HashSet;
+use std::io::Write;
+use std::path::Path;
+
+use pack_runtime::{Asset, Encoding, Kind, Pack, View};
+use pictures::Pictures;
+use rules::Rules;
+
+use super::folder::Folder;
+use super::select::{level_files, select};
+use super::{levels, wav};
+use crate::cli::args::PackFile;
+use crate::cli::commands::cat::write_blob;
+use crate::cli::commands::said::Said;
+use crate::config;
+use crate::diagnostic::{Failure, Result};
+use crate::source::names::{self, fold_case};
+
+struct Sources<'a> {
+    folder: Folder<'a>,
+    rules: Rules,
+    /// With their case folded.
+    files: HashSet<String>,
+}
+
+pub fn extract_sources(
+    pack: &Pack,
+    file: &PackFile,
+    into: &Path,
+    names: &[String],
+    overwrite: bool,
+) -> Result<Said> {
+    let mut assets = select(pack, &file.path, names)?;
+    let folder = Folder::create(into, [].into_iter(), file.guard(), overwrite)?;
+    let mut sources = Sources { folder, rules: Rules::default(), files: HashSet::new() };
+    let sheets: HashSet<&str> =
+        assets.iter().filter(|it| it.kind() == Kind::Sheet).map(Asset::name).collect();
+    assets.retain(|asset| asset.kind() != Kind::Texture || !sheets.contains(asset.file()));
+    // A name must choose its file before any name that the file's could be.
+    assets.sort_by_key(|asset| asset.file().len());
+
+    let (mut pictures, mut declarations) = (Pictures::default(), levels::Declarations::default());
+    let mut level_files = level_files(pack, &assets);
+    for &asset in &assets {
+        match asset.view() {
+            Err(error) => sources.folder.errors.push(error.into()),
+            Ok(View::Texture(texture)) => {
+                sources.write(asset.name(), "png", pictures.keys(&[texture]), |out| {
+                    pictures.write_png(texture, out)
+                });
+            }
+            Ok(View::Sheet(sheet)) => match pictures.plan_sheet(sheet) {
+                Ok(plan) => sources.write(asset.name(), plan.extension, plan.keys.clone(), |out| {
+                    pictures.write_sheet(&plan, out)
+                }),
+                Err(error) => sources.folder.errors.push(error),
+            },
+            Ok(View::Sound(sound)) if asset.encoding() == Encoding::Streamed => {
+                sources.write(asset.name(), "ogg", "stream = true\n".to_owned(), |out| {
+                    asset.verify()?;
+                    Ok(out.write_all(sound.to_ogg()?.as_slice())?)
+                });
+            }
+            Ok(View::Sound(sound)) => sources.write(asset.name(), "wav", String::new(), |out| {
+                asset.verify()?;
+                wav::write(sound, out)
+            }),
+            Ok(View::Blob(blob)) => {
+                let keys = format!("kind = \"blob\"\n{}", rules::compression(asset));
+                sources.write(asset.name(), &names::extension(asset.name()), keys, |out| {
+                    asset.verify()?;
+                    write_blob(blob, out)
+                });
+            }
+            Ok(View::Level(_)) => {
+                let Some(levels) = level_files.remove(asset.file()) else { continue };
+                sources.write(asset.file(), levels::extension(pack, &levels), String::new(), |out| {
+                    Ok(out.write_all(levels::text(pack, &levels, &mut declarations)?.as_bytes())?)
+                });
+            }
+            Ok(View::Page(_)) => {}
+        }
+    }
+    // Levels are written in the default legend, which edition 2 doesn't give a game with its own rules.
+    let edition = if pack.levels().any(|level| level.rules() == "none") { 1 } else { 2 };
+    let tables = pictures.atlas_tables(pack)
+        + &declarations.to_config().map_or_else(String::new, |it| format!("\n{it}"));
+    let text = format!("edition = {edition}\n{}{tables}", sources.rules.to_toml());
+    sources.folder.write(config::FILE_NAME, None, |out| Ok::<_, Failure>(out.write_all(text.as_bytes())?));
+    Ok(sources.folder.finish())
+}
+
+impl Sources<'_> {
+    /// `keys` are the lines of the rule that the file needs.
+    fn write(
+        &mut self,
+        name: &str,
+        extension: &str,
+        mut keys: String,
+        fill: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
+    ) {
+        let mut file = name.to_owned();
+        if names::extension(name) != extension || self.files.contains(&fold_case(name)) {
+            file = format!("{name}.{}", if extension.is_empty() { "bin" } else { extension });
+            keys += "drop_extension = true\n";
+        }
+        self.files.insert(fold_case(&file));
+        self.folder.write(&file, None, fill);
+        self.rules.add(file, keys);
+    }
+}

@@ -1,0 +1,22 @@
+//! What a source names that another source, or a mounted pack, must provide.
+
+use serde::{Deserialize, Serialize};
+
+use crate::diagnostic::Diagnostic;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Reference {
+    pub target: Target,
+    /// The error to give, with its place, if nothing provides it. The survey adds the cause and the remedy.
+    #[serde(with = "crate::diagnostic::stored_one")]
+    pub if_missing: Diagnostic,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Target {
+    /// By name, whatever its kind.
+    Asset(String),
+    Texture(String),
+    /// By its id, or by one that it had.
+    Level(String),
+}

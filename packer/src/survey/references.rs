@@ -1,0 +1,113 @@
+//! Checks what sources say of each other, and how they sit on the mounted packs.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+use levels_text::limits::MAX_DIAGNOSTICS;
+use pack_runtime::{Kind, Pack};
+
+use crate::diagnostic::Diagnostic;
+use crate::import::{Form, Origin, Reference, Target};
+use crate::source::names::fold_case;
+use crate::source::text::without_place;
+
+/// All that a reference may lead to.
+pub struct Provided<'a> {
+    root: &'a Path,
+    mounted: &'a Pack,
+    kinds: HashMap<&'a str, Kind>,
+    by_folded_name: HashMap<String, &'a str>,
+    level_ids: HashSet<&'a str>,
+    /// Sources that have errors of their own.
+    failed: HashSet<&'a str>,
+}
+
+impl<'a> Provided<'a> {
+    pub fn new(
+        root: &'a Path,
+        products: impl Iterator<Item = Origin<'a>>,
+        failed: HashSet<&'a str>,
+        mounted: &'a Pack,
+    ) -> Self {
+        let mut kinds: HashMap<_, _> = mounted.assets().map(|asset| (asset.name(), asset.kind())).collect();
+        let mut level_ids = HashSet::new();
+        for origin in products {
+            kinds.insert(origin.name(), origin.product.form.kind());
+            if let Form::Level(level) = &origin.product.form {
+                level_ids.extend([level.view().id()].into_iter().chain(level.view().former_ids()));
+            }
+        }
+        let by_folded_name = kinds.keys().map(|name| (fold_case(name), *name)).collect();
+        Self { root, mounted, kinds, by_folded_name, level_ids, failed }
+    }
+
+    pub fn check(&self, Reference { target, if_missing }: &Reference) -> Option<Diagnostic> {
+        let help = match target {
+            Target::Asset(name) => self.help_with_name(name, None)?,
+            Target::Texture(name) => self.help_with_name(name, Some(Kind::Texture))?,
+            Target::Level(id)
+                if self.level_ids.contains(&**id) || self.mounted.find_level_by_id(id).is_some() =>
+            {
+                return None;
+            }
+            Target::Level(id) => {
+                let mut ids: Vec<&str> = self.level_ids.iter().copied().collect();
+                ids.sort_unstable();
+                let hint =
+                    levels_text::Diagnostic::error("").help("give the id from a level's `[level id]` line");
+                without_place(&hint.suggest(id, ids)).help()?.to_owned()
+            }
+        };
+        Some(if_missing.clone().with_help(help))
+    }
+
+    /// `None` if all is well.
+    fn help_with_name(&self, name: &str, wanted: Option<Kind>) -> Option<String> {
+        let file = name.rsplit_once('#').map_or(name, |(file, _)| file);
+        Some(match (self.kinds.get(name), self.by_folded_name.get(&fold_case(name))) {
+            (Some(&kind), _) => {
+                let wanted = wanted.filter(|&wanted| wanted != kind)?;
+                format!("`{name}` is packed as a {kind}; give it a rule with `kind = \"{wanted}\"`")
+            }
+            _ if self.failed.contains(name) || self.failed.contains(file) => return None,
+            (None, Some(other)) => {
+                format!(
+                    "the file is `{other}`; write its name in the same letter case, or it won't be found on Linux"
+                )
+            }
+            _ if self.root.join(file).is_file() => {
+                format!("`{file}` is there, but is not packed that way; check its rules in pack.toml")
+            }
+            _ => "restore the file, or correct the path; if another pack has it, name that with `--mount`"
+                .to_owned(),
+        })
+    }
+}
+
+/// Warns of what will hide, or share a record with, something that the author may not have meant to.
+pub fn clashes<'a>(products: impl Iterator<Item = Origin<'a>>, mounted: &Pack) -> Vec<Diagnostic> {
+    let clash = |origin: Origin| {
+        let (name, kind) = (origin.name(), origin.product.form.kind());
+        let warning = match (mounted.find_asset(name), &origin.product.form) {
+            (Some(hidden), _) if hidden.kind() != kind => Diagnostic::warning(format!(
+                "`{name}` is a {kind} here, but hides a {} of a mounted pack",
+                hidden.kind()
+            ))
+            .with_help(format!("rename it, or give it the rules of a {}", hidden.kind())),
+            (None, Form::Level(level)) => {
+                let other = mounted.level(mounted.find_level_by_id(level.view().id())?).ok()?;
+                let message = format!(
+                    "the level id `{}` is also that of `{}` in a mounted pack",
+                    level.view().id(),
+                    other.name()
+                );
+                Diagnostic::warning(message).with_help(
+                    "give it an id of its own, or put it in a file of that name to replace that level",
+                )
+            }
+            _ => return None,
+        };
+        Some(warning.in_file(&origin.source.path))
+    };
+    products.filter_map(clash).take(MAX_DIAGNOSTICS).collect()
+}
