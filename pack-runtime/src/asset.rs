@@ -6,7 +6,7 @@ use zerocopy::FromBytes;
 use crate::format::name_index::Hashed;
 use crate::format::{Entry, encoding};
 use crate::layer::Layer;
-use crate::{Blob, Error, ErrorKind, Kind, Level, Pack, Page, Result, Sheet, Sound, Texture};
+use crate::{Blob, Error, ErrorKind, Kind, Level, Map, Pack, Page, Result, Sheet, Sound, Texture};
 
 /// How an asset's bytes are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,6 +57,7 @@ pub enum View<'a> {
     Blob(Blob<'a>),
     Page(Page<'a>),
     Sheet(Sheet<'a>),
+    Map(Map<'a>),
 }
 
 impl<'a> Asset<'a> {
@@ -142,6 +143,7 @@ impl<'a> Asset<'a> {
             Kind::Level => View::Level(self.pack.level(self.index)?),
             Kind::Blob => View::Blob(Blob::new(*self)),
             Kind::Sheet => View::Sheet(self.pack.sheet(self.index)?),
+            Kind::Map => View::Map(self.pack.map(self.index)?),
             Kind::Page => View::Page(Page::new(*self)),
         })
     }

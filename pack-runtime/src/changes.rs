@@ -1,4 +1,4 @@
-use crate::{Asset, Encoding, Kind, Level, LevelId, Pack};
+use crate::{Asset, Encoding, Kind, Pack};
 
 /// How one pack differs from another, found by comparing names and source hashes. A payload is read only to
 /// confirm that a source that was saved again gave the same bytes.
@@ -62,9 +62,9 @@ impl Changes {
             if let Some(asset) = counterpart(new, before) {
                 indexes_moved |= asset.index() != before.index();
             } else {
-                let is_same_level = before.kind() == Kind::Level
-                    && new.find_level_by_id(Level::new(before).id()) == Some(LevelId::new(before.index()));
-                indexes_moved |= !is_same_level && new.asset_at(before.kind(), before.index()).is_some();
+                let is_renamed =
+                    before.id().and_then(|id| new.find_by_id(before.kind(), id)) == Some(before.index());
+                indexes_moved |= !is_renamed && new.asset_at(before.kind(), before.index()).is_some();
                 note(before, Change::Removed);
             }
         }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::format::name_index::Hashed;
 use crate::format::{NAMED_KINDS, by_value, natural_key};
 use crate::layer::Layer;
-use crate::{Asset, ErrorKind, Kind, Level, Pack, Result};
+use crate::{Asset, ErrorKind, Kind, Level, Map, Pack, Result};
 
 /// The assets in a folder and in those below it, in the order of their names.
 ///
@@ -101,11 +101,12 @@ impl Pack {
 
 impl<'a> Asset<'a> {
     /// The name of the file that it came from: its own name, less the part from `#` on if it is one of a file's
-    /// levels or frames.
+    /// levels, maps or frames.
     pub fn file(&self) -> &'a str {
         let Some((file, part)) = self.name().rsplit_once('#') else { return self.name() };
         let is_part = match self.kind() {
             Kind::Level => Level::new(*self).rules() == "sokoban" || Level::new(*self).id() == part,
+            Kind::Map => Map::new(*self).is_from_ldtk(),
             Kind::Texture if part.parse::<u32>().is_ok() => self
                 .layer
                 .find(Kind::Sheet, Hashed::new(file))

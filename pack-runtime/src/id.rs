@@ -18,6 +18,8 @@ pub enum Kind {
     Page,
     /// A [`Sheet`](crate::Sheet).
     Sheet,
+    /// A [`Map`](crate::Map).
+    Map,
 }
 
 impl Kind {
@@ -30,6 +32,7 @@ impl Kind {
             Self::Blob => "blob",
             Self::Page => "page",
             Self::Sheet => "sheet",
+            Self::Map => "map",
         }
     }
 }
@@ -116,7 +119,9 @@ typed_ids!(
     /// The index of an atlas page.
     PageId,
     /// The index of a sheet.
-    SheetId
+    SheetId,
+    /// The index of a map.
+    MapId
 );
 
 /// One animation of one sheet, for [`Pack::animation`](crate::Pack::animation).

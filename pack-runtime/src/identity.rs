@@ -1,7 +1,7 @@
-//! What saves know a level by.
+//! What saves know a level or a map by.
 
 use crate::format::{Payload, Span};
-use crate::{Asset, Kind, Level};
+use crate::{Asset, Kind, Level, Map};
 
 #[derive(Clone, Copy)]
 pub struct Identity<'a> {
@@ -31,6 +31,7 @@ impl<'a> Asset<'a> {
     pub(crate) fn identity(&self) -> Option<Identity<'a>> {
         match self.kind() {
             Kind::Level => Some(Level::new(*self).identity()),
+            Kind::Map => Some(Map::new(*self).identity()),
             _ => None,
         }
     }

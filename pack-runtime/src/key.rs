@@ -5,7 +5,8 @@ use std::fmt;
 use crate::format::name_index::Hashed;
 use crate::id::sealed::{Points, Target};
 use crate::{
-    AnimationId, AssetIndex, BlobId, ErrorKind, Kind, LevelId, Pack, Result, SheetId, SoundId, TextureId,
+    AnimationId, AssetIndex, BlobId, ErrorKind, Kind, LevelId, MapId, Pack, Result, SheetId, SoundId,
+    TextureId,
 };
 
 /// A key of any kind, for [`Pack::check_keys`].
@@ -74,6 +75,8 @@ keys! {
     BlobKey, BlobId, Blob;
     /// Finds a sheet by name.
     SheetKey, SheetId, Sheet;
+    /// Finds a map by name.
+    MapKey, MapId, Map;
 }
 
 /// Finds an animation by its sheet's name and its own.
@@ -89,6 +92,14 @@ impl AnimationKey {
 impl LevelKey {
     /// Where no level has the name, finds the one that has or had this id. The key then holds after the level
     /// has moved to another file.
+    #[must_use]
+    pub const fn or_id(self, id: &'static str) -> Self {
+        Self { id: Some(id), ..self }
+    }
+}
+
+impl MapKey {
+    /// Where no map has the name, finds the one that has or had this id. The key then holds after a rename.
     #[must_use]
     pub const fn or_id(self, id: &'static str) -> Self {
         Self { id: Some(id), ..self }

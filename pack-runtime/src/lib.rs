@@ -64,6 +64,7 @@ mod unpack;
 mod unpacker;
 mod verify;
 
+pub mod map;
 #[cfg(feature = "save")]
 pub mod save;
 
@@ -84,12 +85,14 @@ pub use error::{Error, ErrorKind, Result};
 pub use folder::Folder;
 #[doc(hidden)]
 pub use folder::parts as path_parts;
-pub use id::{AnimationId, AssetIndex, BlobId, Kind, LevelId, PageId, SheetId, SoundId, TextureId};
+pub use id::{AnimationId, AssetIndex, BlobId, Kind, LevelId, MapId, PageId, SheetId, SoundId, TextureId};
 pub use id_check::IdCheck;
 pub use iter::Iter;
-pub use key::{AnimationKey, AnyKey, BlobKey, LevelKey, SheetKey, SoundKey, TextureKey};
-pub use level::{Entity, Level, List, Property, Rope, Value};
+pub use key::{AnimationKey, AnyKey, BlobKey, LevelKey, MapKey, SheetKey, SoundKey, TextureKey};
+pub use level::{Class, Entity, Level, List, Property, Rope, Value};
 pub use live::LivePack;
+#[doc(inline)]
+pub use map::Map;
 pub use pack::Pack;
 pub use quad::{Quad, Rect};
 pub use sheet::{Animation, Area, Direction, Frame, Sheet, Slice, SliceKey};

@@ -9,8 +9,8 @@ use crate::layer::Layer;
 use crate::overlay::Overlay;
 use crate::stack::Mounts;
 use crate::{
-    Animation, AnimationId, Asset, AssetIndex, Blob, BlobId, ErrorKind, Iter, Kind, Level, LevelId, Page,
-    PageId, Result, Sheet, SheetId, Sound, SoundId, Texture, TextureId, storage,
+    Animation, AnimationId, Asset, AssetIndex, Blob, BlobId, ErrorKind, Iter, Kind, Level, LevelId, Map,
+    MapId, Page, PageId, Result, Sheet, SheetId, Sound, SoundId, Texture, TextureId, storage,
 };
 
 /// An open pack. It is `Send + Sync`, and a clone shares the same bytes.
@@ -170,6 +170,14 @@ impl Pack {
         sheet.is_in_bounds().then_some(sheet).ok_or_else(|| asset.damaged("its parts lie outside it"))
     }
 
+    /// A map. Also fails if its parts don't lie within it.
+    pub fn map(&self, index: impl AssetIndex<MapId>) -> Result<Map<'_>> {
+        let asset = self.fetch(Kind::Map, index)?;
+        let map = Map::new(asset);
+        asset.raw_bytes("a newer reader")?;
+        map.is_in_bounds().then_some(map).ok_or_else(|| asset.damaged("its parts lie outside it"))
+    }
+
     /// An animation, by its generated key or id. Also fails if its sheet no longer has it.
     pub fn animation(&self, id: AnimationId<impl AssetIndex<SheetId> + Copy>) -> Result<Animation<'_>> {
         self.sheet(id.sheet())?.animation(id.name())
@@ -193,7 +201,7 @@ impl Pack {
 
     #[cold]
     fn fetch_by_id(&self, kind: Kind, name: &str, id: Option<&str>) -> Result<Asset<'_>> {
-        let asset = id.and_then(|id| self.asset_at(kind, self.find_by_id(kind, id)?));
+        let asset = id.and_then(|id| self.asset_with_id(kind, id));
         asset.ok_or_else(|| self.base.no_such_name(kind, name))
     }
 
@@ -271,6 +279,11 @@ impl Pack {
         self.find(Kind::Sheet, name).map(SheetId::new)
     }
 
+    /// The map with a name such as `maps/cave.tmx` or `game.ldtk#Level_0`.
+    pub fn find_map(&self, name: &str) -> Option<MapId> {
+        self.find(Kind::Map, name).map(MapId::new)
+    }
+
     /// The asset with this name, whatever its kind.
     pub fn find_asset(&self, name: &str) -> Option<Asset<'_>> {
         let name = Hashed::new(name);
@@ -280,6 +293,16 @@ impl Pack {
     /// The level that has this [id](Level::id), or that [had it](Level::former_ids).
     pub fn find_level_by_id(&self, id: &str) -> Option<LevelId> {
         self.find_by_id(Kind::Level, id).map(LevelId::new)
+    }
+
+    /// The map that has this [id](Map::id), or that [had it](Map::former_ids).
+    pub fn find_map_by_id(&self, id: &str) -> Option<MapId> {
+        self.find_by_id(Kind::Map, id).map(MapId::new)
+    }
+
+    #[doc(hidden)]
+    pub fn asset_with_id(&self, kind: Kind, id: &str) -> Option<Asset<'_>> {
+        self.asset_at(kind, self.find_by_id(kind, id)?)
     }
 
     pub(crate) fn find_by_id(&self, kind: Kind, id: &str) -> Option<u32> {
@@ -375,12 +398,17 @@ impl Pack {
         Iter::new(self, Kind::Sheet, Sheet::new)
     }
 
+    /// Every map. The parts of a damaged one read as empty; [`Pack::verify`] tells.
+    pub fn maps(&self) -> Iter<'_, Map<'_>> {
+        Iter::new(self, Kind::Map, Map::new)
+    }
+
     /// Every atlas page.
     pub fn pages(&self) -> Iter<'_, Page<'_>> {
         Iter::new(self, Kind::Page, Page::new)
     }
 
-    /// Every texture, sound, level, blob and sheet, in that order, as what they have in common.
+    /// Every texture, sound, level, blob, sheet and map, in that order, as what they have in common.
     pub fn assets(&self) -> impl Iterator<Item = Asset<'_>> {
         NAMED_KINDS.into_iter().flat_map(|kind| self.entries(kind))
     }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::format::{self, Entry, Header};
 use crate::layer::Layer;
-use crate::{Asset, Blob, Encoding, ErrorKind, Kind, Level, Pack, Result, Sheet, Sound, texture};
+use crate::{Asset, Blob, Encoding, ErrorKind, Kind, Level, Map, Pack, Result, Sheet, Sound, texture};
 
 impl Pack {
     /// Reads every byte of the pack, of its overlay, and of a stack's other packs. Fails at the first damage, naming the asset.
@@ -15,7 +15,9 @@ impl Pack {
     /// # Ok::<(), pack_runtime::Error>(())
     /// ```
     pub fn verify(&self) -> Result<()> {
-        self.members().try_for_each(|pack| pack.layers().try_for_each(|layer| pack.verify_layer(layer)))
+        // An empty stack has no file.
+        let mut packs = self.members().filter(|pack| !pack.base.bytes().is_empty());
+        packs.try_for_each(|pack| pack.layers().try_for_each(|layer| pack.verify_layer(layer)))
     }
 
     /// Checks the sections that opening doesn't: the source keys, and a huge pack's names.
@@ -68,7 +70,7 @@ impl Asset<'_> {
             (Kind::Texture | Kind::Page, _) => texture::unpacked_len(self).map(drop),
             (Kind::Blob, _) => Blob::new(*self).unpacked_len().map(drop),
             (Kind::Sound, Encoding::Raw) => Sound::new(*self).samples().map(drop),
-            (Kind::Sound | Kind::Level | Kind::Sheet, _) => Ok(()),
+            (Kind::Sound | Kind::Level | Kind::Sheet | Kind::Map, _) => Ok(()),
         };
         // A form that this reader lacks is not damage, and its CRC can still be checked.
         agreement.or_else(|error| {
@@ -86,6 +88,7 @@ impl Asset<'_> {
             _ if self.encoding() != Encoding::Raw => true,
             Kind::Level => Level::new(*self).is_consistent(),
             Kind::Sheet => Sheet::new(*self).is_consistent(),
+            Kind::Map => Map::new(*self).is_consistent(),
             Kind::Texture | Kind::Sound | Kind::Blob | Kind::Page => true,
         };
         if !is_consistent {

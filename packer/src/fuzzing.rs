@@ -34,6 +34,21 @@ pub fn sheet(bytes: &[u8]) {
     );
 }
 
+/// A file of Tiled's or LDtk's that links to no other. Gives each map's payload.
+pub fn maps(bytes: &[u8]) -> Vec<Vec<u8>> {
+    let settings = Settings { kind: SourceKind::Map, ..Settings::default() };
+    let (source, mut scratch) =
+        (Source { name: "a".to_owned(), settings, ..Source::default() }, Scratch::default());
+    let imported = import::inspect_input(Input::new(
+        &source,
+        SourceReader::new(bytes, bytes.len() as u64),
+        &mut scratch,
+        None,
+    ));
+    let payload = |product: Product| if let Form::Map(payload) = product.form { Some(payload) } else { None };
+    imported.into_iter().flat_map(|it| it.products).filter_map(payload).collect()
+}
+
 /// Panics if the second pass gives other than the first promised.
 fn both_passes(bytes: &[u8], settings: Settings) {
     const SMALL: u64 = 1 << 20;

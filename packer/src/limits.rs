@@ -15,7 +15,18 @@ pub const MAX_ANIMATION_STEPS: usize = 1 << 20;
 pub const MAX_CANVAS_PIXELS: u64 = 8192 * 8192;
 /// In the cels of all an Aseprite file's frames, counting a linked one each time that it is drawn.
 pub const MAX_DRAWN_PIXELS: u64 = 1 << 32;
+/// Of layers, in an Aseprite file or in a map.
 pub const MAX_GROUP_DEPTH: u16 = 64;
+
+/// In all of a map's layers together, empty ones included.
+pub const MAX_MAP_CELLS: u64 = 8192 * 8192;
+/// How far from the origin a cell may be.
+pub const MAX_CELL_COORDINATE: i32 = 1 << 24;
+/// What the maps of one file may take in a pack, and what the files that it links to may hold together.
+pub const MAX_MAP_BYTES: u64 = 1 << 30;
+/// In one XML file, not counting a layer's tiles.
+pub const MAX_XML_ELEMENTS: usize = 4_000_000;
+pub const MAX_XML_DEPTH: usize = 200;
 
 /// About 27 hours of CD audio.
 pub const MAX_SOUND_BYTES: u64 = 16 << 30;

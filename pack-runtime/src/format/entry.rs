@@ -76,6 +76,6 @@ pub const fn record_size(kind: Kind) -> usize {
             Kind::Texture | Kind::Page => size_of::<TextureInfo>(),
             Kind::Sound => size_of::<SoundInfo>(),
             Kind::Blob => size_of::<BlobInfo>(),
-            Kind::Level | Kind::Sheet => 0,
+            Kind::Level | Kind::Sheet | Kind::Map => 0,
         }
 }

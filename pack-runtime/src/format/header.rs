@@ -9,11 +9,12 @@ pub const VERSION: u32 = 1;
 
 /// Bits of [`Header::required_features`].
 pub const FEATURE_OVERLAY: u64 = 1;
-/// The first release's `verify` would take a sheet's payload for damage, so it must refuse the pack instead.
+/// The first release's `verify` would take a sheet's or a map's payload for damage, so it must refuse the pack instead.
 pub const FEATURE_SHEETS: u64 = 2;
+pub const FEATURE_MAPS: u64 = 4;
 
 /// The name of each bit that this reader knows, from bit 0.
-pub const FEATURES: [&str; 2] = ["overlay", "sheets"];
+pub const FEATURES: [&str; 3] = ["overlay", "sheets", "maps"];
 
 on_disk! {
     pub struct Header {
@@ -80,6 +81,7 @@ pub mod tag {
     pub const fn id_index(kind: Kind) -> Option<[u8; 4]> {
         match kind {
             Kind::Level => Some(LEVEL_ID_INDEX),
+            Kind::Map => Some(*b"MPID"),
             _ => None,
         }
     }
@@ -93,6 +95,6 @@ pub mod tag {
     }
 
     const fn per_kind([a, b, c]: [u8; 3], kind: Kind) -> [u8; 4] {
-        [a, b, c, b"tslbph"[kind as usize]]
+        [a, b, c, b"tslbphm"[kind as usize]]
     }
 }

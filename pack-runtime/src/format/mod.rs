@@ -16,6 +16,7 @@ macro_rules! on_disk {
 mod entry;
 mod header;
 pub mod level;
+pub mod map;
 pub mod name_index;
 mod order;
 pub mod sheet;
@@ -40,10 +41,11 @@ pub const MAX_TEXTURE_PIXELS: u64 = 16_384 * 16_384;
 
 /// The kinds that come from sources and have names of their own.
 pub const NAMED_KINDS: [Kind; KINDS.len() - 1] =
-    [Kind::Texture, Kind::Sound, Kind::Level, Kind::Blob, Kind::Sheet];
+    [Kind::Texture, Kind::Sound, Kind::Level, Kind::Blob, Kind::Sheet, Kind::Map];
 
 /// Every kind, in the order of the source keys and of `kind as usize`.
-pub const KINDS: [Kind; 6] = [Kind::Texture, Kind::Sound, Kind::Level, Kind::Blob, Kind::Page, Kind::Sheet];
+pub const KINDS: [Kind; 7] =
+    [Kind::Texture, Kind::Sound, Kind::Level, Kind::Blob, Kind::Page, Kind::Sheet, Kind::Map];
 
 /// What `packer watch` adds to a pack's file name to name its overlay.
 pub const LIVE_SUFFIX: &str = ".live";

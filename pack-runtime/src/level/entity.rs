@@ -1,9 +1,12 @@
 use std::fmt;
 
 use super::{Payload, Value};
+use crate::format::Span;
 use crate::format::level::{EntityRecord, PropertyRecord, TYPE_NAMES};
+use crate::format::map::value_type;
+use crate::map::Object;
 
-/// Something that stands on a level's grid, as the author placed it.
+/// Something that stands on a level's grid, as the author placed it, or one of a map's [objects](Self::object).
 ///
 /// ```no_run
 /// # let pack = pack_runtime::Pack::open("game.mton")?;
@@ -15,8 +18,9 @@ use crate::format::level::{EntityRecord, PropertyRecord, TYPE_NAMES};
 /// ```
 #[derive(Clone, Copy)]
 pub struct Entity<'a> {
-    pub(super) record: &'a EntityRecord,
-    pub(super) payload: Payload<'a>,
+    pub(crate) record: &'a EntityRecord,
+    pub(crate) payload: Payload<'a>,
+    pub(crate) object: Option<Object<'a>>,
 }
 
 /// One field of an entity.
@@ -53,19 +57,32 @@ impl<'a> Entity<'a> {
         self.record.y.get().into()
     }
 
+    /// In a map, the object with its exact place and shape. [`x`](Self::x) and [`y`](Self::y) are then the cell
+    /// that it is in, held between 0 and 65,535.
+    pub fn object(&self) -> Option<Object<'a>> {
+        self.object
+    }
+
     /// Its fields in declared order, defaults filled in. A `ref` that was not given is left out.
     pub fn properties(&self) -> impl ExactSizeIterator<Item = Property<'a>> + Clone + use<'a> {
-        let payload = self.payload;
-        payload.items(self.record.properties).iter().map(move |record| Property { record, payload })
+        Property::all(self.payload, self.record.properties)
     }
 
     /// The value of the field with this name.
     pub fn property(&self, name: &str) -> Option<Value<'a>> {
-        self.properties().find(|property| property.name() == name).map(|property| property.value())
+        Property::find(self.payload, self.record.properties, name)
     }
 }
 
 impl<'a> Property<'a> {
+    pub(crate) fn all(payload: Payload<'a>, list: Span) -> impl ExactSizeIterator<Item = Self> + Clone {
+        payload.items(list).iter().map(move |record| Self { record, payload })
+    }
+
+    pub(crate) fn find(payload: Payload<'a>, list: Span, name: &str) -> Option<Value<'a>> {
+        Self::all(payload, list).find(|property| property.name() == name).map(|property| property.value())
+    }
+
     /// The field's name.
     pub fn name(&self) -> &'a str {
         self.payload.text(self.record.name)
@@ -78,7 +95,11 @@ impl<'a> Property<'a> {
 
     /// The declared type, such as `i16`; for a list, that of its items.
     pub fn type_name(&self) -> &'static str {
-        TYPE_NAMES.get(usize::from(self.record.value_type)).unwrap_or(&"unknown")
+        let name = match self.record.value_type.checked_sub(value_type::NULL) {
+            Some(at) => value_type::NAMES.get(usize::from(at)),
+            None => TYPE_NAMES.get(usize::from(self.record.value_type)),
+        };
+        name.unwrap_or(&"unknown")
     }
 }
 

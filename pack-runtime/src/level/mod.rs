@@ -6,7 +6,7 @@ mod value;
 use std::fmt;
 
 pub use entity::{Entity, Property};
-pub use value::{List, Value};
+pub use value::{Class, List, Value};
 use zerocopy::FromBytes;
 
 use crate::format::Payload;
@@ -176,7 +176,7 @@ impl<'a> Level<'a> {
     /// The entities, by row and then by column.
     pub fn entities(&self) -> impl ExactSizeIterator<Item = Entity<'a>> + Clone + use<'a> {
         let payload = self.payload;
-        payload.items(self.header.entities).iter().map(move |record| Entity { record, payload })
+        payload.items(self.header.entities).iter().map(move |record| Entity { record, payload, object: None })
     }
 
     /// The entity with this `id`, which is what a [`Value::Ref`] holds. Searches through the entities.

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use lbp_save::Save;
 
 use super::Stage;
+use crate::Kind;
 use crate::identity::Identity;
 
-/// A saveable map from levels to values, keyed by level id.
+/// A saveable map from levels and maps to values, keyed by their ids.
 ///
 /// A level finds its value wherever it moves in the pack, and through a rename if it has a `was:`
 /// line. The values of levels that are no longer in the pack are kept.
@@ -91,11 +92,24 @@ impl<T> LevelMap<T> {
         })
     }
 
+    pub(super) fn of_replaced_map(&self, map: &impl Stage) -> Option<&T> {
+        let map = Some(map.identify()).filter(is_map)?;
+        map.ids().find_map(|id| self.levels.get(id))
+    }
+
     /// For a level that shares an id with another, or did when it was last played.
     fn own_key(&self, level: &Identity) -> Option<String> {
+        // A map's record outlasts edits, so a mod's next version must find it.
+        if is_map(level) {
+            return is_rival(level).then(|| format!("{}@mounted", level.id()));
+        }
         let key = format!("{}@{:016x}", level.id(), level.gameplay_hash);
         (is_rival(level) || self.levels.contains_key(&key)).then_some(key)
     }
+}
+
+fn is_map(stage: &Identity) -> bool {
+    stage.asset.is_some_and(|asset| asset.kind() == Kind::Map)
 }
 
 fn is_rival(level: &Identity) -> bool {

@@ -1,4 +1,4 @@
-//! Saves: all of [`lbp_save`], and what ties it to a pack's levels.
+//! Saves: all of [`lbp_save`], and what ties it to a pack's levels and maps.
 //!
 //! ```no_run
 //! use pack_runtime::save::{Game, Progress, Save, Slots};
@@ -32,5 +32,5 @@ pub use lbp_save::__private::RuntimeSave as Save;
 pub use lbp_save::*;
 pub use level_map::LevelMap;
 pub use progress::{LevelProgress, Progress};
-pub use stage::Stage;
+pub use stage::{Populated, Stage};
 pub use worlds::{LevelWorlds, build_world};

@@ -1,24 +1,23 @@
-//! Worlds built from a pack's levels.
+//! Worlds built from a pack's levels and maps.
 
 use lbp_save::{Entity, Game, LoadContext, LoadReport, Result, SavedWorld, Uid, World};
 
-use super::{LevelMap, Stage};
-use crate::Level;
+use super::{LevelMap, Populated, Stage};
 
-/// A level's world as its author made it, with the level's uids and gameplay hash.
+/// A level's or a map's world as its author made it, with its uids and gameplay hash.
 ///
 /// `make` turns each of the level's entities into the game's own, or leaves it out with `None`.
-/// See [`LevelWorlds`] for an example.
+/// A map's entities are its [objects](crate::Entity::object). See [`LevelWorlds`] for an example.
 ///
 /// # Errors
 ///
 /// Only for a damaged pack, in which a uid is invalid or repeated.
 pub fn build_world<'a, E: Entity>(
-    level: &Level<'a>,
+    level: &impl Populated<'a>,
     mut make: impl FnMut(crate::Entity<'a>) -> Option<E>,
 ) -> Result<World<E>> {
-    let mut world = World::new(level.gameplay_hash());
-    for placed in level.entities() {
+    let mut world = World::new(level.identify().gameplay_hash);
+    for placed in level.placed() {
         let Some(entity) = make(placed) else { continue };
         let uid = Uid::from_bits(placed.uid());
         match placed.id() {
@@ -71,7 +70,8 @@ impl LevelWorlds {
         Ok(())
     }
 
-    /// Lays the level's record, if it has one, over `fresh`.
+    /// Lays the level's record, if it has one, over `fresh`. A map that replaces an earlier pack's starts from that
+    /// one's record, so a DLC that adds a door to the town leaves its chests open.
     ///
     /// # Errors
     ///
@@ -83,6 +83,9 @@ impl LevelWorlds {
         fresh: World<E>,
         context: &mut impl LoadContext<E>,
     ) -> Result<(World<E>, LoadReport)> {
-        self.get(level).unwrap_or(&SavedWorld::default()).restore(game, fresh, context)
+        self.get(level)
+            .or_else(|| self.of_replaced_map(level))
+            .unwrap_or(&SavedWorld::default())
+            .restore(game, fresh, context)
     }
 }

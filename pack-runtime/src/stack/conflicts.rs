@@ -18,7 +18,7 @@ pub struct Conflict<'a> {
 pub enum Contested<'a> {
     /// An asset's name. Only the last pack's asset is shown.
     Name(&'a str),
-    /// The id of levels whose names differ. All are shown, and finding by id gives the last.
+    /// The id of levels or maps whose names differ. All are shown, and finding by id gives the last.
     Id(&'a str),
 }
 

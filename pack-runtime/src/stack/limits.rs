@@ -75,7 +75,7 @@ fn unpacked_size(asset: &Asset) -> u64 {
         }
         Kind::Blob => asset.info::<BlobInfo>().unpacked_size.get(),
         // A streamed sound is decoded in constant memory.
-        Kind::Sound | Kind::Level | Kind::Sheet => asset.stored_size(),
+        Kind::Sound | Kind::Level | Kind::Sheet | Kind::Map => asset.stored_size(),
     }
 }
 

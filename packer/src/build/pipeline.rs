@@ -178,7 +178,7 @@ impl<'a> Pipeline<'a> {
         let _ = fs::remove_file(live);
 
         self.write_companions(survey, path, base.as_ref())?;
-        let mut summary = self.summary_of_pack(survey, path, decoded)?;
+        let mut summary = Summary { pack_id, ..self.summary_of_pack(survey, path, decoded)? };
         summary.warnings.extend(
             base.zip(summary.removed).and_then(|(base, removed)| removal_warning(&base, removed, path)),
         );

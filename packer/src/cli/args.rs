@@ -39,7 +39,7 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Print an asset as the game gets it: RGBA8, i16 samples, a blob's bytes, or a level or a sheet as JSON
+    /// Print an asset as the game gets it: RGBA8, i16 samples, a blob's bytes, or a level, a sheet or a map as JSON
     Cat {
         #[command(flatten)]
         pack: PackFile,
@@ -48,6 +48,22 @@ pub enum Command {
         /// Print a streamed sound as an Ogg file
         #[arg(long)]
         stored: bool,
+    },
+    /// Draw a map, a level with its solution, a sheet, a texture or an atlas page as a PNG
+    Render {
+        #[command(flatten)]
+        pack: PackFile,
+        /// The asset's name; for a page its atlas's, with #1 after it for the second page, and so on
+        name: String,
+        /// The picture to write
+        #[arg(short, long, value_name = "FILE.png")]
+        output: PathBuf,
+        /// Draw it this many times as large, such as 4 or 0.25
+        #[arg(long, value_name = "FACTOR", default_value = "1", value_parser = factor)]
+        scale: f32,
+        /// Replace a picture that `render` did not write
+        #[arg(long)]
+        force: bool,
     },
     /// Check every byte of a pack
     Verify(PackFile),
@@ -228,6 +244,13 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok()
         .and_then(|it| Duration::try_from_secs_f64(it).ok())
         .ok_or("give a number of seconds, such as 2.5")
+}
+
+fn factor(text: &str) -> Result<f32, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|it: &f32| it.is_normal() && *it > 0.0)
+        .ok_or("give a number above 0, such as 0.5")
 }
 
 fn size(text: &str) -> Result<ByteSize, &'static str> {

@@ -70,6 +70,9 @@ fn run(command: Command) -> Result<Said> {
             let mut out = std::io::BufWriter::new(std::io::stdout().lock());
             commands::cat(&*open(&pack)?, &pack.path, &name, stored, &mut out).map(|()| Said::default())
         }
+        Command::Render { pack, name, output, scale, force } => {
+            commands::render(&*open(&pack)?, &pack, &name, &output, scale, force).map(Said::from)
+        }
         Command::Verify(pack) => commands::verify(&*open(&pack)?, &pack.path).map(Said::from),
         Command::Extract { pack, output, names, force, as_sources } => {
             let extract = if as_sources { commands::extract_sources } else { commands::extract };

@@ -12,9 +12,10 @@ use super::settings::{Settings, SourceKind};
 use super::table::Value;
 use crate::diagnostic::Diagnostic;
 
-const KINDS: [(&str, SourceKind); 8] = [
+const KINDS: [(&str, SourceKind); 9] = [
     ("texture", SourceKind::Texture),
     ("sheet", SourceKind::Sheet),
+    ("map", SourceKind::Map),
     ("sound", SourceKind::Sound),
     ("levels", SourceKind::Levels),
     ("sokoban", SourceKind::Sokoban),

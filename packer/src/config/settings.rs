@@ -16,6 +16,7 @@ pub enum SourceKind {
     Sokoban,
     Editor,
     Sheet,
+    Map,
     Blob,
     #[default]
     Ignore,

@@ -84,6 +84,12 @@ impl Diagnostic {
         self
     }
 
+    /// Makes an error about a file that a source links to one about that source.
+    pub(crate) fn within(mut self, linked_name: &str) -> Self {
+        self.0.path = None;
+        self.prefixed(&format!("`{linked_name}`: "))
+    }
+
     pub(crate) fn with_excerpt(mut self, excerpt: Excerpt) -> Self {
         self.0.excerpts.push(excerpt);
         self

@@ -1,7 +1,7 @@
 //! Every source format, and which one a file is in.
 
 use super::importer::Format;
-use super::{aseprite, bitmap, blob, flac, id3, jpeg, levels, mp3, ogg, png, wav};
+use super::{aseprite, bitmap, blob, flac, id3, jpeg, levels, maps, mp3, ogg, png, wav};
 use crate::config::{Settings, SourceKind};
 use crate::diagnostic::{Diagnostic, RESTORE, truncated};
 use crate::source::{SourceReader, sniff};
@@ -24,6 +24,7 @@ pub const FORMATS: &[Format] = &[
     levels::SOKOBAN,
     levels::SOKOBAN_XML,
     levels::EDITOR,
+    maps::MAP,
     blob::BLOB,
 ];
 

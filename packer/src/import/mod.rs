@@ -16,6 +16,7 @@ mod input;
 mod jpeg;
 pub mod levels;
 mod loops;
+pub mod maps;
 mod mp3;
 mod ogg;
 mod parts;

@@ -1,5 +1,6 @@
 //! Builds a payload that is read in place: a header, and then the arrays and texts that it points at.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use pack_runtime::format::Span;
@@ -8,7 +9,7 @@ use zerocopy::{Immutable, IntoBytes};
 /// Each importer's limits keep a payload far below the 4 GiB that its spans can address.
 pub struct Parts<'a> {
     bytes: Vec<u8>,
-    strings: HashMap<&'a str, Span>,
+    strings: HashMap<Cow<'a, str>, Span>,
 }
 
 impl<'a> Parts<'a> {
@@ -26,12 +27,26 @@ impl<'a> Parts<'a> {
     }
 
     pub fn text(&mut self, text: &'a str) -> Span {
+        self.intern(text, || text.into())
+    }
+
+    /// For a text that doesn't last as long as this.
+    pub fn copied_text(&mut self, text: &str) -> Span {
+        self.intern(text, || text.to_owned().into())
+    }
+
+    fn intern(&mut self, text: &str, keep: impl FnOnce() -> Cow<'a, str>) -> Span {
         if let Some(&span) = self.strings.get(text) {
             return span;
         }
         let span = self.items(text.as_bytes());
-        self.strings.insert(text, span);
+        self.strings.insert(keep(), span);
         span
+    }
+
+    /// All that has been added, in which the spans given so far hold.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
     }
 
     pub fn texts(&mut self, texts: &'a [String]) -> Span {

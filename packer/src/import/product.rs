@@ -32,6 +32,7 @@ pub enum Form {
     Level(EncodedLevel),
     Blob { size: u64 },
     Sheet(#[serde(with = "serde_bytes")] Vec<u8>),
+    Map(#[serde(with = "serde_bytes")] Vec<u8>),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -66,7 +67,7 @@ impl Product {
             Form::Sound(sound) => sound.stored_size(),
             Form::Level(level) => level.payload.len() as u64,
             Form::Blob { size } => *size,
-            Form::Sheet(payload) => payload.len() as u64,
+            Form::Sheet(payload) | Form::Map(payload) => payload.len() as u64,
         }
     }
 }
@@ -79,6 +80,7 @@ impl Form {
             Self::Level(_) => Kind::Level,
             Self::Blob { .. } => Kind::Blob,
             Self::Sheet(_) => Kind::Sheet,
+            Self::Map(_) => Kind::Map,
         }
     }
 }

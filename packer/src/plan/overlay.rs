@@ -33,14 +33,11 @@ impl Overlay {
             let namesakes: Vec<_> =
                 records_of_kind.iter().map(|record| unclaimed.remove(record.name)).collect();
             for (record, namesake) in records_of_kind.into_iter().zip(namesakes) {
-                // A level that was moved or renamed keeps its index, so that generated ids still find it.
+                // A level or a map that was moved or renamed keeps its index, so that generated ids still find it.
                 let before = namesake.or_else(|| {
-                    let level = record.level()?;
-                    let mut earlier = [level.id()]
-                        .into_iter()
-                        .chain(level.former_ids())
-                        .filter_map(|id| base.find_level_by_id(id));
-                    earlier.find_map(|index| unclaimed.remove(base.level(index).ok()?.name()))
+                    let mut earlier =
+                        record.ids(kind).into_iter().filter_map(|id| base.asset_with_id(kind, id));
+                    earlier.find_map(|asset| unclaimed.remove(asset.name()))
                 });
                 let index = before.map(|asset| asset.index()).or_else(|| added.next()).unwrap_or_default();
                 order.push(index);

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use pack_runtime::format::encoding;
+use pack_runtime::{Kind, Level, Map};
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::import::{Form, Origin};
@@ -33,6 +34,17 @@ impl<'a> Payload<'a> {
 
     pub fn path(&self) -> Option<&'a Path> {
         if let Recipe::Import(origin) = self.recipe { Some(&origin.source.path) } else { None }
+    }
+
+    /// The id that saves know it by and then its former ones, if its kind has them.
+    pub fn ids(&self, kind: Kind) -> Vec<&str> {
+        let Recipe::Ready(bytes) = &self.recipe else { return Vec::new() };
+        let (level, map) = (Level::from_payload(bytes), Map::from_payload(bytes));
+        match kind {
+            Kind::Level => [level.id()].into_iter().chain(level.former_ids()).collect(),
+            Kind::Map => [map.id()].into_iter().chain(map.former_ids()).collect(),
+            _ => Vec::new(),
+        }
     }
 
     /// `None` if it is known only once the payload is made.
@@ -70,7 +82,7 @@ impl<'a> Payload<'a> {
         match &self.recipe {
             Recipe::Import(origin) => match origin.product.form {
                 Form::Picture(picture) => picture::working_memory(*origin, picture),
-                Form::Sound(_) | Form::Level(_) | Form::Sheet(_) | Form::Blob { .. } => 0,
+                Form::Sound(_) | Form::Level(_) | Form::Sheet(_) | Form::Map(_) | Form::Blob { .. } => 0,
             },
             // The page, an earlier one to cut sprites from, and the costliest sprite.
             Recipe::Page(page) => {

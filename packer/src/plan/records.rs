@@ -2,15 +2,15 @@
 
 use std::borrow::Cow;
 
+use pack_runtime::Kind;
 use pack_runtime::format::{self, BlobInfo, KINDS, SoundInfo, TextureInfo, TextureShape, encoding};
-use pack_runtime::{Kind, Level};
 use zerocopy::IntoBytes;
 
 use super::payload::{Payload, Recipe};
 use crate::config::{PictureSettings, Settings};
 use crate::diagnostic::Diagnostic;
 use crate::import::picture::Picture;
-use crate::import::{Form, Origin, levels};
+use crate::import::{Form, Origin, levels, maps};
 use crate::process::atlas::{Page, Sprite};
 use crate::survey::{Survey, keys};
 
@@ -54,6 +54,7 @@ pub fn from_survey<'a>(
         let (kind, record) = match &origin.product.form {
             &Form::Picture(picture) => (Kind::Texture, Record::texture(origin, picture)),
             Form::Sheet(payload) => (Kind::Sheet, Record::ready(origin.name(), payload.into())),
+            Form::Map(payload) => (Kind::Map, Record::ready(origin.name(), payload.into())),
             Form::Sound(sound) => {
                 let looped = sound.loop_range.clone().unwrap_or_default();
                 let info = SoundInfo {
@@ -79,6 +80,7 @@ pub fn from_survey<'a>(
         records[kind as usize].push(record);
     }
     let payloads = levels::ids::resolve(&all_levels, diagnostics);
+    diagnostics.extend(maps::ids::clashes(survey.products().map(|origin| (origin.source, origin.product))));
     records[Kind::Level as usize] =
         level_names.into_iter().zip(payloads).map(|(name, bytes)| Record::ready(name, bytes)).collect();
     records
@@ -123,9 +125,8 @@ impl<'a> Record<'a> {
     }
 
     /// Only until the plan has taken the payload.
-    pub(super) fn level(&self) -> Option<Level<'_>> {
-        let Recipe::Ready(bytes) = &self.payload.as_ref()?.recipe else { return None };
-        Some(Level::from_payload(bytes))
+    pub(super) fn ids(&self, kind: Kind) -> Vec<&str> {
+        self.payload.as_ref().map_or_else(Vec::new, |payload| payload.ids(kind))
     }
 
     fn ready(name: &'a str, bytes: Cow<'a, [u8]>) -> Self {

@@ -1,5 +1,6 @@
 //! Files as files: finding, naming, reading and recognising them.
 
+mod listing;
 pub mod names;
 pub mod paths;
 mod reader;
@@ -9,8 +10,7 @@ pub mod text;
 mod tracker;
 pub mod walk;
 
-#[cfg(feature = "cli")]
-pub use reader::read_named;
-pub use reader::{CHUNK, SourceReader, hash_file};
+pub use listing::Listing;
+pub use reader::{CHUNK, SourceReader, hash_file, read_named};
 pub use stamp::Stamp;
 pub use tracker::{KnownFiles, Tracker};

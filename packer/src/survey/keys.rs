@@ -26,6 +26,7 @@ pub fn of_settings(settings: &Settings) -> u128 {
         SourceKind::Sound => "sound symphonia".to_owned(),
         SourceKind::Levels => format!("levels {}", settings.levels.hash),
         SourceKind::Editor => format!("editor {}", settings.levels.hash),
+        SourceKind::Map => "map".to_owned(),
         SourceKind::Sokoban => "sokoban".to_owned(),
         SourceKind::Blob | SourceKind::Ignore => format!("blob {compress}"),
     };

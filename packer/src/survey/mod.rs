@@ -22,7 +22,7 @@ use crate::cache::{Cache, Results};
 use crate::config::{self, Config, Others, SourceKind};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::import::{Imported, Origin, Source, Surroundings};
-use crate::source::{KnownFiles, Tracker, names, walk};
+use crate::source::{KnownFiles, Listing, Tracker, names, walk};
 use crate::workers::Workers;
 
 pub struct Survey {
@@ -66,7 +66,8 @@ impl Survey {
             diagnostics.push(if is_only_a_link { error.into_warning() } else { error });
         }
         let tracker = Tracker::new(root, &memory.other_files);
-        let around = Surroundings { root, tracker: &tracker, workers, cache, results };
+        let all_files = Listing::new(root);
+        let around = Surroundings { root, files: &all_files, tracker: &tracker, workers, cache, results };
 
         let listing = if config.rules.has_converters() { files.clone() } else { Vec::new() };
         let (mut sources, mut others) = select::select(files, &mut config, None);
@@ -142,7 +143,7 @@ impl Survey {
     }
 
     /// Every product, in the pack's order.
-    pub fn products(&self) -> impl Iterator<Item = Origin<'_>> {
+    pub fn products(&self) -> impl Iterator<Item = Origin<'_>> + Clone {
         self.sources.iter().flat_map(|(source, imported)| {
             imported.products.iter().map(move |product| Origin { source, imported, product })
         })

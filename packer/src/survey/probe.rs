@@ -15,7 +15,7 @@ pub fn probe(source: &Source, scratch: &mut Scratch, around: &Surroundings) -> R
     for at in 0..imported.products.len() {
         let origin = Origin { source, imported: &imported, product: &imported.products[at] };
         let (key, cutout) = match &origin.product.form {
-            Form::Level(EncodedLevel { payload, .. }) | Form::Sheet(payload) => {
+            Form::Level(EncodedLevel { payload, .. }) | Form::Sheet(payload) | Form::Map(payload) => {
                 (keys::of_bytes(payload), None)
             }
             Form::Sound(_) | Form::Blob { .. } => (keys::combine(hash_contents(origin), settings), None),

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use levels_text::limits::MAX_DIAGNOSTICS;
-use pack_runtime::{Kind, Pack};
+use pack_runtime::{Kind, Map, Pack};
 
 use crate::diagnostic::Diagnostic;
 use crate::import::{Form, Origin, Reference, Target};
@@ -104,6 +104,14 @@ pub fn clashes<'a>(products: impl Iterator<Item = Origin<'a>>, mounted: &Pack) -
                 Diagnostic::warning(message).with_help(
                     "give it an id of its own, or put it in a file of that name to replace that level",
                 )
+            }
+            (None, Form::Map(payload)) => {
+                let id = Map::from_payload(payload).id();
+                let other = mounted.asset_with_id(Kind::Map, id)?.name();
+                Diagnostic::warning(format!("the map id `{id}` is also that of `{other}` in a mounted pack"))
+                    .with_help(
+                        "give it a string property `mton_id` of its own, or that name to replace that map",
+                    )
             }
             _ => return None,
         };

@@ -104,7 +104,7 @@ impl Producer<'_> {
             Recipe::Page(page) => out.write_all(&atlas::compose(page, self.earlier, self.scratch)?)?,
             Recipe::Import(origin) => match origin.product.form {
                 Form::Picture(picture) => picture::write(*origin, picture, self.scratch, &mut out)?,
-                Form::Sound(_) | Form::Level(_) | Form::Sheet(_) | Form::Blob { .. } => {
+                Form::Sound(_) | Form::Level(_) | Form::Sheet(_) | Form::Map(_) | Form::Blob { .. } => {
                     origin.write(self.scratch, &mut out)?
                 }
             },

@@ -1,12 +1,12 @@
 //! The header, the table and the source keys.
 
+use pack_runtime::Kind;
 use pack_runtime::format::{self, Entry, Header, KINDS, Section, U32, name_index, tag};
-use pack_runtime::{Kind, Level};
 use xxhash_rust::xxh3::xxh3_128;
 use zerocopy::IntoBytes;
 
 use super::sink::Stored;
-use crate::plan::{Plan, Recipe, Record};
+use crate::plan::{Plan, Record};
 
 /// Names and hash tables larger than this are checked by `verify`, as payloads are, and not on opening.
 const MOST_CHECKED_ON_OPENING: usize = 512 * 1024;
@@ -30,7 +30,9 @@ impl Table {
                 ));
             }
         }
-        sections.push(numbers(tag::LEVEL_ID_INDEX, &name_index::build(level_ids(plan).into_iter())));
+        for (kind, tag) in KINDS.into_iter().filter_map(|kind| Some((kind, tag::id_index(kind)?))) {
+            sections.push(numbers(tag, &name_index::build(ids(plan, kind).into_iter())));
+        }
         sections.push((
             tag::NAMES,
             1,
@@ -135,25 +137,22 @@ fn stride(records: &[Record]) -> usize {
 }
 
 fn required_features(plan: &Plan) -> u64 {
-    let has_sheets = !plan.records[Kind::Sheet as usize].is_empty();
+    let if_any = |kind: Kind, feature| if plan.records[kind as usize].is_empty() { 0 } else { feature };
     plan.overlay.as_ref().map_or(0, |_| format::FEATURE_OVERLAY)
-        | if has_sheets { format::FEATURE_SHEETS } else { 0 }
+        | if_any(Kind::Sheet, format::FEATURE_SHEETS)
+        | if_any(Kind::Map, format::FEATURE_MAPS)
 }
 
 fn is_outside_table(section: [u8; 4], bytes: &[u8]) -> bool {
-    let is_for_finding =
-        [tag::NAMES, tag::LEVEL_ID_INDEX].contains(&section) || KINDS.map(tag::name_index).contains(&section);
+    let is_for_finding = section == tag::NAMES
+        || KINDS.map(tag::id_index).contains(&Some(section))
+        || KINDS.map(tag::name_index).contains(&section);
     section == tag::SOURCE_KEYS || is_for_finding && bytes.len() > MOST_CHECKED_ON_OPENING
 }
 
-/// Each id and former id, with its level's record.
-fn level_ids<'a>(plan: &'a Plan) -> Vec<(&'a str, u32)> {
-    let mut ids = Vec::new();
-    for (record, index) in plan.records[Kind::Level as usize].iter().zip(0..) {
-        if let Recipe::Ready(bytes) = &plan.payloads[plan.payload_of_key[&record.key]].recipe {
-            let level = Level::from_payload(bytes);
-            ids.extend([level.id()].into_iter().chain(level.former_ids()).map(|id| (id, index)));
-        }
-    }
-    ids
+/// Each id and former id, with its record.
+fn ids<'a>(plan: &'a Plan, kind: Kind) -> Vec<(&'a str, u32)> {
+    let ids_of = |record: &Record| plan.payloads[plan.payload_of_key[&record.key]].ids(kind);
+    let records = plan.records[kind as usize].iter().zip(0..);
+    records.flat_map(|(record, index)| ids_of(record).into_iter().map(move |id| (id, index))).collect()
 }

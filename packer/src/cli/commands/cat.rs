@@ -6,6 +6,7 @@ use zerocopy::IntoBytes;
 
 use super::json::{level_json, sheet_json};
 use super::lookup;
+use super::map_json::write_map;
 use crate::diagnostic::{Diagnostic, Failure, Result};
 
 /// Writes what the game would get, however it is stored, unless it is wanted as stored.
@@ -16,6 +17,7 @@ pub fn cat(pack: &Pack, path: &Path, name: &str, is_as_stored: bool, out: &mut d
         match asset.view()? {
             View::Level(level) => writeln!(out, "{}", level_json(level))?,
             View::Sheet(sheet) => writeln!(out, "{}", sheet_json(sheet))?,
+            View::Map(map) => write_map(map, out)?,
             View::Sound(sound) if is_as_stored && asset.encoding() == Encoding::Streamed => {
                 out.write_all(sound.to_ogg()?.as_slice())?;
             }

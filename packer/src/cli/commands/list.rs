@@ -113,6 +113,11 @@ fn row(pack: &Stack, asset: Asset) -> Result<Value> {
             let animations: Value = sheet.animations().map(|animation| animation.name()).collect();
             json!({"width": sheet.width(), "height": sheet.height(), "frames": sheet.frames().len(), "animations": animations})
         }
+        View::Map(map) => {
+            asset.verify()?;
+            let layers: Value = map.layers().map(|layer| layer.name()).collect();
+            json!({"id": map.id(), "width": map.cells().width, "height": map.cells().height, "layers": layers})
+        }
         View::Blob(blob) => json!({"unpacked_size": blob.unpacked_len().ok()}),
     };
     if let (Value::Object(row), Value::Object(mut particulars)) = (&mut row, particulars) {
@@ -177,6 +182,9 @@ pub(super) fn details(pack: &Pack, asset: Asset) -> Result<String> {
         }
         View::Sheet(sheet) => {
             format!("{}×{}, {}", sheet.width(), sheet.height(), counted(sheet.frames().len(), "frame"))
+        }
+        View::Map(map) => {
+            format!("{}×{}, {}", map.cells().width, map.cells().height, counted(map.layers().len(), "layer"))
         }
         View::Blob(_) => String::new(),
     })

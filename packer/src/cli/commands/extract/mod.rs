@@ -15,6 +15,7 @@ pub use sources::extract_sources;
 
 use super::cat::write_blob;
 use super::json::sheet_json;
+use super::map_json::write_map;
 use super::pixels::{PageCache, write_png};
 use super::said::Said;
 use crate::cli::args::PackFile;
@@ -31,6 +32,10 @@ pub fn extract(pack: &Pack, file: &PackFile, into: &Path, names: &[String], over
             Ok(View::Sheet(sheet)) => folder.write(asset.name(), Some("json"), |out| {
                 asset.verify()?;
                 Ok(writeln!(out, "{:#}", sheet_json(sheet))?)
+            }),
+            Ok(View::Map(map)) => folder.write(asset.name(), Some("json"), |out| {
+                asset.verify()?;
+                Ok(write_map(map, out)?)
             }),
             Ok(View::Texture(texture)) => folder.write(asset.name(), Some("png"), |out| {
                 Ok(write_png(&pages.pixels(texture)?, texture.width(), texture.height(), out)?)

@@ -1,8 +1,8 @@
 use maud::{Markup, html};
 use pack_runtime::Level;
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::picture::data_url;
+use crate::cli::commands::drawing::level::colour;
 
 /// Past this, entities are pixels of the picture, not shapes of their own.
 const MOST_SHAPES: usize = 500;
@@ -33,22 +33,4 @@ pub fn draw(level: Level) -> Markup {
             }
         }
     }
-}
-
-/// A game's own tiles and kinds each get a steady colour from their name.
-fn colour(name: &str) -> [u8; 4] {
-    let rgb: u32 = match name {
-        "void" => return [0; 4],
-        "wall" => 0x44_4c63,
-        "floor" => 0xc4_d6e4,
-        "snow" => 0xff_ffff,
-        "goal" => 0x6f_cf8a,
-        "player" => 0xe0_4f3f,
-        "roll" => 0x2f_7fd0,
-        "box" | "rope" => 0xb0_762c,
-        "door" | "plate" => 0xd9_8e04,
-        "passable" => 0x8a_5cc2,
-        _ => xxh3_64(name.as_bytes()) as u32 & 0x7f_7f7f | 0x40_4040,
-    };
-    (rgb << 8 | 0xff).to_be_bytes()
 }

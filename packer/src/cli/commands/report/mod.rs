@@ -13,6 +13,7 @@ use pack_runtime::format::KINDS;
 use pack_runtime::{Asset, Encoding, Kind, Pack, View};
 use rayon::prelude::*;
 
+use super::drawing;
 use super::list::{details, encoding_name};
 use super::pixels::PageCache;
 use crate::cli::args::PackFile;
@@ -25,6 +26,7 @@ const SECTIONS: [(Kind, &str); KINDS.len()] = [
     (Kind::Texture, "Textures"),
     (Kind::Sound, "Sounds"),
     (Kind::Level, "Levels"),
+    (Kind::Map, "Maps"),
     (Kind::Blob, "Blobs"),
 ];
 
@@ -133,6 +135,15 @@ fn card(pack: &Pack, asset: Asset, pages: &mut PageCache) -> Result<Markup> {
                     96,
                 ),
                 None => html! {},
+            }
+        }
+        View::Map(map) => {
+            const DRAWN_SIDE: f32 = 768.0;
+            let area = drawing::map::area(map);
+            // An overlay or a mod by itself may lack the tilesets.
+            match drawing::map::draw(map, (DRAWN_SIDE / area.width.max(area.height)).min(1.0)) {
+                Ok(it) => picture::thumbnail(&it.pixels, (it.width, it.height), false, 192),
+                Err(_) => html! {},
             }
         }
         View::Blob(_) => html! {},

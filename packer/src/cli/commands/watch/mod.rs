@@ -35,10 +35,10 @@ struct Watch<'a> {
     path: &'a Path,
     live_path: PathBuf,
     memory: Memory,
-    /// The pack that this watch wrote or found up to date.
-    base: Option<Header>,
+    /// The id of the pack that this watch wrote or found up to date.
+    base: Option<u128>,
     /// The overlay that it wrote since.
-    overlay: Option<Header>,
+    overlay: Option<u128>,
     last_good: Option<Survey>,
     /// The pack, its overlay and the files that the last survey depended on.
     other_files: Vec<PathBuf>,
@@ -158,21 +158,22 @@ impl Watch<'_> {
         let are_ids_sound = !self.are_ids_stale && self.options.companions().all(|file| file.exists());
         let Some(base) = self.own_base().filter(|_| are_ids_sound) else { return self.rewrite_pack(survey) };
         if !survey.has_errors()
-            && header_of(&self.live_path) == self.overlay
+            && id_of(&self.live_path) == self.overlay
             && self.last_good.as_ref().is_some_and(|last| last.fingerprint() == survey.fingerprint())
         {
             return Ok(());
         }
         let before = base.read_overlay(&self.live_path).unwrap_or_else(|_| base.clone());
-        self.pipeline.write_pack(survey, &self.live_path, Some(&base), self.known_packs(), false)?;
-        self.overlay = header_of(&self.live_path);
+        let (written, _) =
+            self.pipeline.write_pack(survey, &self.live_path, Some(&base), self.known_packs(), false)?;
+        self.overlay = Some(written.pack_id);
         let after = base.read_overlay(&self.live_path)?;
         let changes = Changes::between(&before, &after);
         self.say(&describe(&changes, self.pipeline.started));
         let has_new_names = |it: &AssetChange| it.change != Change::Changed || it.kind == Kind::Sheet;
         // Generated ids are those of the pack itself, but keys hold on its overlay too.
         self.are_ids_stale = self.options.emit_rust.is_some() && changes.assets().iter().any(has_new_names);
-        if changes.assets().iter().any(|it| has_new_names(it) || it.kind == Kind::Level) {
+        if changes.assets().iter().any(|it| has_new_names(it) || matches!(it.kind, Kind::Level | Kind::Map)) {
             self.pipeline.write_keys(&after).inspect_err(|_| self.are_ids_stale = true)?;
         }
         if self.are_ids_stale
@@ -187,14 +188,14 @@ impl Watch<'_> {
     fn rewrite_pack(&mut self, survey: &Survey) -> Result<()> {
         let summary =
             self.pipeline.publish(survey, self.path, &State::load(self.path), self.known_packs())?;
-        (self.base, self.overlay) = (Some(*Pack::open(self.path)?.header()), None);
+        (self.base, self.overlay) = (Some(summary.pack_id), None);
         self.are_ids_stale = false;
         self.say(&summary.sentence(self.path));
         Ok(())
     }
 
     fn own_base(&self) -> Option<Pack> {
-        Pack::open(self.path).ok().filter(|pack| Some(*pack.header()) == self.base)
+        Pack::open(self.path).ok().filter(|pack| Some(pack.header().pack_id.get()) == self.base)
     }
 
     /// Between them, these hold every payload of the last good state.
@@ -208,8 +209,8 @@ impl Watch<'_> {
     }
 }
 
-fn header_of(path: &Path) -> Option<Header> {
-    Header::read_from_io(File::open(path).ok()?).ok()
+fn id_of(path: &Path) -> Option<u128> {
+    Some(Header::read_from_io(File::open(path).ok()?).ok()?.pack_id.get())
 }
 
 fn describe(changes: &Changes, started: Instant) -> String {

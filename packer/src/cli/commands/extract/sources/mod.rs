@@ -1,14 +1,17 @@
 //! A pack back to a source folder that builds into the same assets under the same names.
 
 mod aseprite;
+mod ldtk;
+mod links;
 mod pictures;
 mod rules;
+mod tmx;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::io::Write;
 use std::path::Path;
 
-use pack_runtime::{Asset, Encoding, Kind, Pack, View};
+use pack_runtime::{Asset, Encoding, Kind, Map, Pack, View};
 use pictures::Pictures;
 use rules::Rules;
 
@@ -47,6 +50,11 @@ pub fn extract_sources(
 
     let (mut pictures, mut declarations) = (Pictures::default(), levels::Declarations::default());
     let mut level_files = level_files(pack, &assets);
+    // A project's levels refer to each other, so one brings the rest.
+    let mut projects: HashMap<&str, Vec<_>> = HashMap::new();
+    for map in pack.maps().filter(Map::is_from_ldtk) {
+        projects.entry(map.asset().map_or("", |asset| asset.file())).or_default().push(map);
+    }
     for &asset in &assets {
         match asset.view() {
             Err(error) => sources.folder.errors.push(error.into()),
@@ -84,6 +92,15 @@ pub fn extract_sources(
                     Ok(out.write_all(levels::text(pack, &levels, &mut declarations)?.as_bytes())?)
                 });
             }
+            Ok(View::Map(map)) if map.is_from_ldtk() => {
+                let Some(maps) = projects.remove(asset.file()) else { continue };
+                sources
+                    .write(asset.file(), "ldtk", String::new(), |out| ldtk::write(asset.file(), &maps, out));
+            }
+            Ok(View::Map(map)) => sources.write(asset.name(), "tmx", String::new(), |out| {
+                asset.verify()?;
+                Ok(tmx::write(map, out)?)
+            }),
             Ok(View::Page(_)) => {}
         }
     }

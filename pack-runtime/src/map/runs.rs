@@ -1,0 +1,59 @@
+//! Walks the rows of one plane of tiles, by binary search and in either direction.
+
+use crate::Area;
+use crate::format::map::Run;
+use crate::format::{Payload, U32};
+
+#[derive(Clone, Copy)]
+pub(super) struct Order {
+    pub is_leftward: bool,
+    pub is_upward: bool,
+}
+
+/// The first and the last, wide enough that nothing overflows.
+fn ends(start: i32, count: u32) -> (i64, i64) {
+    (start.into(), i64::from(start) + i64::from(count) - 1)
+}
+
+/// Each row's runs that reach into the area.
+pub(super) fn rows(runs: &[Run], area: Area, order: Order) -> impl Iterator<Item = &[Run]> + Clone {
+    let ((top, bottom), (left, right)) = (ends(area.y, area.height), ends(area.x, area.width));
+    let rest = &runs[runs.partition_point(|run| i64::from(run.y.get()) < top)..];
+    let mut rest = &rest[..rest.partition_point(|run| i64::from(run.y.get()) <= bottom)];
+    std::iter::from_fn(move || {
+        let row;
+        // A row has at least one run, even in a damaged map whose runs are out of order.
+        if order.is_upward {
+            let y = rest.last()?.y;
+            (rest, row) = rest.split_at(rest.partition_point(|run| run.y < y).min(rest.len() - 1));
+        } else {
+            let y = rest.first()?.y;
+            (row, rest) = rest.split_at(rest.partition_point(|run| run.y <= y).max(1));
+        }
+        let row = &row[row.partition_point(|run| ends(run.x.get(), run.cells.count.get()).1 < left)..];
+        Some(&row[..row.partition_point(|run| i64::from(run.x.get()) <= right)])
+    })
+}
+
+/// The column, the row and the look's number of each of a row's cells in the area.
+pub(super) fn cells<'a>(
+    payload: Payload<'a>,
+    row: &'a [Run],
+    area: Area,
+    order: Order,
+) -> impl Iterator<Item = (i32, i32, u32)> + Clone {
+    let (left, right) = ends(area.x, area.width);
+    directed(row.iter(), order).flat_map(move |run| {
+        let (cells, x, y): (&[U32], _, _) = (payload.items(run.cells), run.x.get(), run.y.get());
+        let within = |column: i64| (column - i64::from(x)).clamp(0, cells.len() as i64) as usize;
+        directed(within(left)..within(right + 1), order)
+            .map(move |at| (x.wrapping_add(at as i32), y, cells[at].get()))
+    })
+}
+
+fn directed<I: DoubleEndedIterator + Clone>(
+    mut items: I,
+    order: Order,
+) -> impl Iterator<Item = I::Item> + Clone {
+    std::iter::from_fn(move || if order.is_leftward { items.next_back() } else { items.next() })
+}

@@ -1,0 +1,101 @@
+//! What changed between two packs, and what that does to players' saves.
+
+mod levels;
+mod maps;
+
+use std::fmt::Write;
+use std::path::Path;
+
+use bytesize::ByteSize;
+use pack_runtime::{AssetChange, Change, Changes, Encoding, Kind, Pack};
+use serde::Serialize;
+use serde_json::json;
+
+use super::said::json_text;
+use crate::diagnostic::{Result, printable};
+
+#[derive(Serialize)]
+struct Row<'a> {
+    name: &'a str,
+    kind: &'static str,
+    old_size: Option<u64>,
+    new_size: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct Players<'a> {
+    #[serde(flatten)]
+    levels: levels::Effects<'a>,
+    #[serde(flatten)]
+    maps: maps::Effects<'a>,
+}
+
+/// `new` may be an overlay on `old`.
+pub fn diff(old_path: &Path, new_path: &Path, as_json: bool) -> Result<String> {
+    let (old, mut new) = (Pack::open(old_path)?, Pack::open_single_file(new_path)?);
+    if new.header().is_overlay() {
+        new = old.with_overlay(new_path)?;
+    }
+    for pack in [&old, &new] {
+        pack.verify_sections()?;
+        pack.entries(Kind::Level).chain(pack.entries(Kind::Map)).try_for_each(|asset| asset.verify())?;
+    }
+    let (changes, players) = (
+        Changes::between(&old, &new),
+        Players { levels: levels::effects(&old, &new), maps: maps::effects(&old, &new) },
+    );
+    let groups = [("added", Change::Added), ("removed", Change::Removed), ("changed", Change::Changed)].map(
+        |(label, change)| {
+            (
+                label,
+                changes
+                    .assets()
+                    .iter()
+                    .filter(|it| it.change == change)
+                    .map(|it| row(it, &old, &new))
+                    .collect::<Vec<_>>(),
+            )
+        },
+    );
+    if as_json {
+        let [(_, added), (_, removed), (_, changed)] = groups;
+        let all = json!({
+            "added": added, "removed": removed, "changed": changed, "indexes_moved": changes.indexes_moved(),
+            "levels_reordered": changes.levels_reordered(), "players": players,
+        });
+        return Ok(json_text(&all));
+    }
+
+    let mut text = String::new();
+    for (label, row) in groups.iter().flat_map(|(label, rows)| rows.iter().map(move |row| (label, row))) {
+        let sizes: Vec<String> =
+            row.old_size.into_iter().chain(row.new_size).map(|size| ByteSize(size).to_string()).collect();
+        let _ =
+            writeln!(text, "{label:<8} {:<8} {}  ({})", row.kind, printable(row.name), sizes.join(" -> "));
+    }
+    let totals = groups.map(|(label, rows)| format!("{} {label}", rows.len())).join(", ");
+    let notes = [
+        (changes.indexes_moved(), "; indexes have moved"),
+        (changes.levels_reordered(), "; levels are in a new order"),
+    ];
+    let _ = writeln!(text, "{totals}{}", notes.map(|(is_so, note)| if is_so { note } else { "" }).concat());
+    text.extend(
+        players
+            .levels
+            .sentences(&old)
+            .chain(players.maps.sentences())
+            .map(|sentence| format!("players: {}\n", printable(&sentence))),
+    );
+    Ok(text)
+}
+
+fn row<'a>(change: &'a AssetChange, old: &Pack, new: &Pack) -> Row<'a> {
+    let size =
+        |pack: &Pack| match pack.find_asset(&change.name).filter(|asset| asset.kind() == change.kind)? {
+            sprite if sprite.encoding() == Encoding::Atlas => {
+                Some(pack.texture(sprite.index()).ok()?.unpacked_len().ok()? as u64)
+            }
+            asset => Some(asset.stored_size()),
+        };
+    Row { name: &change.name, kind: change.kind.as_str(), old_size: size(old), new_size: size(new) }
+}

@@ -1,0 +1,97 @@
+//! A grid level as a diagram, with the path of its solution.
+
+use pack_runtime::{Level, Rect};
+use puzzle_rules::{Direction, Puzzle, Rules};
+use tiny_skia::PathBuilder;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::canvas::{Canvas, Drawing, polyline};
+use crate::diagnostic::Result;
+
+const CELL: f32 = 32.0;
+const PATH: [u8; 4] = [0x8e, 0x1b, 0x5a, 0xff];
+
+pub fn draw(level: Level, scale: f32) -> Result<Drawing> {
+    const LARGEST_AT_FULL_SIZE: f32 = 128.0;
+    let (width, height) = (level.width() as f32, level.height() as f32);
+    let cell = (CELL * LARGEST_AT_FULL_SIZE / width.max(height)).floor().clamp(1.0, CELL);
+    let mut canvas = Canvas::new(Rect { x: 0.0, y: 0.0, width, height }, cell * scale)?;
+    let palette: Vec<[u8; 4]> = level.tile_names().map(colour).collect();
+    for (at, &code) in (0..).zip(level.tile_codes()) {
+        let (x, y) = ((at % level.width()) as f32, (at / level.width()) as f32);
+        canvas.fill_rect(Rect { x, y, width: 1.0, height: 1.0 }, palette[usize::from(code)]);
+    }
+    for rope in level.ropes().filter_map(|rope| polyline(rope.points().map(centre), false)) {
+        canvas.stroke(&rope, colour("rope"), 0.15);
+    }
+    for entity in level.entities().filter(|entity| entity.kind() != "rope") {
+        let Some(square) =
+            tiny_skia::Rect::from_xywh(entity.x() as f32 + 0.15, entity.y() as f32 + 0.15, 0.7, 0.7)
+        else {
+            continue;
+        };
+        let round = PathBuilder::from_oval(square).filter(|_| matches!(entity.kind(), "player" | "roll"));
+        let shape = round.unwrap_or_else(|| PathBuilder::from_rect(square));
+        if entity.kind() == "plate" || entity.property("solid").and_then(|it| it.as_bool()) == Some(false) {
+            canvas.stroke(&shape, colour(entity.kind()), 0.1);
+        } else {
+            canvas.fill(&shape, colour(entity.kind()));
+        }
+    }
+    for step in solution_stops(level).unwrap_or_default().windows(2) {
+        arrow(&mut canvas, step[0], step[1]);
+    }
+    Ok(canvas.finish())
+}
+
+/// Where the player stands at the start, and after each move that shifts them.
+fn solution_stops(level: Level) -> Option<Vec<[f32; 2]>> {
+    let (solution, puzzle) = (level.solution()?, Puzzle::new(&level).ok()?);
+    let player = level.entities().position(|entity| entity.kind() == "player")?;
+    let stop = |state: &_| puzzle.placements(state).nth(player).map(|at| centre((at.x, at.y)));
+    let mut state = puzzle.start();
+    let mut stops = vec![stop(&state)?];
+    for direction in solution.chars().filter_map(Direction::from_letter) {
+        state = puzzle.step(&state, direction).unwrap_or(state);
+        stops.push(stop(&state)?);
+    }
+    stops.dedup();
+    Some(stops)
+}
+
+/// It keeps to its right, so that a way there and a way back both show.
+fn arrow(canvas: &mut Canvas, from: [f32; 2], to: [f32; 2]) {
+    let length = (to[0] - from[0]).hypot(to[1] - from[1]);
+    let ahead = [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
+    let near = |[x, y]: [f32; 2], on: f32, right: f32| {
+        [x + ahead[0] * on - ahead[1] * right, y + ahead[1] * on + ahead[0] * right]
+    };
+    if let Some(shaft) = polyline([near(from, 0.1, 0.1), near(to, -0.2, 0.1)], false) {
+        canvas.stroke(&shaft, PATH, 0.07);
+    }
+    if let Some(head) = polyline([near(to, 0.0, 0.1), near(to, -0.3, 0.25), near(to, -0.3, -0.05)], true) {
+        canvas.fill(&head, PATH);
+    }
+}
+
+fn centre((x, y): (u32, u32)) -> [f32; 2] {
+    [x as f32 + 0.5, y as f32 + 0.5]
+}
+
+/// A game's own tiles and kinds each get a steady colour from their name.
+pub fn colour(name: &str) -> [u8; 4] {
+    let rgb: u32 = match name {
+        "void" => return [0; 4],
+        "wall" => 0x44_4c63,
+        "floor" => 0xc4_d6e4,
+        "snow" => 0xff_ffff,
+        "goal" => 0x6f_cf8a,
+        "player" => 0xe0_4f3f,
+        "roll" => 0x2f_7fd0,
+        "box" | "rope" => 0xb0_762c,
+        "door" | "plate" => 0xd9_8e04,
+        "passable" => 0x8a_5cc2,
+        _ => xxh3_64(name.as_bytes()) as u32 & 0x7f_7f7f | 0x40_4040,
+    };
+    (rgb << 8 | 0xff).to_be_bytes()
+}

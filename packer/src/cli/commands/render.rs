@@ -1,0 +1,86 @@
+//! One asset as a PNG file.
+
+use std::fs::File;
+use std::io::{self, BufReader};
+use std::path::Path;
+
+use pack_runtime::{Asset, Pack, View};
+
+use super::drawing::{Drawing, level, map, pictures};
+use super::lookup;
+use crate::cli::args::PackFile;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::output::guard::refuse_special;
+use crate::output::staged::write_if_changed;
+use crate::source::names;
+
+/// Tells our pictures, which may be replaced, from an artist's.
+const MARK: (&str, &str) = ("Software", "packer render");
+
+pub fn render(
+    pack: &Pack,
+    file: &PackFile,
+    name: &str,
+    output: &Path,
+    scale: f32,
+    overwrite: bool,
+) -> Result<String> {
+    file.guard().allow(output)?;
+    refuse_special(output)?;
+    let refuse =
+        |cause: &str, help: &str| Err(Diagnostic::error(cause).with_help(help).in_file(output).into());
+    if names::extension(&output.to_string_lossy()) != "png" {
+        return refuse("the picture is written as a PNG", "end its name with .png");
+    }
+    if !overwrite && output.metadata().is_ok_and(|it| it.len() > 0) && !is_ours(output) {
+        return refuse(
+            "this output would replace a picture, which may be a source",
+            "give it another name, or add `--force`",
+        );
+    }
+    let asset = lookup::find(pack, &file.path, name).or_else(|error| find_page(pack, name).ok_or(error))?;
+    asset.verify()?;
+    let drawing = match asset.view()? {
+        View::Map(it) => map::draw(it, scale),
+        View::Level(it) => level::draw(it, scale),
+        View::Sheet(it) => pictures::sheet(it, scale),
+        View::Texture(it) => pictures::texture(it, scale),
+        View::Page(it) => pictures::page(it, scale),
+        View::Sound(_) | View::Blob(_) => {
+            let error = Diagnostic::error(format!("`{name}` is a {}, which can't be drawn", asset.kind()));
+            Err(error
+                .with_help("name a map, a level, a sheet, a texture or an atlas")
+                .in_file(&file.path)
+                .into())
+        }
+    }?;
+    let png =
+        encode(&drawing).map_err(|error| Diagnostic::io("write the picture", &error).in_file(output))?;
+    write_if_changed(output, &png)?;
+    Ok(format!("wrote {}: {}×{}\n", output.display(), drawing.width, drawing.height))
+}
+
+fn find_page<'a>(pack: &'a Pack, name: &str) -> Option<Asset<'a>> {
+    let nth = |atlas: &str, number| pack.pages().filter(|page| page.name() == atlas).nth(number);
+    let numbered = || name.rsplit_once('#').and_then(|(atlas, number)| nth(atlas, number.parse().ok()?));
+    nth(name, 0).or_else(numbered).map(|page| page.asset())
+}
+
+fn encode(drawing: &Drawing) -> io::Result<Vec<u8>> {
+    let mut png = Vec::new();
+    let mut encoder = png::Encoder::new(&mut png, drawing.width, drawing.height);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.add_text_chunk(MARK.0.to_owned(), MARK.1.to_owned())?;
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&drawing.pixels)?;
+    writer.finish()?;
+    Ok(png)
+}
+
+fn is_ours(path: &Path) -> bool {
+    let reader =
+        File::open(path).ok().and_then(|file| png::Decoder::new(BufReader::new(file)).read_info().ok());
+    reader.is_some_and(|it| {
+        it.info().uncompressed_latin1_text.iter().any(|text| (&*text.keyword, &*text.text) == MARK)
+    })
+}

@@ -1,0 +1,60 @@
+//! Maps from Tiled and LDtk. Both are read into one kind of payload.
+
+mod draft;
+mod files;
+mod finish;
+pub mod ids;
+mod ldtk;
+mod node;
+mod planes;
+mod tiled;
+mod values;
+mod xml;
+
+use std::io::Write;
+
+use files::Files;
+use node::with_root;
+#[cfg(feature = "cli")]
+pub use tiled::ALIGNMENTS;
+
+use super::importer::{Format, Importer};
+use super::input::Input;
+use super::product::Product;
+use crate::config::SourceKind;
+use crate::diagnostic::{Diagnostic, Failure};
+use crate::limits::MAX_TEXT_FILE;
+use crate::source::text::TextFile;
+
+pub const MAP: Format = Format {
+    name: "map",
+    kind: SourceKind::Map,
+    extensions: &["tmx", "tmj", "ldtk"],
+    edition: 2,
+    signatures: &[],
+    importer: &Maps,
+};
+
+struct Maps;
+
+impl Importer for Maps {
+    fn version(&self) -> u32 {
+        1
+    }
+
+    fn inspect(&self, input: &mut Input) -> Result<Vec<Product>, Diagnostic> {
+        const PARSED_BYTES_PER_BYTE: u64 = 16;
+        let source = input.source;
+        let file = TextFile::decode_xml(&source.path, &input.whole(MAX_TEXT_FILE, PARSED_BYTES_PER_BYTE)?)?;
+        input.diagnostics.extend(file.encoding_warning());
+        let mut files = Files::new(input);
+        with_root(&file, &source.name, |root| match root.has("jsonVersion") {
+            true => ldtk::read(root, &mut files),
+            false => tiled::read(root, &mut files).map(|map| vec![map]),
+        })
+    }
+
+    fn write(&self, _: &mut Input, _: &Product, _: &mut dyn Write) -> Result<(), Failure> {
+        Ok(())
+    }
+}

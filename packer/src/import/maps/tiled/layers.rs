@@ -1,0 +1,270 @@
+//! Tiled's layers, with groups flattened.
+
+use std::collections::HashMap;
+
+use pack_runtime::format::map::{
+    CONTENTS, GroupRecord, LayerRecord, Look, ORIENTATIONS, Run, SHAPES, draw_flag, map_flag,
+};
+use pack_runtime::format::{F32, Span, U32};
+
+use super::cells::Encoding;
+use super::object::Object;
+use super::properties;
+use super::templates::TemplateTile;
+use super::tilesets::{self, Numbering, PAST_HELP, Tilesets};
+use crate::import::maps::draft::{Draft, code};
+use crate::import::maps::files::Files;
+use crate::import::maps::node::{Node, Result, SAVE_AGAIN};
+use crate::import::maps::{planes, values};
+use crate::limits::{MAX_CELL_COORDINATE, MAX_GROUP_DEPTH, MAX_NAME_BYTES};
+
+pub struct Layers<'r, 'i, 'a> {
+    draft: &'r mut Draft,
+    files: &'r mut Files<'i, 'a>,
+    tilesets: Tilesets,
+    numbering: Numbering,
+    looks: HashMap<u32, U32>,
+    /// Maps from before 2015 have no ids.
+    objects_without_id: u32,
+}
+
+impl<'r, 'i, 'a> Layers<'r, 'i, 'a> {
+    pub fn new(map: &Node, draft: &'r mut Draft, files: &'r mut Files<'i, 'a>) -> Result<Self> {
+        let mut tilesets = Tilesets::default();
+        let numbering = tilesets.read_all(map, draft, files)?;
+        Ok(Self { draft, files, tilesets, numbering, looks: HashMap::new(), objects_without_id: 0 })
+    }
+
+    /// `outer` is how the groups round them are drawn, and `prefix` their names.
+    pub fn read_all(&mut self, parent: &Node, prefix: &str, outer: &LayerRecord, depth: u16) -> Result<()> {
+        let is_layer = |child: &Node| !["properties", "tileset", "editorsettings"].contains(&child.tag());
+        for node in parent.elements().filter(is_layer).map(Ok).chain(parent.list("layers")?) {
+            let node = node?;
+            let name = format!("{prefix}{}", node.string("name")?);
+            if name.len() > MAX_NAME_BYTES {
+                return Err(node.error(
+                    format!("this layer's name is over the limit of {MAX_NAME_BYTES} bytes"),
+                    "shorten it",
+                ));
+            }
+            let mut layer = self.read_common(&node, &name, outer)?;
+            match &*node.xml().map_or_else(|| node.need_text("type"), |element| Ok((*element.tag).into()))? {
+                "layer" | "tilelayer" => layer.planes = self.read_tiles(&node, &name)?,
+                "objectgroup" => self.read_objects(&node, &name, &mut layer)?,
+                "imagelayer" => self.read_image(&node, &mut layer)?,
+                "group" if depth == MAX_GROUP_DEPTH => {
+                    return Err(node.error(
+                        format!("groups are nested deeper than the limit of {MAX_GROUP_DEPTH}"),
+                        "flatten them",
+                    ));
+                }
+                "group" => {
+                    self.draft.groups.push(GroupRecord {
+                        name: layer.name,
+                        kind: layer.kind,
+                        properties: layer.properties,
+                    });
+                    self.draft.places.groups.push(node.at);
+                    self.draft.check_size(&node)?;
+                    self.read_all(&node, &format!("{name}/"), &layer, depth + 1)?;
+                    continue;
+                }
+                other => return Err(node.unsupported(&format!("a layer of the type `{other}`"))),
+            }
+            self.draft.add_layer(layer, &node)?;
+        }
+        Ok(())
+    }
+
+    fn read_common(&mut self, node: &Node, name: &str, outer: &LayerRecord) -> Result<LayerRecord> {
+        if let Some(mode) = node.text("mode")?.filter(|mode| mode != "normal") {
+            return Err(node.unsupported(&format!("the blend mode `{mode}` of the layer `{name}`")));
+        }
+        let (offset, parallax) =
+            (node.pair(["offsetx", "offsety"], [0.0; 2])?, node.pair(["parallaxx", "parallaxy"], [1.0; 2])?);
+        let (tint, properties) =
+            (node.color("tintcolor")?.unwrap_or([255; 4]), properties::read(self.draft, node)?);
+        Ok(LayerRecord {
+            name: self.draft.text(name),
+            kind: self.draft.text(&node.string("class")?),
+            flags: outer.flags | if node.flag("visible")? == Some(false) { draw_flag::HIDDEN } else { 0 },
+            tint: [0, 1, 2, 3]
+                .map(|at| ((u16::from(tint[at]) * u16::from(outer.tint[at]) + 127) / 255) as u8),
+            opacity: outer.opacity * node.number("opacity")?.unwrap_or(1.0),
+            offset: [0, 1].map(|axis| outer.offset[axis] + offset[axis]),
+            parallax: [0, 1].map(|axis| outer.parallax[axis] * parallax[axis]),
+            anchor: [0.0, 1.0].map(F32::new),
+            properties: self.draft.items(&properties),
+            ..*outer
+        })
+    }
+
+    fn read_tiles(&mut self, layer: &Node, name: &str) -> Result<Span> {
+        let data = layer.elements().find(|child| child.tag() == "data");
+        let data = data.as_ref().unwrap_or(layer);
+        let (encoding, mut runs) = (Encoding::of(data)?, Vec::new());
+        let mut has_chunks = layer.has("chunks");
+        for chunk in data.children("chunk", "chunks")? {
+            let chunk = chunk?;
+            self.read_block(&chunk, &chunk, encoding, name, &mut runs)?;
+            has_chunks = true;
+        }
+        let is_infinite = self.draft.header.flags & map_flag::INFINITE != 0;
+        let is_blank = !data.has("data") && data.xml().is_none_or(|element| element.text.trim().is_empty());
+        if !(has_chunks || is_infinite && is_blank) {
+            self.read_block(layer, data, encoding, name, &mut runs)?;
+        }
+        planes::single(self.draft, runs)
+            .ok_or_else(|| layer.error(format!("chunks of the layer `{name}` overlap"), SAVE_AGAIN))
+    }
+
+    /// A whole layer, or one chunk.
+    fn read_block(
+        &mut self,
+        block: &Node,
+        data: &Node,
+        encoding: Encoding,
+        name: &str,
+        runs: &mut Vec<Run>,
+    ) -> Result<()> {
+        let size: [u32; 2] = [block.need_whole("width")?, block.need_whole("height")?];
+        self.draft.count_cells(u64::from(size[0]) * u64::from(size[1]), name, block)?;
+        let [left, top]: [i32; 2] = [block.whole("x")?.unwrap_or(0), block.whole("y")?.unwrap_or(0)];
+        if left.unsigned_abs().max(top.unsigned_abs()) > MAX_CELL_COORDINATE.unsigned_abs() {
+            let message = format!(
+                "the layer `{name}` has tiles past the limit of {MAX_CELL_COORDINATE} cells from the origin"
+            );
+            return Err(block.error(message, "move them nearer"));
+        }
+        let text =
+            data.xml().map_or_else(|| data.string("data"), |element| Ok(element.text.as_str().into()))?;
+        let mut cells = encoding.decode(&text, size[0] as usize * size[1] as usize).map_err(|fault| {
+            data.error_at("data", format!("the tiles of the layer `{name}` {fault}"), SAVE_AGAIN)
+        })?;
+        for (y, row) in (top..).zip(cells.chunks_exact_mut(size[0].max(1) as usize)) {
+            for (x, cell) in (left..).zip(&mut *row).filter(|(_, cell)| **cell != 0) {
+                let past = |fault| {
+                    data.error_at("data", format!("at {x},{y} the layer `{name}` has {fault}"), PAST_HELP)
+                };
+                *cell = self.look_number(cell.get()).map_err(past)?;
+            }
+            planes::add_row(self.draft, runs, [left, y], row);
+        }
+        Ok(())
+    }
+
+    fn look_number(&mut self, gid: u32) -> std::result::Result<U32, String> {
+        if let Some(&number) = self.looks.get(&gid) {
+            return Ok(number);
+        }
+        let number =
+            tilesets::look(self.draft, &self.numbering, gid)?.map_or(0, |look| self.draft.look(look, true));
+        Ok(*self.looks.entry(gid).or_insert(number.into()))
+    }
+
+    fn read_objects(&mut self, group: &Node, name: &str, layer: &mut LayerRecord) -> Result<()> {
+        layer.contents = code(&CONTENTS, "objects");
+        layer.flags |= if group.choice("draworder", &["topdown", "index"])? == Some(1) {
+            draw_flag::BY_INDEX
+        } else {
+            0
+        };
+        let mut records = Vec::new();
+        for node in group.children("object", "objects")? {
+            let node = node?;
+            let (mut object, template_tile) =
+                self.tilesets.templates.object(&node, self.draft, self.files)?;
+            if let Some(look) = self.object_look(&node, template_tile, name)? {
+                self.put_on_tile(&mut object, look);
+            }
+            let (id, mut record) = (self.object_id(&node)?, object.finish(self.draft));
+            self.draft.identify(&mut record, &id, layer, &node)?;
+            records.push(record);
+        }
+        layer.objects = self.draft.items(&records);
+        Ok(())
+    }
+
+    fn object_id(&mut self, node: &Node) -> Result<String> {
+        if let Some(id) = node.whole::<u32>("id")?.filter(|&id| id != 0) {
+            return Ok(id.to_string());
+        }
+        if self.objects_without_id == 0 {
+            let message = "objects have no ids, so saves will lose track of them when one is added";
+            self.files
+                .warn(|| node.error(message, "open the map in Tiled and save it, which gives them ids"));
+        }
+        // As Tiled numbers them, so that saving the map changes nothing.
+        loop {
+            self.objects_without_id += 1;
+            if !self.draft.places.objects.contains_key(&self.objects_without_id.to_string()) {
+                return Ok(self.objects_without_id.to_string());
+            }
+        }
+    }
+
+    fn object_look(
+        &mut self,
+        node: &Node,
+        template: Option<TemplateTile>,
+        layer: &str,
+    ) -> Result<Option<Look>> {
+        let look = match (node.whole::<u32>("gid")?.filter(|&gid| gid != 0), template) {
+            (Some(gid), _) => tilesets::look(self.draft, &self.numbering, gid),
+            (None, Some(TemplateTile { tileset, first_gid, gid })) => {
+                let index = self.tilesets.open(&tileset, node, self.draft, self.files)?;
+                tilesets::look(self.draft, &Numbering::from([(first_gid, index)]), gid)
+            }
+            (None, None) => Ok(None),
+        };
+        look.map_err(|fault| node.error(format!("an object in the layer `{layer}` has {fault}"), PAST_HELP))
+    }
+
+    /// Gives an object its tile, and what it takes from that.
+    fn put_on_tile(&mut self, Object { record, properties }: &mut Object, look: Look) {
+        let index = look.tileset.get() as usize;
+        let (tileset, tile) = (
+            self.draft.tilesets[index],
+            tilesets::tile_record(self.draft, index, look.tile.get()).unwrap_or_default(),
+        );
+        let [.., width, height] =
+            if tileset.picture.texture.count > 0 { tileset.picture.source } else { tile.picture.source };
+        for (side, own) in record.size.iter_mut().zip([width, height]).filter(|(side, _)| side.get() == 0.0) {
+            *side = own;
+        }
+        let usual_pivot = if self.draft.header.orientation == code(&ORIENTATIONS, "isometric") {
+            [0.5, 1.0]
+        } else {
+            [0.0, 1.0]
+        };
+        record.pivot = self.tilesets.pivots[index].unwrap_or(usual_pivot).map(F32::new);
+        (record.shape, record.look) = (code(&SHAPES, "tile"), self.draft.look(look, false).into());
+        if record.entity.kind.count == 0 {
+            record.entity.kind = tile.kind;
+        }
+        *properties =
+            values::merged(self.draft.items_at(tile.properties).iter().copied().chain(properties.drain(..)));
+    }
+
+    fn read_image(&mut self, node: &Node, layer: &mut LayerRecord) -> Result<()> {
+        layer.contents = code(&CONTENTS, "image");
+        for (key, flag) in [("repeatx", draw_flag::REPEAT_X), ("repeaty", draw_flag::REPEAT_Y)] {
+            layer.flags |= if node.flag(key)? == Some(true) { flag } else { 0 };
+        }
+        // Before offsets there were only these.
+        let [x, y] = if node.has("offsetx") { [0.0; 2] } else { node.pair(["x", "y"], [0.0; 2])? };
+        layer.offset = [layer.offset[0] + x, layer.offset[1] + y];
+        if let Some((picture, key)) = tilesets::image(node, self.draft, self.files)? {
+            (layer.picture, layer.target) = (picture, picture.source);
+            if key.is_some() {
+                self.files.warn(|| {
+                    node.error(
+                        "an image layer's transparent colour is not kept",
+                        "give the picture an alpha channel",
+                    )
+                });
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,79 @@
+//! Tiled's maps, tilesets and templates, in XML and in JSON.
+
+mod cells;
+mod layers;
+mod object;
+mod properties;
+mod templates;
+mod tilesets;
+
+use layers::Layers;
+use pack_runtime::format::map::{MapHeader, ORIENTATIONS, Run, map_flag};
+use pack_runtime::format::sheet::Area;
+use pack_runtime::format::{F32, Span};
+#[cfg(feature = "cli")]
+pub use tilesets::ALIGNMENTS;
+
+use super::draft::{Draft, plain_layer};
+use super::files::Files;
+use super::finish::finish;
+use super::node::{Node, Result};
+use crate::import::product::{Form, Product};
+use crate::source::names::without_extension;
+
+pub fn read(root: &Node, files: &mut Files) -> Result<Product> {
+    if !root.has("orientation") {
+        let help = "maps are Tiled's .tmx and .tmj files and LDtk's .ldtk projects; a tileset, a template or one level needs no rule";
+        return Err(root.error("this is not a map", help));
+    }
+    let mut draft = Draft::new(header(root)?, root);
+    draft.header.kind = draft.text(&root.string("class")?);
+    draft.properties = properties::read(&mut draft, root)?;
+    let outermost = plain_layer(&draft.header);
+    Layers::new(root, &mut draft, files)?.read_all(root, "", &outermost, 0)?;
+    if draft.header.flags & map_flag::INFINITE != 0 {
+        draft.header.extent = filled_cells(&draft);
+    }
+    let map = finish(draft, without_extension(root.file_name), root)?;
+    map.check_references(root.file, |_, _| false)?;
+    Ok(Product::new(Form::Map(map.payload)))
+}
+
+fn header(root: &Node) -> Result<MapHeader> {
+    let order = root.choice("renderorder", &["right-down", "left-down", "right-up", "left-up"])?.unwrap_or(0);
+    let flags = [
+        (root.flag("infinite")? == Some(true), map_flag::INFINITE),
+        (root.choice("staggeraxis", &["y", "x"])? == Some(1), map_flag::STAGGER_X),
+        (root.choice("staggerindex", &["odd", "even"])? == Some(1), map_flag::STAGGER_EVEN),
+        (order % 2 == 1, map_flag::LEFTWARD),
+        (order >= 2, map_flag::UPWARD),
+    ];
+    let [width, height] = [root.need_whole::<u32>("width")?.into(), root.need_whole::<u32>("height")?.into()];
+    Ok(MapHeader {
+        orientation: root.choice("orientation", &ORIENTATIONS)?.unwrap_or(0) as u8,
+        flags: flags.iter().filter(|(is_on, _)| *is_on).map(|(_, flag)| flag).sum(),
+        hex_side: root.whole::<u16>("hexsidelength")?.unwrap_or(0).into(),
+        size: [width, height],
+        cell: [root.side("tilewidth")?.into(), root.side("tileheight")?.into()],
+        extent: Area { width, height, ..Area::default() },
+        background: root.color("backgroundcolor")?.unwrap_or_default(),
+        parallax_origin: root.pair(["parallaxoriginx", "parallaxoriginy"], [0.0; 2])?.map(F32::new),
+        ..MapHeader::default()
+    })
+}
+
+fn filled_cells(draft: &Draft) -> Area {
+    let planes = draft.layers.iter().flat_map(|layer| draft.items_at::<Span>(layer.planes));
+    let runs = planes.flat_map(|&plane| draft.items_at::<Run>(plane));
+    let boxes = runs
+        .map(|run| [run.x.get(), run.y.get(), run.x.get() + run.cells.count.get() as i32, run.y.get() + 1]);
+    let [left, top, right, bottom] = boxes
+        .reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])])
+        .unwrap_or_default();
+    Area {
+        x: left.into(),
+        y: top.into(),
+        width: right.abs_diff(left).into(),
+        height: bottom.abs_diff(top).into(),
+    }
+}

@@ -1,0 +1,260 @@
+//! Tiled's tilesets, and which tile a number stands for.
+
+use std::collections::{BTreeMap, HashMap};
+
+use pack_runtime::format::F32;
+use pack_runtime::format::map::{Look, PictureRecord, TileRecord, TilesetRecord, flip, tileset_flag};
+use pack_runtime::format::sheet::Step;
+
+use super::templates::Templates;
+use super::{object, properties};
+use crate::import::maps::draft::Draft;
+use crate::import::maps::files::{Files, linked_name};
+use crate::import::maps::node::{Node, Result, with_root};
+
+pub const PAST_HELP: &str =
+    "the tileset may have shrunk or been replaced; restore it, or paint over that tile in Tiled";
+
+/// In reading order, from the top left.
+pub const ALIGNMENTS: [&str; 10] = [
+    "topleft",
+    "top",
+    "topright",
+    "left",
+    "center",
+    "right",
+    "bottomleft",
+    "bottom",
+    "bottomright",
+    "unspecified",
+];
+
+#[derive(Default)]
+pub struct Tilesets {
+    pub templates: Templates,
+    /// For each of the draft's tilesets, the pivot of its tiles when they are objects, if it sets one.
+    pub pivots: Vec<Option<[f32; 2]>>,
+    by_file: HashMap<String, usize>,
+}
+
+/// The tilesets that a file's tile numbers count through, by their first numbers.
+pub type Numbering = BTreeMap<u32, usize>;
+
+impl Tilesets {
+    pub fn read_all(&mut self, map: &Node, draft: &mut Draft, files: &mut Files) -> Result<Numbering> {
+        let mut numbering = Numbering::new();
+        for node in map.children("tileset", "tilesets")? {
+            let node = node?;
+            let index = match node.has("source") {
+                true => self.open(&linked_name(&node, "source", "tileset")?, &node, draft, files)?,
+                false => self.read(&node, draft, files)?,
+            };
+            // An empty tileset has the same first number as the next.
+            numbering.insert(node.need_whole("firstgid")?, index);
+        }
+        Ok(numbering)
+    }
+
+    pub fn open(&mut self, name: &str, at: &Node, draft: &mut Draft, files: &mut Files) -> Result<usize> {
+        if let Some(&index) = self.by_file.get(name) {
+            return Ok(index);
+        }
+        let index = with_root(&files.read(name, "tileset", at)?, name, |root| {
+            if !root.has("tilewidth") || root.has("orientation") {
+                return Err(root.error("this is not a tileset", "choose a .tsx or .tsj file"));
+            }
+            self.read(root, draft, files)
+        })?;
+        self.by_file.insert(name.to_owned(), index);
+        Ok(index)
+    }
+
+    fn read(&mut self, node: &Node, draft: &mut Draft, files: &mut Files) -> Result<usize> {
+        let name = node.string("name")?;
+        let properties = properties::read(draft, node)?;
+        let fills_cell = node.choice("tilerendersize", &["tile", "grid"])? == Some(1);
+        let keeps_aspect = node.choice("fillmode", &["stretch", "preserve-aspect-fit"])? == Some(1);
+        let mut record = TilesetRecord {
+            name: draft.text(&name),
+            kind: draft.text(&node.string("class")?),
+            columns: node.whole::<u32>("columns")?.unwrap_or(0).into(),
+            margin: node.whole::<u16>("margin")?.unwrap_or(0).into(),
+            spacing: node.whole::<u16>("spacing")?.unwrap_or(0).into(),
+            flags: u8::from(fills_cell) * tileset_flag::FILLS_CELL
+                + u8::from(keeps_aspect) * tileset_flag::KEEPS_ASPECT,
+            properties: draft.items(&properties),
+            ..TilesetRecord::default()
+        };
+        if let Some(offset) = node.child("tileoffset")? {
+            record.offset = offset.pair(["x", "y"], [0.0; 2])?.map(F32::new);
+        }
+        let mut tiles = BTreeMap::new();
+        for tile in node.children("tile", "tiles")? {
+            let tile = tile?;
+            tiles.insert(tile.need_whole::<u32>("id")?, (self.read_tile(&tile, draft, files)?, tile));
+        }
+        match image(node, draft, files)? {
+            Some((picture, key)) => cut(node, &mut record, picture, key, files)?,
+            None => {
+                let longest =
+                    |at: usize| tiles.values().map(|(it, _)| it.picture.source[at].get()).fold(0.0, f32::max);
+                record.picture.source = [0.0, 0.0, longest(2), longest(3)].map(F32::new);
+            }
+        }
+        record.tiles = draft.items(&Vec::from_iter(tiles.values().map(|(tile, _)| *tile)));
+        draft.tilesets.push(record);
+        let index = draft.tilesets.len() - 1;
+        // Tiled keeps what it knew of tiles that the picture has lost, and nothing can use those.
+        for (number, (tile, at)) in tiles.iter().filter(|(number, _)| has_tile(draft, index, **number)) {
+            let mut frames = draft.items_at::<Step>(tile.animation).iter().map(|step| step.frame.get());
+            if let Some(frame) = frames.find(|&frame| !has_tile(draft, index, frame)) {
+                let message = format!(
+                    "the animation of tile {number} shows tile {frame}, which the tileset `{name}` doesn't have"
+                );
+                return Err(at.error(message, "restore that tile, or take it out of the animation"));
+            }
+        }
+        let alignment = node.choice("objectalignment", &ALIGNMENTS)?.filter(|&at| at < 9);
+        self.pivots.push(alignment.map(|at| [(at % 3) as f32 / 2.0, (at / 3) as f32 / 2.0]));
+        Ok(index)
+    }
+
+    fn read_tile(&mut self, node: &Node, draft: &mut Draft, files: &mut Files) -> Result<TileRecord> {
+        let mut picture = image(node, draft, files)?.map(|(picture, _)| picture).unwrap_or_default();
+        let [x, y] = node.pair(["x", "y"], [0.0; 2])?;
+        let [width, height] = node.pair(["width", "height"], picture.size.map(|side| side.get() as f32))?;
+        picture.source = [x, y, width, height].map(F32::new);
+
+        let (mut steps, mut end_ms) = (Vec::new(), 0);
+        let wrapper = node.elements().find(|child| child.tag() == "animation");
+        for frame in wrapper.as_ref().unwrap_or(node).children("frame", "animation")? {
+            let frame = frame?;
+            end_ms += u64::from(frame.need_whole::<u32>("duration")?);
+            steps.push(Step { frame: frame.need_whole::<u32>("tileid")?.into(), end_ms: end_ms.into() });
+        }
+        let mut shapes = Vec::new();
+        if let Some(group) = node.child("objectgroup")? {
+            for shape in group.children("object", "objects")? {
+                let shape = shape?;
+                let (mut object, tile) = self.templates.object(&shape, draft, files)?;
+                if tile.is_some() || shape.has("gid") {
+                    return Err(shape.unsupported("a tile as a collision shape"));
+                }
+                object.record.entity.id = draft.text(&shape.string("id")?);
+                shapes.push(object.finish(draft));
+                draft.check_size(&shape)?;
+            }
+        }
+        let properties = properties::read(draft, node)?;
+        Ok(TileRecord {
+            number: node.need_whole::<u32>("id")?.into(),
+            kind: draft.text(&object::kind(node)?),
+            picture,
+            animation: draft.items(&steps),
+            shapes: draft.items(&shapes),
+            properties: draft.items(&properties),
+        })
+    }
+}
+
+/// The whole picture of a tileset, a tile or a layer, and the colour that stands for clear in it.
+pub fn image(
+    owner: &Node,
+    draft: &mut Draft,
+    files: &mut Files,
+) -> Result<Option<(PictureRecord, Option<[u8; 4]>)>> {
+    let element = owner.elements().find(|child| child.tag() == "image");
+    let (node, [path, width, height, key]) = match &element {
+        Some(element) => (element, ["source", "width", "height", "trans"]),
+        None => (owner, ["image", "imagewidth", "imageheight", "transparentcolor"]),
+    };
+    let written = node.string(path)?;
+    if element.as_ref().is_some_and(|it| it.elements().next().is_some()) || written.starts_with("data:") {
+        return Err(node.error(
+            "a picture that is held inside the file is not supported",
+            "save it as a PNG, and use that",
+        ));
+    }
+    if written.is_empty() {
+        return Ok(None);
+    }
+    let picture = files.picture(node, path)?;
+    let size = picture.size.unwrap_or([node.whole(width)?.unwrap_or(0), node.whole(height)?.unwrap_or(0)]);
+    Ok(Some((draft.picture(&picture, size, [0.0, 0.0, size[0] as f32, size[1] as f32]), node.color(key)?)))
+}
+
+/// Counts the tiles of a tileset that is one picture.
+fn cut(
+    node: &Node,
+    record: &mut TilesetRecord,
+    picture: PictureRecord,
+    key: Option<[u8; 4]>,
+    files: &mut Files,
+) -> Result<()> {
+    let tile = [node.side("tilewidth")?, node.side("tileheight")?].map(u32::from);
+    let (margin, spacing) = (u32::from(record.margin.get()), u32::from(record.spacing.get()));
+    let [columns, rows] = [0, 1].map(|axis| {
+        picture.size[axis].get().saturating_add(spacing).saturating_sub(margin) / (tile[axis] + spacing)
+    });
+    if picture.size[0] == 0 {
+        // The picture is missing, and that is the error to give, so any tile will do.
+        record.tile_count = u32::MAX.into();
+    } else {
+        if record.columns != 0 && record.columns != columns {
+            let name = node.string("name")?;
+            let message = format!(
+                "the tileset `{name}` was saved with {} columns, but its picture now has {columns}",
+                record.columns
+            );
+            files.warn(|| {
+                node.error(message, "tiles may have moved; open the map in Tiled, and let it adjust them")
+            });
+        }
+        (record.columns, record.tile_count) = (columns.into(), columns.saturating_mul(rows).into());
+    }
+    record.picture =
+        PictureRecord { source: [0, 0, tile[0], tile[1]].map(|side| (side as f32).into()), ..picture };
+    if let Some([red, green, blue, _]) = key {
+        (record.color_key, record.flags) = ([red, green, blue], record.flags | tileset_flag::HAS_COLOR_KEY);
+    }
+    Ok(())
+}
+
+pub fn tile_record(draft: &Draft, tileset: usize, number: u32) -> Option<TileRecord> {
+    let tiles = draft.items_at::<TileRecord>(draft.tilesets[tileset].tiles);
+    Some(tiles[tiles.binary_search_by_key(&number, |tile| tile.number.get()).ok()?])
+}
+
+fn has_tile(draft: &Draft, tileset: usize, number: u32) -> bool {
+    match draft.tilesets[tileset] {
+        record if record.picture.texture.count > 0 => number < record.tile_count.get(),
+        _ => tile_record(draft, tileset, number).is_some_and(|tile| tile.picture.texture.count > 0),
+    }
+}
+
+/// `None` for an empty cell. The error completes "has …".
+pub fn look(draft: &Draft, numbering: &Numbering, gid: u32) -> std::result::Result<Option<Look>, String> {
+    let number = gid & (u32::MAX >> 4);
+    if number == 0 {
+        return Ok(None);
+    }
+    let (first, &tileset) =
+        numbering.range(..=number).next_back().ok_or(format!("the tile {number}, which is in no tileset"))?;
+    let tile = number - first;
+    if !has_tile(draft, tileset, tile) {
+        return Err(format!(
+            "tile {tile} of the tileset `{}`, which has no such tile",
+            draft.text_at(draft.tilesets[tileset].name)
+        ));
+    }
+    let bits =
+        [flip::HORIZONTAL, flip::VERTICAL, flip::DIAGONAL, flip::TURN_120].into_iter().zip([31, 30, 29, 28]);
+    let flips = bits.filter(|(_, bit)| gid >> bit & 1 == 1).map(|(flip, _)| flip).sum();
+    Ok(Some(Look {
+        tileset: (tileset as u32).into(),
+        tile: tile.into(),
+        opacity: 1.0.into(),
+        flips,
+        ..Look::default()
+    }))
+}
