@@ -16,6 +16,12 @@ impl Allowance {
         if self.is_overspent() { Err(exceeded()) } else { Ok(()) }
     }
 
+    /// A long default is copied into every level.
+    pub fn spend_on_level(&mut self, properties: &[Property]) -> Result<(), Diagnostic> {
+        self.bytes = self.bytes.saturating_add(weight_of_all(properties));
+        if self.is_overspent() { Err(exceeded()) } else { Ok(()) }
+    }
+
     pub fn is_overspent(&self) -> bool {
         self.entities > MAX_ENTITIES || self.bytes > MAX_ENTITY_BYTES
     }
@@ -28,10 +34,12 @@ fn exceeded() -> Diagnostic {
 }
 
 fn weight(entity: &Entity) -> usize {
+    entity.kind.len() + entity.id.as_ref().map_or(0, String::len) + weight_of_all(&entity.properties)
+}
+
+fn weight_of_all(properties: &[Property]) -> usize {
     let item = |value: &Value| if let Value::Text(text) = value { 8 + text.len() } else { 8 };
     let field =
         |property: &Property| property.name.len() + property.value.items().iter().map(item).sum::<usize>();
-    entity.kind.len()
-        + entity.id.as_ref().map_or(0, String::len)
-        + entity.properties.iter().map(field).sum::<usize>()
+    properties.iter().map(field).sum()
 }

@@ -2,12 +2,14 @@ use std::collections::BTreeMap;
 
 use heck::ToPascalCase;
 
+use crate::choice::Choice;
 use crate::cursor::Cursor;
+use crate::limits::MAX_LAYERS;
 use crate::symbol::{self, Symbol};
 use crate::text::Piece;
-use crate::{Diagnostic, FieldType, Rules, Scalar, Value};
+use crate::{Diagnostic, Entity, FieldType, Property, Reference, Rules, Scalar, Span, Value};
 
-/// A project's rules, kinds of entity and legend. It starts as the default notation.
+/// A project's rules, kinds of entity, levels' properties, layers and legend. It starts as the default notation.
 ///
 /// ```
 /// use levels_text::{Dialect, Rules};
@@ -23,6 +25,10 @@ pub struct Dialect {
     rules: Rules,
     pub(crate) actors: Vec<Actor>,
     pub(crate) legend: BTreeMap<char, Symbol>,
+    pub(crate) properties: Vec<Field>,
+    pub(crate) layers: Vec<String>,
+    /// `None` if a tile may have any name.
+    pub(crate) tiles: Option<Vec<String>>,
 }
 
 #[derive(Clone, Debug)]
@@ -37,7 +43,14 @@ pub(crate) struct Field {
     pub name: String,
     pub field_type: FieldType,
     pub default: Option<Value>,
+    pub choice: Option<Choice>,
 }
+
+/// The words that begin a level's own lines, and so can't name a property.
+pub(crate) const KEY_WORDS: [&str; 11] =
+    ["title", "name", "author", "par", "solution", "was", "grid", "rope", "layer", "collection", "credit"];
+
+const SLIDE_TILES: [&str; 4] = ["wall", "floor", "snow", "goal"];
 
 const DEFAULT_KINDS: [(&str, Option<&str>); 6] = [
     ("player", None),
@@ -65,7 +78,9 @@ const DEFAULT_LEGEND: [(&str, &str); 11] = [
 impl Dialect {
     /// The default kinds and legend, under these rules.
     pub fn new(rules: Rules) -> Self {
-        let mut dialect = Self { rules, actors: Vec::new(), legend: BTreeMap::new() };
+        let tiles = (rules == Rules::Slide).then(|| SLIDE_TILES.map(str::to_owned).into());
+        let (actors, legend, properties, layers) = Default::default();
+        let mut dialect = Self { rules, actors, legend, properties, layers, tiles };
         let mut fill = || {
             for (kind, field) in DEFAULT_KINDS {
                 dialect.declare_actor(kind, None)?;
@@ -125,29 +140,70 @@ impl Dialect {
         let actor = actor.ok_or_else(|| {
             Diagnostic::error(format!("`{kind}` is not a declared kind")).help("declare it first")
         })?;
-        let misshapen = |cursor: &Cursor| {
-            Diagnostic::error("a field is declared as `name: type` or `name: type = default`")
-                .at(cursor.here())
-                .help("write it like `weight: u8 = 3`")
-        };
-        let mut cursor = Cursor::new(Piece::whole(declaration));
-        let name = cursor.word();
-        if !cursor.eat(':') {
-            return Err(misshapen(&cursor));
-        }
-        check_name(name.text).map_err(|error| error.at(name.span()))?;
         let reserved: &[&str] = if actor.code.is_some() { &["id", "type", "row", "column"] } else { &["id"] };
-        let mut taken = reserved.iter().copied().chain(actor.fields.iter().map(|field| field.name.as_str()));
-        if taken.any(|taken| same_word(taken, name.text)) {
-            let message = format!("`{kind}` already has a field called `{}`", name.text);
-            return Err(Diagnostic::error(message).at(name.span()).help("choose another name"));
+        let field = Field::declare(declaration, |name| {
+            let mut taken = reserved.iter().copied().chain(actor.fields.iter().map(|it| it.name.as_str()));
+            let is_taken = taken.any(|taken| same_word(taken, name));
+            is_taken.then(|| format!("`{kind}` already has a field called `{name}`"))
+        })?;
+        actor.fields.push(field);
+        Ok(())
+    }
+
+    /// Gives every level a property, declared as a field is. A level sets it with a line such as `time: 90`.
+    ///
+    /// ```
+    /// let mut dialect = levels_text::Dialect::default();
+    /// dialect.declare_property("weather: enum(clear, fog) = clear")?;
+    /// let parsed = levels_text::native::parse("weather: fog\n1.G", "intro", &dialect);
+    /// assert_eq!(parsed.levels[0].level.properties[0].value.to_string(), "fog");
+    /// # Ok::<(), levels_text::Diagnostic>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`declare_field`](Self::declare_field).
+    pub fn declare_property(&mut self, declaration: &str) -> Result<(), Diagnostic> {
+        let field = Field::declare(declaration, |name| {
+            let mut taken = KEY_WORDS.into_iter().chain(self.properties.iter().map(|it| it.name.as_str()));
+            let is_taken = taken.any(|taken| same_word(taken, name));
+            is_taken.then(|| format!("levels already have a line called `{name}`"))
+        })?;
+        self.properties.push(field);
+        Ok(())
+    }
+
+    /// Lets levels have a further grid, under a line such as `layer decor:`.
+    ///
+    /// # Errors
+    ///
+    /// If the name isn't a plain word or is taken, or there are too many layers.
+    pub fn declare_layer(&mut self, name: &str) -> Result<(), Diagnostic> {
+        check_name(name)?;
+        if self.layers.iter().any(|taken| taken.eq_ignore_ascii_case(name)) {
+            return Err(Diagnostic::error(format!("the layer `{name}` is declared twice")).help("keep one"));
         }
-        let field_type = FieldType::parse_name(&mut cursor)?;
-        let default = cursor.eat('=').then(|| field_type.parse_value(&mut cursor)).transpose()?;
-        if !cursor.is_done() {
-            return Err(misshapen(&cursor));
+        if self.layers.len() == MAX_LAYERS {
+            let error = Diagnostic::error(format!("there are more than the limit of {MAX_LAYERS} layers"));
+            return Err(error.help("merge some of them"));
         }
-        actor.fields.push(Field { name: name.text.to_owned(), field_type, default });
+        self.layers.push(name.to_owned());
+        Ok(())
+    }
+
+    /// Makes any other tile an error, and forgets the characters that stand for one.
+    ///
+    /// # Errors
+    ///
+    /// Under the slide rules, whose tiles are fixed.
+    pub fn allow_tiles<'a>(&mut self, tiles: impl IntoIterator<Item = &'a str>) -> Result<(), Diagnostic> {
+        if self.rules == Rules::Slide {
+            let error = Diagnostic::error("the slide rules have their own tiles");
+            return Err(error.help("remove this list, or write `rules = \"none\"`"));
+        }
+        let tiles: Vec<String> = tiles.into_iter().map(str::to_owned).collect();
+        self.legend.retain(|_, symbol| tiles.contains(&symbol.tile));
+        self.tiles = Some(tiles);
         Ok(())
     }
 
@@ -162,6 +218,16 @@ impl Dialect {
         let symbol = Symbol::parse(Piece::whole(meaning), self)?;
         self.legend.insert(character, symbol);
         Ok(())
+    }
+
+    /// The levels and assets that an entity's fields name.
+    pub(crate) fn references(&self, entity: &Entity, span: impl Fn() -> Option<Span>) -> Vec<Reference> {
+        let fields = self.actor(&entity.kind).map_or(&[][..], |actor| &actor.fields);
+        entity.properties.iter().flat_map(|property| references(fields, property, &span)).collect()
+    }
+
+    pub(crate) fn property(&self, name: &str) -> Option<&Field> {
+        self.properties.iter().find(|field| field.name.eq_ignore_ascii_case(name))
     }
 
     pub(crate) fn actor(&self, kind: &str) -> Option<&Actor> {
@@ -181,13 +247,56 @@ impl Actor {
     }
 }
 
+/// What a property names, if its declaration among `fields` makes it a reference.
+pub(crate) fn references(fields: &[Field], property: &Property, span: impl Fn() -> Option<Span>) -> Vec<Reference> {
+    let choice = fields.iter().find(|field| field.name == property.name).and_then(|it| it.choice.as_ref());
+    choice.map_or(Vec::new(), |choice| choice.references(&property.value, &span()))
+}
+
 impl Field {
+    /// Reads `name: type` or `name: type = default`. `refuse` says why a name is taken, if it is.
+    fn declare(declaration: &str, refuse: impl Fn(&str) -> Option<String>) -> Result<Self, Diagnostic> {
+        let misshapen = |cursor: &Cursor| {
+            Diagnostic::error("a field is declared as `name: type` or `name: type = default`")
+                .at(cursor.here())
+                .help("write it like `weight: u8 = 3`")
+        };
+        let mut cursor = Cursor::new(Piece::whole(declaration));
+        let name = cursor.word();
+        if !cursor.eat(':') {
+            return Err(misshapen(&cursor));
+        }
+        check_name(name.text).map_err(|error| error.at(name.span()))?;
+        if let Some(message) = refuse(name.text) {
+            return Err(Diagnostic::error(message).at(name.span()).help("choose another name"));
+        }
+        let (field_type, choice) = FieldType::parse_name(&mut cursor)?;
+        let mut field = Self { name: name.text.to_owned(), field_type, default: None, choice };
+        field.default = cursor.eat('=').then(|| field.parse_value(&mut cursor)).transpose()?;
+        if !cursor.is_done() {
+            return Err(misshapen(&cursor));
+        }
+        Ok(field)
+    }
+
+    pub fn parse_value(&self, cursor: &mut Cursor) -> Result<Value, Diagnostic> {
+        let start = cursor.here();
+        let value = self.field_type.parse_value(cursor)?;
+        self.check(&value).map_err(|error| error.at(start))?;
+        Ok(value)
+    }
+
+    pub fn check(&self, value: &Value) -> Result<(), Diagnostic> {
+        self.choice.as_ref().map_or(Ok(()), |choice| choice.check(&self.name, value))
+    }
+
     /// The value of a field that wasn't given: its default, or nothing for a `ref`.
     pub fn fallback(&self, kind: &str) -> Result<Option<Value>, Diagnostic> {
         match (&self.default, self.field_type) {
             (Some(default), _) => Ok(Some(default.clone())),
             (None, FieldType { is_list: true, .. }) => Ok(Some(Value::List(Vec::new()))),
             (None, FieldType { scalar: Scalar::Ref, .. }) => Ok(None),
+            (None, _) if matches!(self.choice, Some(Choice::Names(_))) => Ok(Some(Value::Text(String::new()))),
             (None, _) => Err(Diagnostic::error(format!("this `{kind}` needs a value for `{}`", self.name))
                 .help(format!("give it a {}, or declare a default in pack.toml", self.field_type))),
         }
@@ -205,6 +314,6 @@ fn check_name(name: &str) -> Result<(), Diagnostic> {
     {
         return Ok(());
     }
-    Err(Diagnostic::error(format!("`{name}` cannot name a kind or a field"))
+    Err(Diagnostic::error(format!("`{name}` cannot name a kind, a field or a layer"))
         .help("start with a letter, and use only letters, digits, `_` and `-`"))
 }

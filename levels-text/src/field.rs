@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use crate::choice::Choice;
 use crate::cursor::{Cursor, quote};
 use crate::text::Piece;
 use crate::{Diagnostic, Span};
@@ -77,6 +78,15 @@ impl Scalar {
     /// Its name in a declaration.
     pub fn name(self) -> &'static str {
         SCALARS[self as usize].1
+    }
+
+    fn parse_name(word: Piece) -> Result<Self, Diagnostic> {
+        Self::from_name(word.text).ok_or_else(|| {
+            Diagnostic::error(format!("unknown field type `{}`", word.text))
+                .at(word.span())
+                .help("use a type such as `bool`, `i32`, `f32`, `string`, `enum(a, b)`, `ref`, `level` or `sound`")
+                .suggest(word.text, SCALARS.into_iter().map(|(_, name)| name).chain(Choice::type_names()))
+        })
     }
 
     /// An integer type's size in bytes, and whether it is signed.
@@ -160,20 +170,16 @@ impl FieldType {
         self.is_list == matches!(value, Value::List(_)) && value.items().iter().all(fits)
     }
 
-    pub(crate) fn parse_name(cursor: &mut Cursor) -> Result<Self, Diagnostic> {
-        let word = cursor.word();
-        let scalar = Scalar::from_name(word.text).ok_or_else(|| {
-            Diagnostic::error(format!("unknown field type `{}`", word.text))
-                .at(word.span())
-                .suggest(word.text, SCALARS.map(|(_, name)| name))
-        })?;
+    pub(crate) fn parse_name(cursor: &mut Cursor) -> Result<(Self, Option<Choice>), Diagnostic> {
+        let choice = Choice::parse(cursor)?;
+        let scalar = if choice.is_some() { Scalar::String } else { Scalar::parse_name(cursor.word())? };
         let is_list = cursor.eat('[');
         if is_list && !cursor.eat(']') {
             return Err(Diagnostic::error("a list type ends with `[]`")
                 .at(cursor.here())
                 .help("write it like `i32[]`"));
         }
-        Ok(Self { scalar, is_list })
+        Ok((Self { scalar, is_list }, choice))
     }
 
     /// Reads what follows an `=`.
@@ -211,6 +217,10 @@ impl Value {
     /// A list's items, or else the value alone.
     pub fn items(&self) -> &[Self] {
         if let Self::List(items) = self { items } else { std::slice::from_ref(self) }
+    }
+
+    pub(crate) fn texts(&self) -> impl Iterator<Item = &str> {
+        self.items().iter().filter_map(|item| if let Self::Text(text) = item { Some(&**text) } else { None })
     }
 }
 

@@ -1,3 +1,4 @@
+use std::collections::HashMap;
 use std::fmt;
 
 use xxhash_rust::xxh3::xxh3_64;
@@ -39,6 +40,32 @@ pub struct Level {
     pub entities: Vec<Entity>,
     /// Its ropes, each from one end to the other.
     pub ropes: Vec<Vec<Cell>>,
+    /// Its properties in declared order, defaults filled in.
+    pub properties: Vec<Property>,
+    /// Its further grids in declared order, each the size of [`grid`](Self::grid).
+    pub layers: Vec<Layer>,
+    /// What its file says of all its levels.
+    pub collection: Collection,
+}
+
+/// A further grid of a level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Layer {
+    /// Its declared name.
+    pub name: String,
+    /// Its tiles.
+    pub grid: Grid,
+}
+
+/// A file of levels, as players see it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Collection {
+    /// What it is called.
+    pub name: Option<String>,
+    /// Whom it is owed to.
+    pub credit: Option<String>,
 }
 
 /// Which rules a level is played by.
@@ -86,7 +113,7 @@ pub struct Entity {
     pub properties: Vec<Property>,
 }
 
-/// One field of an entity.
+/// One field of an entity, or one property of a level.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Property {
@@ -102,7 +129,7 @@ impl Level {
     /// A level with nothing on its grid, titled by its id.
     pub fn new(id: impl Into<String>, rules: Rules, grid: Grid) -> Self {
         let id = id.into();
-        let (former_ids, entities, ropes) = Default::default();
+        let (former_ids, entities, ropes, properties, layers, collection) = Default::default();
         Self {
             title: id.clone(),
             id,
@@ -114,18 +141,28 @@ impl Level {
             grid,
             entities,
             ropes,
+            properties,
+            layers,
+            collection,
         }
     }
 
-    /// A hash of the rules, tiles, entities and ropes. Saves hold it, so it is the same in every release.
+    /// Each entity's uid, in order. That is its [own](Entity::uid), except that unnamed entities of one
+    /// kind in one cell are numbered from the second on.
+    pub fn uids(&self) -> Vec<u64> {
+        uids(&self.entities)
+    }
+
+    /// A hash of the rules, tiles, entities, ropes and layers. Saves hold it, so it is the same in every release.
     pub fn gameplay_hash(&self) -> u64 {
         let mut out = HashInput::default();
         out.text(self.rules.name());
         out.cell(Cell { x: self.grid.width, y: self.grid.height });
         out.list(&self.grid.names, |out, name| out.text(name));
         out.0.extend(&self.grid.codes);
-        out.list(&self.entities, |out, entity| {
-            out.0.extend(entity.uid().to_le_bytes());
+        let entities: Vec<_> = self.entities.iter().zip(self.uids()).collect();
+        out.list(&entities, |out, (entity, uid)| {
+            out.0.extend(uid.to_le_bytes());
             out.text(&entity.kind);
             out.cell(entity.cell);
             // By name, so that reordering a kind's declared fields outdates no record.
@@ -137,15 +174,30 @@ impl Level {
             });
         });
         out.list(&self.ropes, |out, rope| out.list(rope, |out, &cell| out.cell(cell)));
+        // With no count before them, so that a level without layers keeps the hash that it always had.
+        let mut layers: Vec<_> = self.layers.iter().collect();
+        layers.sort_by_key(|layer| &layer.name);
+        for Layer { name, grid } in layers {
+            out.text(name);
+            out.list(&grid.names, |out, name| out.text(name));
+            out.0.extend(&grid.codes);
+        }
         xxh3_64(&out.0)
     }
 
     /// Refuses what a level made in code may have, and text would lose.
     pub(crate) fn check_writable(&self) -> Result<(), Diagnostic> {
         let title = (self.title != self.id).then_some(&self.title);
-        if title.into_iter().chain(&self.author).any(|text| text.contains(['\n', '\r'])) {
-            let error = Diagnostic::error(format!("the title or author of `{}` has several lines", self.id));
-            return Err(error.help("keep each to one line"));
+        let Collection { name, credit } = &self.collection;
+        let mut texts = title.into_iter().chain(&self.author).chain(name).chain(credit);
+        if texts.any(|text| text.contains(['\n', '\r'])) {
+            let message = format!("the title, author or collection of `{}` has several lines", self.id);
+            return Err(Diagnostic::error(message).help("keep each to one line"));
+        }
+        let size = |grid: &Grid| (grid.width, grid.height);
+        if let Some(layer) = self.layers.iter().find(|layer| size(&layer.grid) != size(&self.grid)) {
+            let message = format!("the layer `{}` of `{}` is not the size of its grid", layer.name, self.id);
+            return Err(Diagnostic::error(message).help("make them equal"));
         }
         match self.entities.iter().find(|it| self.grid.tile(it.cell.x, it.cell.y).is_none()) {
             Some(stray) => {
@@ -236,14 +288,41 @@ impl Entity {
     }
 
     /// Its static uid, from its id or else from its kind and cell. Saves hold it, so it is the same in
-    /// every release.
+    /// every release. Where a cell may hold several of a kind, use [`Level::uids`].
     pub fn uid(&self) -> u64 {
+        self.numbered_uid(1)
+    }
+
+    fn numbered_uid(&self, number: usize) -> u64 {
         const STATIC_RANGE: u64 = 0b10 << 62;
         let source = match &self.id {
             Some(id) => format!("id {id}"),
-            None => format!("at {} {}", self.cell, self.kind),
+            None if number == 1 => format!("at {} {}", self.cell, self.kind),
+            None => format!("at {} {} {number}", self.cell, self.kind),
         };
         STATIC_RANGE | xxh3_64(source.as_bytes()) >> 2
+    }
+}
+
+/// Takes entities in which those of one cell are together.
+pub(crate) fn uids(entities: &[Entity]) -> Vec<u64> {
+    let mut uids = Vec::with_capacity(entities.len());
+    for together in entities.chunk_by(|a, b| a.cell == b.cell) {
+        let mut counts = HashMap::new();
+        uids.extend(together.iter().map(|entity| {
+            if together.len() == 1 || entity.id.is_some() {
+                return entity.uid();
+            }
+            entity.numbered_uid(*counts.entry(&entity.kind).and_modify(|count| *count += 1).or_insert(1))
+        }));
+    }
+    uids
+}
+
+impl Layer {
+    /// A grid with its name.
+    pub fn new(name: impl Into<String>, grid: Grid) -> Self {
+        Self { name: name.into(), grid }
     }
 }
 

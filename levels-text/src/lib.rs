@@ -15,6 +15,7 @@
 //! ```
 
 mod allowance;
+mod choice;
 mod collision;
 mod cursor;
 mod diagnostic;
@@ -25,12 +26,14 @@ mod level;
 pub mod limits;
 pub mod native;
 mod parsed;
+mod properties;
 pub mod sokoban;
 mod symbol;
 mod text;
 
+pub use choice::{Reference, Target};
 pub use diagnostic::{Diagnostic, Label, Severity, Span};
 pub use dialect::Dialect;
 pub use field::{FieldType, Scalar, Value};
-pub use level::{Cell, Entity, Grid, Level, Property, Rules};
+pub use level::{Cell, Collection, Entity, Grid, Layer, Level, Property, Rules};
 pub use parsed::{Parsed, ParsedLevel, Places};

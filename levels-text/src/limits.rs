@@ -29,3 +29,9 @@ pub const MAX_ENTITY_BYTES: usize = 1 << 26;
 
 /// Errors and warnings for one file. Parsing stops there.
 pub const MAX_DIAGNOSTICS: usize = 1000;
+
+/// Layers that one project declares.
+pub const MAX_LAYERS: usize = 64;
+
+/// Bytes in a collection's name, and in its credit. Each of its levels holds a copy.
+pub const MAX_COLLECTION_BYTES: usize = 500;

@@ -1,6 +1,6 @@
 use crate::limits::MAX_DIAGNOSTICS;
 use crate::text::Piece;
-use crate::{Cell, Diagnostic, Level, Span};
+use crate::{Cell, Diagnostic, Level, Reference, Span};
 
 /// What one file holds.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -21,6 +21,12 @@ pub struct ParsedLevel {
     pub level: Level,
     /// Its places.
     pub places: Places,
+    /// Which of the file's levels it is, from 1, counting those that could not be read.
+    pub number: usize,
+    /// Whether one of its lines has an error, so that it serves only for further checks.
+    pub has_errors: bool,
+    /// The levels and assets that it names.
+    pub references: Vec<Reference>,
 }
 
 /// Where a level's parts are in the text, so that later checks can point at them.
@@ -37,6 +43,18 @@ pub struct Places {
     pub solution: Option<Span>,
     /// Each row of its grid.
     pub rows: Vec<Span>,
+    /// The word `par`, even if no value follows it.
+    pub par_key: Option<Span>,
+    /// The word `solution`, even if no value follows it.
+    pub solution_key: Option<Span>,
+    /// The word `grid`.
+    pub grid_key: Option<Span>,
+}
+
+impl ParsedLevel {
+    pub(crate) fn new(level: Level, places: Places, number: usize) -> Self {
+        Self { level, places, number, has_errors: false, references: Vec::new() }
+    }
 }
 
 impl Parsed {

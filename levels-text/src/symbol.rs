@@ -5,9 +5,8 @@ use std::fmt::Write;
 use crate::cursor::{Cursor, quote};
 use crate::dialect::Actor;
 use crate::text::{EMOJI_STYLES, Piece, is_blank};
-use crate::{Cell, Diagnostic, Dialect, Entity, FieldType, Property, Rules, Scalar, Value};
+use crate::{Cell, Diagnostic, Dialect, Entity, FieldType, Property, Scalar, Value};
 
-const SLIDE_TILES: [&str; 4] = ["wall", "floor", "snow", "goal"];
 const ORIGIN: Cell = Cell { x: 0, y: 0 };
 
 #[derive(Clone, Debug)]
@@ -50,18 +49,19 @@ fn tile(cursor: &mut Cursor, dialect: &Dialect) -> Result<String, Diagnostic> {
             .at(cursor.here())
             .help("start with one, such as `floor`"));
     }
-    if dialect.rules() != Rules::Slide {
-        return Ok(word.text.to_owned());
-    }
-    if let Some(tile) = SLIDE_TILES.iter().find(|tile| tile.eq_ignore_ascii_case(word.text)) {
-        return Ok((*tile).to_owned());
+    let Some(tiles) = &dialect.tiles else { return Ok(word.text.to_owned()) };
+    let exact = tiles.iter().find(|tile| *tile == word.text);
+    if let Some(tile) = exact.or_else(|| tiles.iter().find(|tile| tile.eq_ignore_ascii_case(word.text))) {
+        return Ok(tile.clone());
     }
     let error = Diagnostic::error(format!("unknown tile `{}`", word.text)).at(word.span());
     Err(match dialect.actor(word.text) {
         Some(actor) => {
             error.help(format!("`{0}` is an entity, which stands on a tile: `floor + {0}`", actor.kind))
         }
-        None => error.suggest(word.text, SLIDE_TILES),
+        None => error
+.help("add it to `tiles` in pack.toml, if it is meant")
+.suggest(word.text, tiles.iter().map(String::as_str)),
     })
 }
 
@@ -104,16 +104,15 @@ fn field<'a>(cursor: &mut Cursor, actor: &'a Actor) -> Result<(&'a str, Value), 
             .at(if key.is_empty() { cursor.here() } else { key.span() })
             .help("put a `+` between entities, and \"quotes\" round text that has spaces"));
     }
-    let (name, field_type) = match actor.field(key.text) {
-        Some(field) => (field.name.as_str(), field.field_type),
-        None if key.text.eq_ignore_ascii_case("id") => ("id", FieldType::new(Scalar::Ref, false)),
-        None => {
-            return Err(Diagnostic::error(format!("`{}` has no field `{}`", actor.kind, key.text))
-                .at(key.span())
-                .suggest(key.text, actor.fields.iter().map(|field| field.name.as_str()).chain(["id"])));
+    match actor.field(key.text) {
+        Some(field) => Ok((&field.name, field.parse_value(cursor)?)),
+        None if key.text.eq_ignore_ascii_case("id") => {
+            Ok(("id", FieldType::new(Scalar::Ref, false).parse_value(cursor)?))
         }
-    };
-    Ok((name, field_type.parse_value(cursor)?))
+        None => Err(Diagnostic::error(format!("`{}` has no field `{}`", actor.kind, key.text))
+            .at(key.span())
+            .suggest(key.text, actor.fields.iter().map(|field| field.name.as_str()).chain(["id"]))),
+    }
 }
 
 /// The right side of a legend line. Fields that have their default are left out.

@@ -78,7 +78,7 @@ pub use error::{Error, ErrorKind, Result};
 pub use id::{AnimationId, AssetIndex, BlobId, Kind, LevelId, PageId, SheetId, SoundId, TextureId};
 pub use id_check::IdCheck;
 pub use iter::Iter;
-pub use level::{Entity, Level, List, Property, Rope, Value};
+pub use level::{Entity, Level, LevelLayer, List, Property, Rope, Value};
 pub use live::LivePack;
 pub use pack::Pack;
 pub use quad::{Quad, Rect};

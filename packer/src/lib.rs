@@ -39,3 +39,4 @@ pub mod fuzzing;
 
 pub use build::{Build, Summary};
 pub use diagnostic::{Diagnostic, Error, Result};
+pub use import::levels::LooseLevels;

@@ -153,12 +153,12 @@ fn replay(puzzle: &Puzzle, solution: &str, par: Option<u32>) -> Result<(), Probl
     if !puzzle.is_won(&state) {
         let (x, y) = puzzle.board.position(state.player);
         let message = format!("the solution does not win: it leaves the player at {x},{y}");
-        return fail(message, "`packer solve` finds one that does");
+        return fail(message, "`packer solve --write` puts in one that does");
     }
     match par {
         Some(par) if counted < par => {
             let message = format!("par is {par}, but the solution wins in {counted}");
-            Err(Problem::new(message, "par is the least number of moves; `packer solve` finds it")
+            Err(Problem::new(message, "par is the least number of moves; `packer solve --write` sets it")
                 .about(Subject::Par))
         }
         _ => Ok(()),

@@ -19,6 +19,9 @@
 mod board;
 mod check;
 mod direction;
+mod explore;
+mod needless;
+mod obstacle;
 mod play;
 mod puzzle;
 mod rules;
@@ -29,6 +32,9 @@ mod state;
 
 pub use check::{Problem, Subject, check};
 pub use direction::Direction;
+pub use explore::{Exploration, Reach};
+pub use needless::{Part, needless_parts};
+pub use obstacle::Obstacle;
 pub use play::Play;
 pub use puzzle::Puzzle;
 pub use rules::Rules;

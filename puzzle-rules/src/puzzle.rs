@@ -1,9 +1,12 @@
+use std::sync::atomic::AtomicBool;
+
 use hashbrown::HashSet;
 use pack_runtime::Level;
 
 use crate::board::{Board, Tile};
+use crate::search::Budget;
 use crate::slide::Slide;
-use crate::{Direction, Limits, Outcome, Placement, Problem, Rules, State, check, search, sokoban};
+use crate::{Direction, Limits, Outcome, Part, Placement, Problem, Rules, State, check, search, sokoban};
 
 /// A level under the rules that it names, `slide` or `sokoban`. It owns its data, so it outlives the pack.
 ///
@@ -50,6 +53,15 @@ impl Puzzle {
     }
 
     pub(crate) fn unchecked(level: &Level) -> Result<Self, Problem> {
+        Self::without(level, None)
+    }
+
+    /// The level as if its author had left out this part.
+    pub(crate) fn without(level: &Level, left_out: Option<Part>) -> Result<Self, Problem> {
+        let entities = level.entities().enumerate().filter(|&(at, _)| left_out != Some(Part::Entity(at)));
+        let entities: Vec<_> = entities.map(|(_, entity)| entity).collect();
+        let ropes = level.ropes().enumerate().filter(|&(at, _)| left_out != Some(Part::Rope(at)));
+        let ropes: Vec<_> = ropes.map(|(_, rope)| rope).collect();
         let is_slide = match level.rules() {
             "slide" => true,
             "sokoban" => false,
@@ -60,7 +72,7 @@ impl Puzzle {
         };
         let board = Board::new(level);
         let (mut player, mut pieces, mut solid, mut roles) = (0, Vec::new(), Vec::new(), Vec::new());
-        for entity in level.entities() {
+        for entity in &entities {
             let cell = board.cell(entity.x(), entity.y());
             let cell =
                 cell.ok_or_else(|| Problem::new("an entity is off the grid", "build the pack again"))?;
@@ -81,7 +93,7 @@ impl Puzzle {
             }
             roles.push((role, cell));
         }
-        let slide = is_slide.then(|| Slide::new(level, &board, &pieces));
+        let slide = is_slide.then(|| Slide::new(&entities, &ropes, &board, &pieces));
         Ok(Self { board, slide, start: State { player, pieces: pieces.into(), solid: solid.into() }, roles })
     }
 
@@ -155,6 +167,37 @@ impl Puzzle {
         }
     }
 
+    /// As [`solve`](Rules::solve), from any state of this level, such as for a hint. It gives up soon
+    /// after another thread sets `cancel`.
+    ///
+    /// ```no_run
+    /// # use puzzle_rules::{Limits, Outcome, Play, Puzzle};
+    /// # let pack = pack_runtime::Pack::open("game.mton")?;
+    /// let play = Play::new(Puzzle::new(&pack.level(0)?)?);
+    /// if let Outcome::Solved(moves) = play.rules().solve_from(play.state(), Limits::default(), &false.into()) {
+    ///     println!("try {:?}", moves.first());
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve_from(&self, state: &State, limits: Limits, cancel: &AtomicBool) -> Outcome<Direction> {
+        let budget = Budget::start(limits, Some(cancel));
+        let by_pushes = self.slide.is_none().then(|| sokoban::solve(&self.board, state, &budget));
+        by_pushes.flatten().unwrap_or_else(|| search::breadth_first(self, state.clone(), &budget))
+    }
+
+    /// The moves that count among these letters, if from the start they win with the last one.
+    pub fn winning_moves(&self, letters: &str) -> Option<Vec<Direction>> {
+        let (mut state, mut moves) = (self.start(), Vec::new());
+        for letter in letters.chars() {
+            let direction = Direction::from_letter(letter).filter(|_| !self.is_won(&state))?;
+            if let Some(next) = self.step(&state, direction) {
+                state = next;
+                moves.push(direction);
+            }
+        }
+        self.is_won(&state).then_some(moves)
+    }
+
     /// Moves from the start as the letters `udlr`, with Sokoban pushes in upper case.
     pub fn notation(&self, moves: &[Direction]) -> String {
         let mut state = self.start();
@@ -207,7 +250,6 @@ impl Rules for Puzzle {
 
     /// Sokoban levels are searched over pushes, with lower bounds and deadlock pruning.
     fn solve(&self, limits: Limits) -> Outcome<Direction> {
-        let by_pushes = self.slide.is_none().then(|| sokoban::solve(&self.board, &self.start, limits));
-        by_pushes.flatten().unwrap_or_else(|| search::breadth_first(self, limits))
+        self.solve_from(&self.start, limits, &AtomicBool::new(false))
     }
 }

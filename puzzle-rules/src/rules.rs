@@ -63,6 +63,6 @@ pub trait Rules {
 
     /// Finds a solution with the fewest moves, by breadth-first search unless overridden.
     fn solve(&self, limits: Limits) -> Outcome<Self::Move> {
-        search::breadth_first(self, limits)
+        search::breadth_first(self, self.start(), &search::Budget::start(limits, None))
     }
 }

@@ -1,6 +1,7 @@
 //! What every search shares, and the one that works for any rules.
 
 use std::hash::BuildHasher;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use hashbrown::hash_table::{Entry, HashTable};
@@ -38,6 +39,8 @@ pub enum Limit {
     Time,
     /// Its memory.
     Memory,
+    /// None of them: another thread [stopped it](crate::Puzzle::solve_from).
+    Cancelled,
 }
 
 impl Default for Limits {
@@ -60,17 +63,21 @@ impl Limits {
     }
 }
 
-pub(crate) struct Budget {
+pub(crate) struct Budget<'a> {
     started: Instant,
     limits: Limits,
+    cancel: Option<&'a AtomicBool>,
 }
 
-impl Budget {
-    pub fn start(limits: Limits) -> Self {
-        Self { started: Instant::now(), limits }
+impl<'a> Budget<'a> {
+    pub fn start(limits: Limits, cancel: Option<&'a AtomicBool>) -> Self {
+        Self { started: Instant::now(), limits, cancel }
     }
 
     pub fn check_time(&self) -> Result<(), Limit> {
+        if self.cancel.is_some_and(|flag| flag.load(Relaxed)) {
+            return Err(Limit::Cancelled);
+        }
         if self.started.elapsed() >= self.limits.time { Err(Limit::Time) } else { Ok(()) }
     }
 
@@ -87,15 +94,13 @@ impl Budget {
 /// A hash table's bytes for each of its 32-bit entries, at worst: while it moves to a larger allocation.
 pub(crate) const TABLE_ENTRY_BYTES: usize = 18;
 
-pub(crate) fn breadth_first<R: Rules + ?Sized>(rules: &R, limits: Limits) -> Outcome<R::Move> {
+pub(crate) fn breadth_first<R: Rules + ?Sized>(rules: &R, mut start: R::State, budget: &Budget) -> Outcome<R::Move> {
     struct Node<State, Move> {
         state: State,
         came_by: Option<(u32, Move)>,
     }
 
-    let budget = Budget::start(limits);
     let hasher = hashbrown::DefaultHashBuilder::default();
-    let mut start = rules.start();
     if rules.is_won(&start) {
         return Outcome::Solved(Vec::new());
     }

@@ -1,7 +1,7 @@
 //! The `slide` rules, numbered as in docs/levels.md. Rule 5 is `Puzzle::is_won`.
 
 use hashbrown::HashMap;
-use pack_runtime::Level;
+use pack_runtime::Entity;
 
 use crate::board::{Board, Tile};
 use crate::{Direction, State};
@@ -33,9 +33,9 @@ enum End {
 }
 
 impl Slide {
-    pub fn new(level: &Level, board: &Board, rolls: &[u32]) -> Self {
+    pub fn new(entities: &[Entity], ropes: &[pack_runtime::Rope], board: &Board, rolls: &[u32]) -> Self {
         let placed = |kind| {
-            let of_kind = level.entities().filter(move |entity| entity.kind() == kind);
+            let of_kind = entities.iter().filter(move |entity| entity.kind() == kind);
             of_kind.filter_map(|entity| Some((entity, board.cell(entity.x(), entity.y())?)))
         };
         let mut slide = Self {
@@ -57,7 +57,7 @@ impl Slide {
             let roll = roll_at.get(&cell).inspect(|&&roll| is_loose[roll] = false);
             Some(roll.map_or(End::Fixed(cell), |&roll| End::Roll(roll)))
         };
-        let ropes = level.ropes().filter_map(|rope| {
+        let ropes = ropes.iter().filter_map(|rope| {
             let ends = [end(rope.points().next()?)?, end(rope.points().next_back()?)?];
             Some(Rope { ends, links: rope.points().len() as u32 - 1 })
         });
@@ -110,6 +110,11 @@ impl Slide {
     pub fn is_shut_door(&self, state: &State, cell: u32) -> bool {
         let is_bare = |&plate: &u32| state.piece_at(plate).is_none();
         self.doors.get(&cell).is_some_and(|plates| plates.iter().chain(&self.shared_plates).any(is_bare))
+    }
+
+    /// The plates that must all hold a roll for this door to open.
+    pub fn plates_of(&self, door: u32) -> impl Iterator<Item = u32> {
+        self.doors.get(&door).into_iter().flatten().chain(&self.shared_plates).copied()
     }
 
     pub fn has_plate(&self, door: u32) -> bool {

@@ -15,7 +15,7 @@ pub fn parse_binary(bytes: &[u8], id: &str, dialect: &Dialect) -> Parsed {
     }
     let mut reader = Reader(bytes);
     match reader.level(id, dialect) {
-        Ok(level) => finish(level, &[], Parsed::default()),
+        Ok(level) => finish(level, dialect, Parsed::default()),
         Err(mut error) => {
             error.message += &format!(" (near byte {})", bytes.len() - reader.0.len());
             Parsed::failure(error)

@@ -25,7 +25,7 @@ pub fn parse_json(text: &str, id: &str, dialect: &Dialect) -> Parsed {
         Ok(outline) => outline,
         Err(error) => return Parsed::failure(error),
     };
-    let (mut parsed, mut allowance, mut spans) = (Parsed::default(), Allowance::default(), Vec::new());
+    let (mut parsed, mut allowance) = (Parsed::default(), Allowance::default());
     for actor in actors {
         match entity(actor, &level, dialect) {
             Ok(entity) => {
@@ -33,13 +33,12 @@ pub fn parse_json(text: &str, id: &str, dialect: &Dialect) -> Parsed {
                     return Parsed::failure(error.at(actor.span()));
                 }
                 level.entities.push(entity);
-                spans.push(actor.span());
             }
             Err(_) if parsed.is_full() => break,
             Err(error) => parsed.report(error),
         }
     }
-    finish(level, &spans, parsed)
+    finish(level, dialect, parsed)
 }
 
 /// Writes the JSON form. [`parse_json`] has an example.

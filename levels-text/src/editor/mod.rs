@@ -18,10 +18,10 @@ mod json;
 pub use binary::{parse_binary, write_binary};
 pub use json::{parse_json, write_json};
 
-use crate::collision::{collision_error, uid_collisions};
 use crate::dialect::{Actor, Field};
+use crate::properties;
 use crate::{
-    Cell, Diagnostic, Dialect, Entity, Grid, Level, Parsed, ParsedLevel, Places, Property, Scalar, Span,
+    Cell, Diagnostic, Dialect, Entity, Grid, Level, Parsed, ParsedLevel, Places, Property, Scalar,
     Value,
 };
 
@@ -40,6 +40,8 @@ pub fn dropped_keys(level: &Level) -> Vec<&'static str> {
         ("par", level.par.is_some()),
         ("solution", level.solution.is_some()),
         ("was", !level.former_ids.is_empty()),
+        ("collection", level.collection.name.is_some()),
+        ("credit", level.collection.credit.is_some()),
     ];
     keys.into_iter().filter_map(|(key, is_set)| is_set.then_some(key)).collect()
 }
@@ -81,22 +83,18 @@ fn set_field(entity: &mut Entity, field: &Field, value: Value) -> Result<(), Dia
         ))
         .help("leave it empty, or keep this level in the native notation"));
     }
+    field.check(&value)?;
     entity.properties.push(Property::new(&field.name, field.field_type, value));
     Ok(())
 }
 
-/// `spans` has each actor's place, if the file is text.
-fn finish(mut level: Level, spans: &[Span], mut parsed: Parsed) -> Parsed {
-    for (earlier, later) in uid_collisions(&level.entities) {
-        let error = collision_error(&level.entities[later]).help("remove one");
-        parsed.report(match (spans.get(later), spans.get(earlier)) {
-            (Some(later), Some(earlier)) => error.at(later.clone()).label(earlier.clone(), "and here"),
-            _ => error,
-        });
-    }
+/// These files can't set a level's properties, so each has its default.
+fn finish(mut level: Level, dialect: &Dialect, mut parsed: Parsed) -> Parsed {
     level.entities.sort_by_key(|entity| (entity.cell.y, entity.cell.x));
+    let mut references = properties::fill(&mut level, Vec::new(), None, dialect, &mut parsed);
+    references.extend(level.entities.iter().flat_map(|entity| dialect.references(entity, || None)));
     if !parsed.has_errors() {
-        parsed.levels.push(ParsedLevel { level, places: Places::default() });
+        parsed.levels.push(ParsedLevel { references, ..ParsedLevel::new(level, Places::default(), 1) });
     }
     parsed
 }
@@ -129,6 +127,12 @@ fn records<'a>(level: &Level, dialect: &'a Dialect) -> Result<([u8; 2], Vec<Reco
     }
     if !level.ropes.is_empty() {
         return Err(refuse("ropes".to_owned()));
+    }
+    if let Some(layer) = level.layers.first() {
+        return Err(refuse(format!("layers, such as `{}`", layer.name)));
+    }
+    if let Some(Property { name, .. }) = level.properties.iter().find(|it| !properties::is_default(it, dialect)) {
+        return Err(refuse(format!("a level's properties, such as `{name}`")));
     }
     let record = |entity: &Entity| {
         if let Some(id) = &entity.id {

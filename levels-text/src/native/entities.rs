@@ -8,44 +8,54 @@ use crate::allowance::Allowance;
 use crate::collision::{collision_error, uid_collisions};
 use crate::limits::MAX_DIAGNOSTICS;
 use crate::symbol::Symbol;
-use crate::{Cell, Diagnostic, Entity, Parsed, Scalar, Span, Value};
+use crate::{Cell, Diagnostic, Dialect, Entity, Parsed, Reference, Scalar, Span, Value};
 
 /// A character that carries entities: where it first stands, and how often.
 struct Use<'a> {
     symbol: &'a Symbol,
-    first: Cell,
+    first: (&'a Cells<'a>, Cell),
     count: usize,
 }
 
+impl Use<'_> {
+    fn span(&self) -> Span {
+        self.first.0.span(self.first.1)
+    }
+}
+
+/// Takes the grid and then its layers. Also gives the levels and assets that the entities name.
 pub(super) fn place(
-    cells: &Cells,
+    grids: &[&Cells],
     legend: &Legend,
+    dialect: &Dialect,
     allowance: &mut Allowance,
     parsed: &mut Parsed,
-) -> Option<Vec<Entity>> {
+) -> Option<(Vec<Entity>, Vec<Reference>)> {
+    let occupied = || {
+        let cells = grids.iter().flat_map(|&grid| grid.iter().map(move |(cell, c, symbol)| (grid, cell, c, symbol)));
+        cells.filter(|(.., symbol)| !symbol.entities.is_empty())
+    };
     let mut uses = BTreeMap::new();
-    for (cell, c, symbol) in cells.iter().filter(|(_, _, symbol)| !symbol.entities.is_empty()) {
-        uses.entry(c).or_insert(Use { symbol, first: cell, count: 0 }).count += 1;
+    for (grid, cell, c, symbol) in occupied() {
+        uses.entry(c).or_insert(Use { symbol, first: (grid, cell), count: 0 }).count += 1;
     }
     for used in uses.values() {
         if let Err(error) = used.symbol.entities.iter().try_for_each(|it| allowance.spend(it, used.count)) {
-            parsed.report(error.at(cells.span(used.first)));
+            parsed.report(error.at(used.span()));
             return None;
         }
     }
 
-    let placed = |(cell, _, symbol): (Cell, char, &'_ Symbol)| {
-        symbol.entities.iter().map(|entity| Entity { cell, ..entity.clone() }).collect::<Vec<_>>()
-    };
-    let entities: Vec<Entity> = cells.iter().flat_map(placed).collect();
+    let mut placed: Vec<(&Cells, Entity)> = Vec::new();
+    for (grid, cell, _, symbol) in occupied() {
+        placed.extend(symbol.entities.iter().map(|entity| (grid, Entity { cell, ..entity.clone() })));
+    }
+    placed.sort_by_key(|(_, entity)| (entity.cell.y, entity.cell.x));
+    let (homes, entities): (Vec<_>, Vec<_>) = placed.into_iter().unzip();
     for (earlier, later) in uid_collisions(&entities).take(MAX_DIAGNOSTICS) {
-        let (earlier, later) = (&entities[earlier], &entities[later]);
-        let error = collision_error(later).at(cells.span(later.cell));
-        parsed.report(if earlier.cell == later.cell {
-            error
-        } else {
-            error.label(cells.span(earlier.cell), "and here")
-        });
+        let [first, again] = [earlier, later].map(|at| homes[at].span(entities[at].cell));
+        let error = collision_error(&entities[later]).at(again.clone());
+        parsed.report(if first == again { error } else { error.label(first, "and here") });
     }
     for (c, (symbol, span)) in legend.iter().filter(|(c, _)| !uses.contains_key(c)) {
         if let Some(id) =
@@ -57,11 +67,15 @@ pub(super) fn place(
     }
     let kinds: BTreeMap<&str, &str> =
         entities.iter().filter_map(|it| Some((it.id.as_deref()?, &*it.kind))).collect();
+    let mut references = Vec::new();
     for (c, used) in &uses {
-        let span = || legend.get(c).map_or_else(|| cells.span(used.first), |(_, span)| span.clone());
-        used.symbol.entities.iter().for_each(|entity| check_references(entity, &kinds, span, parsed));
+        let span = || legend.get(c).map_or_else(|| used.span(), |(_, span)| span.clone());
+        for entity in &used.symbol.entities {
+            check_references(entity, &kinds, span, parsed);
+            references.extend(dialect.references(entity, || Some(span())));
+        }
     }
-    Some(entities)
+    Some((entities, references))
 }
 
 fn check_references(

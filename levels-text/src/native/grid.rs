@@ -73,6 +73,9 @@ pub(super) fn read<'a>(
         }
     }
     let is_whole = widths.iter().all(|&it| it == width) && symbols.len() == width * rows.len();
+    if is_whole && parsed.has_room_for_warnings() && let Some(row) = rows.iter().find(|row| has_uneven_gaps(**row)) {
+        parsed.report(collapsed(*row, width));
+    }
     is_whole.then_some(Cells { rows, width, symbols })
 }
 
@@ -80,6 +83,10 @@ impl<'a> Cells<'a> {
     pub fn iter(&self) -> impl Iterator<Item = (Cell, char, &'a Symbol)> {
         let cell = |at: usize| Cell { x: (at % self.width) as u16, y: (at / self.width) as u16 };
         self.symbols.iter().enumerate().map(move |(at, &(c, symbol))| (cell(at), c, symbol))
+    }
+
+    pub fn size(&self) -> (usize, usize) {
+        (self.width, self.rows.len())
     }
 
     pub fn span(&self, cell: Cell) -> Span {
@@ -107,6 +114,22 @@ impl<'a> Cells<'a> {
 fn is_sentence(row: Piece, is_defined: impl Fn(char) -> bool) -> bool {
     let is_word = |word: &str| word.chars().filter(|&c| c.is_alphabetic() && !is_defined(c)).count() > 2;
     row.text.contains(' ') && row.text.split(' ').any(is_word)
+}
+
+/// Spaces that set every cell apart are for the eye. Any others were likely meant as empty cells.
+fn has_uneven_gaps(row: Piece) -> bool {
+    let text = |span: Span| &row.text[span.start - row.start..span.end - row.start];
+    let neighbours = row.marks().zip(row.marks().skip(1));
+    let mut gaps = neighbours
+        .map(|((left, _), (right, _))| text(left.end..right.start).chars().filter(|c| c.is_whitespace()).count());
+    row.text.contains(char::is_whitespace) && gaps.next().is_some_and(|first| gaps.any(|gap| gap != first))
+}
+
+fn collapsed(row: Piece, width: usize) -> Diagnostic {
+    let typed = row.text.chars().count();
+    Diagnostic::warning(format!("spaces are not cells, so this row is {width} wide and not {typed}"))
+        .at(row.span())
+        .help("write a character such as `.` for each empty cell, or space the cells evenly")
 }
 
 /// The commonest width, and of equally common ones the earliest.

@@ -1,8 +1,10 @@
 //! A level's `key: value` lines.
 
-use crate::cursor::Cursor;
+use crate::cursor::{Cursor, quote};
+use crate::limits::MAX_COLLECTION_BYTES;
+use crate::properties::{self, Given};
 use crate::text::Piece;
-use crate::{Diagnostic, Level, Places, Span};
+use crate::{Collection, Diagnostic, Dialect, Level, Places, Span};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Key {
@@ -13,9 +15,11 @@ pub(super) enum Key {
     Was,
     Grid,
     Rope,
+    Collection,
+    Credit,
 }
 
-const KEYS: [(&str, Key); 8] = [
+const KEYS: [(&str, Key); 10] = [
     ("title", Key::Title),
     ("name", Key::Title),
     ("author", Key::Author),
@@ -24,19 +28,28 @@ const KEYS: [(&str, Key); 8] = [
     ("was", Key::Was),
     ("grid", Key::Grid),
     ("rope", Key::Rope),
+    ("collection", Key::Collection),
+    ("credit", Key::Credit),
 ];
 
 impl Key {
     pub fn from_name(name: &str) -> Option<Self> {
         KEYS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, key)| key)
     }
+
+    /// Whether it speaks for all the levels of a file.
+    pub fn is_the_files(self) -> bool {
+        matches!(self, Self::Collection | Self::Credit)
+    }
 }
 
 #[derive(Default)]
 pub(super) struct Keys<'a> {
     seen: Vec<(Key, Span)>,
-    title: &'a str,
-    author: &'a str,
+    title: Option<String>,
+    author: Option<String>,
+    pub collection: Collection,
+    pub properties: Vec<Given<'a>>,
     par: Option<(u32, Span)>,
     solution: Option<(String, Span)>,
     pub former_ids: Vec<(String, Span)>,
@@ -44,25 +57,20 @@ pub(super) struct Keys<'a> {
 }
 
 impl<'a> Keys<'a> {
-    pub fn set(&mut self, name: Piece, whole_value: Piece<'a>) -> Result<(), Diagnostic> {
-        let key = Key::from_name(name.text).ok_or_else(|| {
-            Diagnostic::error(format!("unknown key `{}`", name.text))
-                .at(name.span())
-                .suggest(name.text, KEYS.map(|(name, _)| name))
-        })?;
+    pub fn set(&mut self, name: Piece, whole_value: Piece<'a>, dialect: &'a Dialect) -> Result<(), Diagnostic> {
+        let Some(key) = Key::from_name(name.text) else { return self.set_property(name, whole_value, dialect) };
         if let Some((_, first)) = self.seen.iter().find(|(seen, _)| *seen == key) {
-            return Err(Diagnostic::error(format!("this level has `{}` twice", name.text))
-                .label(name.span(), "given again here")
-                .label(first.clone(), "first given here")
-                .help("keep one; if a new level starts here, give it a `[level]` header"));
+            return Err(given_twice(name, first));
         }
         if !matches!(key, Key::Was | Key::Rope) {
             self.seen.push((key, name.span()));
         }
         let value = whole_value.without_comment();
         match key {
-            Key::Title => self.title = whole_value.text,
-            Key::Author => self.author = whole_value.text,
+            Key::Title => self.title = prose(whole_value.text),
+            Key::Author => self.author = prose(whole_value.text),
+            Key::Collection => self.collection.name = short_prose(whole_value)?,
+            Key::Credit => self.collection.credit = short_prose(whole_value)?,
             _ if value.is_empty() => {}
             Key::Par => self.par = Some((par(value)?, value.span())),
             Key::Solution => self.solution = Some((solution(value)?, value.span())),
@@ -76,15 +84,80 @@ impl<'a> Keys<'a> {
         Ok(())
     }
 
-    pub fn fill(self, level: &mut Level, places: &mut Places) {
-        if !self.title.is_empty() {
-            level.title = self.title.to_owned();
+    fn set_property(&mut self, name: Piece, value: Piece, dialect: &'a Dialect) -> Result<(), Diagnostic> {
+        let field = dialect.property(name.text).ok_or_else(|| unknown_key(name, dialect))?;
+        if let Some(first) = self.properties.iter().find(|line| line.name == field.name) {
+            return Err(given_twice(name, &first.span));
         }
-        level.author = (!self.author.is_empty()).then(|| self.author.to_owned());
+        if value.without_comment().is_empty() {
+            return Ok(());
+        }
+        let read = properties::parse_value(field, value);
+        self.properties.push(Given { name: &field.name, value: read.clone().ok(), span: value.span() });
+        read.map(drop)
+    }
+
+    pub fn fill(self, level: &mut Level, places: &mut Places) {
+        let place = |key| self.seen.iter().find(|(seen, _)| *seen == key).map(|(_, span)| span.clone());
+        (places.par_key, places.solution_key) = (place(Key::Par), place(Key::Solution));
+        places.grid_key = place(Key::Grid);
+        if let Some(title) = self.title {
+            level.title = title;
+        }
+        (level.author, level.collection) = (self.author, self.collection);
         (level.par, places.par) = self.par.unzip();
         (level.solution, places.solution) = self.solution.unzip();
         (level.former_ids, places.former_ids) = self.former_ids.into_iter().unzip();
     }
+}
+
+fn unknown_key(name: Piece, dialect: &Dialect) -> Diagnostic {
+    let known = KEYS.into_iter().map(|(name, _)| name).chain(dialect.properties.iter().map(|it| &*it.name));
+    let mut error = Diagnostic::error(format!("unknown key `{}`", name.text)).at(name.span());
+    error = error.suggest(name.text, known);
+    if dialect.layers.iter().any(|layer| layer.eq_ignore_ascii_case(name.text)) {
+        return error.help(format!("write `layer {}:`", name.text));
+    }
+    match error.help.take() {
+        Some(guess) if guess.ends_with('?') => error.help(guess),
+        choices => {
+            let declare = "a key of your own is declared in pack.toml, in `properties` under `[levels]`";
+            error.help(choices.map_or(declare.to_owned(), |choices| format!("{choices}; {declare}")))
+        }
+    }
+}
+
+pub(super) fn given_twice(name: Piece, first: &Span) -> Diagnostic {
+    Diagnostic::error(format!("this level has `{}` twice", name.text))
+        .label(name.span(), "given again here")
+        .label(first.clone(), "first given here")
+        .help("keep one; if a new level starts here, give it a `[level]` header")
+}
+
+/// The rest of a line, less any quotes round the whole of it.
+fn prose(text: &str) -> Option<String> {
+    let straight = || {
+        let mut cursor = Cursor::new(Piece::whole(text));
+        let (inside, _) = cursor.sees('"').then(|| cursor.string(|_| false))?.ok()?;
+        (cursor.is_done() && !inside.contains(['\n', '\r'])).then_some(inside)
+    };
+    let curly = || text.strip_prefix('“')?.strip_suffix('”').filter(|inside| !inside.contains(['“', '”']));
+    Some(straight().unwrap_or_else(|| curly().unwrap_or(text).to_owned())).filter(|text| !text.is_empty())
+}
+
+/// `text` in a form that is read back as it is.
+pub(super) fn write_prose(text: &str) -> String {
+    let is_plain = Piece::whole(text).trim().text == text && prose(text).unwrap_or_default() == text;
+    if is_plain { text.to_owned() } else { quote(text) }
+}
+
+fn short_prose(value: Piece) -> Result<Option<String>, Diagnostic> {
+    let text = prose(value.text);
+    if text.as_ref().is_some_and(|text| text.len() > MAX_COLLECTION_BYTES) {
+        let message = format!("this is longer than the limit of {MAX_COLLECTION_BYTES} bytes");
+        return Err(Diagnostic::error(message).at(value.span()).help("shorten it; a `;` comment can be any length"));
+    }
+    Ok(text)
 }
 
 fn par(value: Piece) -> Result<u32, Diagnostic> {

@@ -13,19 +13,20 @@
 mod entities;
 mod grid;
 mod keys;
+mod layers;
 mod rope;
 mod section;
 mod write;
 
 use std::collections::HashMap;
 
-use keys::Key;
+use keys::{Key, Keys};
 use section::Section;
 pub use write::{write, write_bare};
 
 use crate::allowance::Allowance;
 use crate::text::{Piece, is_blank};
-use crate::{Diagnostic, Dialect, Parsed, Span, sokoban};
+use crate::{Diagnostic, Dialect, Parsed, ParsedLevel, Span, sokoban};
 
 /// Reads every level of a file. `bare_id` is the id of its one level if it has no `[level]` headers.
 ///
@@ -41,12 +42,18 @@ pub fn parse(text: &str, bare_id: &str, dialect: &Dialect) -> Parsed {
     let mut section = (!has_headers).then(|| Section::new(bare_id, None));
     let mut ids = HashMap::new();
     let mut allowance = Allowance::default();
+    let (mut number, mut earlier_diagnostics) = (0, 0);
     let mut finish = |section: Option<Section>, parsed: &mut Parsed| {
-        let Some(section) = section.filter(|_| !allowance.is_overspent()) else { return };
-        section.ids().for_each(|(id, span)| check_unique(id, span, &mut ids, parsed));
-        section.finish(dialect, &mut allowance, parsed);
+        if let Some(section) = section.filter(|_| !allowance.is_overspent()) {
+            number += 1;
+            section.ids().for_each(|(id, span)| check_unique(id, span, &mut ids, parsed));
+            let level = section.finish(number, dialect, &mut allowance, parsed);
+            let has_errors = parsed.diagnostics[earlier_diagnostics..].iter().any(Diagnostic::is_error);
+            parsed.levels.extend(level.map(|level| ParsedLevel { has_errors, ..level }));
+        }
+        earlier_diagnostics = parsed.diagnostics.len();
     };
-    let mut stray_reported = false;
+    let (mut preamble, mut stray_reported) = (Keys::default(), false);
     for line in lines {
         if parsed.is_full() {
             break;
@@ -56,13 +63,17 @@ pub fn parse(text: &str, bare_id: &str, dialect: &Dialect) -> Parsed {
                 parsed.report(error);
                 line
             });
-            section = Some(Section::new(id.text, Some(id.span())));
+            section = Some(Section::new(id.text, Some(id.span())).in_collection(&preamble.collection));
         } else if let Some(section) = &mut section {
             section.read_line(line, dialect, &mut parsed);
+        } else if let Some((key, value)) = line.split_once(':')
+            && Key::from_name(key.trim().text).is_some_and(Key::is_the_files)
+        {
+            preamble.set(key.trim(), value.trim(), dialect).unwrap_or_else(|error| parsed.report(error));
         } else if !line.is_empty() && !std::mem::replace(&mut stray_reported, true) {
             parsed.report(
                 Diagnostic::error("this line comes before the first `[level]` header").at(line.span()).help(
-                    "put a header above it, or a `;` before it; a legend for all levels goes in pack.toml",
+                    "put a header above it, or a `;` before it; only `collection:` and `credit:` go here, and a legend for all levels goes in pack.toml",
                 ),
             );
         }

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::keys::{Key, Keys};
-use super::{entities, grid, rope};
+use super::keys::{Key, Keys, given_twice};
+use super::{entities, grid, layers, rope};
 use crate::allowance::Allowance;
 use crate::limits::MAX_SIDE;
 use crate::symbol::{self, Symbol};
 use crate::text::{Piece, is_blank};
-use crate::{Diagnostic, Dialect, Level, Parsed, ParsedLevel, Places, Span};
+use crate::{Collection, Diagnostic, Dialect, Layer, Level, Parsed, ParsedLevel, Places, Span, properties};
 
 /// A level's own legend. A definition with a mistake has no symbol, and causes no further errors.
 pub(super) type Legend = BTreeMap<char, (Option<Symbol>, Span)>;
@@ -19,6 +19,9 @@ pub(super) struct Section<'a> {
     keys: Keys<'a>,
     legend: Legend,
     rows: Vec<Piece<'a>>,
+    layers: Vec<layers::Rows<'a>>,
+    /// Whether rows go to the last of the layers.
+    is_in_layer: bool,
     grid: GridState,
     lost_rows: bool,
 }
@@ -32,8 +35,18 @@ enum GridState {
 
 impl<'a> Section<'a> {
     pub fn new(id: &'a str, header: Option<Span>) -> Self {
-        let (keys, legend, rows) = Default::default();
-        Self { id, header, keys, legend, rows, grid: GridState::NotBegun, lost_rows: false }
+        let (keys, legend, rows, layers) = Default::default();
+        let grid = GridState::NotBegun;
+        Self { id, header, keys, legend, rows, layers, is_in_layer: false, grid, lost_rows: false }
+    }
+
+    pub fn in_collection(mut self, collection: &Collection) -> Self {
+        self.keys.collection = collection.clone();
+        self
+    }
+
+    fn open_rows(&mut self) -> &mut Vec<Piece<'a>> {
+        self.layers.last_mut().filter(|_| self.is_in_layer).map_or(&mut self.rows, |layer| &mut layer.rows)
     }
 
     /// The id and the former ids, with their places.
@@ -43,11 +56,11 @@ impl<'a> Section<'a> {
     }
 
     /// Takes a trimmed line that is neither a comment nor a header.
-    pub fn read_line(&mut self, line: Piece<'a>, dialect: &Dialect, parsed: &mut Parsed) {
+    pub fn read_line(&mut self, line: Piece<'a>, dialect: &'a Dialect, parsed: &mut Parsed) {
         let separator = line.text.chars().find(|c| matches!(c, ':' | '=' | ';'));
         let outcome = match separator.and_then(|c| Some((c, line.split_once(c)?))) {
             Some((':' | '=', _)) if self.is_mistyped_row(line, dialect) => self.row(line.without_comment()),
-            Some((':', (key, value))) => self.key(key.trim(), value.trim()),
+            Some((':', (key, value))) => self.key(key.trim(), value.trim(), dialect),
             Some(('=', (character, meaning))) => self.define(line, character.trim(), meaning, dialect),
             _ if line.is_empty() => return self.end_grid("a blank line"),
             _ => self.row(line.without_comment()),
@@ -56,12 +69,17 @@ impl<'a> Section<'a> {
     }
 
     /// A row with one `:` or `=` among its tiles. Read as a key or a legend line, it would be lost.
-    fn is_mistyped_row(&self, line: Piece, dialect: &Dialect) -> bool {
-        let Some(above) = self.rows.last().filter(|_| self.grid == GridState::Open) else { return false };
+    fn is_mistyped_row(&mut self, line: Piece, dialect: &Dialect) -> bool {
+        let Some(above) = self.open_rows().last().copied().filter(|_| self.grid == GridState::Open) else { return false };
         let marks = line.without_comment().marks().map(|(_, c)| c);
         let is_tile = |c: &char| self.legend.contains_key(c) || dialect.legend.contains_key(c);
         // A legend with many letters can spell a real key, or a real tile's name.
-        let is_meant = line.split_once(':').is_some_and(|(key, _)| Key::from_name(key.trim().text).is_some())
+        let is_key = |key: Piece| {
+            Key::from_name(key.text).is_some()
+                || dialect.property(key.text).is_some()
+                || layers::name_in(key).is_some_and(|name| layers::find_declared(name, dialect).is_ok())
+        };
+        let is_meant = line.split_once(':').is_some_and(|(key, _)| is_key(key.trim()))
             || line.split_once('=').is_some_and(|(left, right)| {
                 let is_word = right.trim().text.starts_with(|c: char| c.is_alphabetic() && c.is_lowercase());
                 is_word
@@ -74,19 +92,43 @@ impl<'a> Section<'a> {
     }
 
     fn end_grid(&mut self, cause: &'static str) {
-        if self.grid == GridState::Open && !self.rows.is_empty() {
+        if self.grid == GridState::Open && !self.open_rows().is_empty() {
             self.grid = GridState::EndedBy(cause);
         }
     }
 
-    fn key(&mut self, name: Piece, value: Piece<'a>) -> Result<(), Diagnostic> {
+    fn key(&mut self, name: Piece<'a>, value: Piece<'a>, dialect: &'a Dialect) -> Result<(), Diagnostic> {
         self.end_grid("a `key:` line");
+        if let Some(layer) = layers::name_in(name) {
+            return self.begin_layer(layer, value, dialect);
+        }
+        if self.header.is_some() && Key::from_name(name.text).is_some_and(Key::is_the_files) {
+            let error = Diagnostic::error(format!("`{}` is said of a whole file, not of one level", name.text));
+            return Err(error.at(name.span()).help("move this line above the first `[level]` header"));
+        }
         // A misspelt `grid:` needs only one error, so its rows are read too.
         let spelling: String = name.text.chars().take(8).collect();
-        if strsim::osa_distance(&spelling.to_lowercase(), "grid") <= 1 && self.rows.is_empty() {
-            self.grid = GridState::Open;
+        let is_grid = strsim::osa_distance(&spelling.to_lowercase(), "grid") <= 1;
+        if is_grid && self.rows.is_empty() && dialect.property(name.text).is_none() {
+            (self.grid, self.is_in_layer) = (GridState::Open, false);
         }
-        self.keys.set(name, value)
+        self.keys.set(name, value, dialect)
+    }
+
+    /// The rows under a line with a mistake are read too, so that it needs only one error.
+    fn begin_layer(&mut self, name: Piece<'a>, value: Piece, dialect: &Dialect) -> Result<(), Diagnostic> {
+        let declared = layers::find_declared(name, dialect).and_then(|declared| {
+            match self.layers.iter().find(|layer| layer.declared == Some(declared)) {
+                Some(first) => Err(given_twice(name, &first.name.span())),
+                None if value.without_comment().is_empty() => Ok(declared),
+                None => Err(Diagnostic::error("a layer's rows start on the next line")
+                    .at(value.span())
+                    .help("move this to a line of its own")),
+            }
+        });
+        self.layers.push(layers::Rows { name, declared: declared.clone().ok(), rows: Vec::new() });
+        (self.grid, self.is_in_layer) = (GridState::Open, true);
+        declared.map(drop)
     }
 
     fn define(
@@ -117,7 +159,7 @@ impl<'a> Section<'a> {
         let first_word = row.text.split(|c| is_blank(c) || c == '：').next().unwrap_or_default();
         if Key::from_name(first_word).is_some() && (self.grid != GridState::Open || first_word != row.text) {
             if Key::from_name(first_word) == Some(Key::Grid) && self.rows.is_empty() {
-                self.grid = GridState::Open;
+                (self.grid, self.is_in_layer) = (GridState::Open, false);
             }
             let error = Diagnostic::error("this key has no colon").at(row.span());
             return Err(error.help(format!("write `{first_word}:`, with a plain `:`")));
@@ -130,8 +172,8 @@ impl<'a> Section<'a> {
             GridState::NotBegun | GridState::Open => {
                 self.grid = GridState::Open;
                 // One row past the limit shows the mistake, and the latest helps to read the next line.
-                self.rows.truncate(MAX_SIDE + 1);
-                self.rows.push(row);
+                self.open_rows().truncate(MAX_SIDE + 1);
+                self.open_rows().push(row);
                 return Ok(());
             }
             GridState::EndedBy(cause) => Diagnostic::error(format!(
@@ -142,31 +184,48 @@ impl<'a> Section<'a> {
         if std::mem::replace(&mut self.lost_rows, true) { Ok(()) } else { Err(error.at(row.span())) }
     }
 
-    pub fn finish(self, dialect: &Dialect, allowance: &mut Allowance, parsed: &mut Parsed) {
+    /// `None` if the level can't be put together, in which case the cause has been reported.
+    pub fn finish(
+        mut self,
+        number: usize,
+        dialect: &Dialect,
+        allowance: &mut Allowance,
+        parsed: &mut Parsed,
+    ) -> Option<ParsedLevel> {
         if self.rows.is_empty() {
             if !self.lost_rows {
                 let error = Diagnostic::error(format!("level `{}` has no grid", self.id));
                 parsed.report(error.at(self.header.unwrap_or(0..0)).help("write `grid:` and then its rows"));
             }
-            return;
+            return None;
         }
-        let Some(cells) = grid::read(&self.rows, &self.legend, dialect, parsed) else { return };
-        if self.lost_rows {
-            return;
-        }
+        let cells = grid::read(&self.rows, &self.legend, dialect, parsed).filter(|_| !self.lost_rows)?;
+        self.layers.sort_by_key(|layer| layer.declared);
+        let layers: Vec<_> = self.layers.iter().map(|it| it.read(&cells, &self.legend, dialect, parsed)).collect();
+        let layers: Vec<_> = layers.into_iter().collect::<Option<_>>()?;
+
         let errors_before = parsed.diagnostics.len();
-        let Some(mut level) = cells.grid(parsed).map(|grid| Level::new(self.id, dialect.rules(), grid))
-        else {
-            return;
-        };
-        let Some(placed) = entities::place(&cells, &self.legend, allowance, parsed) else { return };
+        let mut level = Level::new(self.id, dialect.rules(), cells.grid(parsed)?);
+        for (name, cells) in &layers {
+            level.layers.push(Layer::new(*name, cells.grid(parsed)?));
+        }
+        let grids: Vec<_> = [&cells].into_iter().chain(layers.iter().map(|(_, cells)| cells)).collect();
+        let (placed, mut references) = entities::place(&grids, &self.legend, dialect, allowance, parsed)?;
         level.entities = placed;
         level.ropes = rope::read_all(&self.keys.ropes, &level, &cells, parsed);
-        if parsed.diagnostics.len() == errors_before && !parsed.is_full() {
-            let rows = self.rows.iter().map(|row| row.span()).collect();
-            let mut places = Places { header: self.header, rows, ..Places::default() };
-            self.keys.fill(&mut level, &mut places);
-            parsed.levels.push(ParsedLevel { level, places });
+        if parsed.diagnostics.len() != errors_before || parsed.is_full() {
+            return None;
         }
+
+        let rows = self.rows.iter().map(|row| row.span()).collect();
+        let mut places = Places { header: self.header, rows, ..Places::default() };
+        let given = std::mem::take(&mut self.keys.properties);
+        references.extend(properties::fill(&mut level, given, places.level(), dialect, parsed));
+        if let Err(error) = allowance.spend_on_level(&level.properties) {
+            parsed.report(error.at(places.level()?));
+            return None;
+        }
+        self.keys.fill(&mut level, &mut places);
+        Some(ParsedLevel { references, ..ParsedLevel::new(level, places, number) })
     }
 }

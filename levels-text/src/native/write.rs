@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::fmt::Write;
 
 use super::is_section_id;
+use super::keys::write_prose;
 use crate::cursor::quote;
 use crate::symbol::describe;
-use crate::{Cell, Diagnostic, Dialect, Entity, Level, Rules};
+use crate::{Cell, Collection, Diagnostic, Dialect, Entity, Grid, Level, Rules, properties};
 
 /// Writes levels, each under a `[level]` header. Parsing the text with the same dialect gives them back.
 ///
@@ -21,19 +22,31 @@ use crate::{Cell, Diagnostic, Dialect, Entity, Level, Rules};
 ///
 /// # Errors
 ///
-/// If an id can't stand in a header, and as for [`write_bare`].
+/// If an id can't stand in a header, if the levels are of different collections, and as for [`write_bare`].
 pub fn write<'a>(
     levels: impl IntoIterator<Item = &'a Level>,
     dialect: &Dialect,
 ) -> Result<String, Diagnostic> {
+    let mut levels = levels.into_iter().peekable();
+    let collection = levels.peek().map(|first| first.collection.clone()).unwrap_or_default();
     let section = |level: &Level| {
+        if level.collection != collection {
+            let error = Diagnostic::error(format!("`{}` is of another collection than the first level", level.id));
+            return Err(error.help("write each collection to a file of its own"));
+        }
         if !is_section_id(&level.id) {
             let error = Diagnostic::error(format!("the id {:?} cannot be written in a header", level.id));
             return Err(error.help("an id cannot be empty or hold white space, `#` or `]`"));
         }
-        Ok(format!("[level {}]\n{}", level.id, write_bare(level, dialect)?))
+        Ok(format!("[level {}]\n{}", level.id, write_body(level, dialect)?))
     };
-    Ok(levels.into_iter().map(section).collect::<Result<Vec<_>, _>>()?.join("\n"))
+    let preamble = Some(write_collection(&collection)).filter(|text| !text.is_empty());
+    Ok(preamble.map(Ok).into_iter().chain(levels.map(section)).collect::<Result<Vec<_>, _>>()?.join("\n"))
+}
+
+fn write_collection(collection: &Collection) -> String {
+    let line = |key, text: &Option<String>| Some(format!("{key}: {}\n", write_prose(text.as_ref()?)));
+    line("collection", &collection.name).into_iter().chain(line("credit", &collection.credit)).collect()
 }
 
 /// Writes one level with no header, for a file whose path gives its id. [`Level`] has an example.
@@ -42,6 +55,10 @@ pub fn write<'a>(
 ///
 /// If it is a Sokoban level, its title or author has several lines, or an entity is off its grid.
 pub fn write_bare(level: &Level, dialect: &Dialect) -> Result<String, Diagnostic> {
+    Ok(write_collection(&level.collection) + &write_body(level, dialect)?)
+}
+
+fn write_body(level: &Level, dialect: &Dialect) -> Result<String, Diagnostic> {
     if level.rules == Rules::Sokoban {
         let error = Diagnostic::error(format!("`{}` is a Sokoban level", level.id));
         return Err(error.help("write it as a Sokoban file"));
@@ -49,14 +66,17 @@ pub fn write_bare(level: &Level, dialect: &Dialect) -> Result<String, Diagnostic
     level.check_writable()?;
     let mut text = String::new();
     let mut key = |key: &str, value: Option<String>| value.map(|value| writeln!(text, "{key}: {value}"));
-    key("title", (level.title != level.id).then(|| level.title.clone()));
-    key("author", level.author.clone());
+    key("title", (level.title != level.id).then(|| write_prose(&level.title)));
+    key("author", level.author.as_deref().map(write_prose));
     key("par", level.par.map(|par| par.to_string()));
     key("solution", level.solution.clone());
     for id in &level.former_ids {
         key("was", Some(quote(id)));
     }
-    write_grid(level, dialect, &mut text)?;
+    for property in level.properties.iter().filter(|it| !properties::is_default(it, dialect)) {
+        key(&property.name, Some(property.value.to_string()));
+    }
+    write_grids(level, dialect, &mut text)?;
     for rope in &level.ropes {
         let _ = writeln!(text, "rope: {}", rope.iter().map(Cell::to_string).collect::<Vec<_>>().join(" "));
     }
@@ -64,7 +84,7 @@ pub fn write_bare(level: &Level, dialect: &Dialect) -> Result<String, Diagnostic
 }
 
 /// Writes a legend line for each kind of cell that the dialect has no character for, then the rows.
-fn write_grid(level: &Level, dialect: &Dialect, text: &mut String) -> Result<(), Diagnostic> {
+fn write_grids(level: &Level, dialect: &Dialect, text: &mut String) -> Result<(), Diagnostic> {
     let mut standing: HashMap<Cell, Vec<&Entity>> = HashMap::new();
     level.entities.iter().for_each(|entity| standing.entry(entity.cell).or_default().push(entity));
     let mut characters: HashMap<String, char> = dialect
@@ -82,10 +102,16 @@ fn write_grid(level: &Level, dialect: &Dialect, text: &mut String) -> Result<(),
     let mut spare = spare.filter(|c| !dialect.legend.contains_key(c));
 
     let mut rows = String::new();
-    for y in 0..level.grid.height() {
-        for x in 0..level.grid.width() {
-            let entities = standing.get(&Cell { x, y }).into_iter().flatten().copied();
-            let meaning = describe(level.grid.tile(x, y).unwrap_or_default(), entities, dialect);
+    let layers = level.layers.iter().map(|layer| (format!("layer {}", layer.name), &layer.grid));
+    let grids: Vec<(String, &Grid)> = [("grid".to_owned(), &level.grid)].into_iter().chain(layers).collect();
+    for (key, grid, y) in grids.iter().flat_map(|(key, grid)| (0..grid.height()).map(move |y| (key, grid, y))) {
+        if y == 0 {
+            let _ = writeln!(rows, "{key}:");
+        }
+        for x in 0..grid.width() {
+            // Taking them out leaves none for the layers.
+            let entities = standing.remove(&Cell { x, y }).into_iter().flatten();
+            let meaning = describe(grid.tile(x, y).unwrap_or_default(), entities, dialect);
             if !characters.contains_key(&meaning) {
                 let c = spare.next().ok_or_else(|| {
                     Diagnostic::error(format!(
@@ -100,6 +126,6 @@ fn write_grid(level: &Level, dialect: &Dialect, text: &mut String) -> Result<(),
         }
         rows.push('\n');
     }
-    let _ = write!(text, "grid:\n{rows}");
+    text.push_str(&rows);
     Ok(())
 }

@@ -10,6 +10,8 @@ use crate::text::is_blank;
 use crate::{Diagnostic, Parsed, ParsedLevel, Places};
 
 pub(super) struct Collection {
+    /// What the levels added from now on are told of their collection.
+    pub about: crate::Collection,
     stem: String,
     parsed: Parsed,
     grids: u32,
@@ -20,7 +22,8 @@ pub(super) struct Collection {
 impl Collection {
     pub fn new(stem: &str) -> Self {
         let stem = stem.replace(|c| is_blank(c) || matches!(c, '#' | ']'), "-");
-        Self { stem, parsed: Parsed::default(), grids: 0, repeats: HashMap::new(), name_bytes: 0 }
+        let (about, parsed, repeats) = Default::default();
+        Self { about, stem, parsed, grids: 0, repeats, name_bytes: 0 }
     }
 
     /// Adds a grid of one row or more. Its own mistakes are noted; only a passed limit ends the reading.
@@ -38,6 +41,7 @@ impl Collection {
         }
         level.title = title.map_or_else(|| self.grids.to_string(), str::to_owned);
         level.author = author.map(str::to_owned);
+        level.collection = self.about.clone();
 
         let short_hash = level.gameplay_hash() >> 16;
         level.id = format!("{}-{short_hash:012x}", self.stem);
@@ -47,7 +51,7 @@ impl Collection {
             let _ = write!(level.id, "-{copies}");
         }
         let places = Places { rows: rows.iter().map(|row| row.line.clone()).collect(), ..Places::default() };
-        self.parsed.levels.push(ParsedLevel { level, places });
+        self.parsed.levels.push(ParsedLevel::new(level, places, self.grids as usize));
         Ok(())
     }
 

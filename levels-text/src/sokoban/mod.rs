@@ -13,6 +13,7 @@ mod line;
 mod moves;
 mod names;
 mod note;
+mod preface;
 mod rows;
 mod run_length;
 mod side;
@@ -50,6 +51,7 @@ fn read(text: &str, stem: &str) -> Result<Parsed, Diagnostic> {
     let layout = layout::read(text)?;
     let names = names::read(&layout.gaps);
     let mut collection = Collection::new(stem);
+    collection.about = names.collection;
     if let Some(doubt) = names.doubt {
         collection.warn(doubt);
     }

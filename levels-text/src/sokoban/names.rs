@@ -2,7 +2,8 @@
 
 use super::gap::{Ends, Gap, Name};
 use super::side::{self, Side, Verdict};
-use crate::Diagnostic;
+use super::preface;
+use crate::{Collection, Diagnostic};
 use crate::text::Piece;
 
 /// One title and one author for each grid.
@@ -12,6 +13,7 @@ pub(super) struct Names<'a> {
     pub authors: Vec<Option<Name<'a>>>,
     /// A warning, if the titles could be read another way.
     pub doubt: Option<Diagnostic>,
+    pub collection: Collection,
 }
 
 /// Takes the text before, between and after the grids.
@@ -24,6 +26,9 @@ pub(super) fn read<'a>(texts: &[Piece<'a>]) -> Names<'a> {
     file.add_keyed_titles(&mut names);
     file.add_plain_titles(&mut names);
     names.authors = file.authors(&names.titles);
+    // Where each grid has a heading as well as a `Title:`, the first grid's is not the collection's name.
+    let is_own = between.iter().all(|gap| gap.heading.is_some());
+    names.collection = preface::read(texts[0], [names.titles[0], header.heading.filter(|_| is_own)]);
     names
 }
 

@@ -90,7 +90,7 @@ impl<'a> Note<'a> {
 }
 
 /// A key has no digits, so `Level 1: The Start` is prose.
-fn key_and_value(line: &str) -> Option<(&str, &str)> {
+pub(super) fn key_and_value(line: &str) -> Option<(&str, &str)> {
     let (key, value) = line.split_once(':')?;
     let is_key = key.chars().all(|c| c.is_alphabetic() || matches!(c, ' ' | '-' | '_'));
     is_key.then(|| (key.trim(), value.trim_matches(is_blank)))

@@ -10,6 +10,7 @@ use crate::text::Piece;
 use crate::{Cell, Diagnostic, Level, Rules};
 
 /// Writes Sokoban levels in the `.sok` format: a title line, the grid, and then `Title:` and `Author:`.
+/// The first level names the collection.
 ///
 /// ```
 /// use levels_text::sokoban;
@@ -26,6 +27,10 @@ pub fn write<'a>(levels: impl IntoIterator<Item = &'a Level>) -> Result<String, 
     let mut text = String::new();
     for (position, level) in (1..).zip(levels) {
         level.check_writable()?;
+        if position == 1 {
+            let keys = [("Collection", &level.collection.name), ("Copyright", &level.collection.credit)];
+            text.extend(keys.iter().filter_map(|(key, value)| Some(format!("{key}: {}\n\n", value.as_ref()?))));
+        }
         // With no title line, other programs would take the last level's notes for this one's title.
         let _ = if is_plain_title(&level.title) {
             writeln!(text, "{}\n", level.title)

@@ -9,6 +9,7 @@ use quick_xml::events::{BytesRef, BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::collection::Collection;
+use super::preface::fitting;
 use super::rows::GridReader;
 use crate::limits::MAX_XML_DEPTH;
 use crate::text::{Piece, is_blank};
@@ -25,6 +26,9 @@ pub(super) fn read(text: &str, stem: &str) -> Result<Parsed, Diagnostic> {
         match xml.next()? {
             Event::Start(tag) if is_named(&tag, "LevelCollection") => {
                 author_of_all = xml.attribute(&tag, "Copyright")?;
+            }
+            Event::Start(tag) if is_named(&tag, "Title") && xml.open.len() == 2 => {
+                collection.about.name = fitting(&read_title(&mut xml)?);
             }
             Event::Start(tag) if is_named(&tag, "Level") => {
                 let (title, author) = (xml.attribute(&tag, "Id")?, xml.attribute(&tag, "Copyright")?);
@@ -44,6 +48,21 @@ pub(super) fn read(text: &str, stem: &str) -> Result<Parsed, Diagnostic> {
         }
     }
     Ok(collection.finish(&format!("{SHAPE_OF_A_LEVEL}; levels in plain text go in a `.xsb` file")))
+}
+
+/// Reads to the end of the collection's `<Title>`, which has just opened.
+fn read_title(xml: &mut Events) -> Result<String, Diagnostic> {
+    let (mut title, depth) = (String::new(), xml.open.len());
+    while xml.open.len() >= depth {
+        match xml.next()? {
+            Event::Text(text) => title.push_str(&text),
+            Event::CData(text) => title.push_str(&text),
+            Event::GeneralRef(reference) => title.extend(character(&reference)),
+            Event::Start(tag) if is_named(&tag, "Level") => return Err(xml.misplaced("this level is inside a title")),
+            _ => {}
+        }
+    }
+    Ok(title)
 }
 
 /// Reads to the end of the `<Level>` that has just opened.

@@ -31,6 +31,20 @@ on_disk! {
         pub ropes: Span,
     }
 
+    /// Follows the header, and counts in its size, only in a level that has one of these.
+    pub struct LevelExtras {
+        pub properties: Span,
+        pub layers: Span,
+        pub collection: Span,
+        pub credit: Span,
+    }
+
+    pub struct LayerRecord {
+        pub name: Span,
+        pub tile_names: Span,
+        pub tiles: Span,
+    }
+
     pub struct EntityRecord {
         pub uid: U64,
         pub x: U16,

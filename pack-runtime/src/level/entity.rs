@@ -19,16 +19,16 @@ pub struct Entity<'a> {
     pub(super) payload: Payload<'a>,
 }
 
-/// One field of an entity.
+/// One field of an entity, or one property of a level.
 #[derive(Clone, Copy)]
 pub struct Property<'a> {
-    record: &'a PropertyRecord,
-    payload: Payload<'a>,
+    pub(super) record: &'a PropertyRecord,
+    pub(super) payload: Payload<'a>,
 }
 
 impl<'a> Entity<'a> {
     /// Its static uid, unique within the level. It derives from the entity's [`id`](Self::id), or from its
-    /// kind and starting cell if it has none.
+    /// kind and starting cell if it has none. Several of a kind in one cell are told apart by their order.
     pub fn uid(&self) -> u64 {
         self.record.uid.get()
     }

@@ -1,16 +1,18 @@
 //! Views of a parsed level.
 
 mod entity;
+mod layer;
 mod value;
 
 use std::fmt;
 
 pub use entity::{Entity, Property};
+pub use layer::LevelLayer;
 pub use value::{List, Value};
 use zerocopy::FromBytes;
 
 use crate::format::Payload;
-use crate::format::level::{EntityRecord, HAS_PAR, LevelHeader, Point, Span};
+use crate::format::level::{EntityRecord, HAS_PAR, LayerRecord, LevelExtras, LevelHeader, Point, PropertyRecord, Span};
 use crate::{Asset, LevelId};
 
 /// A grid of tiles with entities and ropes on it. Positions count from 0 at the top left.
@@ -73,8 +75,24 @@ impl<'a> Level<'a> {
         self.is_in_bounds()
             && self.tile_codes().iter().all(|&code| usize::from(code) < tile_names)
             && self.entities().all(|entity| on_grid((entity.x(), entity.y())))
+            && self.are_extras_consistent()
             && rope_points <= self.payload.0.len() as u64
             && self.ropes().flat_map(|rope| rope.points()).all(on_grid)
+    }
+
+    fn are_extras_consistent(&self) -> bool {
+        let (extras, bytes, cells) = (self.extras(), self.payload.0, self.tile_codes().len());
+        extras.properties.items::<PropertyRecord>(bytes).is_some()
+            && extras.layers.items::<LayerRecord>(bytes).is_some()
+            && [extras.collection, extras.credit].iter().all(|span| span.text(bytes).is_some())
+            && self.layers().len().saturating_mul(cells) <= bytes.len()
+            && self.layers().all(|layer| layer.is_whole(cells))
+    }
+
+    /// All empty if the header ends before them.
+    fn extras(&self) -> LevelExtras {
+        let rest = self.payload.0.get(size_of::<LevelHeader>()..self.header.header_size.get() as usize);
+        LevelExtras::read_from_prefix(rest.unwrap_or_default()).map(|(extras, _)| extras).unwrap_or_default()
     }
 
     /// Its index, which changes when levels are inserted. Key saves by [`id`](Self::id).
@@ -107,6 +125,38 @@ impl<'a> Level<'a> {
         self.payload.optional_text(self.header.author)
     }
 
+    /// The name of the collection that its file holds, if the file gives one.
+    pub fn collection(&self) -> Option<&'a str> {
+        self.payload.optional_text(self.extras().collection)
+    }
+
+    /// Whom that collection is owed to, if the file says.
+    pub fn credit(&self) -> Option<&'a str> {
+        self.payload.optional_text(self.extras().credit)
+    }
+
+    /// Its properties in declared order, defaults filled in.
+    pub fn properties(&self) -> impl ExactSizeIterator<Item = Property<'a>> + Clone + use<'a> {
+        let payload = self.payload;
+        payload.items(self.extras().properties).iter().map(move |record| Property { record, payload })
+    }
+
+    /// The value of the property with this name.
+    pub fn property(&self, name: &str) -> Option<Value<'a>> {
+        self.properties().find(|property| property.name() == name).map(|property| property.value())
+    }
+
+    /// Its further grids, in declared order.
+    pub fn layers(&self) -> impl ExactSizeIterator<Item = LevelLayer<'a>> + Clone + use<'a> {
+        let (payload, width) = (self.payload, self.width());
+        payload.items(self.extras().layers).iter().map(move |record| LevelLayer { record, payload, width })
+    }
+
+    /// The layer with this name, if this level has it.
+    pub fn layer(&self, name: &str) -> Option<LevelLayer<'a>> {
+        self.layers().find(|layer| layer.name() == name)
+    }
+
     /// The rules that it is played by: `slide`, `sokoban` or `none`.
     pub fn rules(&self) -> &'a str {
         self.payload.text(self.header.rules)
@@ -122,7 +172,8 @@ impl<'a> Level<'a> {
         self.payload.optional_text(self.header.solution)
     }
 
-    /// A hash of the rules, tiles, entities and ropes. Ids, titles, par and solutions don't change it.
+    /// A hash of the rules, tiles, entities, ropes and layers. Ids, titles, properties, par and solutions
+    /// don't change it.
     pub fn gameplay_hash(&self) -> u64 {
         self.header.gameplay_hash.get()
     }

@@ -16,7 +16,7 @@ pub enum Value<'a> {
     Signed(i64),
     /// An `f32`.
     Float(f32),
-    /// A `string`.
+    /// A `string`, an `enum`'s choice, or the id or name of a level or an asset.
     String(&'a str),
     /// A `ref`: the id of another entity, for [`Level::find_entity`](crate::Level::find_entity).
     Ref(&'a str),

@@ -29,8 +29,17 @@ pub enum Command {
     },
     /// Rebuild on every edit, for a running game to pick up
     Watch(Job),
-    /// Report everything that `build` would, without writing a pack
-    Check(Sources),
+    /// Report everything that `build` would, of a folder or of one level file, without writing a pack
+    Check {
+        #[command(flatten)]
+        sources: Sources,
+        /// Print the errors and warnings as JSON
+        #[arg(long)]
+        json: bool,
+        /// Print each on one line, as file:line:column, for editors
+        #[arg(long, conflicts_with = "json")]
+        short: bool,
+    },
     /// List a pack's assets
     List {
         #[command(flatten)]
@@ -99,6 +108,9 @@ pub enum Command {
         /// The folder to make
         #[arg(value_name = "DIR")]
         folder: PathBuf,
+        /// The rules that its levels are played by
+        #[arg(long, value_enum, default_value = "none")]
+        rules: InitRules,
     },
     /// Print a shell's completion script
     Completions {
@@ -159,9 +171,18 @@ pub struct PackFile {
 
 #[derive(Args)]
 pub struct Solve {
-    /// Level files: .lvl, .xsb or .sok
+    /// Level files, folders of them, or single levels such as ice.lvl#first
     #[arg(value_name = "FILE", required = true)]
     pub files: Vec<PathBuf>,
+    /// Put each level's par and solution into its .lvl file
+    #[arg(long)]
+    pub write: bool,
+    /// Draw the level after each move of its solution
+    #[arg(long, conflicts_with = "json")]
+    pub show: bool,
+    /// Count each level's shortest solutions, states and dead ends
+    #[arg(long)]
+    pub stats: bool,
     /// Print JSON
     #[arg(long)]
     pub json: bool,
@@ -176,6 +197,14 @@ pub struct Solve {
     pub strict: bool,
     #[command(flatten)]
     pub threads: Threads,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum InitRules {
+    /// Any game, with its own tiles and rules
+    None,
+    /// The sliding puzzle
+    Slide,
 }
 
 #[derive(Subcommand)]

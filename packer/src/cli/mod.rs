@@ -10,8 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use args::{Command, PackFile, SaveCommand, Sources};
 use clap::{CommandFactory, Parser};
-use commands::{Said, SolveOptions, WatchEvent};
-use puzzle_rules::Limits;
+use commands::{Said, WatchEvent};
 use terminal::Progress;
 
 use crate::build::{Build, Options, Summary};
@@ -52,11 +51,13 @@ fn run(command: Command) -> Result<Said> {
                 |summary| summary.sentence(&job.output),
             )
         }
-        Command::Check(sources) => {
-            let build = Build(options(&sources));
-            summarised(build, &sources, Build::check, |summary| {
-                format!("{} is ok: {summary}", sources.folder.display())
-            })
+        Command::Check { sources, json, short } => {
+            let outcome = commands::check(options(&sources), |build| {
+                summarised(build, &sources, Build::check, |summary| {
+                    format!("{} is ok: {summary}", sources.folder.display())
+                })
+            });
+            commands::present_check(outcome, sources.quiet, json, short)
         }
         Command::Watch(job) => {
             let mut listener = |event: WatchEvent| match event {
@@ -81,23 +82,12 @@ fn run(command: Command) -> Result<Said> {
             commands::extract(&open(&pack)?, &pack, &output, &names, force)
         }
         Command::Diff { old, new, json } => commands::diff(&old, &new, json).map(Said::from),
-        Command::Solve(solve) => {
-            let memory = (solve.memory_limit as usize).saturating_mul(1 << 20);
-            let (limits, bar) =
-                (Limits::default().with_time(solve.time_limit).with_memory(memory), Progress::new(false));
-            let (jobs, progress) = (solve.threads.count(), Some(Arc::new(bar.listener()) as _));
-            let said = commands::solve(
-                &solve.files,
-                SolveOptions { limits, jobs, as_json: solve.json, is_strict: solve.strict, progress },
-            );
-            bar.clear();
-            said
-        }
+        Command::Solve(solve) => commands::solve(&solve),
         Command::Convert { from, to } => commands::convert(&from, &to),
         Command::Report { pack, output } => commands::report(&open(&pack)?, &pack, &output).map(Said::from),
         Command::Save(SaveCommand::Dump { file }) => commands::dump_save(&file).map(Said::from),
         Command::Save(SaveCommand::Verify { file }) => commands::verify_save(&file).map(Said::from),
-        Command::Init { folder } => commands::init(&folder).map(Said::from),
+        Command::Init { folder, rules } => commands::init(&folder, rules).map(Said::from),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Command::command(), "packer", &mut script);

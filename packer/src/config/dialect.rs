@@ -18,7 +18,28 @@ pub fn read(mut table: Table, edition: u32) -> LevelSettings {
     let mut written = vec![rules.name().to_owned(), edition.to_string()];
     let mut entries = |key| table.get(key).and_then(|it| it.table()).map(Table::entries).unwrap_or_default();
     let (actors, legend) = (entries("actors"), entries("legend"));
+    let mut list = |key, help| table.get(key).map(|it| (it.list(help).unwrap_or_default(), it));
+    let tiles = list("tiles", "write it like `tiles = [\"sky\", \"brick\"]`");
+    let layers = list("layers", "write it like `layers = [\"decor\"]`");
+    let properties = list("properties", "write it like `properties = [\"time: u16 = 90\"]`");
     table.finish();
+
+    if let Some((tiles, list)) = tiles {
+        let names: Vec<&str> = tiles.iter().filter_map(Value::text).collect();
+        written.push(format!("tiles {names:?}"));
+        dialect.allow_tiles(names).unwrap_or_else(|error| list.report.add(without_place(&error), list.span()));
+    }
+    let mut declare_each = |what, list: Option<(Vec<Value>, _)>, declare: fn(&mut Dialect, &str) -> _| {
+        for item in list.iter().flat_map(|(items, _)| items) {
+            let Some(text) = item.text() else { continue };
+            written.push(format!("{what} {text}"));
+            if let Err(error) = declare(&mut dialect, text) {
+                report_within(&error, item);
+            }
+        }
+    };
+    declare_each("layer", layers, Dialect::declare_layer);
+    declare_each("property", properties, Dialect::declare_property);
 
     let mut are_actors_sound = true;
     for actor in &actors {

@@ -16,7 +16,7 @@ use crate::source::text::TextFile;
 
 pub const FILE_NAME: &str = "pack.toml";
 
-const LATEST_EDITION: u32 = 2;
+pub const LATEST_EDITION: u32 = 2;
 
 pub struct Config {
     pub others: Others,

@@ -15,7 +15,7 @@ mod syntax;
 mod table;
 
 pub use converter::Converter;
-pub use file::{Config, FILE_NAME, Others};
+pub use file::{Config, FILE_NAME, LATEST_EDITION, Others};
 #[cfg(feature = "unstable-fuzzing")]
 pub use place::RulePlace;
 pub use settings::{AtlasSettings, Codec, GridSettings, PictureSettings, Settings, SourceKind};

@@ -13,6 +13,8 @@ struct Parts {
     is_error: bool,
     /// The system's refusal, which may pass with no change to the sources.
     is_from_system: bool,
+    /// A level's par or solution that an edit has outdated, which stops a build but not `watch`.
+    is_outdated_answer: bool,
     path: Option<String>,
     message: String,
     help: Option<String>,
@@ -37,6 +39,7 @@ impl Diagnostic {
         Self(Box::new(Parts {
             is_error: true,
             is_from_system: false,
+            is_outdated_answer: false,
             path: None,
             message: message.into(),
             help: None,
@@ -71,6 +74,20 @@ impl Diagnostic {
 
     pub(crate) fn is_from_system(&self) -> bool {
         self.0.is_from_system
+    }
+
+    pub(crate) fn about_outdated_answer(mut self) -> Self {
+        self.0.is_outdated_answer = true;
+        self
+    }
+
+    pub(crate) fn is_outdated_answer(&self) -> bool {
+        self.0.is_outdated_answer
+    }
+
+    /// As it is told to an author who is still editing.
+    pub(crate) fn for_draft(self) -> Self {
+        if self.is_outdated_answer() { self.into_warning() } else { self }
     }
 
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
@@ -124,6 +141,15 @@ impl Diagnostic {
     /// The remedy.
     pub fn help(&self) -> Option<&str> {
         self.0.help.as_deref()
+    }
+
+    /// All of it on one line, in the form that editors read: `file:line:column: error: cause; remedy`.
+    pub fn to_line(&self) -> String {
+        let position = self.position().map(|(line, column)| format!(":{line}:{column}")).unwrap_or_default();
+        let place = self.path().map(|path| format!("{}{position}: ", path.display())).unwrap_or_default();
+        let severity = if self.is_error() { "error" } else { "warning" };
+        let help = self.help().map(|help| format!("; {help}")).unwrap_or_default();
+        printable(&format!("{place}{severity}: {}{help}", self.message()))
     }
 
     /// As it displays, with a terminal's colour codes.

@@ -13,7 +13,11 @@ pub struct Parts<'a> {
 
 impl<'a> Parts<'a> {
     pub fn after<Header>() -> Self {
-        Self { bytes: vec![0; size_of::<Header>()], strings: HashMap::new() }
+        Self::after_bytes(size_of::<Header>())
+    }
+
+    pub fn after_bytes(header_size: usize) -> Self {
+        Self { bytes: vec![0; header_size], strings: HashMap::new() }
     }
 
     pub fn items<T: IntoBytes + Immutable>(&mut self, items: &[T]) -> Span {
@@ -39,8 +43,8 @@ impl<'a> Parts<'a> {
         self.items(&spans)
     }
 
-    pub fn finish<Header: IntoBytes + Immutable>(mut self, header: &Header) -> Vec<u8> {
-        self.bytes[..size_of::<Header>()].copy_from_slice(header.as_bytes());
+    pub fn finish<Header: IntoBytes + Immutable + ?Sized>(mut self, header: &Header) -> Vec<u8> {
+        self.bytes[..size_of_val(header)].copy_from_slice(header.as_bytes());
         self.bytes.shrink_to_fit();
         self.bytes
     }

@@ -9,7 +9,7 @@ mod seen;
 mod solver;
 mod walk;
 
-pub(crate) use solver::solve;
+pub(crate) use solver::{hopeless_boxes, solve};
 
 use crate::board::Board;
 use crate::{Direction, State};

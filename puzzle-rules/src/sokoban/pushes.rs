@@ -14,7 +14,7 @@ use crate::{Direction, Limit, Outcome};
 pub(super) struct Search<'a> {
     floor: &'a Floor,
     groups: Option<&'a Groups>,
-    budget: &'a Budget,
+    budget: &'a Budget<'a>,
     seen: Seen,
     /// Positions by their moves plus their bound.
     open: BTreeMap<u32, Vec<Position>>,

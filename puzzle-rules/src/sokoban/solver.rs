@@ -5,14 +5,13 @@ use super::groups::Groups;
 use super::pushes::Search;
 use crate::board::{Board, Tile};
 use crate::search::Budget;
-use crate::{Direction, Limit, Limits, Outcome, State};
+use crate::{Direction, Limit, Outcome, State};
 
 /// About how many of a table's entries can be measured in the time that the search spends on a node.
 const ENTRIES_PER_NODE: usize = 200;
 
 /// `None` if the level has too many cells for this search.
-pub(crate) fn solve(board: &Board, start: &State, limits: Limits) -> Option<Outcome<Direction>> {
-    let budget = Budget::start(limits);
+pub(crate) fn solve(board: &Board, start: &State, budget: &Budget) -> Option<Outcome<Direction>> {
     let mut floor = Floor::new(board, start.player)?;
     let spot = |&cell: &u32| floor.spot_of_cell[cell as usize];
     let is_stranded = |cell: &u32| spot(cell) == WALL && board.tile(*cell) != Tile::Goal;
@@ -21,8 +20,20 @@ pub(crate) fn solve(board: &Board, start: &State, limits: Limits) -> Option<Outc
         return Some(Outcome::Unsolvable);
     }
     boxes.sort_unstable();
-    let outcome = floor.measure_pushes(&budget).and_then(|()| escalate(&floor, &boxes, &budget));
+    let outcome = floor.measure_pushes(budget).and_then(|()| escalate(&floor, &boxes, budget));
     Some(outcome.unwrap_or_else(Outcome::GaveUp))
+}
+
+/// The boxes that could reach no goal even if the others were gone.
+pub(crate) fn hopeless_boxes(board: &Board, start: &State, budget: &Budget) -> Vec<u32> {
+    let Some(mut floor) = Floor::new(board, start.player) else { return Vec::new() };
+    if floor.measure_pushes(budget).is_err() {
+        return Vec::new();
+    }
+    let is_hopeless = |&cell: &u32| {
+        board.tile(cell) != Tile::Goal && floor.is_dead[usize::from(floor.spot_of_cell[cell as usize])]
+    };
+    start.pieces.iter().copied().filter(is_hopeless).collect()
 }
 
 /// Counting nodes and not time keeps the solution the same on every machine.

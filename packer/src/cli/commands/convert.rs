@@ -2,9 +2,9 @@ use std::path::Path;
 
 use levels_text::{Rules, editor, native};
 
-use super::level_input;
 use super::said::Said;
 use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::import::levels::named::NamedFile;
 use crate::output::guard::Guard;
 use crate::output::staged::write_if_changed;
 use crate::source::names::{self, without_extension};
@@ -13,10 +13,11 @@ use crate::source::text::without_place;
 /// Converts one level between the native notation and the editor's two forms.
 pub fn convert(from: &Path, to: &Path) -> Result<Said> {
     Guard::default().reading("the input", [from]).allow(to)?;
-    let input = level_input::read(from)?;
-    let mut warnings = Error::unless_only_warnings(input.parsed.diagnostics)?;
+    let named = NamedFile::read(from)?;
+    let (parsed, dialect) = (named.parse()?, &named.source.settings.levels.dialect);
+    let mut warnings = Error::unless_only_warnings(parsed.diagnostics)?;
     let refuse = |message: String, help| Err(Diagnostic::error(message).with_help(help).in_file(from).into());
-    let level = match &*input.parsed.levels {
+    let level = match &*parsed.levels {
         [first, ..] if first.level.rules == Rules::Sokoban => {
             return refuse(
                 "Sokoban levels cannot be converted".to_owned(),
@@ -32,14 +33,14 @@ pub fn convert(from: &Path, to: &Path) -> Result<Said> {
         }
     };
     let extension = names::extension(&to.to_string_lossy());
-    let has_header = input.parsed.levels[0].places.header.is_some();
+    let has_header = parsed.levels[0].places.header.is_some();
     let written = match &*extension {
         "lvl" if native::is_section_id(&level.id) => {
-            native::write([level], &input.dialect).map(String::into_bytes)
+            native::write([level], dialect).map(String::into_bytes)
         }
-        "lvl" => native::write_bare(level, &input.dialect).map(String::into_bytes),
-        "json" => editor::write_json(level, &input.dialect).map(String::into_bytes),
-        "bin" => editor::write_binary(level, &input.dialect),
+        "lvl" => native::write_bare(level, dialect).map(String::into_bytes),
+        "json" => editor::write_json(level, dialect).map(String::into_bytes),
+        "bin" => editor::write_binary(level, dialect),
         _ => {
             return Err(Diagnostic::error("unknown form of level file")
                 .with_help("end the name with .lvl, .json or .bin")

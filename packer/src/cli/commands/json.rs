@@ -1,10 +1,14 @@
 //! Parsed assets as JSON.
 
-use pack_runtime::{Animation, Area, Direction, Entity, Level, Sheet, Slice, SliceKey};
+use pack_runtime::{Animation, Area, Direction, Entity, Level, LevelLayer, Property, Sheet, Slice, SliceKey};
 use serde_json::{Map, Value, json};
 
 pub fn level_json(level: Level) -> Value {
     let row = |y| (0..level.width()).map(|x| level.tile(x, y)).collect::<Vec<_>>();
+    let layer = |layer: LevelLayer| {
+        let row = |y| (0..level.width()).map(|x| layer.tile(x, y)).collect::<Value>();
+        json!({"name": layer.name(), "tiles": (0..level.height()).map(row).collect::<Value>()})
+    };
     json!({
         "id": level.id(), "title": level.title(), "rules": level.rules(),
         "width": level.width(), "height": level.height(), "par": level.par(), "solution": level.solution(),
@@ -13,15 +17,19 @@ pub fn level_json(level: Level) -> Value {
         "tiles": (0..level.height()).map(row).collect::<Vec<_>>(),
         "entities": level.entities().map(entity_json).collect::<Vec<_>>(),
         "ropes": level.ropes().map(|rope| rope.points().collect::<Vec<_>>()).collect::<Vec<_>>(),
+        "properties": properties_json(level.properties()), "layers": level.layers().map(layer).collect::<Value>(),
+        "collection": level.collection(), "credit": level.credit(),
     })
 }
 
+fn properties_json<'a>(properties: impl Iterator<Item = Property<'a>>) -> Map<String, Value> {
+    properties.map(|it| (it.name().to_owned(), value_json(it.value()))).collect()
+}
+
 fn entity_json(entity: Entity) -> Value {
-    let properties: Map<_, _> =
-        entity.properties().map(|it| (it.name().to_owned(), value_json(it.value()))).collect();
     json!({
         "uid": format!("{:016x}", entity.uid()), "id": entity.id(), "kind": entity.kind(),
-        "x": entity.x(), "y": entity.y(), "properties": properties,
+        "x": entity.x(), "y": entity.y(), "properties": properties_json(entity.properties()),
     })
 }
 

@@ -1,12 +1,12 @@
-//! The `packer` program's commands other than `build` and `check`.
+//! The `packer` program's commands other than `build`.
 
 mod cat;
+mod check;
 mod convert;
 mod diff;
 mod extract;
 mod init;
 mod json;
-mod level_input;
 mod list;
 mod lookup;
 mod pixels;
@@ -18,6 +18,7 @@ mod verify;
 mod watch;
 
 pub use cat::cat;
+pub use check::{check, present_check};
 pub use convert::convert;
 pub use diff::diff;
 pub use extract::extract;
@@ -27,6 +28,6 @@ pub use lookup::open;
 pub use report::report;
 pub use said::Said;
 pub use save::{dump_save, verify_save};
-pub use solve::{SolveOptions, solve};
+pub use solve::solve;
 pub use verify::verify;
 pub use watch::{WatchEvent, watch};

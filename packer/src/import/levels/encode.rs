@@ -1,14 +1,20 @@
 //! An owned level to a pack's payload.
 
-use levels_text::{Entity, Level, Property, Value};
+use levels_text::{Collection, Entity, Layer, Level, Property, Value};
 use pack_runtime::format::U64;
-use pack_runtime::format::level::{EntityRecord, HAS_PAR, LevelHeader, Point, PropertyRecord, TYPE_NAMES};
+use pack_runtime::format::level::{EntityRecord, HAS_PAR, LayerRecord, LevelExtras, LevelHeader, Point, PropertyRecord, TYPE_NAMES};
+use zerocopy::IntoBytes;
 
 use crate::import::parts::Parts;
 
 pub fn encode(level: &Level) -> Vec<u8> {
-    let mut out = Parts::after::<LevelHeader>();
-    let entities: Vec<_> = level.entities.iter().map(|entity| encode_entity(&mut out, entity)).collect();
+    // A level that needs no extras keeps the bytes that it always had, so that no patch carries it.
+    let has_extras =
+        !level.properties.is_empty() || !level.layers.is_empty() || level.collection != Collection::default();
+    let header_size = size_of::<LevelHeader>() + if has_extras { size_of::<LevelExtras>() } else { 0 };
+    let mut out = Parts::after_bytes(header_size);
+    let entities = level.entities.iter().zip(level.uids());
+    let entities: Vec<_> = entities.map(|(entity, uid)| encode_entity(&mut out, entity, uid)).collect();
     let rope = |cells: &Vec<levels_text::Cell>| {
         cells.iter().map(|cell| Point { x: cell.x.into(), y: cell.y.into() }).collect::<Vec<_>>()
     };
@@ -19,7 +25,7 @@ pub fn encode(level: &Level) -> Vec<u8> {
         height: level.grid.height().into(),
         flags: level.par.map_or(0, |_| HAS_PAR).into(),
         par: level.par.unwrap_or(0).into(),
-        header_size: (size_of::<LevelHeader>() as u32).into(),
+        header_size: (header_size as u32).into(),
         id: out.text(&level.id),
         title: out.text(&level.title),
         author: out.text(level.author.as_deref().unwrap_or_default()),
@@ -31,14 +37,31 @@ pub fn encode(level: &Level) -> Vec<u8> {
         entities: out.items(&entities),
         ropes: out.items(&ropes),
     };
-    out.finish(&header)
+    let extras = encode_extras(&mut out, level);
+    out.finish(&[header.as_bytes(), extras.as_bytes()].concat()[..header_size])
 }
 
-fn encode_entity<'a>(out: &mut Parts<'a>, entity: &'a Entity) -> EntityRecord {
+fn encode_extras<'a>(out: &mut Parts<'a>, level: &'a Level) -> LevelExtras {
+    let properties: Vec<_> = level.properties.iter().map(|property| encode_property(out, property)).collect();
+    let layer = |Layer { name, grid, .. }: &'a Layer| LayerRecord {
+        name: out.text(name),
+        tile_names: out.texts(grid.names()),
+        tiles: out.items(grid.codes()),
+    };
+    let layers: Vec<_> = level.layers.iter().map(layer).collect();
+    LevelExtras {
+        properties: out.items(&properties),
+        layers: out.items(&layers),
+        collection: out.text(level.collection.name.as_deref().unwrap_or_default()),
+        credit: out.text(level.collection.credit.as_deref().unwrap_or_default()),
+    }
+}
+
+fn encode_entity<'a>(out: &mut Parts<'a>, entity: &'a Entity, uid: u64) -> EntityRecord {
     let properties: Vec<_> =
         entity.properties.iter().map(|property| encode_property(out, property)).collect();
     EntityRecord {
-        uid: entity.uid().into(),
+        uid: uid.into(),
         x: entity.cell.x.into(),
         y: entity.cell.y.into(),
         kind: out.text(&entity.kind),

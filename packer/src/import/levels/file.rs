@@ -1,7 +1,7 @@
 //! Level files to checked, encoded levels.
 
-use levels_text::{Cell, Parsed, ParsedLevel, editor, native, sokoban};
-use puzzle_rules::Subject;
+use levels_text::{Cell, Diagnostic as Finding, Parsed, ParsedLevel, editor, native, sokoban};
+use puzzle_rules::{Problem, Subject};
 
 use super::encode;
 use crate::config::SourceKind;
@@ -19,7 +19,7 @@ pub struct LevelFile {
     pub file: TextFile,
     pub levels: Vec<ParsedLevel>,
     pub diagnostics: Vec<Diagnostic>,
-    kind: SourceKind,
+    pub kind: SourceKind,
 }
 
 impl LevelFile {
@@ -37,13 +37,17 @@ impl LevelFile {
         };
         let id = without_extension(name);
         let stem = id.rsplit('/').next().unwrap_or(id);
-        let Parsed { levels, diagnostics, .. } = match kind {
+        let Parsed { mut levels, diagnostics, .. } = match kind {
             SourceKind::Editor if is_binary => editor::parse_binary(bytes, id, dialect),
             SourceKind::Editor => editor::parse_json(&file.text, id, dialect),
             SourceKind::Sokoban if is_xml(&file.text) => sokoban::parse_xml(&file.text, stem),
             SourceKind::Sokoban => sokoban::parse(&file.text, stem),
             _ => native::parse(&file.text, id, dialect),
         };
+        if kind == SourceKind::Sokoban && settings.edition < 2 {
+            // The first release passed over a collection's name, and its folders must give the same assets.
+            levels.iter_mut().for_each(|parsed| parsed.level.collection = Default::default());
+        }
         let diagnostics = file
             .encoding_warning()
             .into_iter()
@@ -53,48 +57,43 @@ impl LevelFile {
     }
 
     /// Names and encodes the levels, and adds what their rules find wrong to the diagnostics.
-    pub fn encode_and_check(
-        &mut self,
-        name: &str,
-        wanted: impl Fn(Subject) -> bool,
-    ) -> Vec<(String, EncodedLevel)> {
+    pub fn encode_and_check(&mut self, file_name: &str) -> Vec<(String, EncodedLevel)> {
         let mut encoded = Vec::with_capacity(self.levels.len());
-        for (position, parsed) in (1..).zip(&self.levels) {
-            let ParsedLevel { level, places, .. } = parsed;
-            let name = match (self.kind, &places.header) {
-                (SourceKind::Sokoban, _) => format!("{name}#{position}"),
-                (_, Some(_)) => format!("{name}#{}", level.id),
-                (_, None) => name.to_owned(),
-            };
-            let id_spans = [places.header.clone()]
-                .into_iter()
-                .chain(places.former_ids.iter().cloned().map(Some))
-                .collect();
-            let level = EncodedLevel { payload: encode::encode(level), id_spans };
+        for parsed in &self.levels {
+            let level = encoded_level(parsed);
             let room = levels_text::limits::MAX_DIAGNOSTICS.saturating_sub(self.diagnostics.len());
-            for problem in puzzle_rules::check(&level.view())
-                .into_iter()
-                .filter(|it| wanted(it.subject))
-                .take(room.max(1))
-            {
-                let make = if problem.is_error() {
-                    levels_text::Diagnostic::error
-                } else {
-                    levels_text::Diagnostic::warning
-                };
-                let help = match self.kind {
-                    SourceKind::Editor => EDITOR_LEVELS_CANNOT_SLIDE.to_owned(),
-                    _ => problem.help,
-                };
-                let diagnostic = self.about(parsed, problem.subject, make(problem.message).help(help));
+            for problem in puzzle_rules::check(&level.view()).into_iter().take(room.max(1)) {
+                let diagnostic = self.about_problem(parsed, problem);
                 if room > 0 || diagnostic.is_error() && !self.diagnostics.iter().any(Diagnostic::is_error) {
                     self.diagnostics.push(diagnostic);
                 }
             }
-            encoded.push((name, level));
+            encoded.push((self.name_of(parsed, file_name), level));
         }
         self.diagnostics.sort_by_key(Diagnostic::position);
         encoded
+    }
+
+    /// A level's name as an asset.
+    pub fn name_of(&self, parsed: &ParsedLevel, file_name: &str) -> String {
+        match (self.kind, &parsed.places.header) {
+            (SourceKind::Sokoban, _) => format!("{file_name}#{}", parsed.number),
+            (_, Some(_)) => format!("{file_name}#{}", parsed.level.id),
+            (_, None) => file_name.to_owned(),
+        }
+    }
+
+    pub fn about_problem(&self, parsed: &ParsedLevel, problem: Problem) -> Diagnostic {
+        let make = if problem.is_error() { Finding::error } else { Finding::warning };
+        let help = match self.kind {
+            SourceKind::Editor => EDITOR_LEVELS_CANNOT_SLIDE.to_owned(),
+            _ => problem.help,
+        };
+        let diagnostic = self.about(parsed, problem.subject, make(problem.message).help(help));
+        match problem.subject {
+            Subject::Solution | Subject::Par => diagnostic.about_outdated_answer(),
+            _ => diagnostic,
+        }
     }
 
     /// Points a diagnostic at a part of one of this file's levels.
@@ -102,7 +101,7 @@ impl LevelFile {
         &self,
         parsed: &ParsedLevel,
         subject: Subject,
-        diagnostic: levels_text::Diagnostic,
+        diagnostic: Finding,
     ) -> Diagnostic {
         let places = &parsed.places;
         let span = match subject {
@@ -118,6 +117,12 @@ impl LevelFile {
             None => diagnostic,
         })
     }
+}
+
+pub fn encoded_level(ParsedLevel { level, places, .. }: &ParsedLevel) -> EncodedLevel {
+    let former_ids = places.former_ids.iter().cloned().map(Some);
+    let id_spans = [places.header.clone()].into_iter().chain(former_ids).collect();
+    EncodedLevel { payload: encode::encode(level), id_spans }
 }
 
 /// Collections in either form are handed round under each other's extensions.

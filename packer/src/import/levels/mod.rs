@@ -3,11 +3,16 @@
 mod encode;
 mod file;
 pub mod ids;
+mod loose;
+pub mod named;
 pub mod owned;
 
 use std::io::Write;
 
 pub use file::LevelFile;
+#[cfg(feature = "cli")]
+pub use file::encoded_level;
+pub use loose::LooseLevels;
 
 use super::importer::{Format, Importer};
 use super::input::Input;
@@ -34,13 +39,13 @@ struct Levels;
 
 impl Importer for Levels {
     fn version(&self) -> u32 {
-        1
+        2
     }
 
     fn inspect(&self, input: &mut Input) -> Result<Vec<Product>, Diagnostic> {
         const PARSED_BYTES_PER_BYTE: u64 = 32;
         let mut file = LevelFile::parse(input.source, &input.whole(MAX_TEXT_FILE, PARSED_BYTES_PER_BYTE)?)?;
-        let levels = file.encode_and_check(&input.source.name, |_| true);
+        let levels = file.encode_and_check(&input.source.name);
         input.diagnostics.append(&mut file.diagnostics);
         Ok(levels.into_iter().map(|(name, level)| Product::new(Form::Level(level)).named(name)).collect())
     }

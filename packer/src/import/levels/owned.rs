@@ -1,13 +1,21 @@
 //! A pack's view of a level back to an owned one.
 
-use levels_text::{Cell, Entity, FieldType, Grid, Level, Property, Rules, Scalar, Value};
+use levels_text::{Cell, Entity, FieldType, Grid, Layer, Level, Property, Rules, Scalar, Value};
+use pack_runtime::LevelLayer;
 
 /// `None` if the level is damaged, or uses something that came after this packer.
 pub fn to_owned(view: &pack_runtime::Level) -> Option<Level> {
-    let names: Vec<&str> = view.tile_names().collect();
-    let tiles = view.tile_codes().iter().filter_map(|&code| names.get(usize::from(code)).copied());
-    let grid = Grid::new(view.width() as usize, view.height() as usize, tiles)?;
-    let mut level = Level::new(view.id(), Rules::from_name(view.rules())?, grid);
+    let grid = |names: Vec<&str>, codes: &[u8]| {
+        let tiles = codes.iter().filter_map(|&code| names.get(usize::from(code)).copied());
+        Grid::new(view.width() as usize, view.height() as usize, tiles)
+    };
+    let layer = |view: LevelLayer| Some(Layer::new(view.name(), grid(view.tile_names().collect(), view.tile_codes())?));
+    let main = grid(view.tile_names().collect(), view.tile_codes())?;
+    let mut level = Level::new(view.id(), Rules::from_name(view.rules())?, main);
+    level.layers = view.layers().map(layer).collect::<Option<_>>()?;
+    level.properties = view.properties().map(property).collect::<Option<_>>()?;
+    level.collection.name = view.collection().map(str::to_owned);
+    level.collection.credit = view.credit().map(str::to_owned);
     level.former_ids = view.former_ids().map(str::to_owned).collect();
     level.title = view.title().to_owned();
     level.author = view.author().map(str::to_owned);
@@ -22,12 +30,12 @@ fn cell((x, y): (u32, u32)) -> Cell {
     Cell { x: x as u16, y: y as u16 }
 }
 
+fn property(view: pack_runtime::Property) -> Option<Property> {
+    let field_type = FieldType::new(Scalar::from_name(view.type_name())?, view.value().as_list().is_some());
+    Some(Property::new(view.name(), field_type, value(view.value())?))
+}
+
 fn entity(view: pack_runtime::Entity) -> Option<Entity> {
-    let property = |view: pack_runtime::Property| {
-        let field_type =
-            FieldType::new(Scalar::from_name(view.type_name())?, view.value().as_list().is_some());
-        Some(Property::new(view.name(), field_type, value(view.value())?))
-    };
     let mut entity = Entity::new(view.kind(), cell((view.x(), view.y())));
     entity.id = view.id().map(str::to_owned);
     entity.properties = view.properties().map(property).collect::<Option<_>>()?;

@@ -52,25 +52,23 @@ pub struct Declarations {
     defaults: Dialect,
     has_own_rules: bool,
     fields: BTreeMap<String, Vec<(String, FieldType)>>,
+    properties: Vec<(String, FieldType)>,
+    layers: Vec<(String, ())>,
 }
 
 impl Declarations {
     fn add(&mut self, level: &Level) {
         self.has_own_rules |= level.rules == Rules::None;
+        merge(&mut self.properties, level.properties.iter().map(|it| (&it.name, it.field_type)));
+        merge(&mut self.layers, level.layers.iter().map(|it| (&it.name, ())));
         for entity in &level.entities {
             let is_new =
                 |property: &&levels_text::Property| !self.defaults.knows(&entity.kind, Some(&property.name));
             if self.defaults.knows(&entity.kind, None) && !entity.properties.iter().any(|it| is_new(&it)) {
                 continue;
             }
-            // An entity may lack a `ref`, so a field first seen late goes after the one that it follows here.
-            let (fields, mut next) = (self.fields.entry(entity.kind.clone()).or_default(), 0);
-            for property in entity.properties.iter().filter(is_new) {
-                next = 1 + fields.iter().position(|(name, _)| *name == property.name).unwrap_or_else(|| {
-                    fields.insert(next, (property.name.clone(), property.field_type));
-                    next
-                });
-            }
+            let new = entity.properties.iter().filter(is_new).map(|it| (&it.name, it.field_type));
+            merge(self.fields.entry(entity.kind.clone()).or_default(), new);
         }
     }
 
@@ -78,16 +76,34 @@ impl Declarations {
     pub fn to_config(&self) -> Option<String> {
         let mut text =
             format!("[levels]\nrules = \"{}\"\n", if self.has_own_rules { "none" } else { "slide" });
+        let declared = |fields: &[(String, FieldType)]| -> Vec<String> {
+            fields.iter().map(|(name, field_type)| format!("{name}: {field_type}")).collect()
+        };
+        let layers = self.layers.iter().map(|(name, ())| name.clone()).collect();
+        let lists = [("properties", declared(&self.properties)), ("layers", layers)];
+        for (key, list) in lists.iter().filter(|(_, list)| !list.is_empty()) {
+            let _ = writeln!(text, "{key} = {}", toml::Value::from(list.clone()));
+        }
         for (kind, fields) in &self.fields {
-            let fields: Vec<String> =
-                fields.iter().map(|(name, field_type)| format!("{name}: {field_type}")).collect();
             let _ = write!(
                 text,
                 "\n[levels.actors.{}]\nfields = {}\n",
                 toml::Value::from(&**kind),
-                toml::Value::from(fields)
+                toml::Value::from(declared(fields))
             );
         }
-        (self.has_own_rules || !self.fields.is_empty()).then_some(text)
+        let has_lists = lists.iter().any(|(_, list)| !list.is_empty());
+        (self.has_own_rules || !self.fields.is_empty() || has_lists).then_some(text)
+    }
+}
+
+/// A `ref` or a layer may be left out, so a name first seen late goes after the one that it follows in `seen`.
+fn merge<'a, T>(known: &mut Vec<(String, T)>, seen: impl Iterator<Item = (&'a String, T)>) {
+    let mut next = 0;
+    for (name, detail) in seen {
+        next = 1 + known.iter().position(|(known, _)| known == name).unwrap_or_else(|| {
+            known.insert(next, (name.clone(), detail));
+            next
+        });
     }
 }

@@ -2,6 +2,7 @@
 
 mod events;
 mod glance;
+mod solver;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -12,6 +13,7 @@ use events::Events;
 use glance::Glances;
 use pack_runtime::format::{Header, LIVE_SUFFIX, beside};
 use pack_runtime::{AssetChange, Change, Changes, Kind, Pack};
+use solver::Solver;
 use zerocopy::FromBytes;
 
 use crate::build::{Options, Pipeline, State};
@@ -43,6 +45,7 @@ struct Watch<'a> {
     /// The pack, its overlay and the files that the last survey depended on.
     other_files: Vec<PathBuf>,
     events: Events,
+    solver: Solver,
     shown: Vec<Diagnostic>,
     is_broken: bool,
     ids_file: Option<&'a Path>,
@@ -63,6 +66,7 @@ pub fn watch(options: &Options, path: &Path, listener: &mut dyn FnMut(WatchEvent
         last_good: None,
         other_files: Vec::new(),
         events: Events::new(&options.source),
+        solver: Solver::default(),
         shown: Vec::new(),
         is_broken: false,
         ids_file: options.emit_rust.as_deref(),
@@ -76,6 +80,9 @@ pub fn watch(options: &Options, path: &Path, listener: &mut dyn FnMut(WatchEvent
     watch.say(&format!("watching {}; press Ctrl-C to stop", options.source.display()));
     let mut glances = Glances::new();
     while !watch.pipeline.workers.is_cancelled() {
+        while let Some(line) = watch.solver.take_line() {
+            watch.say(&line);
+        }
         if watch.events.wait(LOOK_AROUND) {
             watch.update();
             glances.forget();
@@ -112,7 +119,8 @@ impl Watch<'_> {
     fn update(&mut self) -> bool {
         self.pipeline.started = Instant::now();
         let (is_last, written) = (self.pipeline.workers.is_winding_up, (self.base, self.overlay));
-        let outcome = self.pipeline.survey(&self.memory).and_then(|survey| {
+        let outcome = self.pipeline.survey(&self.memory).and_then(|mut survey| {
+            survey.diagnostics = survey.diagnostics.into_iter().map(Diagnostic::for_draft).collect();
             self.events.follow(&survey);
             self.other_files =
                 [&survey.other_files[..], &[self.path.to_owned(), self.live_path.clone()]].concat();
@@ -120,6 +128,9 @@ impl Watch<'_> {
             let outcome = if is_last { self.rewrite_pack(&survey) } else { self.apply(&survey) };
             self.memory = survey.memory();
             outcome?;
+            if !is_last && let Some(line) = self.solver.follow(&survey) {
+                self.say(&line);
+            }
             Ok(self.last_good.insert(survey).diagnostics.clone())
         });
         if outcome.as_ref().is_err_and(Error::is_cancelled) {

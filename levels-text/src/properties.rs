@@ -1,0 +1,83 @@
+//! A level's own properties, such as `time: 90`.
+
+use crate::cursor::Cursor;
+use crate::dialect::{self, Field};
+use crate::text::Piece;
+use crate::{Diagnostic, Dialect, Level, Parsed, Property, Reference, Scalar, Span, Value};
+
+/// One line of a level. A line with a mistake has no value, and causes no further errors.
+pub(crate) struct Given<'a> {
+    pub name: &'a str,
+    pub value: Option<Value>,
+    pub span: Span,
+}
+
+/// Reads what follows the colon. Text that has a line to itself needs no quotes.
+pub(crate) fn parse_value(field: &Field, line: Piece) -> Result<Value, Diagnostic> {
+    let is_text = field.field_type.scalar == Scalar::String && !field.field_type.is_list;
+    if is_text && !line.text.starts_with(['"', '“', '„']) {
+        let text = line.without_comment();
+        let value = Value::Text(text.text.to_owned());
+        return field.check(&value).map(|()| value).map_err(|error| error.at(text.span()));
+    }
+    let mut cursor = Cursor::new(line);
+    let value = field.parse_value(&mut cursor)?;
+    if !cursor.is_done() {
+        return Err(Diagnostic::error(format!("there is more after the value of `{}`", field.name))
+            .at(cursor.here())
+            .help(format!("write one {}, with a `;` before any comment", field.field_type)));
+    }
+    Ok(value)
+}
+
+/// Gives a level each declared property, and returns what those refer to. `header` is the level's place.
+pub(crate) fn fill(
+    level: &mut Level,
+    mut given: Vec<Given>,
+    header: Option<Span>,
+    dialect: &Dialect,
+    parsed: &mut Parsed,
+) -> Vec<Reference> {
+    let mut references = Vec::new();
+    for field in &dialect.properties {
+        let line = given.iter_mut().find(|line| line.name == field.name);
+        let (value, span) = match line {
+            Some(line) => (Ok(line.value.take()), Some(line.span.clone())),
+            None => (field.fallback("level").map_err(|_| missing(field, &level.id)), header.clone()),
+        };
+        let property = value.map(|value| Some(Property::new(&field.name, field.field_type, value?)));
+        match property.and_then(|it| it.map(|it| check_entity_ids(it, level)).transpose()) {
+            Ok(Some(property)) => {
+                references.extend(dialect::references(&dialect.properties, &property, || span.clone()));
+                level.properties.push(property);
+            }
+            Ok(None) => {}
+            Err(error) => parsed.report(span.into_iter().fold(error, Diagnostic::at)),
+        }
+    }
+    references
+}
+
+/// Whether leaving its line out would give the same value.
+pub(crate) fn is_default(property: &Property, dialect: &Dialect) -> bool {
+    let fallback = dialect.property(&property.name).and_then(|field| field.fallback("level").ok()?);
+    // Compared as text, because 0 and -0 are equal as numbers.
+    fallback.is_some_and(|fallback| fallback.to_string() == property.value.to_string())
+}
+
+fn missing(field: &Field, id: &str) -> Diagnostic {
+    Diagnostic::error(format!("level `{id}` needs a value for `{}`", field.name))
+        .help(format!("give it a `{}:` line, or declare a default in pack.toml", field.name))
+}
+
+fn check_entity_ids(property: Property, level: &Level) -> Result<Property, Diagnostic> {
+    if property.field_type.scalar != Scalar::Ref {
+        return Ok(property);
+    }
+    let ids: std::collections::BTreeSet<&str> = level.entities.iter().filter_map(|it| it.id.as_deref()).collect();
+    if let Some(id) = property.value.texts().find(|id| !ids.contains(id)) {
+        let message = format!("`{}` names `{id}`, but no entity in this level has that id", property.name);
+        return Err(Diagnostic::error(message).help("give an entity that `id=`").suggest(id, ids));
+    }
+    Ok(property)
+}
