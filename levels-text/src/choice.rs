@@ -17,6 +17,15 @@ pub enum Target {
     Sheet,
     /// A blob, by its name.
     Blob,
+    /// An asset of any kind, by its name.
+    Asset,
+}
+
+impl Target {
+    /// The type that declares it, such as `sound`.
+    pub fn name(self) -> &'static str {
+        TARGETS[self as usize].0
+    }
 }
 
 /// A level's mention of something outside its file, which only a build can look for.
@@ -37,12 +46,13 @@ pub(crate) enum Choice {
     Names(Target),
 }
 
-const TARGETS: [(&str, Target); 5] = [
+const TARGETS: [(&str, Target); 6] = [
     ("level", Target::Level),
     ("texture", Target::Texture),
     ("sound", Target::Sound),
     ("sheet", Target::Sheet),
     ("blob", Target::Blob),
+    ("asset", Target::Asset),
 ];
 
 impl Choice {

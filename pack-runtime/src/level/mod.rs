@@ -13,6 +13,7 @@ use zerocopy::FromBytes;
 
 use crate::format::Payload;
 use crate::format::level::{EntityRecord, HAS_PAR, LayerRecord, LevelExtras, LevelHeader, Point, PropertyRecord, Span};
+use crate::identity::Identity;
 use crate::{Asset, LevelId};
 
 /// A grid of tiles with entities and ropes on it. Positions count from 0 at the top left.
@@ -95,6 +96,11 @@ impl<'a> Level<'a> {
         LevelExtras::read_from_prefix(rest.unwrap_or_default()).map(|(extras, _)| extras).unwrap_or_default()
     }
 
+    /// How and where it is stored, and which pack it came from.
+    pub fn asset(&self) -> Option<Asset<'a>> {
+        self.asset
+    }
+
     /// Its index, which changes when levels are inserted. Key saves by [`id`](Self::id).
     pub fn index(&self) -> LevelId {
         LevelId::new(self.asset.map_or(0, |asset| asset.index()))
@@ -113,6 +119,17 @@ impl<'a> Level<'a> {
     /// The ids that it had before, from its `was:` lines.
     pub fn former_ids(&self) -> impl ExactSizeIterator<Item = &'a str> + Clone + use<'a> {
         self.payload.texts(self.header.former_ids)
+    }
+
+    pub(crate) fn identity(&self) -> Identity<'a> {
+        let LevelHeader { id, former_ids, gameplay_hash, .. } = *self.header;
+        Identity {
+            asset: self.asset,
+            payload: self.payload,
+            id,
+            former_ids,
+            gameplay_hash: gameplay_hash.get(),
+        }
     }
 
     /// Its title, which is its id unless the author gave one.

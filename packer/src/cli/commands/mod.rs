@@ -21,7 +21,7 @@ pub use cat::cat;
 pub use check::{check, present_check};
 pub use convert::convert;
 pub use diff::diff;
-pub use extract::extract;
+pub use extract::{extract, extract_sources};
 pub use init::init;
 pub use list::list;
 pub use lookup::open;

@@ -5,6 +5,7 @@ use puzzle_rules::{Problem, Subject};
 
 use super::encode;
 use crate::config::SourceKind;
+use crate::import::reference::{Reference, Target};
 use crate::diagnostic::Diagnostic;
 use crate::import::product::EncodedLevel;
 use crate::import::source::Source;
@@ -72,6 +73,24 @@ impl LevelFile {
         }
         self.diagnostics.sort_by_key(Diagnostic::position);
         encoded
+    }
+
+    /// The levels and assets that this file's levels name.
+    pub fn references(&self) -> impl Iterator<Item = Reference> {
+        self.levels.iter().flat_map(|parsed| &parsed.references).map(|named| {
+            let name = named.name.clone();
+            let error = Finding::error(format!("there is no {} `{name}` in the pack", named.target.name()));
+            let target = match named.target {
+                levels_text::Target::Level => Target::Level(name),
+                levels_text::Target::Texture => Target::Texture(name),
+                levels_text::Target::Sound => Target::Sound(name),
+                levels_text::Target::Sheet => Target::Sheet(name),
+                levels_text::Target::Blob => Target::Blob(name),
+                _ => Target::Asset(name),
+            };
+            let if_missing = self.file.locate(named.span.clone().into_iter().fold(error, Finding::at));
+            Reference { target, if_missing }
+        })
     }
 
     /// A level's name as an asset.

@@ -46,6 +46,7 @@ impl Importer for Levels {
         const PARSED_BYTES_PER_BYTE: u64 = 32;
         let mut file = LevelFile::parse(input.source, &input.whole(MAX_TEXT_FILE, PARSED_BYTES_PER_BYTE)?)?;
         let levels = file.encode_and_check(&input.source.name);
+        input.references.extend(file.references());
         input.diagnostics.append(&mut file.diagnostics);
         Ok(levels.into_iter().map(|(name, level)| Product::new(Form::Level(level)).named(name)).collect())
     }
