@@ -5,12 +5,18 @@ use std::path::PathBuf;
 use clap::Parser;
 use puzzle_rules::Direction;
 
+use crate::content;
+use crate::run::Step;
+
 /// Cold Rolls: a sliding puzzle. Opens a window, unless given --moves or --status.
 #[derive(Parser)]
 #[command(version)]
 pub struct Args {
-    /// The pack that `packer build` wrote
-    #[arg(long, value_name = "FILE", default_value = crate::content::DEFAULT_PACK)]
+    /// Level files (.lvl, .xsb, .sok, .slc) to play besides the pack's, starting on the first
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// The pack that `packer build` wrote [default: game.mton, here or else beside this program]
+    #[arg(long, value_name = "FILE", default_value_os_t = content::default_pack(), hide_default_value = true)]
     pub pack: PathBuf,
     /// A pack to lay over it, after those in the folder `mods` beside it. May be repeated
     #[arg(long, value_name = "FILE")]
@@ -24,7 +30,7 @@ pub struct Args {
     /// The level to play, by its id or its name in the pack
     #[arg(long, value_name = "ID", allow_hyphen_values = true)]
     pub level: Option<String>,
-    /// Play these moves (u, d, l, r; z undoes) from where the level was left, save, and print the status
+    /// Play these moves (u, d, l, r; z undoes, y redoes, 0 restarts, h follows a hint) from where the level was left, save, and print the status
     #[arg(long, value_name = "LETTERS", value_parser = Moves::parse)]
     pub moves: Option<Moves>,
     /// Print progress as JSON, and write nothing
@@ -39,22 +45,27 @@ impl Args {
 }
 
 #[derive(Clone)]
-pub struct Moves(pub Vec<Step>);
+pub struct Moves(pub Vec<Order>);
 
 #[derive(Clone, Copy)]
-pub enum Step {
-    Go(Direction),
+pub enum Order {
+    Take(Step),
     Undo,
+    Redo,
+    FollowHint,
 }
 
 impl Moves {
     fn parse(letters: &str) -> Result<Self, String> {
-        let step = |letter| match letter {
-            'z' | 'Z' => Ok(Step::Undo),
-            _ => Direction::from_letter(letter)
-                .map(Step::Go)
-                .ok_or_else(|| format!("`{letter}` is not a move; write u, d, l or r, or z to undo")),
+        let order = |letter: char| match letter.to_ascii_lowercase() {
+            'z' => Ok(Order::Undo),
+            'y' => Ok(Order::Redo),
+            '0' => Ok(Order::Take(Step::Restart)),
+            'h' => Ok(Order::FollowHint),
+            _ => Direction::from_letter(letter).map(|direction| Order::Take(Step::Go(direction))).ok_or_else(|| {
+                format!("`{letter}` is not a move; write u, d, l or r, z to undo, y to redo, 0 to restart or h for a hint")
+            }),
         };
-        letters.chars().filter(|letter| !letter.is_whitespace()).map(step).collect::<Result<_, _>>().map(Self)
+        letters.chars().filter(|letter| !letter.is_whitespace()).map(order).collect::<Result<_, _>>().map(Self)
     }
 }

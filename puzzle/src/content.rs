@@ -1,13 +1,22 @@
-//! Opening the pack, and finding levels in it.
+//! Finding and opening the pack.
 
 use std::fmt::Display;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Error, Result, anyhow};
-use pack_runtime::{ErrorKind, Level, Pack};
+use anyhow::{Error, Result, anyhow};
+use pack_runtime::{ErrorKind, Pack};
 
-pub const DEFAULT_PACK: &str = "game.mton";
+const DEFAULT_PACK: &str = "game.mton";
 const BUILD: &str = "cargo run -p mton-packer -- build assets-src -o";
+
+/// The one in the working folder comes first, so that an author plays what they have just built.
+pub fn default_pack() -> PathBuf {
+    let program = std::env::current_exe().and_then(|program| program.canonicalize());
+    match program.map(|program| program.with_file_name(DEFAULT_PACK)) {
+        Ok(beside) if !Path::new(DEFAULT_PACK).exists() && beside.exists() => beside,
+        _ => DEFAULT_PACK.into(),
+    }
+}
 
 /// Opens and checks the pack. It is small, so damage is found now and not in the middle of a level.
 pub fn open(path: &Path) -> Result<Pack> {
@@ -41,21 +50,4 @@ fn advise_new_pack(problem: impl Display) -> Error {
         "{problem}\nTo make the game's pack with `packer build` and play it, run:\n    {BUILD} {name}\n    \
          cargo run -p puzzle -- --pack {name}"
     )
-}
-
-/// The level with this id, now or before a rename, or else with this name.
-pub fn find_level<'a>(pack: &'a Pack, id: &str) -> Option<Level<'a>> {
-    pack.level(pack.find_level_by_id(id).or_else(|| pack.find_level(id))?).ok()
-}
-
-/// The level that `--level` names.
-pub fn named_level<'a>(pack: &'a Pack, path: &Path, id: &str) -> Result<Level<'a>> {
-    find_level(pack, id)
-        .with_context(|| format!("{}: no level has the id `{id}`; `--status` lists them", path.display()))
-}
-
-/// Where a level comes in play order, from 0.
-pub fn place_of(pack: &Pack, id: &str) -> Option<usize> {
-    let index = pack.find_level_by_id(id)?;
-    pack.levels_in_play_order().position(|level| level.index() == index)
 }

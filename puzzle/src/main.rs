@@ -2,8 +2,12 @@
 //!
 //! [`session`] is the game without a face; [`window`] and [`script`] are its two faces.
 
+mod advice;
 mod args;
+mod catalog;
 mod content;
+mod groups;
+mod loose;
 mod mods;
 mod pieces;
 mod profile;

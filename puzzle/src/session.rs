@@ -4,7 +4,7 @@ use anyhow::Result;
 use pack_runtime::save::{ErrorKind, Loaded, Slot};
 use pack_runtime::{Level, Pack};
 
-use crate::content;
+use crate::catalog;
 use crate::profile::{Profile, Summary};
 use crate::run::Run;
 
@@ -48,8 +48,9 @@ impl Session {
         self.slot.number()
     }
 
-    pub fn last_played<'a>(&self, pack: &'a Pack) -> Option<Level<'a>> {
-        content::find_level(pack, self.profile.last_played.as_deref()?)
+    pub fn last_played<'a>(&self, mut levels: impl Iterator<Item = Level<'a>>) -> Option<Level<'a>> {
+        let id = self.profile.last_played.as_deref()?;
+        levels.find(|level| catalog::answers_to(level, id))
     }
 
     /// The level as it was left, even if that is won.
@@ -65,8 +66,8 @@ impl Session {
     /// The saved run stays until the next move, so an author who takes an edit back finds it whole.
     pub fn enter(&mut self, level: &Level) -> Result<Run> {
         let mut run = self.look_at(level)?;
-        if run.play.is_won() {
-            run.restart();
+        if run.play().is_won() {
+            run = Run::new(level)?;
             self.keep(level, &run)?;
         }
         if self.profile.last_played.as_deref() != Some(level.id()) {
@@ -84,11 +85,11 @@ impl Session {
             None => runs.remove(level),
         };
         self.has_unsaved_play = true;
-        if !run.play.is_won() {
+        if !run.play().is_won() {
             return Ok(false);
         }
         progress.mark_completed(level);
-        let solution = run.play.rules().notation(run.play.moves());
+        let solution = run.play().rules().notation(run.play().moves());
         Ok(run.may_set_record() && progress.record_win(level, run.move_count(), &solution))
     }
 
@@ -99,19 +100,18 @@ impl Session {
     /// Writes the slot if anything has changed. After a failure it can be tried again.
     pub fn save(&mut self, pack: &Pack) -> Result<()> {
         if self.has_unsaved_play {
-            let mut summary = self.summary(pack);
+            let mut summary = self.summary(|| pack.levels_in_play_order());
             self.slot.save_with_summary(&mut self.profile, &mut summary)?;
             self.has_unsaved_play = false;
         }
         Ok(())
     }
 
-    pub fn summary(&self, pack: &Pack) -> Summary {
-        let levels = self.profile.progress.levels(pack);
+    pub fn summary<'a, I: Iterator<Item = Level<'a>>>(&self, levels: impl Fn() -> I) -> Summary {
         Summary {
-            levels: levels.len() as u32,
-            completed: levels.filter(|(_, progress)| progress.completed).count() as u32,
-            last_played: self.last_played(pack).map_or("", |level| level.title()).to_owned(),
+            levels: levels().count() as u32,
+            completed: levels().filter(|level| self.profile.progress.get(level).completed).count() as u32,
+            last_played: self.last_played(levels()).map_or("", |level| level.title()).to_owned(),
         }
     }
 }

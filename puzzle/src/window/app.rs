@@ -4,22 +4,28 @@ use std::collections::VecDeque;
 
 use anyhow::{Context, Result};
 use pack_runtime::save::{Slot, Slots};
-use pack_runtime::{Changes, Kind, LiveStack};
+use pack_runtime::{AssetChange, Changes, Kind, LiveStack};
 
 use super::art::Art;
 use super::audio::{Effect, Speaker};
 use super::autosave::Autosave;
 use super::canvas::Canvas;
-use super::input::{Command, Pointer};
-use super::notices::{Banner, Notices};
+use super::input::Command;
+use super::notices::{Fault, Notices};
+use super::pointer::Pointer;
 use super::screens::{CONTENT_TOP, Go, LevelMenu, Playing, SlotMenu};
-use super::{backdrop, theme};
+use super::backdrop;
 use crate::args::Args;
-use crate::content;
+use crate::catalog::Catalog;
 use crate::session::Session;
+
+const SECONDS_BETWEEN_LOOKS_AT_FILES: f32 = 0.03;
+const KEEPING_THE_PACK: &str = "Keeping the last good pack.";
 
 pub struct App {
     live: LiveStack,
+    catalog: Catalog,
+    seconds_since_look_at_files: f32,
     slots: Slots,
     art: Art,
     speaker: Speaker,
@@ -41,8 +47,8 @@ struct Game {
 impl App {
     /// Needs no window, so that a wrong argument is reported before one opens.
     pub fn new(args: &Args, live: LiveStack, slots: Slots) -> Result<Self> {
-        let level = args.level.as_ref().map(|id| content::named_level(live.stack(), &args.pack, id));
-        let level = level.transpose()?.map(|level| level.id().to_owned());
+        let catalog = Catalog::open(live.stack(), args)?;
+        let level = catalog.asked_for(args)?.map(|level| level.id().to_owned());
         let mut app = Self {
             slot_menu: SlotMenu::default(),
             art: Art::default(),
@@ -51,13 +57,15 @@ impl App {
             autosave: Autosave::default(),
             game: None,
             has_quit: false,
+            seconds_since_look_at_files: 0.0,
+            catalog,
             live,
             slots,
         };
         if args.slot.is_some() || level.is_some() {
             app.open_slot(app.slots.open(args.slot_or_first()))?;
         } else {
-            app.slot_menu.refresh(&app.slots)?;
+            app.slot_menu.refresh(&app.slots, &app.catalog)?;
         }
         level.map_or(Ok(()), |id| app.go(Go::Level(id)))?;
         Ok(app)
@@ -81,11 +89,12 @@ impl App {
         match self.live.poll() {
             Ok(Some(changes)) => self.reload(&changes),
             Ok(None) => {}
-            Err(error) => self.notices.post(format!("Keeping the last good pack. {error}")),
+            Err(error) => self.notices.post(format!("{KEEPING_THE_PACK} {error}")),
         }
+        self.follow_files(seconds);
         if let Some(playing) = self.game.as_mut().and_then(|game| game.playing.as_mut()) {
             // A player who types ahead is not kept waiting.
-            playing.animate(seconds * (1 + commands.len()) as f32, &self.speaker);
+            playing.update(seconds * (1 + commands.len()) as f32, &self.catalog, &self.speaker);
         }
         while !self.has_quit
             && !self.is_moving()
@@ -97,6 +106,7 @@ impl App {
             game.session.notices.drain(..).for_each(|notice| self.notices.post(notice));
             self.autosave.tick(seconds, &mut game.session, self.live.stack());
         }
+        self.notices.set(Fault::Saving, self.autosave.warning());
     }
 
     fn is_moving(&self) -> bool {
@@ -104,18 +114,18 @@ impl App {
     }
 
     pub fn obey(&mut self, command: Command) {
-        let (pack, speaker) = (self.live.stack(), &mut self.speaker);
+        let (catalog, speaker) = (&self.catalog, &mut self.speaker);
         let next = match (command, &mut self.game) {
             (Command::Quit, _) => Ok(Some(Go::Quit)),
             (Command::Mute, _) => return speaker.toggle_mute(),
             (_, Some(Game { session, playing: Some(playing), .. })) => {
-                playing.obey(command, pack, session, speaker)
+                playing.obey(command, catalog, session, speaker)
             }
             (_, game) => {
                 speaker.play(Effect::Select);
                 match game {
-                    Some(game) => Ok(game.menu.obey(command, pack)),
-                    None => self.slot_menu.obey(command, &self.slots),
+                    Some(game) => Ok(game.menu.obey(command, catalog)),
+                    None => self.slot_menu.obey(command, &self.slots, catalog),
                 }
             }
         };
@@ -134,15 +144,15 @@ impl App {
             (Go::SlotMenu, Some(game)) => {
                 if self.autosave.leave(&mut game.session, pack) {
                     self.game = None;
-                    self.slot_menu.refresh(&self.slots)?;
+                    self.slot_menu.refresh(&self.slots, &self.catalog)?;
                 }
             }
             (Go::LevelMenu, Some(game)) => game.playing = None,
             (Go::Level(id), Some(game)) => {
                 game.playing = None;
-                let level = content::find_level(pack, &id).context("That level is no longer in the pack.")?;
-                game.menu = LevelMenu::at(pack, level.id());
-                game.playing = Some(Playing::enter(pack, &level, &mut game.session)?);
+                let level = self.catalog.find(&id).context("That level is no longer in the pack.")?;
+                game.menu = LevelMenu::at(&self.catalog, level.id());
+                game.playing = Some(Playing::enter(&self.catalog, &level, &mut game.session)?);
             }
             (_, None) => {}
         }
@@ -151,47 +161,59 @@ impl App {
 
     fn open_slot(&mut self, slot: Slot) -> Result<()> {
         let session = Session::load_or_start_over(slot)?;
-        let menu = LevelMenu::at(self.live.stack(), session.profile.last_played.as_deref().unwrap_or(""));
+        let menu = LevelMenu::at(&self.catalog, session.profile.last_played.as_deref().unwrap_or(""));
         self.game = Some(Game { session, menu, playing: None });
         Ok(())
     }
 
     fn reload(&mut self, changes: &Changes) {
-        if changes.pages_changed() || changes.assets().iter().any(|asset| asset.kind == Kind::Texture) {
+        self.notices.withdraw(KEEPING_THE_PACK);
+        let is_art = |asset: &AssetChange| asset.kind == Kind::Texture || asset.kind == Kind::Sheet;
+        if changes.pages_changed() || changes.assets().iter().any(is_art) {
             self.reload_art();
         }
         self.speaker.reload(self.live.stack(), changes);
-        let Some(Game { session, menu, playing }) = &mut self.game else { return };
-        menu.keep_within(self.live.stack());
-        let reloaded = playing.take().map(|old| old.reload(self.live.stack(), session)).transpose();
-        match reloaded {
+        self.catalog.set_pack(self.live.stack());
+        self.reload_levels();
+    }
+
+    fn follow_files(&mut self, seconds: f32) {
+        self.seconds_since_look_at_files += seconds;
+        if self.seconds_since_look_at_files < SECONDS_BETWEEN_LOOKS_AT_FILES {
+            return;
+        }
+        self.seconds_since_look_at_files = 0.0;
+        if self.catalog.follow_files() {
+            self.reload_levels();
+        }
+        self.notices.set(Fault::LevelFile, self.catalog.mistake().map(str::to_owned));
+    }
+
+    fn reload_levels(&mut self) {
+        let Some(Game { session, menu, playing }) = &mut self.game else {
+            return self.slot_menu.recount(&self.slots, &self.catalog);
+        };
+        menu.reload(&self.catalog);
+        match playing.take().map(|old| old.reload(&self.catalog, session)).transpose() {
             Ok(reloaded) => *playing = reloaded,
             Err(error) => self.notices.post(format!("{error:#}")),
         }
     }
 
     fn reload_art(&mut self) {
-        match Art::upload(self.live.stack()) {
-            Ok(art) => self.art = art,
-            Err(error) => self.notices.post(format!("Cannot load the new sprites: {error:#}")),
-        }
+        let failure = Art::upload(self.live.stack()).map(|art| self.art = art).err();
+        let message = failure.map(|error| format!("Cannot load the new sprites: {error:#}"));
+        self.notices.set(Fault::Sprites, message.inspect(|message| eprintln!("note: {message}")));
     }
 
     pub fn draw(&self, pointer: &Pointer) {
-        let (canvas, pack) = (Canvas::of_window(&self.art, pointer), self.live.stack());
-        let warning = self.autosave.warning();
-        let warning = warning.as_ref().map(|warning| Banner::new(&canvas, warning));
-        // The warning may stay for good, so the board makes room for it.
-        let top = CONTENT_TOP + warning.as_ref().map_or(0.0, Banner::height);
+        let (canvas, catalog) = (Canvas::of_window(&self.art, pointer), &self.catalog);
         backdrop::draw(&canvas);
+        let top = self.notices.draw(&canvas, CONTENT_TOP);
         match &self.game {
-            None => self.slot_menu.draw(&canvas),
-            Some(Game { session, menu, playing: None }) => menu.draw(&canvas, pack, session),
-            Some(Game { session, playing: Some(playing), .. }) => playing.draw(&canvas, top, pack, session),
+            None => self.slot_menu.draw(&canvas, top),
+            Some(Game { session, menu, playing: None }) => menu.draw(&canvas, top, catalog, session),
+            Some(Game { session, playing: Some(playing), .. }) => playing.draw(&canvas, top, catalog, session),
         }
-        if let Some(warning) = warning {
-            warning.draw(&canvas, CONTENT_TOP, theme::ALARM);
-        }
-        self.notices.draw(&canvas, top);
     }
 }

@@ -1,10 +1,13 @@
 //! Drawing in art pixels, whatever the window's size.
 
+use std::ops::RangeInclusive;
+
 use macroquad::prelude::*;
 
 use super::art::{Art, Sprite};
 use super::font::Font;
-use super::input::{Command, Pointer};
+use super::input::Command;
+use super::pointer::Pointer;
 use super::theme;
 
 /// Every screen fits in this. A larger window gets larger pixels, then more room.
@@ -18,30 +21,42 @@ pub struct Canvas<'a> {
     origin: Vec2,
     scale: f32,
     pub size: Vec2,
+    /// Nothing is drawn outside this.
+    clip: Option<Rect>,
 }
 
 impl<'a> Canvas<'a> {
     pub fn of_window(art: &'a Art, pointer: &'a Pointer) -> Self {
         let window = vec2(screen_width(), screen_height());
         let scale = crisp((window / LEAST_SIZE).min_element());
-        Self { art, pointer, origin: Vec2::ZERO, scale, size: window / scale }
+        Self { art, pointer, origin: Vec2::ZERO, scale, size: window / scale, clip: None }
     }
 
-    /// A canvas of this size, as large as fits in the middle of `area`, but at most `zoom` times this one.
-    pub fn fit(&self, size: Vec2, area: Rect, zoom: f32) -> Self {
-        let scale = crisp((area.size() / size).min_element().min(zoom) * self.scale);
-        let origin = (self.to_window(area.center()) - size * scale / 2.0).round();
-        Self { origin, scale, size, ..*self }
+    /// A canvas of this size, as large as fits in the middle of `area`, with pixels within `zoom` times this
+    /// one's. If it is still too large, `area` shows the part around `focus`.
+    pub fn view(&self, size: Vec2, area: Rect, zoom: RangeInclusive<f32>, focus: Vec2) -> Self {
+        let scale = crisp((area.size() / size).min_element().clamp(*zoom.start(), *zoom.end()) * self.scale);
+        let room = area.size().max(Vec2::ZERO) * self.scale / scale;
+        let margin = room.min(size) / 2.0;
+        let middle = focus.min(size - margin).max(margin);
+        let origin = (self.to_window(area.center()) - middle * scale).round();
+        let corner = middle - room / 2.0;
+        Self { origin, scale, size, clip: Some(Rect::new(corner.x, corner.y, room.x, room.y)), ..*self }
+    }
+
+    /// The part that is drawn.
+    pub fn visible(&self) -> Rect {
+        self.clip.unwrap_or(self.bounds())
     }
 
     /// A canvas of this size in the middle of this one.
     pub fn middle(&self, size: Vec2) -> Self {
-        Self { origin: self.to_window(((self.size - size) / 2.0).floor()), size, ..*self }
+        Self { origin: self.to_window(((self.size - size) / 2.0).floor()), size, clip: None, ..*self }
     }
 
     /// A canvas that starts at `at`, with larger pixels.
     pub fn zoomed(&self, at: Vec2, zoom: f32) -> Self {
-        Self { origin: self.to_window(at), scale: self.scale * zoom, ..*self }
+        Self { origin: self.to_window(at), scale: self.scale * zoom, clip: None, ..*self }
     }
 
     pub fn bounds(&self) -> Rect {
@@ -53,7 +68,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn fill(&self, area: Rect, color: Color) {
-        let area = self.on_window(area);
+        let Some(area) = self.clipped(area).map(|area| self.on_window(area)) else { return };
         draw_rectangle(area.x, area.y, area.w, area.h, color);
     }
 
@@ -73,7 +88,12 @@ impl<'a> Canvas<'a> {
 
     /// Makes a click in the area give the command, and says whether the pointer is there.
     pub fn offer(&self, area: Rect, command: Command) -> bool {
-        self.pointer.offer(self.on_window(area), command)
+        self.offer_by_point(area, |_| command)
+    }
+
+    /// As [`offer`](Self::offer), where the command depends on the point that is clicked.
+    pub fn offer_by_point(&self, area: Rect, command_at: impl FnOnce(Vec2) -> Command) -> bool {
+        self.pointer.offer(self.on_window(area), |click| command_at((click - self.origin) / self.scale))
     }
 
     pub fn sprite(&self, sprite: Sprite, at: Vec2) {
@@ -115,11 +135,18 @@ impl<'a> Canvas<'a> {
             return;
         };
         let left = if flip_x { part.right() - shown.right() } else { shown.x - part.x };
-        let target = self.on_window(Rect::new(at.x + left, at.y + shown.y - part.y, shown.w, shown.h));
-        let source = Some(shown.offset(picture.source.point() - picture.offset));
+        let whole = Rect::new(at.x + left, at.y + shown.y - part.y, shown.w, shown.h);
+        let Some(seen) = self.clipped(whole) else { return };
+        let cut = vec2(if flip_x { whole.right() - seen.right() } else { seen.x - whole.x }, seen.y - whole.y);
+        let corner = shown.point() + cut + picture.source.point() - picture.offset;
+        let (source, target) = (Some(Rect::new(corner.x, corner.y, seen.w, seen.h)), self.on_window(seen));
         let params =
             DrawTextureParams { dest_size: Some(target.size()), source, flip_x, ..Default::default() };
         draw_texture_ex(&picture.uploaded, target.x, target.y, tint, params);
+    }
+
+    fn clipped(&self, area: Rect) -> Option<Rect> {
+        self.clip.map_or(Some(area), |clip| clip.intersect(area))
     }
 
     fn to_window(self, point: Vec2) -> Vec2 {
@@ -135,6 +162,7 @@ impl<'a> Canvas<'a> {
 
 /// Rounds a scale down to whole pixels of the display, unless that would nearly halve it.
 fn crisp(scale: f32) -> f32 {
+    const ROUNDING_ERROR: f32 = 0.001;
     let physical = scale * screen_dpi_scale();
-    (if physical >= 2.0 { physical.floor() } else { physical.max(0.01) }) / screen_dpi_scale()
+    (if physical >= 2.0 { (physical + ROUNDING_ERROR).floor() } else { physical.max(0.01) }) / screen_dpi_scale()
 }

@@ -1,6 +1,5 @@
-//! Keys and clicks, as commands in the order that they were given.
+//! Keys, clicks, swipes and the wheel, as commands in the order that they were given.
 
-use std::cell::Cell;
 use std::collections::VecDeque;
 
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
@@ -8,9 +7,18 @@ use macroquad::miniquad::{EventHandler, KeyMods};
 use macroquad::prelude::*;
 use puzzle_rules::Direction;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+use super::keys::Press;
+use super::pointer::Pointer;
+
+/// A touchpad sends dozens of small turns of the wheel for one stroke.
+const SECONDS_BETWEEN_PAGES: f64 = 0.2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     Move(Direction),
+    Swipe(Direction),
+    /// A click on this cell of the board.
+    MoveTowards(IVec2),
     /// A click on a menu's item.
     Pick(usize),
     NextPage,
@@ -18,7 +26,10 @@ pub enum Command {
     Confirm,
     Back,
     Undo,
+    Redo,
     Restart,
+    Hint,
+    ShowSolution,
     Delete,
     Mute,
     Quit,
@@ -28,28 +39,40 @@ pub struct Input {
     subscriber: usize,
     pub commands: VecDeque<Command>,
     pub pointer: Pointer,
-}
-
-/// The mouse. Screens offer it commands as they draw.
-#[derive(Default)]
-pub struct Pointer {
-    position: Vec2,
-    is_clicking: bool,
-    clicked: Cell<Option<Command>>,
+    /// This frame's, each with its modifiers and whether it is a held key's repeat.
+    presses: Vec<(Press, KeyMods, bool)>,
+    page_turned_at: f64,
 }
 
 impl Input {
     pub fn new() -> Self {
-        let subscriber = register_input_subscriber();
-        Self { subscriber, commands: VecDeque::new(), pointer: Pointer::default() }
+        let (commands, pointer, presses) = Default::default();
+        Self { subscriber: register_input_subscriber(), commands, pointer, presses, page_turned_at: f64::MIN }
     }
 
     pub fn gather(&mut self) {
-        self.commands.extend(self.pointer.clicked.take());
-        self.pointer.position = mouse_position().into();
-        self.pointer.is_clicking = is_mouse_button_pressed(MouseButton::Left);
+        self.commands.extend(self.pointer.begin_frame(mouse_position().into()));
         // Polling would lose the order of keys pressed within one frame.
         repeat_all_miniquad_input(self, self.subscriber);
+        self.read_presses();
+    }
+
+    fn read_presses(&mut self) {
+        let by_place = !self.presses.iter().any(|&(press, modifiers, _)| press.types_latin(modifiers));
+        for (press, modifiers, is_repeat) in self.presses.drain(..) {
+            let Some(command) = press.command(modifiers, by_place) else { continue };
+            // A held key must not pile up moves that play on after it is let go.
+            let may_repeat =
+                matches!(command, Command::Move(_) | Command::Undo | Command::Redo) && self.commands.is_empty();
+            if may_repeat || !is_repeat {
+                self.commands.push_back(command);
+            }
+        }
+    }
+
+    fn push_after_presses(&mut self, command: Command) {
+        self.read_presses();
+        self.commands.push_back(command);
     }
 }
 
@@ -59,36 +82,31 @@ impl EventHandler for Input {
     fn draw(&mut self) {}
 
     fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, is_repeat: bool) {
-        let command = match key {
-            KeyCode::Q if modifiers.ctrl || modifiers.logo => Command::Quit,
-            KeyCode::Up | KeyCode::W => Command::Move(Direction::Up),
-            KeyCode::Down | KeyCode::S => Command::Move(Direction::Down),
-            KeyCode::Left | KeyCode::A => Command::Move(Direction::Left),
-            KeyCode::Right | KeyCode::D => Command::Move(Direction::Right),
-            KeyCode::PageDown => Command::NextPage,
-            KeyCode::PageUp => Command::PreviousPage,
-            KeyCode::Enter | KeyCode::KpEnter | KeyCode::Space => Command::Confirm,
-            KeyCode::Escape => Command::Back,
-            KeyCode::Z | KeyCode::U | KeyCode::Backspace => Command::Undo,
-            KeyCode::R => Command::Restart,
-            KeyCode::X | KeyCode::Delete => Command::Delete,
-            KeyCode::M => Command::Mute,
-            _ => return,
-        };
-        // A held key must not pile up moves that play on after it is let go.
-        let may_repeat = matches!(command, Command::Move(_) | Command::Undo) && self.commands.is_empty();
-        if may_repeat || !is_repeat {
-            self.commands.push_back(command);
+        self.presses.push((Press::Key(key), modifiers, is_repeat));
+    }
+
+    fn char_event(&mut self, character: char, modifiers: KeyMods, is_repeat: bool) {
+        self.presses.push((Press::Character(character), modifiers, is_repeat));
+    }
+
+    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        if button == MouseButton::Left {
+            self.pointer.press(vec2(x, y) / screen_dpi_scale());
         }
     }
-}
 
-impl Pointer {
-    pub fn offer(&self, area: Rect, command: Command) -> bool {
-        let is_within = area.contains(self.position);
-        if is_within && self.is_clicking {
-            self.clicked.set(Some(command));
+    fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        if button == MouseButton::Left
+            && let Some(direction) = self.pointer.release(vec2(x, y) / screen_dpi_scale())
+        {
+            self.push_after_presses(Command::Swipe(direction));
         }
-        is_within
+    }
+
+    fn mouse_wheel_event(&mut self, _across: f32, up: f32) {
+        if up != 0.0 && get_time() - self.page_turned_at >= SECONDS_BETWEEN_PAGES {
+            self.page_turned_at = get_time();
+            self.push_after_presses(if up > 0.0 { Command::PreviousPage } else { Command::NextPage });
+        }
     }
 }

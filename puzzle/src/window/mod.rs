@@ -1,5 +1,6 @@
 //! The game in a window.
 
+mod animator;
 mod app;
 mod art;
 mod audio;
@@ -9,8 +10,10 @@ mod board;
 mod canvas;
 mod font;
 mod input;
+mod keys;
 mod motion;
 mod notices;
+mod pointer;
 mod rating;
 mod screens;
 mod theme;

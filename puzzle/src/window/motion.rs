@@ -29,6 +29,11 @@ impl Scene {
         }
     }
 
+    pub fn player(&self, level: &Level) -> Vec2 {
+        let player = level.entities().zip(&self.figures).find(|(entity, _)| entity.kind() == "player");
+        player.map_or(Vec2::ZERO, |(_, figure)| figure.at)
+    }
+
     /// The level as its author made it, unless it cannot be played.
     pub fn at_start(level: &Level) -> Option<Self> {
         let puzzle = Puzzle::new(level).ok()?;
@@ -47,9 +52,7 @@ pub struct Motion {
 
 impl Motion {
     pub fn new(level: &Level, from: Scene, to: Scene) -> Self {
-        let player = level.entities().position(|entity| entity.kind() == "player");
-        let path = [&from, &to].map(|scene| player.and_then(|it| scene.figures.get(it)).map(|it| it.at));
-        Self { path: path.map(Option::unwrap_or_default), from, to, progress: 0.0 }
+        Self { path: [from.player(level), to.player(level)], from, to, progress: 0.0 }
     }
 
     /// How far the player goes.

@@ -1,4 +1,6 @@
-//! Messages over the top of any screen.
+//! Messages along the top of any screen.
+
+use std::collections::BTreeMap;
 
 use macroquad::prelude::{Color, Rect, vec2};
 
@@ -8,50 +10,69 @@ use super::theme;
 
 const MOST_SHOWN: usize = 2;
 
-/// Each message, with the seconds that it has left.
+/// The terminal has the whole of a longer message.
+const MOST_LINES: usize = 6;
+
 #[derive(Default)]
-pub struct Notices(Vec<(String, f32)>);
+pub struct Notices {
+    /// Each message, with the seconds that it has left.
+    passing: Vec<(String, f32)>,
+    faults: BTreeMap<Fault, String>,
+}
+
+/// Something that is shown for as long as it is wrong, and no longer.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fault {
+    Saving,
+    Sprites,
+    LevelFile,
+}
 
 impl Notices {
     pub fn post(&mut self, message: String) {
         eprintln!("note: {message}");
-        self.0.retain(|(shown, _)| *shown != message);
+        self.withdraw(&message);
         let seconds_to_read = 2.0 + message.len() as f32 / 16.0;
-        self.0.push((message, seconds_to_read));
+        self.passing.push((message, seconds_to_read));
+    }
+
+    /// Takes down the passing messages that start with these words.
+    pub fn withdraw(&mut self, start: &str) {
+        self.passing.retain(|(shown, _)| !shown.starts_with(start));
+    }
+
+    /// `None` once it is mended.
+    pub fn set(&mut self, fault: Fault, message: Option<String>) {
+        match message {
+            Some(message) => self.faults.insert(fault, message),
+            None => self.faults.remove(&fault),
+        };
     }
 
     pub fn age(&mut self, seconds: f32) {
-        self.0.iter_mut().take(MOST_SHOWN).for_each(|(_, left)| *left -= seconds);
-        self.0.retain(|&(_, left)| left > 0.0);
+        self.passing.iter_mut().take(MOST_SHOWN).for_each(|(_, left)| *left -= seconds);
+        self.passing.retain(|&(_, left)| left > 0.0);
     }
 
-    /// Draws from `top` down.
-    pub fn draw(&self, canvas: &Canvas, mut top: f32) {
-        for (notice, _) in self.0.iter().take(MOST_SHOWN) {
-            let banner = Banner::new(canvas, notice);
-            banner.draw(canvas, top, theme::PANEL);
-            top += banner.height();
+    /// Draws from `top` down, and returns where the room below them begins.
+    pub fn draw(&self, canvas: &Canvas, mut top: f32) -> f32 {
+        let faults = self.faults.values().map(|message| (message, theme::ALARM));
+        let passing = self.passing.iter().take(MOST_SHOWN).map(|(message, _)| (message, theme::PANEL));
+        for (message, color) in faults.chain(passing) {
+            top += draw_banner(canvas, message, top, color);
         }
+        top
     }
 }
 
-/// A message wrapped to the window's width.
-pub struct Banner<'a>(Vec<&'a str>);
-
-impl<'a> Banner<'a> {
-    pub fn new(canvas: &Canvas, message: &'a str) -> Self {
-        Self(canvas.font().wrap(message, canvas.size.x - 22.0))
+/// Returns its height, with the gap below it.
+fn draw_banner(canvas: &Canvas, message: &str, top: f32, color: Color) -> f32 {
+    let mut lines = canvas.font().wrap(message, canvas.size.x - 22.0);
+    lines.truncate(MOST_LINES);
+    let height = lines.len() as f32 * LINE_HEIGHT + 6.0;
+    canvas.panel(Rect::new(6.0, top, canvas.size.x - 12.0, height), color, theme::GOLD);
+    for (row, line) in lines.iter().enumerate() {
+        canvas.text(line, vec2(11.0, top + 4.0 + row as f32 * LINE_HEIGHT), theme::TEXT);
     }
-
-    /// The gap below it included.
-    pub fn height(&self) -> f32 {
-        self.0.len() as f32 * LINE_HEIGHT + 8.0
-    }
-
-    pub fn draw(&self, canvas: &Canvas, top: f32, color: Color) {
-        canvas.panel(Rect::new(6.0, top, canvas.size.x - 12.0, self.height() - 2.0), color, theme::GOLD);
-        for (row, line) in self.0.iter().enumerate() {
-            canvas.text(line, vec2(11.0, top + 4.0 + row as f32 * LINE_HEIGHT), theme::TEXT);
-        }
-    }
+    height + 2.0
 }

@@ -11,6 +11,7 @@ pub const FAINT: Color = Color::from_hex(0x9aa8d6);
 pub const ICE: Color = Color::from_hex(0x8fd0ea);
 pub const GOLD: Color = Color::from_hex(0xffd95e);
 pub const ALARM: Color = Color::from_hex(0xa62c4e);
+pub const HINT: Color = Color::from_hex(0x2fd67b);
 pub const SHADOW: Color = Color::new(0.1, 0.15, 0.4, 0.22);
 pub const SLACK_ROPE: Color = Color::from_hex(0xffe9c2);
 pub const TAUT_ROPE: Color = Color::from_hex(0xff9f38);

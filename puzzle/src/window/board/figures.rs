@@ -1,13 +1,13 @@
 //! Entities.
 
-use macroquad::prelude::{Color, WHITE};
+use macroquad::prelude::{Color, Rect, WHITE};
 use pack_runtime::{Entity, Level};
 use puzzle_rules::Direction;
 
 use super::CELL;
 use crate::window::art::Sprite;
 use crate::window::canvas::Canvas;
-use crate::window::motion::Scene;
+use crate::window::motion::{Figure, Scene};
 use crate::window::theme;
 
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ pub fn draw_fixed(board: &Canvas, level: &Level, scene: &Scene) {
     };
     // Beside coloured pairs, a plate that serves every door stays white.
     let shared = if named_doors.is_empty() { theme::DOORS[0] } else { WHITE };
-    for (entity, figure) in level.entities().zip(&scene.figures) {
+    for (entity, figure) in in_view(board, level, scene) {
         let (sprite, tint) = match (entity.kind(), figure.closed) {
             ("plate", _) => (Sprite::Plate, color_of(opens(entity)).unwrap_or(shared)),
             ("door", true) => (Sprite::Door, color_of(entity.id()).unwrap_or(shared)),
@@ -40,7 +40,7 @@ pub fn draw_fixed(board: &Canvas, level: &Level, scene: &Scene) {
 }
 
 pub fn draw_moving(board: &Canvas, level: &Level, scene: &Scene, pose: Pose) {
-    for (entity, figure) in level.entities().zip(&scene.figures) {
+    for (entity, figure) in in_view(board, level, scene) {
         let cell = figure.at.round();
         let is_on_goal = level.tile(cell.x as u32, cell.y as u32) == Some("goal");
         let (sprite, mirrored) = match entity.kind() {
@@ -51,6 +51,12 @@ pub fn draw_moving(board: &Canvas, level: &Level, scene: &Scene, pose: Pose) {
         };
         board.styled_sprite(sprite, figure.at * CELL, WHITE, mirrored);
     }
+}
+
+fn in_view<'a>(board: &Canvas, level: &Level<'a>, scene: &Scene) -> impl Iterator<Item = (Entity<'a>, Figure)> {
+    let view = board.visible();
+    let is_seen = move |figure: &Figure| view.overlaps(&Rect::new(figure.at.x * CELL, figure.at.y * CELL, CELL, CELL));
+    level.entities().zip(scene.figures.iter().copied()).filter(move |(_, figure)| is_seen(figure))
 }
 
 /// The sprite, and whether to mirror it.

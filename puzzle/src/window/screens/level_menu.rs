@@ -1,65 +1,93 @@
-//! Every level with its stars, and a preview of the selected one.
+//! The levels in their groups, each with its stars, and a preview of the selected one.
 
 use macroquad::prelude::{Rect, vec2};
-use pack_runtime::{Level, Pack};
+use pack_runtime::Level;
 use puzzle_rules::Direction;
 
-use super::{Go, bars};
-use crate::content;
+use super::pages::{self, CARD_STEP, Row};
+use super::{Go, bars, menu_page};
+use crate::catalog::Catalog;
+use crate::groups::Group;
+use crate::run;
 use crate::session::Session;
 use crate::window::board::{self, Pose};
-use crate::window::canvas::{Canvas, LEAST_SIZE};
+use crate::window::canvas::Canvas;
+use crate::window::font::LINE_HEIGHT;
 use crate::window::input::Command;
 use crate::window::motion::Scene;
 use crate::window::{rating, theme};
 
-const COLUMNS: usize = 5;
-const PAGE: usize = COLUMNS * 6;
+const LEFT: f32 = 7.0;
 
+#[derive(Default)]
 pub struct LevelMenu {
+    rows: Vec<Row>,
     /// A place in play order.
     selected: usize,
+    /// `None` if the selected level cannot be played.
+    preview: Option<Scene>,
 }
 
 impl LevelMenu {
     /// Selects this level, or else the first.
-    pub fn at(pack: &Pack, id: &str) -> Self {
-        Self { selected: content::place_of(pack, id).unwrap_or(0) }
+    pub fn at(catalog: &Catalog, id: &str) -> Self {
+        let mut menu = Self { selected: catalog.place_of(id).unwrap_or(0), ..Self::default() };
+        menu.reload(catalog);
+        menu
     }
 
-    pub fn keep_within(&mut self, pack: &Pack) {
-        self.selected = self.selected.min(pack.levels().len().saturating_sub(1));
+    pub fn reload(&mut self, catalog: &Catalog) {
+        self.rows = pages::lay_out(catalog.groups());
+        self.select(self.selected, catalog);
     }
 
-    pub fn obey(&mut self, command: Command, pack: &Pack) -> Option<Go> {
-        let play = |place| pack.levels_in_play_order().nth(place).map(|it| Go::Level(it.id().to_owned()));
-        let step = match command {
+    fn select(&mut self, place: usize, catalog: &Catalog) {
+        self.selected = place.min(self.rows.last().map_or(0, |row| row.places.end - 1));
+        self.preview = catalog.levels().nth(self.selected).and_then(|level| Scene::at_start(&level));
+    }
+
+    fn selected_row(&self) -> usize {
+        self.rows.partition_point(|row| row.places.end <= self.selected)
+    }
+
+    pub fn obey(&mut self, command: Command, catalog: &Catalog) -> Option<Go> {
+        let play = |place| catalog.levels().nth(place).map(|level| Go::Level(level.id().to_owned()));
+        let place = match command {
             Command::Back => return Some(Go::SlotMenu),
             Command::Confirm => return play(self.selected),
             Command::Pick(place) => return play(place),
-            Command::NextPage => PAGE as isize,
-            Command::PreviousPage => -(PAGE as isize),
-            Command::Move(direction) => {
-                let (across, down) = direction.offset();
-                across as isize + down as isize * COLUMNS as isize
-            }
-            _ => 0,
+            Command::NextPage | Command::Swipe(Direction::Left | Direction::Up) => self.pages_on(1)?,
+            Command::PreviousPage | Command::Swipe(Direction::Right | Direction::Down) => self.pages_on(-1)?,
+            Command::Move(Direction::Up) => self.rows_on(-1)?,
+            Command::Move(Direction::Down) => self.rows_on(1)?,
+            Command::Move(Direction::Left) => self.selected.saturating_sub(1),
+            Command::Move(Direction::Right) => self.selected + 1,
+            _ => return None,
         };
-        self.selected = self.selected.saturating_add_signed(step);
-        self.keep_within(pack);
+        self.select(place, catalog);
         None
     }
 
-    pub fn draw(&self, canvas: &Canvas, pack: &Pack, session: &Session) {
-        let (page, summary) = (canvas.middle(LEAST_SIZE), session.summary(pack));
-        let (page_number, pages) = (self.selected / PAGE, pack.levels().len().div_ceil(PAGE));
-        let levels = pack.levels_in_play_order().enumerate();
-        for (place, level) in levels.skip(page_number * PAGE).take(PAGE) {
-            self.draw_card(&page, place, &level, session);
-            if place == self.selected {
-                draw_preview(&page, &level, session);
-            }
+    /// The place that is nearest to the same column, in another row.
+    fn rows_on(&self, step: isize) -> Option<usize> {
+        let from = self.rows.get(self.selected_row())?;
+        let to = self.rows.get(self.selected_row().checked_add_signed(step)?)?;
+        Some((to.places.start + self.selected - from.places.start).min(to.places.end - 1))
+    }
+
+    /// The first place of another page.
+    fn pages_on(&self, step: isize) -> Option<usize> {
+        let page = self.rows.get(self.selected_row())?.page.checked_add_signed(step)?;
+        self.rows.iter().find(|row| row.page == page).map(|row| row.places.start)
+    }
+
+    pub fn draw(&self, canvas: &Canvas, top: f32, catalog: &Catalog, session: &Session) {
+        let (page, summary) = (menu_page(canvas, top), session.summary(|| catalog.levels()));
+        let page_number = self.rows.get(self.selected_row()).map_or(0, |row| row.page);
+        for row in self.rows.iter().filter(|row| row.page == page_number) {
+            self.draw_row(&page, row, catalog, session);
         }
+        let pages = self.rows.last().map_or(0, |row| row.page + 1);
         if pages == 0 {
             page.centred_text("This pack has no levels. Add a .lvl file.", page.size / 2.0, theme::TEXT);
         }
@@ -73,44 +101,61 @@ impl LevelMenu {
         bars::footer(canvas, &keys);
     }
 
-    fn draw_card(&self, page: &Canvas, place: usize, level: &Level, session: &Session) {
-        let (column, row) = (place % COLUMNS, place % PAGE / COLUMNS);
-        let card = Rect::new(7.0 + column as f32 * 33.0, 23.0 + row as f32 * 33.0, 30.0, 30.0);
-        let progress = session.profile.progress.get(level);
-        page.button(card, place == self.selected, Command::Pick(place));
-        let color = if progress.completed { theme::GOLD } else { theme::TEXT };
-        page.centred_text(&(place + 1).to_string(), vec2(card.center().x, card.y + 7.0), color);
-        let stars = rating::best_stars(level, progress);
-        rating::draw(page, rating::SMALL, stars, vec2(card.center().x, card.y + 18.0));
+    fn draw_row(&self, page: &Canvas, row: &Row, catalog: &Catalog, session: &Session) {
+        let group = &catalog.groups()[row.group];
+        if let Some(top) = row.heading_top {
+            draw_heading(page, group, top);
+        }
+        for (place, level) in row.places.clone().zip(catalog.levels().skip(row.places.start)) {
+            let card = Rect::new(LEFT + (place - row.places.start) as f32 * CARD_STEP, row.top, 30.0, 30.0);
+            page.button(card, place == self.selected, Command::Pick(place));
+            draw_card(page, card, group.number(place), &level, session);
+            if place == self.selected {
+                self.draw_preview(page, &catalog.caption(place, &level), &level, session);
+            }
+        }
+    }
+
+    fn draw_preview(&self, page: &Canvas, caption: &str, level: &Level, session: &Session) {
+        let panel = Rect::new(175.0, 3.0, 138.0, 195.0);
+        let (middle, progress) = (panel.center().x, session.profile.progress.get(level));
+        let line = |text: &str, y, color| {
+            page.centred_text(&page.font().shorten(text, panel.w - 10.0), vec2(middle, y), color);
+        };
+        page.panel(panel, theme::INK, theme::EDGE);
+        line(caption, 11.0, theme::TEXT);
+        line(&level.author().map(|author| format!("by {author}")).unwrap_or_default(), 21.0, theme::FAINT);
+        match &self.preview {
+            Some(scene) => {
+                let area = Rect::new(panel.x + 4.0, 32.0, panel.w - 8.0, 108.0);
+                board::draw(page, area, level, scene, Pose::Facing(Direction::Down));
+            }
+            None => line("Not for this game", 80.0, theme::FAINT),
+        }
+        rating::draw(page, rating::LARGE, rating::best_stars(level, progress), vec2(middle, 148.0));
+        line(&rating::best_and_par(level, progress), 166.0, theme::GOLD);
         if is_half_played(level, session) {
-            page.fill(Rect::new(card.right() - 6.0, card.y + 3.0, 3.0, 3.0), theme::ICE);
+            line("In progress", 180.0, theme::ICE);
         }
     }
 }
 
-fn draw_preview(page: &Canvas, level: &Level, session: &Session) {
-    let panel = Rect::new(175.0, 23.0, 138.0, 195.0);
-    let (middle, progress) = (panel.center().x, session.profile.progress.get(level));
-    let line = |text: &str, y, color| {
-        page.centred_text(&page.font().shorten(text, panel.w - 10.0), vec2(middle, y), color);
-    };
-    page.panel(panel, theme::INK, theme::EDGE);
-    line(level.title(), 31.0, theme::TEXT);
-    line(&level.author().map(|author| format!("by {author}")).unwrap_or_default(), 41.0, theme::FAINT);
-    match Scene::at_start(level) {
-        Some(scene) => {
-            let area = Rect::new(panel.x + 4.0, 52.0, panel.w - 8.0, 108.0);
-            board::draw(page, area, level, &scene, Pose::Facing(Direction::Down));
-        }
-        None => line("Not for this game", 100.0, theme::FAINT),
-    }
-    rating::draw(page, rating::LARGE, rating::best_stars(level, progress), vec2(middle, 168.0));
-    line(&rating::best_and_par(level, progress), 186.0, theme::GOLD);
+fn draw_heading(page: &Canvas, group: &Group, top: f32) {
+    let line = |text: &str, y, color| page.text(&page.font().shorten(text, 162.0), vec2(LEFT, y), color);
+    line(&group.title, top + 1.0, theme::GOLD);
+    line(group.credit.as_deref().unwrap_or(""), top + 1.0 + LINE_HEIGHT, theme::FAINT);
+}
+
+fn draw_card(page: &Canvas, card: Rect, number: usize, level: &Level, session: &Session) {
+    let progress = session.profile.progress.get(level);
+    let color = if progress.completed { theme::GOLD } else { theme::TEXT };
+    page.centred_text(&number.to_string(), vec2(card.center().x, card.y + 7.0), color);
+    rating::draw(page, rating::SMALL, rating::best_stars(level, progress), vec2(card.center().x, card.y + 18.0));
     if is_half_played(level, session) {
-        line("In progress", 200.0, theme::ICE);
+        page.fill(Rect::new(card.right() - 6.0, card.y + 3.0, 3.0, 3.0), theme::ICE);
     }
 }
 
 fn is_half_played(level: &Level, session: &Session) -> bool {
-    session.profile.runs.get(level).is_some_and(|run| !run.finished)
+    session.profile.runs.get(level).is_some_and(|saved| !saved.finished && run::moves_since_restart(saved) > 0)
 }

@@ -7,10 +7,12 @@ use macroquad::prelude::{Rect, get_time, vec2};
 use pack_runtime::save::{self, ErrorKind, SlotInfo, Slots};
 use puzzle_rules::Direction;
 
-use super::{Go, bars};
+use super::{Go, bars, menu_page};
+use crate::catalog::Catalog;
+use crate::session::Session;
 use crate::profile::Summary;
 use crate::window::art::Sprite;
-use crate::window::canvas::{Canvas, LEAST_SIZE};
+use crate::window::canvas::Canvas;
 use crate::window::input::Command;
 use crate::window::{TITLE, theme};
 
@@ -26,30 +28,40 @@ pub struct SlotMenu {
 
 impl SlotMenu {
     /// Lists the slots, and selects the one saved last.
-    pub fn refresh(&mut self, slots: &Slots) -> Result<()> {
+    pub fn refresh(&mut self, slots: &Slots, catalog: &Catalog) -> Result<()> {
         let saved = slots.list::<Summary>()?;
         let saved_at = |&row: &usize| -> Option<SystemTime> { saved[row].1.as_ref().ok()?.header.saved_at };
         let selected = (0..saved.len()).max_by_key(saved_at).unwrap_or(0);
         *self = Self { saved, selected, is_confirming_delete: false };
+        self.recount(slots, catalog);
         Ok(())
     }
 
-    pub fn obey(&mut self, command: Command, slots: &Slots) -> Result<Option<Go>> {
+    /// A save's own summary speaks of the levels that there were when it was written.
+    pub fn recount(&mut self, slots: &Slots, catalog: &Catalog) {
+        for (number, info) in &mut self.saved {
+            if let (Ok(info), Ok(session)) = (info, Session::load(slots.open(*number))) {
+                info.summary = Some(session.summary(|| catalog.levels()));
+            }
+        }
+    }
+
+    pub fn obey(&mut self, command: Command, slots: &Slots, catalog: &Catalog) -> Result<Option<Go>> {
         if std::mem::take(&mut self.is_confirming_delete) {
             if let (Command::Confirm, Some(number)) = (command, self.selected_number()) {
                 slots.open(number).delete()?;
-                self.refresh(slots)?;
+                self.refresh(slots, catalog)?;
             }
             return Ok(None);
         }
         match command {
-            Command::Move(Direction::Up) => self.selected = self.selected.saturating_sub(1),
-            Command::Move(Direction::Down) => self.selected = (self.selected + 1).min(self.saved.len()),
+            Command::Move(Direction::Up) | Command::Swipe(Direction::Down) | Command::PreviousPage => self.selected = self.selected.saturating_sub(1),
+            Command::Move(Direction::Down) | Command::Swipe(Direction::Up) | Command::NextPage => self.selected = (self.selected + 1).min(self.saved.len()),
             Command::Delete => self.is_confirming_delete = self.selected_number().is_some(),
             Command::Back => return Ok(Some(Go::Quit)),
             Command::Pick(row) => {
                 self.selected = row;
-                return self.obey(Command::Confirm, slots);
+                return self.obey(Command::Confirm, slots, catalog);
             }
             Command::Confirm => {
                 let slot = self.selected_number().map_or_else(|| slots.create(), |it| Ok(slots.open(it)))?;
@@ -64,15 +76,15 @@ impl SlotMenu {
         self.saved.get(self.selected).map(|&(number, _)| number)
     }
 
-    pub fn draw(&self, canvas: &Canvas) {
-        let page = canvas.middle(LEAST_SIZE);
+    pub fn draw(&self, canvas: &Canvas, top: f32) {
+        let page = menu_page(canvas, top);
         draw_logo(&page);
         let rows = self.saved.len() + 1;
         let first = (self.selected + 2).min(rows).saturating_sub(ROWS_SHOWN);
         for (place, row) in (first..rows).take(ROWS_SHOWN).enumerate() {
-            self.draw_row(&page, row, Rect::new(60.0, 104.0 + place as f32 * 29.0, 200.0, 26.0));
+            self.draw_row(&page, row, Rect::new(60.0, 86.0 + place as f32 * 29.0, 200.0, 26.0));
         }
-        for (hidden, y) in [(first, 108.0), (rows.saturating_sub(first + ROWS_SHOWN), 206.0)] {
+        for (hidden, y) in [(first, 90.0), (rows.saturating_sub(first + ROWS_SHOWN), 188.0)] {
             if hidden > 0 {
                 page.text(&format!("{hidden} more"), vec2(266.0, y), theme::FAINT);
             }
@@ -115,10 +127,10 @@ impl SlotMenu {
 }
 
 fn draw_logo(page: &Canvas) {
-    let logo = page.zoomed(vec2(160.0, 14.0), 4.0);
+    let logo = page.zoomed(vec2(160.0, 0.0), 4.0);
     logo.centred_text(TITLE, vec2(0.0, 1.0), theme::EDGE);
     logo.centred_text(TITLE, vec2(0.0, 0.5), theme::TEXT);
-    let rink = page.zoomed(vec2(80.0, 58.0), 2.0);
+    let rink = page.zoomed(vec2(80.0, 44.0), 2.0);
     let cell = |x: f32| vec2(x * 16.0, 0.0);
     (0..5_u8).for_each(|x| rink.sprite(Sprite::Ice, cell(x.into())));
     rink.sprite(Sprite::Goal, cell(4.0));

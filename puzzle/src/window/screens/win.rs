@@ -1,16 +1,18 @@
 //! The panel over a level that is won.
 
-use macroquad::prelude::vec2;
+use macroquad::prelude::{Rect, Vec2, vec2};
 use pack_runtime::Level;
 
+use super::bars;
 use crate::run::Run;
 use crate::session::Session;
 use crate::window::canvas::Canvas;
 use crate::window::{rating, theme};
 
-pub fn draw(canvas: &Canvas, level: &Level, run: &Run, session: &Session, remark: &str) {
-    canvas.fill(canvas.bounds(), theme::INK.with_alpha(0.45));
-    let panel = canvas.middle(vec2(180.0, 104.0));
+pub fn draw(canvas: &Canvas, top: f32, level: &Level, run: &Run, session: &Session, remark: &str) {
+    let area = Rect::new(0.0, top, canvas.size.x, canvas.size.y - bars::HEIGHT - top);
+    canvas.fill(area.combine_with(area.offset(vec2(0.0, -4.0))), theme::INK.with_alpha(0.45));
+    let panel = canvas.view(vec2(180.0, 104.0), area, 1.0..=1.0, Vec2::ZERO);
     let middle = panel.size.x / 2.0;
     panel.panel(panel.bounds(), theme::PANEL, theme::GOLD);
     let moves = run.move_count();

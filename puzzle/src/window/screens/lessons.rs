@@ -1,9 +1,11 @@
 //! A line of help in the first level that has each mechanic.
 
-use pack_runtime::{Level, Pack};
+use pack_runtime::Level;
+
+use crate::catalog::Catalog;
 
 /// By the name of an entity's kind, a tile or a rule set.
-const HINTS: [(&str, &str); 7] = [
+const LESSONS: [(&str, &str); 7] = [
     ("sokoban", "No ice in here. Push every box onto a mark."),
     ("slide", "Slide to the flag with the arrows or WASD."),
     ("rope", "A tied roll goes no further than its rope."),
@@ -13,12 +15,12 @@ const HINTS: [(&str, &str); 7] = [
     ("snow", "Snow stops a slide."),
 ];
 
-pub fn for_level(pack: &Pack, level: &Level) -> Option<&'static str> {
+pub fn for_level(catalog: &Catalog, level: &Level) -> Option<&'static str> {
     let introduces = |mechanic| {
-        let first = || pack.levels_in_play_order().find(|other| has(other, mechanic));
+        let first = || catalog.levels().find(|other| has(other, mechanic));
         has(level, mechanic) && first().is_some_and(|first| first.id() == level.id())
     };
-    HINTS.into_iter().find(|(mechanic, _)| introduces(mechanic)).map(|(_, hint)| hint)
+    LESSONS.into_iter().find(|(mechanic, _)| introduces(mechanic)).map(|(_, lesson)| lesson)
 }
 
 fn has(level: &Level, mechanic: &str) -> bool {
