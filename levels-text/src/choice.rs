@@ -75,7 +75,9 @@ impl Choice {
 
     pub fn check(&self, field: &str, value: &Value) -> Result<(), Diagnostic> {
         let Self::Among(choices) = self else { return Ok(()) };
-        let Some(stray) = value.texts().find(|text| !choices.iter().any(|it| it == text)) else { return Ok(()) };
+        let Some(stray) = value.texts().find(|text| !choices.iter().any(|it| it == text)) else {
+            return Ok(());
+        };
         Err(Diagnostic::error(format!("`{stray}` is not one of the choices for `{field}`"))
             .help("use one of those in its declaration, in pack.toml")
             .suggest(stray, choices.iter().map(String::as_str)))

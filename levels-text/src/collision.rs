@@ -16,7 +16,8 @@ pub(crate) fn collision_error(entity: &Entity) -> Diagnostic {
         Some(id) => Diagnostic::error(format!("the entity id `{id}` is used twice in this level"))
             .help("a character that carries an id appears exactly once; give each entity its own id"),
         None => {
-            let message = format!("by rare chance, the `{}` at {} has another's uid", entity.kind, entity.cell);
+            let message =
+                format!("by rare chance, the `{}` at {} has another's uid", entity.kind, entity.cell);
             Diagnostic::error(message).help("move it, or give it an id")
         }
     }

@@ -248,7 +248,11 @@ impl Actor {
 }
 
 /// What a property names, if its declaration among `fields` makes it a reference.
-pub(crate) fn references(fields: &[Field], property: &Property, span: impl Fn() -> Option<Span>) -> Vec<Reference> {
+pub(crate) fn references(
+    fields: &[Field],
+    property: &Property,
+    span: impl Fn() -> Option<Span>,
+) -> Vec<Reference> {
     let choice = fields.iter().find(|field| field.name == property.name).and_then(|it| it.choice.as_ref());
     choice.map_or(Vec::new(), |choice| choice.references(&property.value, &span()))
 }
@@ -296,7 +300,9 @@ impl Field {
             (Some(default), _) => Ok(Some(default.clone())),
             (None, FieldType { is_list: true, .. }) => Ok(Some(Value::List(Vec::new()))),
             (None, FieldType { scalar: Scalar::Ref, .. }) => Ok(None),
-            (None, _) if matches!(self.choice, Some(Choice::Names(_))) => Ok(Some(Value::Text(String::new()))),
+            (None, _) if matches!(self.choice, Some(Choice::Names(_))) => {
+                Ok(Some(Value::Text(String::new())))
+            }
             (None, _) => Err(Diagnostic::error(format!("this `{kind}` needs a value for `{}`", self.name))
                 .help(format!("give it a {}, or declare a default in pack.toml", self.field_type))),
         }

@@ -74,7 +74,8 @@ fn check_entity_ids(property: Property, level: &Level) -> Result<Property, Diagn
     if property.field_type.scalar != Scalar::Ref {
         return Ok(property);
     }
-    let ids: std::collections::BTreeSet<&str> = level.entities.iter().filter_map(|it| it.id.as_deref()).collect();
+    let ids: std::collections::BTreeSet<&str> =
+        level.entities.iter().filter_map(|it| it.id.as_deref()).collect();
     if let Some(id) = property.value.texts().find(|id| !ids.contains(id)) {
         let message = format!("`{}` names `{id}`, but no entity in this level has that id", property.name);
         return Err(Diagnostic::error(message).help("give an entity that `id=`").suggest(id, ids));

@@ -60,8 +60,8 @@ fn tile(cursor: &mut Cursor, dialect: &Dialect) -> Result<String, Diagnostic> {
             error.help(format!("`{0}` is an entity, which stands on a tile: `floor + {0}`", actor.kind))
         }
         None => error
-.help("add it to `tiles` in pack.toml, if it is meant")
-.suggest(word.text, tiles.iter().map(String::as_str)),
+            .help("add it to `tiles` in pack.toml, if it is meant")
+            .suggest(word.text, tiles.iter().map(String::as_str)),
     })
 }
 

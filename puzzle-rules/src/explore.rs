@@ -79,7 +79,8 @@ impl Puzzle {
             doors_never_open: doors.collect(),
         };
         let nodes = self.visit_all(&mut found, &budget)?;
-        let wins: Vec<u32> = (0..nodes.len() as u32).filter(|&at| self.is_won(&nodes[at as usize].state)).collect();
+        let wins: Vec<u32> =
+            (0..nodes.len() as u32).filter(|&at| self.is_won(&nodes[at as usize].state)).collect();
         let won_nodes = || wins.iter().map(|&at| &nodes[at as usize]);
         let fewest = won_nodes().map(|node| node.moves).min();
         let shortest = won_nodes().filter(|node| Some(node.moves) == fewest);
@@ -115,7 +116,8 @@ impl Puzzle {
                 let (moves, ways) = (nodes[at].moves + 1, nodes[at].ways);
                 let state_of = |&node: &u32| &nodes[node as usize].state;
                 let rehash = |node: &u32| hasher.hash_one(state_of(node));
-                let next = match seen.entry(hasher.hash_one(&state), |node| *state_of(node) == state, rehash) {
+                let next = match seen.entry(hasher.hash_one(&state), |node| *state_of(node) == state, rehash)
+                {
                     Entry::Occupied(entry) => *entry.get(),
                     Entry::Vacant(entry) => {
                         let next = *entry.insert(nodes.len() as u32).get();

@@ -94,7 +94,11 @@ impl<'a> Budget<'a> {
 /// A hash table's bytes for each of its 32-bit entries, at worst: while it moves to a larger allocation.
 pub(crate) const TABLE_ENTRY_BYTES: usize = 18;
 
-pub(crate) fn breadth_first<R: Rules + ?Sized>(rules: &R, mut start: R::State, budget: &Budget) -> Outcome<R::Move> {
+pub(crate) fn breadth_first<R: Rules + ?Sized>(
+    rules: &R,
+    mut start: R::State,
+    budget: &Budget,
+) -> Outcome<R::Move> {
     struct Node<State, Move> {
         state: State,
         came_by: Option<(u32, Move)>,

@@ -121,7 +121,8 @@ impl Adviser {
                 let mut state = play.state().clone();
                 for (done, &direction) in moves.iter().enumerate() {
                     let Some(next) = play.rules().step(&state, direction) else { break };
-                    self.known.insert(std::mem::replace(&mut state, next), Hint::Go(direction, moves.len() - done));
+                    self.known
+                        .insert(std::mem::replace(&mut state, next), Hint::Go(direction, moves.len() - done));
                 }
                 self.known.get(play.state()).copied().unwrap_or_default()
             }

@@ -57,7 +57,8 @@ pub enum Order {
 
 impl Moves {
     fn parse(letters: &str) -> Result<Self, String> {
-        let order = |letter: char| match letter.to_ascii_lowercase() {
+        let order = |letter: char| {
+            match letter.to_ascii_lowercase() {
             'z' => Ok(Order::Undo),
             'y' => Ok(Order::Redo),
             '0' => Ok(Order::Take(Step::Restart)),
@@ -65,7 +66,13 @@ impl Moves {
             _ => Direction::from_letter(letter).map(|direction| Order::Take(Step::Go(direction))).ok_or_else(|| {
                 format!("`{letter}` is not a move; write u, d, l or r, z to undo, y to redo, 0 to restart or h for a hint")
             }),
+        }
         };
-        letters.chars().filter(|letter| !letter.is_whitespace()).map(order).collect::<Result<_, _>>().map(Self)
+        letters
+            .chars()
+            .filter(|letter| !letter.is_whitespace())
+            .map(order)
+            .collect::<Result<_, _>>()
+            .map(Self)
     }
 }

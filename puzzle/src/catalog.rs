@@ -94,8 +94,11 @@ impl Catalog {
 
     /// The level that `--level` names, or else the first of the files.
     pub fn asked_for(&self, args: &Args) -> Result<Option<Level<'_>>> {
-        let Some(id) = &args.level else { return Ok(loose_levels(&self.files).next().map(|(_, level)| level)) };
-        let missing = || format!("{}: no level has the id `{id}`; `--status` lists them", args.pack.display());
+        let Some(id) = &args.level else {
+            return Ok(loose_levels(&self.files).next().map(|(_, level)| level));
+        };
+        let missing =
+            || format!("{}: no level has the id `{id}`; `--status` lists them", args.pack.display());
         self.find(id).with_context(missing).map(Some)
     }
 }

@@ -77,9 +77,14 @@ mod tests {
         mton_packer::Build::new(folder.path().join("src")).write(folder.path().join("pack")).unwrap();
         let pack = pack_runtime::Pack::read(folder.path().join("pack")).unwrap();
         let groups = gather(pack.levels().map(|level| (level.name(), level)));
-        let found: Vec<_> = groups.iter().map(|it| (&*it.title, it.credit.as_deref(), it.places.clone())).collect();
-        assert_eq!(found, [("Thaw", None, 0..2), ("c", None, 2..3), ("Tiny", Some("Ann"), 3..5), ("singles", None, 5..7)]);
-        let caption = |group: usize, place| groups[group].caption(place, pack.levels().nth(place).unwrap().title());
+        let found: Vec<_> =
+            groups.iter().map(|it| (&*it.title, it.credit.as_deref(), it.places.clone())).collect();
+        assert_eq!(
+            found,
+            [("Thaw", None, 0..2), ("c", None, 2..3), ("Tiny", Some("Ann"), 3..5), ("singles", None, 5..7)]
+        );
+        let caption =
+            |group: usize, place| groups[group].caption(place, pack.levels().nth(place).unwrap().title());
         assert_eq!([caption(0, 1), caption(1, 2), caption(2, 3)], ["2. Drip", "c", "Tiny 1"]);
     }
 }

@@ -32,7 +32,13 @@ impl Run {
     pub fn new(level: &Level) -> Result<Self> {
         let name = if level.name().is_empty() { level.id() } else { level.name() };
         let play = Play::new(Puzzle::new(level).with_context(|| format!("cannot play {name}"))?);
-        Ok(Self { level_id: level.id().to_owned(), play, carried: None, abandoned: Vec::new(), undone: Vec::new() })
+        Ok(Self {
+            level_id: level.id().to_owned(),
+            play,
+            carried: None,
+            abandoned: Vec::new(),
+            undone: Vec::new(),
+        })
     }
 
     /// Takes the level up as it was left. If it has been edited since, the player gets a notice.
@@ -65,7 +71,9 @@ impl Run {
     fn replay(level: &Level, saved: &SavedRun) -> Result<Option<Self>> {
         let mut run = Self::new(level)?;
         if let Some(carried) = &saved.carried {
-            let Ok(state) = pieces::restore(level, run.play.rules(), &carried.world)?.state else { return Ok(None) };
+            let Ok(state) = pieces::restore(level, run.play.rules(), &carried.world)?.state else {
+                return Ok(None);
+            };
             run.begin_at(carried.clone(), state);
         }
         let is_allowed = saved.moves.chars().all(|letter| match letter {

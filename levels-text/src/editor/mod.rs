@@ -21,8 +21,7 @@ pub use json::{parse_json, write_json};
 use crate::dialect::{Actor, Field};
 use crate::properties;
 use crate::{
-    Cell, Diagnostic, Dialect, Entity, Grid, Level, Parsed, ParsedLevel, Places, Property, Scalar,
-    Value,
+    Cell, Diagnostic, Dialect, Entity, Grid, Level, Parsed, ParsedLevel, Places, Property, Scalar, Value,
 };
 
 const VERSION: u8 = 1;
@@ -131,7 +130,9 @@ fn records<'a>(level: &Level, dialect: &'a Dialect) -> Result<([u8; 2], Vec<Reco
     if let Some(layer) = level.layers.first() {
         return Err(refuse(format!("layers, such as `{}`", layer.name)));
     }
-    if let Some(Property { name, .. }) = level.properties.iter().find(|it| !properties::is_default(it, dialect)) {
+    if let Some(Property { name, .. }) =
+        level.properties.iter().find(|it| !properties::is_default(it, dialect))
+    {
         return Err(refuse(format!("a level's properties, such as `{name}`")));
     }
     let record = |entity: &Entity| {

@@ -32,7 +32,8 @@ pub(super) fn place(
     parsed: &mut Parsed,
 ) -> Option<(Vec<Entity>, Vec<Reference>)> {
     let occupied = || {
-        let cells = grids.iter().flat_map(|&grid| grid.iter().map(move |(cell, c, symbol)| (grid, cell, c, symbol)));
+        let cells =
+            grids.iter().flat_map(|&grid| grid.iter().map(move |(cell, c, symbol)| (grid, cell, c, symbol)));
         cells.filter(|(.., symbol)| !symbol.entities.is_empty())
     };
     let mut uses = BTreeMap::new();

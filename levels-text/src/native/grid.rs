@@ -73,7 +73,10 @@ pub(super) fn read<'a>(
         }
     }
     let is_whole = widths.iter().all(|&it| it == width) && symbols.len() == width * rows.len();
-    if is_whole && parsed.has_room_for_warnings() && let Some(row) = rows.iter().find(|row| has_uneven_gaps(**row)) {
+    if is_whole
+        && parsed.has_room_for_warnings()
+        && let Some(row) = rows.iter().find(|row| has_uneven_gaps(**row))
+    {
         parsed.report(collapsed(*row, width));
     }
     is_whole.then_some(Cells { rows, width, symbols })
@@ -120,8 +123,9 @@ fn is_sentence(row: Piece, is_defined: impl Fn(char) -> bool) -> bool {
 fn has_uneven_gaps(row: Piece) -> bool {
     let text = |span: Span| &row.text[span.start - row.start..span.end - row.start];
     let neighbours = row.marks().zip(row.marks().skip(1));
-    let mut gaps = neighbours
-        .map(|((left, _), (right, _))| text(left.end..right.start).chars().filter(|c| c.is_whitespace()).count());
+    let mut gaps = neighbours.map(|((left, _), (right, _))| {
+        text(left.end..right.start).chars().filter(|c| c.is_whitespace()).count()
+    });
     row.text.contains(char::is_whitespace) && gaps.next().is_some_and(|first| gaps.any(|gap| gap != first))
 }
 

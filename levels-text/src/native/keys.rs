@@ -57,8 +57,15 @@ pub(super) struct Keys<'a> {
 }
 
 impl<'a> Keys<'a> {
-    pub fn set(&mut self, name: Piece, whole_value: Piece<'a>, dialect: &'a Dialect) -> Result<(), Diagnostic> {
-        let Some(key) = Key::from_name(name.text) else { return self.set_property(name, whole_value, dialect) };
+    pub fn set(
+        &mut self,
+        name: Piece,
+        whole_value: Piece<'a>,
+        dialect: &'a Dialect,
+    ) -> Result<(), Diagnostic> {
+        let Some(key) = Key::from_name(name.text) else {
+            return self.set_property(name, whole_value, dialect);
+        };
         if let Some((_, first)) = self.seen.iter().find(|(seen, _)| *seen == key) {
             return Err(given_twice(name, first));
         }
@@ -155,7 +162,9 @@ fn short_prose(value: Piece) -> Result<Option<String>, Diagnostic> {
     let text = prose(value.text);
     if text.as_ref().is_some_and(|text| text.len() > MAX_COLLECTION_BYTES) {
         let message = format!("this is longer than the limit of {MAX_COLLECTION_BYTES} bytes");
-        return Err(Diagnostic::error(message).at(value.span()).help("shorten it; a `;` comment can be any length"));
+        return Err(Diagnostic::error(message)
+            .at(value.span())
+            .help("shorten it; a `;` comment can be any length"));
     }
     Ok(text)
 }

@@ -44,13 +44,17 @@ impl Rows<'_> {
         let name = &dialect.layers[self.declared?];
         let fail = |message: String, help| Diagnostic::error(message).at(self.name.span()).help(help);
         if self.rows.is_empty() {
-            parsed.report(fail(format!("the layer `{name}` has no rows"), "write them under this line, or remove it"));
+            parsed.report(fail(
+                format!("the layer `{name}` has no rows"),
+                "write them under this line, or remove it",
+            ));
             return None;
         }
         let cells = grid::read(&self.rows, legend, dialect, parsed)?;
         let [(width, height), wanted] = [cells.size(), main.size()];
         if (width, height) != wanted {
-            let message = format!("the layer `{name}` is {width}×{height}, but the grid is {}×{}", wanted.0, wanted.1);
+            let message =
+                format!("the layer `{name}` is {width}×{height}, but the grid is {}×{}", wanted.0, wanted.1);
             parsed.report(fail(message, "give every layer the size of its level's grid"));
             return None;
         }

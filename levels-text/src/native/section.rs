@@ -70,7 +70,9 @@ impl<'a> Section<'a> {
 
     /// A row with one `:` or `=` among its tiles. Read as a key or a legend line, it would be lost.
     fn is_mistyped_row(&mut self, line: Piece, dialect: &Dialect) -> bool {
-        let Some(above) = self.open_rows().last().copied().filter(|_| self.grid == GridState::Open) else { return false };
+        let Some(above) = self.open_rows().last().copied().filter(|_| self.grid == GridState::Open) else {
+            return false;
+        };
         let marks = line.without_comment().marks().map(|(_, c)| c);
         let is_tile = |c: &char| self.legend.contains_key(c) || dialect.legend.contains_key(c);
         // A legend with many letters can spell a real key, or a real tile's name.
@@ -103,7 +105,8 @@ impl<'a> Section<'a> {
             return self.begin_layer(layer, value, dialect);
         }
         if self.header.is_some() && Key::from_name(name.text).is_some_and(Key::is_the_files) {
-            let error = Diagnostic::error(format!("`{}` is said of a whole file, not of one level", name.text));
+            let error =
+                Diagnostic::error(format!("`{}` is said of a whole file, not of one level", name.text));
             return Err(error.at(name.span()).help("move this line above the first `[level]` header"));
         }
         // A misspelt `grid:` needs only one error, so its rows are read too.
@@ -201,7 +204,8 @@ impl<'a> Section<'a> {
         }
         let cells = grid::read(&self.rows, &self.legend, dialect, parsed).filter(|_| !self.lost_rows)?;
         self.layers.sort_by_key(|layer| layer.declared);
-        let layers: Vec<_> = self.layers.iter().map(|it| it.read(&cells, &self.legend, dialect, parsed)).collect();
+        let layers: Vec<_> =
+            self.layers.iter().map(|it| it.read(&cells, &self.legend, dialect, parsed)).collect();
         let layers: Vec<_> = layers.into_iter().collect::<Option<_>>()?;
 
         let errors_before = parsed.diagnostics.len();

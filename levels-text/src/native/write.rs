@@ -31,7 +31,8 @@ pub fn write<'a>(
     let collection = levels.peek().map(|first| first.collection.clone()).unwrap_or_default();
     let section = |level: &Level| {
         if level.collection != collection {
-            let error = Diagnostic::error(format!("`{}` is of another collection than the first level", level.id));
+            let error =
+                Diagnostic::error(format!("`{}` is of another collection than the first level", level.id));
             return Err(error.help("write each collection to a file of its own"));
         }
         if !is_section_id(&level.id) {
@@ -104,7 +105,8 @@ fn write_grids(level: &Level, dialect: &Dialect, text: &mut String) -> Result<()
     let mut rows = String::new();
     let layers = level.layers.iter().map(|layer| (format!("layer {}", layer.name), &layer.grid));
     let grids: Vec<(String, &Grid)> = [("grid".to_owned(), &level.grid)].into_iter().chain(layers).collect();
-    for (key, grid, y) in grids.iter().flat_map(|(key, grid)| (0..grid.height()).map(move |y| (key, grid, y))) {
+    for (key, grid, y) in grids.iter().flat_map(|(key, grid)| (0..grid.height()).map(move |y| (key, grid, y)))
+    {
         if y == 0 {
             let _ = writeln!(rows, "{key}:");
         }

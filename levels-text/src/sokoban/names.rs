@@ -1,10 +1,10 @@
 //! Gives each grid its title and author, from the text round it.
 
 use super::gap::{Ends, Gap, Name};
-use super::side::{self, Side, Verdict};
 use super::preface;
-use crate::{Collection, Diagnostic};
+use super::side::{self, Side, Verdict};
 use crate::text::Piece;
+use crate::{Collection, Diagnostic};
 
 /// One title and one author for each grid.
 #[derive(Default)]

@@ -18,7 +18,8 @@ pub(super) fn read(preface: Piece, titles: [Option<Name>; 2]) -> Collection {
         pairs.find(|(key, _)| keys.iter().any(|it| key.eq_ignore_ascii_case(it))).map(|(_, value)| value)
     };
     let first_line = || {
-        let mut notes = lines().map(|line| (line, Note::read(line))).skip_while(|(_, note)| *note == Note::Break);
+        let mut notes =
+            lines().map(|line| (line, Note::read(line))).skip_while(|(_, note)| *note == Note::Break);
         let (line, note) = notes.next()?;
         if titles.iter().flatten().any(|title| title.line.start == line.start) {
             return None;

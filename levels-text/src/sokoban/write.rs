@@ -29,7 +29,9 @@ pub fn write<'a>(levels: impl IntoIterator<Item = &'a Level>) -> Result<String, 
         level.check_writable()?;
         if position == 1 {
             let keys = [("Collection", &level.collection.name), ("Copyright", &level.collection.credit)];
-            text.extend(keys.iter().filter_map(|(key, value)| Some(format!("{key}: {}\n\n", value.as_ref()?))));
+            text.extend(
+                keys.iter().filter_map(|(key, value)| Some(format!("{key}: {}\n\n", value.as_ref()?))),
+            );
         }
         // With no title line, other programs would take the last level's notes for this one's title.
         let _ = if is_plain_title(&level.title) {

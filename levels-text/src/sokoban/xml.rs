@@ -58,7 +58,9 @@ fn read_title(xml: &mut Events) -> Result<String, Diagnostic> {
             Event::Text(text) => title.push_str(&text),
             Event::CData(text) => title.push_str(&text),
             Event::GeneralRef(reference) => title.extend(character(&reference)),
-            Event::Start(tag) if is_named(&tag, "Level") => return Err(xml.misplaced("this level is inside a title")),
+            Event::Start(tag) if is_named(&tag, "Level") => {
+                return Err(xml.misplaced("this level is inside a title"));
+            }
             _ => {}
         }
     }

@@ -12,7 +12,9 @@ pub use value::{List, Value};
 use zerocopy::FromBytes;
 
 use crate::format::Payload;
-use crate::format::level::{EntityRecord, HAS_PAR, LayerRecord, LevelExtras, LevelHeader, Point, PropertyRecord, Span};
+use crate::format::level::{
+    EntityRecord, HAS_PAR, LayerRecord, LevelExtras, LevelHeader, Point, PropertyRecord, Span,
+};
 use crate::identity::Identity;
 use crate::{Asset, LevelId};
 

@@ -27,7 +27,9 @@ pub fn read(mut table: Table, edition: u32) -> LevelSettings {
     if let Some((tiles, list)) = tiles {
         let names: Vec<&str> = tiles.iter().filter_map(Value::text).collect();
         written.push(format!("tiles {names:?}"));
-        dialect.allow_tiles(names).unwrap_or_else(|error| list.report.add(without_place(&error), list.span()));
+        dialect
+            .allow_tiles(names)
+            .unwrap_or_else(|error| list.report.add(without_place(&error), list.span()));
     }
     let mut declare_each = |what, list: Option<(Vec<Value>, _)>, declare: fn(&mut Dialect, &str) -> _| {
         for item in list.iter().flat_map(|(items, _)| items) {

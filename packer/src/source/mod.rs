@@ -9,7 +9,6 @@ pub mod text;
 mod tracker;
 pub mod walk;
 
-#[cfg(feature = "cli")]
 pub use reader::read_named;
 pub use reader::{CHUNK, SourceReader, hash_file};
 pub use stamp::Stamp;

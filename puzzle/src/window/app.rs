@@ -9,12 +9,12 @@ use pack_runtime::{AssetChange, Changes, Kind, LiveStack};
 use super::art::Art;
 use super::audio::{Effect, Speaker};
 use super::autosave::Autosave;
+use super::backdrop;
 use super::canvas::Canvas;
 use super::input::Command;
 use super::notices::{Fault, Notices};
 use super::pointer::Pointer;
 use super::screens::{CONTENT_TOP, Go, LevelMenu, Playing, SlotMenu};
-use super::backdrop;
 use crate::args::Args;
 use crate::catalog::Catalog;
 use crate::session::Session;
@@ -213,7 +213,9 @@ impl App {
         match &self.game {
             None => self.slot_menu.draw(&canvas, top),
             Some(Game { session, menu, playing: None }) => menu.draw(&canvas, top, catalog, session),
-            Some(Game { session, playing: Some(playing), .. }) => playing.draw(&canvas, top, catalog, session),
+            Some(Game { session, playing: Some(playing), .. }) => {
+                playing.draw(&canvas, top, catalog, session)
+            }
         }
     }
 }

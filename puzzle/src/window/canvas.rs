@@ -49,11 +49,6 @@ impl<'a> Canvas<'a> {
         self.clip.unwrap_or(self.bounds())
     }
 
-    /// A canvas of this size in the middle of this one.
-    pub fn middle(&self, size: Vec2) -> Self {
-        Self { origin: self.to_window(((self.size - size) / 2.0).floor()), size, clip: None, ..*self }
-    }
-
     /// A canvas that starts at `at`, with larger pixels.
     pub fn zoomed(&self, at: Vec2, zoom: f32) -> Self {
         Self { origin: self.to_window(at), scale: self.scale * zoom, clip: None, ..*self }
@@ -137,7 +132,8 @@ impl<'a> Canvas<'a> {
         let left = if flip_x { part.right() - shown.right() } else { shown.x - part.x };
         let whole = Rect::new(at.x + left, at.y + shown.y - part.y, shown.w, shown.h);
         let Some(seen) = self.clipped(whole) else { return };
-        let cut = vec2(if flip_x { whole.right() - seen.right() } else { seen.x - whole.x }, seen.y - whole.y);
+        let cut =
+            vec2(if flip_x { whole.right() - seen.right() } else { seen.x - whole.x }, seen.y - whole.y);
         let corner = shown.point() + cut + picture.source.point() - picture.offset;
         let (source, target) = (Some(Rect::new(corner.x, corner.y, seen.w, seen.h)), self.on_window(seen));
         let params =
@@ -164,5 +160,6 @@ impl<'a> Canvas<'a> {
 fn crisp(scale: f32) -> f32 {
     const ROUNDING_ERROR: f32 = 0.001;
     let physical = scale * screen_dpi_scale();
-    (if physical >= 2.0 { (physical + ROUNDING_ERROR).floor() } else { physical.max(0.01) }) / screen_dpi_scale()
+    (if physical >= 2.0 { (physical + ROUNDING_ERROR).floor() } else { physical.max(0.01) })
+        / screen_dpi_scale()
 }

@@ -62,8 +62,8 @@ impl Input {
         for (press, modifiers, is_repeat) in self.presses.drain(..) {
             let Some(command) = press.command(modifiers, by_place) else { continue };
             // A held key must not pile up moves that play on after it is let go.
-            let may_repeat =
-                matches!(command, Command::Move(_) | Command::Undo | Command::Redo) && self.commands.is_empty();
+            let may_repeat = matches!(command, Command::Move(_) | Command::Undo | Command::Redo)
+                && self.commands.is_empty();
             if may_repeat || !is_repeat {
                 self.commands.push_back(command);
             }

@@ -17,8 +17,12 @@ impl Press {
     /// Windows reports Ctrl with a letter as a control character.
     fn latin(self, modifiers: KeyMods) -> Option<char> {
         match self {
-            Self::Character(control @ '\u{1}'..='\u{1a}') if modifiers.ctrl => Some((control as u8 - 1 + b'a').into()),
-            Self::Character(character) if character.is_ascii_graphic() => Some(character.to_ascii_lowercase()),
+            Self::Character(control @ '\u{1}'..='\u{1a}') if modifiers.ctrl => {
+                Some((control as u8 - 1 + b'a').into())
+            }
+            Self::Character(character) if character.is_ascii_graphic() => {
+                Some(character.to_ascii_lowercase())
+            }
             _ => None,
         }
     }
@@ -42,7 +46,9 @@ impl Press {
             KeyCode::Backspace => Command::Undo,
             KeyCode::Delete => Command::Delete,
             // A letter key's code is its capital in ASCII.
-            _ if by_place => return of_letter(u8::try_from(key as u16).ok()?.to_ascii_lowercase().into(), modifiers),
+            _ if by_place => {
+                return of_letter(u8::try_from(key as u16).ok()?.to_ascii_lowercase().into(), modifiers);
+            }
             _ => return None,
         })
     }

@@ -35,9 +35,7 @@ pub fn convert(from: &Path, to: &Path) -> Result<Said> {
     let extension = names::extension(&to.to_string_lossy());
     let has_header = parsed.levels[0].places.header.is_some();
     let written = match &*extension {
-        "lvl" if native::is_section_id(&level.id) => {
-            native::write([level], dialect).map(String::into_bytes)
-        }
+        "lvl" if native::is_section_id(&level.id) => native::write([level], dialect).map(String::into_bytes),
         "lvl" => native::write_bare(level, dialect).map(String::into_bytes),
         "json" => editor::write_json(level, dialect).map(String::into_bytes),
         "bin" => editor::write_binary(level, dialect),

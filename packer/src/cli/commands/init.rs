@@ -24,9 +24,11 @@ pub fn init(folder: &Path, rules: InitRules) -> Result<String> {
         ("sprites/wall.png", template!("sprites/wall.png")),
         ("sounds/win.wav", template!("sounds/win.wav")),
     ];
-    let in_the_way = files.iter().map(|(name, _)| folder.join(name)).filter(|path| path.symlink_metadata().is_ok());
-    let refuse =
-        |path: PathBuf| Diagnostic::error("this file already exists").with_help("give a new folder").in_file(&path);
+    let in_the_way =
+        files.iter().map(|(name, _)| folder.join(name)).filter(|path| path.symlink_metadata().is_ok());
+    let refuse = |path: PathBuf| {
+        Diagnostic::error("this file already exists").with_help("give a new folder").in_file(&path)
+    };
     Error::unless_only_warnings(in_the_way.map(refuse).collect())?;
     files.iter().try_for_each(|(name, bytes)| write_if_changed(&folder.join(name), bytes))?;
     Ok(format!("wrote {} files; now run `packer build {} -o game.mton`\n", files.len(), folder.display()))

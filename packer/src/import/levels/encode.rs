@@ -2,7 +2,9 @@
 
 use levels_text::{Collection, Entity, Layer, Level, Property, Value};
 use pack_runtime::format::U64;
-use pack_runtime::format::level::{EntityRecord, HAS_PAR, LayerRecord, LevelExtras, LevelHeader, Point, PropertyRecord, TYPE_NAMES};
+use pack_runtime::format::level::{
+    EntityRecord, HAS_PAR, LayerRecord, LevelExtras, LevelHeader, Point, PropertyRecord, TYPE_NAMES,
+};
 use zerocopy::IntoBytes;
 
 use crate::import::parts::Parts;

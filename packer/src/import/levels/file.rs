@@ -5,9 +5,9 @@ use puzzle_rules::{Problem, Subject};
 
 use super::encode;
 use crate::config::SourceKind;
-use crate::import::reference::{Reference, Target};
 use crate::diagnostic::Diagnostic;
 use crate::import::product::EncodedLevel;
+use crate::import::reference::{Reference, Target};
 use crate::import::source::Source;
 use crate::source::names::without_extension;
 use crate::source::text::TextFile;
@@ -116,12 +116,7 @@ impl LevelFile {
     }
 
     /// Points a diagnostic at a part of one of this file's levels.
-    pub fn about(
-        &self,
-        parsed: &ParsedLevel,
-        subject: Subject,
-        diagnostic: Finding,
-    ) -> Diagnostic {
+    pub fn about(&self, parsed: &ParsedLevel, subject: Subject, diagnostic: Finding) -> Diagnostic {
         let places = &parsed.places;
         let span = match subject {
             Subject::Cell(x, y) if self.kind == SourceKind::Levels => {

@@ -9,7 +9,9 @@ pub fn to_owned(view: &pack_runtime::Level) -> Option<Level> {
         let tiles = codes.iter().filter_map(|&code| names.get(usize::from(code)).copied());
         Grid::new(view.width() as usize, view.height() as usize, tiles)
     };
-    let layer = |view: LevelLayer| Some(Layer::new(view.name(), grid(view.tile_names().collect(), view.tile_codes())?));
+    let layer = |view: LevelLayer| {
+        Some(Layer::new(view.name(), grid(view.tile_names().collect(), view.tile_codes())?))
+    };
     let main = grid(view.tile_names().collect(), view.tile_codes())?;
     let mut level = Level::new(view.id(), Rules::from_name(view.rules())?, main);
     level.layers = view.layers().map(layer).collect::<Option<_>>()?;

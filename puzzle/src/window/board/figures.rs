@@ -53,9 +53,14 @@ pub fn draw_moving(board: &Canvas, level: &Level, scene: &Scene, pose: Pose) {
     }
 }
 
-fn in_view<'a>(board: &Canvas, level: &Level<'a>, scene: &Scene) -> impl Iterator<Item = (Entity<'a>, Figure)> {
+fn in_view<'a>(
+    board: &Canvas,
+    level: &Level<'a>,
+    scene: &Scene,
+) -> impl Iterator<Item = (Entity<'a>, Figure)> {
     let view = board.visible();
-    let is_seen = move |figure: &Figure| view.overlaps(&Rect::new(figure.at.x * CELL, figure.at.y * CELL, CELL, CELL));
+    let is_seen =
+        move |figure: &Figure| view.overlaps(&Rect::new(figure.at.x * CELL, figure.at.y * CELL, CELL, CELL));
     level.entities().zip(scene.figures.iter().copied()).filter(move |(_, figure)| is_seen(figure))
 }
 

@@ -28,7 +28,8 @@ pub struct Board<'a> {
 
 /// Draws the level as large as fits in `area`. Of one too large to make out, it draws the part round the player.
 pub fn draw<'a>(canvas: &Canvas<'a>, area: Rect, level: &Level, scene: &Scene, pose: Pose) -> Board<'a> {
-    let (size, player) = (vec2(level.width() as f32, level.height() as f32), (scene.player(level) + 0.5) * CELL);
+    let (size, player) =
+        (vec2(level.width() as f32, level.height() as f32), (scene.player(level) + 0.5) * CELL);
     let board = canvas.view(size * CELL, area, LEAST_ZOOM..=MOST_ZOOM, player);
     tiles::draw(&board, level);
     figures::draw_fixed(&board, level, scene);

@@ -11,7 +11,8 @@ use crate::window::theme;
 pub fn draw(board: &Canvas, level: &Level) {
     let view = board.visible();
     let within = |from: f32, to: f32, cells: u32| (from / CELL) as u32..cells.min((to / CELL).ceil() as u32);
-    let (columns, rows) = (within(view.x, view.right(), level.width()), within(view.y, view.bottom(), level.height()));
+    let (columns, rows) =
+        (within(view.x, view.right(), level.width()), within(view.y, view.bottom(), level.height()));
     let cells = || rows.clone().flat_map(|y| columns.clone().map(move |x| (x, y)));
     let is_wall = |x, y| level.tile(x, y) == Some("wall");
     let is_sokoban = level.rules() == "sokoban";

@@ -57,7 +57,9 @@ impl LevelMenu {
             Command::Confirm => return play(self.selected),
             Command::Pick(place) => return play(place),
             Command::NextPage | Command::Swipe(Direction::Left | Direction::Up) => self.pages_on(1)?,
-            Command::PreviousPage | Command::Swipe(Direction::Right | Direction::Down) => self.pages_on(-1)?,
+            Command::PreviousPage | Command::Swipe(Direction::Right | Direction::Down) => {
+                self.pages_on(-1)?
+            }
             Command::Move(Direction::Up) => self.rows_on(-1)?,
             Command::Move(Direction::Down) => self.rows_on(1)?,
             Command::Move(Direction::Left) => self.selected.saturating_sub(1),
@@ -150,12 +152,21 @@ fn draw_card(page: &Canvas, card: Rect, number: usize, level: &Level, session: &
     let progress = session.profile.progress.get(level);
     let color = if progress.completed { theme::GOLD } else { theme::TEXT };
     page.centred_text(&number.to_string(), vec2(card.center().x, card.y + 7.0), color);
-    rating::draw(page, rating::SMALL, rating::best_stars(level, progress), vec2(card.center().x, card.y + 18.0));
+    rating::draw(
+        page,
+        rating::SMALL,
+        rating::best_stars(level, progress),
+        vec2(card.center().x, card.y + 18.0),
+    );
     if is_half_played(level, session) {
         page.fill(Rect::new(card.right() - 6.0, card.y + 3.0, 3.0, 3.0), theme::ICE);
     }
 }
 
 fn is_half_played(level: &Level, session: &Session) -> bool {
-    session.profile.runs.get(level).is_some_and(|saved| !saved.finished && run::moves_since_restart(saved) > 0)
+    session
+        .profile
+        .runs
+        .get(level)
+        .is_some_and(|saved| !saved.finished && run::moves_since_restart(saved) > 0)
 }

@@ -31,7 +31,8 @@ pub fn lay_out(groups: &[Group]) -> Vec<Row> {
         for first in places.clone().step_by(COLUMNS) {
             let is_first = first == places.start;
             // A group is split only if it needs more than a page, and then it starts on a fresh one.
-            let has_room = if is_first { fits(top + heading, places.len().div_ceil(COLUMNS)) } else { fits(top, 1) };
+            let has_room =
+                if is_first { fits(top + heading, places.len().div_ceil(COLUMNS)) } else { fits(top, 1) };
             if !has_room && top > MARGIN {
                 (page, top) = (page + 1, MARGIN);
             }

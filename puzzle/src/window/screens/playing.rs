@@ -75,7 +75,9 @@ impl Playing {
     }
 
     fn level<'a>(&self, catalog: &'a Catalog) -> Result<Level<'a>> {
-        catalog.find(&self.run.level_id).with_context(|| format!("{} is no longer in the pack.", self.listing.name))
+        catalog
+            .find(&self.run.level_id)
+            .with_context(|| format!("{} is no longer in the pack.", self.listing.name))
     }
 
     pub fn is_moving(&self) -> bool {
@@ -131,9 +133,8 @@ impl Playing {
             (Command::Restart, _) => Some(Step::Restart),
             (Command::Redo, _) => self.run.last_undone(),
             _ if self.run.play().is_won() => None,
-            (Command::Move(direction) | Command::Swipe(direction), _) | (Command::Hint, Hint::Go(direction, _)) => {
-                Some(Step::Go(direction))
-            }
+            (Command::Move(direction) | Command::Swipe(direction), _)
+            | (Command::Hint, Hint::Go(direction, _)) => Some(Step::Go(direction)),
             (Command::MoveTowards(cell), _) => {
                 main_direction(cell.as_vec2() - self.animator.player(level)).map(Step::Go)
             }
@@ -144,7 +145,9 @@ impl Playing {
     fn take(&mut self, step: Step, level: &Level, speaker: &Speaker) -> bool {
         let counts = self.run.take(step);
         match step {
-            Step::Go(direction) if counts => self.animator.forward(level, self.run.play(), direction, speaker),
+            Step::Go(direction) if counts => {
+                self.animator.forward(level, self.run.play(), direction, speaker)
+            }
             Step::Go(direction) => self.animator.face(direction),
             Step::Restart => {
                 speaker.play(Effect::Undo);

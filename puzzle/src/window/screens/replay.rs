@@ -80,7 +80,9 @@ impl Replay {
     pub fn draw(&self, canvas: &Canvas, top: f32, level: &Level, caption: &str) {
         let remark = match &self.solution {
             Solution::Sought(_) => "Thinking...".to_owned(),
-            Solution::Found(Outcome::Solved(moves)) => format!("Move {} of {}", self.play.moves().len(), moves.len()),
+            Solution::Found(Outcome::Solved(moves)) => {
+                format!("Move {} of {}", self.play.moves().len(), moves.len())
+            }
             Solution::Found(Outcome::Unsolvable) => "This level cannot be won.".to_owned(),
             Solution::Found(Outcome::GaveUp(_)) => "This one is too hard to solve here.".to_owned(),
         };

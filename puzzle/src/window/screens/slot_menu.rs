@@ -9,8 +9,8 @@ use puzzle_rules::Direction;
 
 use super::{Go, bars, menu_page};
 use crate::catalog::Catalog;
-use crate::session::Session;
 use crate::profile::Summary;
+use crate::session::Session;
 use crate::window::art::Sprite;
 use crate::window::canvas::Canvas;
 use crate::window::input::Command;
@@ -55,8 +55,12 @@ impl SlotMenu {
             return Ok(None);
         }
         match command {
-            Command::Move(Direction::Up) | Command::Swipe(Direction::Down) | Command::PreviousPage => self.selected = self.selected.saturating_sub(1),
-            Command::Move(Direction::Down) | Command::Swipe(Direction::Up) | Command::NextPage => self.selected = (self.selected + 1).min(self.saved.len()),
+            Command::Move(Direction::Up) | Command::Swipe(Direction::Down) | Command::PreviousPage => {
+                self.selected = self.selected.saturating_sub(1)
+            }
+            Command::Move(Direction::Down) | Command::Swipe(Direction::Up) | Command::NextPage => {
+                self.selected = (self.selected + 1).min(self.saved.len())
+            }
             Command::Delete => self.is_confirming_delete = self.selected_number().is_some(),
             Command::Back => return Ok(Some(Go::Quit)),
             Command::Pick(row) => {

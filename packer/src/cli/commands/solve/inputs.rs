@@ -62,7 +62,9 @@ pub fn gather(arguments: &[PathBuf], diagnostics: &mut Vec<Diagnostic>) -> Vec<I
 /// A file's name may hold a `#` too, but an id may not.
 fn split_id(argument: &Path) -> (PathBuf, Option<String>) {
     match argument.to_str().and_then(|text| text.rsplit_once('#')) {
-        Some((file, id)) if !argument.exists() && Path::new(file).is_file() => (file.into(), Some(id.nfc().collect())),
+        Some((file, id)) if !argument.exists() && Path::new(file).is_file() => {
+            (file.into(), Some(id.nfc().collect()))
+        }
         _ => (argument.to_owned(), None),
     }
 }
@@ -105,7 +107,9 @@ impl Input {
         let answers_to = |parsed: &ParsedLevel, id: &str| {
             parsed.level.id == id || file.name_of(parsed, "").strip_prefix('#') == Some(id)
         };
-        let is_wanted = |parsed: &ParsedLevel| wanted.iter().any(|id| id.as_ref().is_none_or(|id| answers_to(parsed, id)));
+        let is_wanted = |parsed: &ParsedLevel| {
+            wanted.iter().any(|id| id.as_ref().is_none_or(|id| answers_to(parsed, id)))
+        };
         let mut wants_mistakes = wanted.contains(&None);
         for id in wanted.iter().flatten() {
             let level = file.levels.iter().find(|parsed| answers_to(parsed, id));

@@ -25,7 +25,8 @@ pub fn steps(level: &Level, puzzle: &Puzzle, moves: &[Direction]) -> String {
         let word = ["up", "down", "left", "right"][direction as usize];
         frames.push((format!("{number} {word}"), draw(level, puzzle, &state)));
     }
-    let width = frames.iter().map(|(caption, _)| caption.len()).fold(level.width() as usize, usize::max) + GAP;
+    let width =
+        frames.iter().map(|(caption, _)| caption.len()).fold(level.width() as usize, usize::max) + GAP;
     let mut text = String::new();
     for band in frames.chunks((COLUMNS / width).max(1)) {
         text += "\n";
@@ -75,8 +76,10 @@ fn draw(level: &Level, puzzle: &Puzzle, state: &State) -> Rows {
         (Some("goal"), false) => 'G',
         _ => ' ',
     };
-    let mut rows: Rows = (0..level.height()).map(|y| (0..level.width()).map(|x| tile(x, y)).collect()).collect();
-    let mut figures: Vec<_> = level.entities().map(|entity| entity.kind()).zip(puzzle.placements(state)).collect();
+    let mut rows: Rows =
+        (0..level.height()).map(|y| (0..level.width()).map(|x| tile(x, y)).collect()).collect();
+    let mut figures: Vec<_> =
+        level.entities().map(|entity| entity.kind()).zip(puzzle.placements(state)).collect();
     // What moves is drawn last, on top.
     figures.sort_by_key(|(kind, _)| matches!(*kind, "player" | "roll" | "box"));
     for (kind, at) in figures {

@@ -48,7 +48,8 @@ impl Report<'_> {
             Outcome::GaveUp(_) => ("gave_up", None),
         };
         let (level, moves) = (&self.parsed().level, solution.as_ref().map(String::len));
-        let mut row = json!({"id": level.id, "status": status, "moves": moves, "solution": solution, "par": level.par});
+        let mut row =
+            json!({"id": level.id, "status": status, "moves": moves, "solution": solution, "par": level.par});
         if self.options.stats {
             let explored = self.answer.explored.as_ref();
             row["shortest_solutions"] = explored.map(|it| it.shortest_solutions).into();
@@ -67,22 +68,32 @@ impl Report<'_> {
         let about = |subject, finding| self.input.file.about(parsed, subject, finding);
         let verdict = match &self.answer.outcome {
             Outcome::Solved(_) if is_written => return Vec::new(),
-            Outcome::Solved(moves) => parsed.level.par.filter(|&par| par as usize != moves.len()).map(|par| {
-                let least = counted(moves.len(), "move");
-                let error = Finding::error(format!("par is {par}, but the shortest solution of `{label}` has {least}"));
-                about(Subject::Par, error.help(format!("write `par: {}`, or run `packer solve --write`", moves.len())))
-            }),
+            Outcome::Solved(moves) => {
+                parsed.level.par.filter(|&par| par as usize != moves.len()).map(|par| {
+                    let least = counted(moves.len(), "move");
+                    let error = Finding::error(format!(
+                        "par is {par}, but the shortest solution of `{label}` has {least}"
+                    ));
+                    about(
+                        Subject::Par,
+                        error.help(format!("write `par: {}`, or run `packer solve --write`", moves.len())),
+                    )
+                })
+            }
             Outcome::Unsolvable => {
                 let cause = self.answer.obstacles.first().map(|it| format!(": {}", self.obstacle(*it)));
-                let error = Finding::error(format!("level `{label}` is unsolvable{}", cause.unwrap_or_default()));
+                let error =
+                    Finding::error(format!("level `{label}` is unsolvable{}", cause.unwrap_or_default()));
                 let help = "every position that can be reached was tried; change the grid";
                 return vec![about(Subject::Level, error.help(help))];
             }
             Outcome::GaveUp(limit) => {
                 let limit = if *limit == Limit::Time { "time" } else { "memory" };
-                let message =
-                    format!("gave up on level `{label}` at the {limit} limit, so it may or may not be solvable");
-                let finding = if self.options.strict { Finding::error(message) } else { Finding::warning(message) };
+                let message = format!(
+                    "gave up on level `{label}` at the {limit} limit, so it may or may not be solvable"
+                );
+                let finding =
+                    if self.options.strict { Finding::error(message) } else { Finding::warning(message) };
                 Some(about(Subject::Level, finding.help(format!("raise `--{limit}-limit`"))))
             }
         };
@@ -100,7 +111,8 @@ impl Report<'_> {
 
     fn notes(&self) -> Vec<String> {
         let Answer { obstacles, needless, .. } = self.answer;
-        let all = obstacles.iter().map(|&it| self.obstacle(it)).chain(needless.iter().map(|&it| self.needless(it)));
+        let all =
+            obstacles.iter().map(|&it| self.obstacle(it)).chain(needless.iter().map(|&it| self.needless(it)));
         let more = (obstacles.len() + needless.len()).checked_sub(MOST_NOTES).filter(|&more| more > 0);
         all.take(MOST_NOTES).chain(more.map(|more| format!("and {more} more"))).collect()
     }
@@ -133,5 +145,9 @@ fn figures(explored: Option<&Exploration>) -> String {
         Ok(count) if count < usize::MAX => counted(count, "shortest solution"),
         _ => format!("at least {shortest_solutions} shortest solutions"),
     };
-    format!("{solutions}, {}, {}% dead ends", counted(states, "state"), dead_ends as u64 * 100 / states as u64)
+    format!(
+        "{solutions}, {}, {}% dead ends",
+        counted(states, "state"),
+        dead_ends as u64 * 100 / states as u64
+    )
 }

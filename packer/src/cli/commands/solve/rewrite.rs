@@ -20,7 +20,8 @@ use crate::source::paths::folder_of;
 pub fn store(input: &Input, answers: &[Answer]) -> Result<usize, Diagnostic> {
     let (file, path) = (&input.file, input.path());
     if file.kind != SourceKind::Levels {
-        let warning = Diagnostic::warning("this form of level file has no place for a par, so it is left as it is");
+        let warning =
+            Diagnostic::warning("this form of level file has no place for a par, so it is left as it is");
         return Err(warning.with_help("`--write` is for .lvl files").in_file(path));
     }
     let text = RawText::new(&input.named.bytes);
@@ -52,7 +53,8 @@ pub fn store(input: &Input, answers: &[Answer]) -> Result<usize, Diagnostic> {
     let bytes = text.edited(edits);
     let reread = LevelFile::parse(&input.named.source, &bytes)?;
     if !reread.levels.iter().map(|parsed| &parsed.level).eq(&wanted) {
-        let error = Diagnostic::error("adding the answers would change how this file reads, so it is left as it is");
+        let error =
+            Diagnostic::error("adding the answers would change how this file reads, so it is left as it is");
         return Err(error.with_help("type the `par:` and `solution:` lines yourself").in_file(path));
     }
     replace(path, &input.named.bytes, &bytes).map_err(|error| error.in_file(path))?;
@@ -81,7 +83,8 @@ fn replace(path: &Path, old: &[u8], new: &[u8]) -> Result<(), Diagnostic> {
     if write().map_err(|error| Diagnostic::io("write it", &error))? {
         return Ok(());
     }
-    Err(Diagnostic::error("the file was saved during the search, so it is left as it is").with_help("solve it again"))
+    Err(Diagnostic::error("the file was saved during the search, so it is left as it is")
+        .with_help("solve it again"))
 }
 
 /// A file as it is stored. Decoding keeps its lines, but not the places in them, so edits go by line.
@@ -112,7 +115,8 @@ impl<'a> RawText<'a> {
         };
         let mut lines = Vec::new();
         while start < units.len() {
-            let end = (start..units.len()).find(|&at| !ending(&units[at..]).is_empty()).unwrap_or(units.len());
+            let end =
+                (start..units.len()).find(|&at| !ending(&units[at..]).is_empty()).unwrap_or(units.len());
             lines.push(start..end);
             start = end + ending(&units[end..]).len();
         }
@@ -138,8 +142,10 @@ impl<'a> RawText<'a> {
     /// Indents it like the line that it goes before, and ends it like the file's first.
     fn insert_line(&self, before: usize, text: &str) -> Edit {
         let line = self.lines[before].clone();
-        let indent: String = line.clone().map_while(|at| self.ascii(at).filter(|c| matches!(c, ' ' | '\t'))).collect();
-        let ending = Some(ending(&self.units[self.lines[0].end..])).filter(|it| !it.is_empty()).unwrap_or("\n");
+        let indent: String =
+            line.clone().map_while(|at| self.ascii(at).filter(|c| matches!(c, ' ' | '\t'))).collect();
+        let ending =
+            Some(ending(&self.units[self.lines[0].end..])).filter(|it| !it.is_empty()).unwrap_or("\n");
         (line.start..line.start, format!("{indent}{text}{ending}"))
     }
 

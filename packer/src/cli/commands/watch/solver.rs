@@ -71,7 +71,9 @@ impl Solver {
         }
         self.search = (!self.waiting.is_empty()).then(|| Search::start(self.waiting.clone()));
         (passed_over > 0).then(|| {
-            format!("solving the first {MOST_WAITING} changed levels; `packer solve` does the other {passed_over}")
+            format!(
+                "solving the first {MOST_WAITING} changed levels; `packer solve` does the other {passed_over}"
+            )
         })
     }
 
@@ -95,7 +97,10 @@ impl Solver {
 }
 
 fn levels(imported: &Imported) -> impl Iterator<Item = Level<'_>> {
-    imported.products.iter().filter_map(|it| if let Form::Level(level) = &it.form { Some(level.view()) } else { None })
+    imported
+        .products
+        .iter()
+        .filter_map(|it| if let Form::Level(level) = &it.form { Some(level.view()) } else { None })
 }
 
 fn keys(imported: &Imported) -> impl Iterator<Item = u128> {
@@ -143,6 +148,8 @@ fn answer(level: &Level, cancel: &AtomicBool) -> String {
             let cause = puzzle.obstacles(explored.as_ref(), limits).first().map(|it| format!(": {it}"));
             format!("now unsolvable{}", cause.unwrap_or_default())
         }
-        Outcome::GaveUp(_) => "too hard to solve here; `packer solve` can be given more time and memory".to_owned(),
+        Outcome::GaveUp(_) => {
+            "too hard to solve here; `packer solve` can be given more time and memory".to_owned()
+        }
     }
 }
