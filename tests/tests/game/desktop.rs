@@ -40,6 +40,13 @@ impl<'a> Desktop<'a> {
         Ran::of(Command::new("xdotool").env("DISPLAY", &self.display).args(arguments.split(' '))).ok();
     }
 
+    /// The most memory that the game has held.
+    pub fn peak_bytes(&self) -> u64 {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.game.0.id())).unwrap();
+        let line = status.lines().find(|line| line.starts_with("VmHWM")).unwrap();
+        line.split_whitespace().nth(1).unwrap().parse::<u64>().unwrap() * 1024
+    }
+
     pub fn on_window(&self, arguments: &str) {
         self.xdotool(&format!("search --name Cold.Rolls {arguments}"));
     }

@@ -3,6 +3,8 @@
 #[cfg(target_os = "linux")]
 mod desktop;
 mod edits;
+mod history;
+mod loose;
 mod mistakes;
 mod mods;
 mod playing;

@@ -10,6 +10,7 @@ use crate::desktop::Desktop;
 use crate::{Player, moves_and_cell, row, with_shipped};
 
 const ALARM: u32 = 0xa62c4e;
+const HINT: u32 = 0x2fd67b;
 const MAGENTA: u32 = 0xff00ff;
 
 fn shipped() -> Project {
@@ -64,7 +65,7 @@ fn the_slot_menu_begins_and_deletes_games() {
 fn a_click_opens_a_level() {
     let project = shipped();
     let desktop = Desktop::open(&project, &["--slot", "1"]);
-    desktop.xdotool("mousemove 264 114 click 1");
+    desktop.xdotool("mousemove 264 147 click 1");
     wait_until("the third level", || project.status()["current"]["id"] == "near-miss");
 }
 
@@ -112,4 +113,96 @@ fn a_failed_save_is_shown_until_it_succeeds() {
     wait_for_win(&project, 0);
     wait_until("the warning goes", || !desktop.shows(ALARM));
     desktop.quit();
+}
+
+/// A project with the game's art and no levels of its own, and a level file outside it.
+fn with_loose(level: &str) -> Project {
+    let project = with_shipped(&["pack.toml", "music", "sprites"]);
+    project.summary();
+    std::fs::write(project.path("loose.lvl"), level).unwrap();
+    project
+}
+
+#[track_caller]
+fn wait_for_player(project: &Project, moves: u64, cell: [u64; 2]) {
+    let status = || project.puzzle(&["loose.lvl", "--status"]).ok().json();
+    wait_until("the move is saved", || moves_and_cell(&status(), "player") == (moves, cell));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_loose_file_is_followed_and_its_mistake_is_shown_until_it_is_mended() {
+    let project = with_loose("1.WG");
+    let desktop = Desktop::open(&project, &["loose.lvl"]);
+    desktop.press("Right");
+    wait_for_player(&project, 1, [1, 0]);
+    std::fs::write(project.path("loose.lvl"), "1.?G").unwrap();
+    wait_until("the mistake is shown", || desktop.shows(ALARM));
+    std::fs::write(project.path("loose.lvl"), "1..G").unwrap();
+    wait_until("the mistake goes", || !desktop.shows(ALARM));
+    desktop.press("Right");
+    wait_for_player(&project, 1, [3, 0]);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_missing_sprite_is_shown_until_it_is_restored() {
+    let project = shipped();
+    let (desktop, sprite) = (Desktop::open(&project, &[]), project.read("src/sprites/roll.png"));
+    project.remove("sprites/roll.png");
+    project.summary();
+    wait_until("the banner is shown", || desktop.shows(ALARM));
+    project.put("sprites/roll.png", sprite);
+    project.summary();
+    wait_until("the banner goes", || !desktop.shows(ALARM));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn restart_redo_hints_and_the_replay_have_keys() {
+    let project = with_loose("1####G");
+    let desktop = Desktop::open(&project, &["loose.lvl"]);
+    desktop.press("d d d r z z z y");
+    wait_for_player(&project, 2, [2, 0]);
+    desktop.press("p");
+    wait_until("the replay is shown", || desktop.shows(HINT));
+    desktop.press("Right Right Right Right Right Escape");
+    wait_until("the replay ends", || !desktop.shows(HINT));
+    // Until the search is over, asking again does nothing.
+    wait_until("the hint is followed", || {
+        desktop.press("h");
+        project.puzzle(&["loose.lvl", "--status"]).ok().json()["levels"][0]["completed"] == true
+    });
+    desktop.quit();
+    assert_eq!(project.puzzle(&["loose.lvl", "--status"]).ok().json()["levels"][0], row("loose", true, Some(5)));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn clicks_and_swipes_move_and_the_wheel_turns_pages() {
+    let project = with_loose("..G\n.1.\n...");
+    let desktop = Desktop::open(&project, &["loose.lvl"]);
+    desktop.xdotool("mousemove 100 340 click 1");
+    wait_for_player(&project, 1, [0, 1]);
+    desktop.xdotool("mousemove 800 100 mousedown 1 mousemove 810 300 mouseup 1");
+    wait_for_player(&project, 2, [0, 2]);
+    desktop.quit();
+
+    let project = shipped();
+    let desktop = Desktop::open(&project, &["--slot", "1"]);
+    desktop.xdotool("mousemove 400 400 click 5 key Return");
+    wait_until("the second page's first level", || project.status()["current"]["id"] == "cold-feet");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_huge_level_is_drawn_in_little_more_memory_than_a_small_one() {
+    let [small, huge] = [8, 1024].map(|side: usize| {
+        let project = with_loose(&format!("1{}\n{}", ".".repeat(side - 1), format!("G{}\n", ".".repeat(side - 1)).repeat(side - 1)));
+        let desktop = Desktop::open(&project, &["loose.lvl"]);
+        desktop.press("Right Down");
+        wait_for_player(&project, 2, [side as u64 - 1; 2]);
+        desktop.peak_bytes()
+    });
+    assert!(huge < small + (100 << 20), "{huge} bytes against {small}");
 }

@@ -62,7 +62,6 @@ fn mistakes_in_binary_files() {
         (&[1, 1, 1, 255, 255, 255, 255], "truncated"),
         (&[1, 2, 1, 1, 0, 0, 0, 9, 0, 0], "unknown actor type 9"),
         (&[1, 2, 1, 1, 0, 0, 0, 1, 1, 0], "row 1, column 0 is off the 2×1 grid"),
-        (&[1, 1, 1, 2, 0, 0, 0, 1, 0, 0, 1, 0, 0], "share a uid"),
     ];
     for (bytes, words) in cases {
         with_rule("a.bin", bytes).build().fails(&["a.bin", words, "help: "]);
@@ -87,7 +86,6 @@ fn mistakes_in_json_files() {
     refused(r#"{"Type":7}"#, 9, "JSON: expected text in quotes\n");
     refused("7", 1, "JSON: expected an object in `{}`\n");
     refused(&green(","), 41, "not the editor's JSON");
-    refused(&[green(""), green("")].join(","), 42, "share a uid");
     assert_one_error(&with_rule("a.json", r#"{"Version": 2, "Size": 1}"#), (1, 13), &["version 2"]);
 }
 

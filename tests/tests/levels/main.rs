@@ -1,12 +1,16 @@
 //! Level files, the rules and the solver.
 
+mod check;
+mod collections;
 mod convert;
 mod editor;
+mod explaining;
 mod limits;
 mod lookup;
 mod manual;
 mod mistakes;
 mod native;
+mod other_games;
 mod own_game;
 mod properties;
 mod saved_forms;
@@ -16,5 +20,6 @@ mod sokoban_names;
 mod sokoban_rules;
 mod sokoban_xml;
 mod solve;
+mod solve_write;
 mod support;
 mod undo;

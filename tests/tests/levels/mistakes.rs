@@ -97,7 +97,7 @@ fn in_legends() {
 fn in_entity_ids() {
     refused("x = floor + roll id=a\n1xxG", (2, 3), &["`a` is used twice"]);
     refused("x = floor + roll id=a\n1G", (1, 1), &["not in the grid"]);
-    refused("x = floor + roll + roll\n1xG", (2, 2), &["share a uid"]);
+    refused("x = floor + roll + roll\n1xG", (2, 2), &["cannot share a cell"]);
     refused(
         "a = floor + plate opens=exti\nb = floor + door id=exit\n1abG",
         (1, 1),

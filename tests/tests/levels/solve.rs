@@ -1,6 +1,6 @@
 //! `packer solve`.
 
-use mton_tests::{Project, case};
+use mton_tests::{Project, case, corridor};
 use serde_json::json;
 
 /// Twenty boxes in an open room.
@@ -70,8 +70,41 @@ fn a_level_with_a_mistake_is_not_searched() {
 #[test]
 fn the_levels_from_init_have_their_par() {
     let project = Project::default();
-    project.packer("init new").ok();
+    project.packer("init new --rules slide").ok();
     assert_eq!(project.packer("check new --quiet").ok().stderr, "");
     let rows = project.packer("solve new/levels/first.lvl --json").ok().json();
     assert!(rows.as_array().unwrap().iter().all(|row| row["par"] == row["moves"]));
+}
+
+fn ids(ran: &mton_tests::Ran) -> Vec<String> {
+    ran.json().as_array().unwrap().iter().map(|row| row["id"].as_str().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn a_folder_is_solved_in_order_and_past_whatever_is_broken() {
+    let project = Project::with("10.lvl", corridor("ten", 1))
+        .and("9.lvl", corridor("a", 1) + "[level typo]\ngrid:\n1?G\n\n[level par]\npar: x\ngrid:\n1G\n\n" + &corridor("b", 2))
+        .and("binary.lvl", b"\0")
+        .and("deep/er.lvl", "1G")
+        .and("notes.txt", "not a level");
+    let ran = project.packer("solve src missing.lvl --json");
+    let ran = ran.fails(&["9.lvl:7:2", "not a valid par", "binary.lvl", "missing.lvl"]);
+    assert_eq!(ids(&ran), ["a", "b", "ten", "er"]);
+    Project::default().packer("solve src").fails(&["no level files"]);
+}
+
+#[test]
+fn one_level_is_chosen_by_its_id_or_its_number() {
+    let project = Project::with("a#1.lvl", corridor("first", 1) + &corridor("second", 2) + "[level c]\ngrid:\n?")
+        .and("set.xsb", "5#|#@$.#|5#\n\n6#|#@-$.#|6#");
+    assert_eq!(ids(&project.packer("solve src/a#1.lvl#second --json").ok()), ["second"]);
+    assert_eq!(project.packer("solve src/set.xsb#2 --json").ok().json()[0]["solution"], "rR");
+    project.packer("solve src/a#1.lvl#secnod").fails(&["no level `secnod`", "did you mean `second`?"]);
+}
+
+#[test]
+fn a_stored_solution_that_does_not_win_is_reported() {
+    let project = Project::with("a.lvl", case("authors/stale-solution.lvl"));
+    let ran = project.packer("solve src/a.lvl").fails(&["does not win", "a.lvl:3:11", "--write"]);
+    assert!(ran.text().contains("2 moves  rd"));
 }

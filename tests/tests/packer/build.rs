@@ -113,7 +113,7 @@ fn init_makes_a_folder_that_builds_and_never_replaces_a_file() {
     let project = Project::default();
     project.packer("init new").ok();
     assert_eq!(project.packer("build new -o game.mton").ok().stderr, "");
-    project.packer("solve --strict new/levels/first.lvl").ok();
+    assert_eq!(project.packer("cat game.mton levels/first.lvl#first").ok().json()["rules"], "none");
     fs::write(project.path("new/pack.toml"), "# mine").unwrap();
     project.packer("init new").fails(&["pack.toml", "already exists"]);
     assert_eq!(project.read("new/pack.toml"), b"# mine");

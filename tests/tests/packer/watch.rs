@@ -276,3 +276,28 @@ fn a_sheets_new_frame_and_animation_arrive() {
         });
     }
 }
+
+#[test]
+fn an_edit_that_outdates_its_solution_goes_through_and_is_solved_but_never_built() {
+    let level = |row| format!("[level b]\npar: 1\nsolution: r\ngrid:\n{row}\n");
+    let mut watched = Watched::start();
+    watched.project.put("b.lvl", level("1#.#G"));
+    watched.until_level_is(5);
+    wait_for_log(&watched.project, "warning: the solution does not win");
+    wait_for_log(&watched.project, "b.lvl#b: now 3 moves (par 1)");
+    watched.project.put("b.lvl", level("1R.D.G"));
+    watched.until_level_is(6);
+    wait_for_log(&watched.project, "b.lvl#b: now unsolvable: the door at 3,0 never opens");
+    #[cfg(unix)]
+    assert_eq!(watched.packer.end_with("INT"), Some(0));
+    watched.project.build().fails(&["error: the solution does not win"]);
+}
+
+#[test]
+fn the_next_edit_ends_a_search() {
+    let mut watched = Watched::start();
+    watched.project.put("c.xsb", "14#|#@11-#|#-10$-#|#12-#|#-10$-#|#12-#|#12-#|#-10.-#|#-10.-#|14#");
+    watched.until(|pack| pack.levels().len() == 2);
+    watched.project.put("c.xsb", "6#|#@-$.#|6#");
+    wait_for_log(&watched.project, "c.xsb#1: now 2 moves");
+}
