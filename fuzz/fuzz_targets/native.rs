@@ -13,7 +13,8 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
     for line in declarations.lines() {
         let _ = match line.split_once('\t') {
             Some((character, meaning)) => dialect.define(character, meaning),
-            None => dialect.declare_field("thing", line),
+            None if line.contains(':') => dialect.declare_field("thing", line).and_then(|()| dialect.declare_property(line)),
+            None => dialect.declare_layer(line),
         };
     }
     let Some(levels) = level_checks::accepted(native::parse(text, "bare", &dialect), text) else { return };

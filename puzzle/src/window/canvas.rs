@@ -1,7 +1,5 @@
 //! Drawing in art pixels, whatever the window's size.
 
-use std::ops::RangeInclusive;
-
 use macroquad::prelude::*;
 
 use super::art::{Art, Sprite};
@@ -32,10 +30,10 @@ impl<'a> Canvas<'a> {
         Self { art, pointer, origin: Vec2::ZERO, scale, size: window / scale, clip: None }
     }
 
-    /// A canvas of this size, as large as fits in the middle of `area`, with pixels within `zoom` times this
-    /// one's. If it is still too large, `area` shows the part around `focus`.
-    pub fn view(&self, size: Vec2, area: Rect, zoom: RangeInclusive<f32>, focus: Vec2) -> Self {
-        let scale = crisp((area.size() / size).min_element().clamp(*zoom.start(), *zoom.end()) * self.scale);
+    /// A canvas of this size in the middle of `area`, with pixels about `zoom` times this one's. If it is too
+    /// large, `area` shows the part around `focus`.
+    pub fn view(&self, size: Vec2, area: Rect, zoom: f32, focus: Vec2) -> Self {
+        let scale = crisp(zoom * self.scale);
         let room = area.size().max(Vec2::ZERO) * self.scale / scale;
         let margin = room.min(size) / 2.0;
         let middle = focus.min(size - margin).max(margin);

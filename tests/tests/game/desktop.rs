@@ -57,9 +57,17 @@ impl<'a> Desktop<'a> {
 
     /// Whether more than a speck of the screen has this colour.
     pub fn shows(&self, rgb: u32) -> bool {
+        self.rows_with(rgb).len() > 100
+    }
+
+    /// The row of one in seven of the pixels that have this colour, from the top down.
+    pub fn rows_with(&self, rgb: u32) -> Vec<usize> {
         let screen = fs::read(self.project.path("Xvfb_screen0")).unwrap();
-        let pixels = screen.as_rchunks::<4>().1.iter().rev().take(960 * 720).step_by(7);
-        pixels.filter(|&&pixel| u32::from_le_bytes(pixel) & 0xff_ffff == rgb).nth(100).is_some()
+        let pixels = screen[screen.len() - 960 * 720 * 4..].as_chunks().0.iter().enumerate().step_by(7);
+        pixels
+            .filter(|&(_, &pixel)| u32::from_le_bytes(pixel) & 0xff_ffff == rgb)
+            .map(|(at, _)| at / 960)
+            .collect()
     }
 
     pub fn log(&self) -> String {

@@ -31,7 +31,13 @@ fn a_restart_can_be_undone_even_in_a_later_sitting() {
 
 #[test]
 fn redo_follows_undo_until_another_move_is_made() {
-    for (moves, wanted) in [("rrrzzy", (2, 2)), ("rrzzyyy", (2, 2)), ("rrrzzry", (3, 3)), ("rrrzzly", (2, 0)), ("rr0rzzzyyy", (1, 1))] {
+    for (moves, wanted) in [
+        ("rrrzzy", (2, 2)),
+        ("rrzzyyy", (2, 2)),
+        ("rrrzzry", (3, 3)),
+        ("rrrzzly", (2, 0)),
+        ("rr0rzzzyyy", (1, 1)),
+    ] {
         assert_eq!(after(&with_levels(STEPS), moves), wanted, "{moves}");
     }
 }
@@ -66,10 +72,17 @@ fn the_first_releases_save_resumes_with_its_undo() {
     fs::create_dir(project.path("saves")).unwrap();
     fs::write(project.path("saves/slot-1.sav"), golden("slot-1.sav")).unwrap();
     let status = project.puzzle(&["--status", "--level", "half"]).ok();
-    assert_eq!((status.json(), &*status.stderr), (serde_json::from_slice::<Value>(&golden("status.json")).unwrap(), ""));
+    assert_eq!(
+        (status.json(), &*status.stderr),
+        (serde_json::from_slice::<Value>(&golden("status.json")).unwrap(), "")
+    );
 
     assert_eq!(moves_and_cell(&project.play("half", "zz"), "roll"), (1, [3, 0]));
     assert_eq!(moves_and_cell(&project.play("half", "zr"), "player"), (1, [2, 0]), "the puddle has thawed");
-    assert_eq!(moves_and_cell(&project.play("carried", "zz"), "player"), (2, [2, 0]), "undo stops at the edit");
+    assert_eq!(
+        moves_and_cell(&project.play("carried", "zz"), "player"),
+        (2, [2, 0]),
+        "undo stops at the edit"
+    );
     assert_eq!(moves_and_cell(&project.play("set.xsb#1", "z"), "box"), (1, [3, 1]));
 }

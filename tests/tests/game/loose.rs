@@ -22,7 +22,8 @@ fn files_join_the_packs_levels_and_play_starts_on_the_first() {
     assert_eq!((&status["current"]["id"], status["levels"].as_array().unwrap().len()), (&json!("friend"), 3));
     let status = project.puzzle(&["friend.lvl", "--moves", "r"]).ok().json();
     assert_eq!(status["levels"], json!([row("packed", true, Some(1)), row("friend", true, Some(2))]));
-    let status = project.puzzle(&["friend.lvl", "set.xsb", "--level", "set.xsb#1", "--moves", "rr"]).ok().json();
+    let status =
+        project.puzzle(&["friend.lvl", "set.xsb", "--level", "set.xsb#1", "--moves", "rr"]).ok().json();
     assert_eq!(moves_and_cell(&status, "box"), (2, [4, 1]));
     assert_eq!(project.status()["levels"], json!([row("packed", true, Some(1))]));
 }
@@ -56,9 +57,12 @@ fn the_pack_beside_the_program_serves_unless_the_working_folder_has_one() {
     let installed = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let program = installed.path().join(binary("puzzle").file_name().unwrap());
     fs::hard_link(binary("puzzle"), &program).unwrap();
-    fs::write(installed.path().join("game.mton"), with_levels(&corridor("beside", 1)).read("game.mton")).unwrap();
+    fs::write(installed.path().join("game.mton"), with_levels(&corridor("beside", 1)).read("game.mton"))
+        .unwrap();
     for (project, id) in [(Project::default(), "beside"), (with_levels(&corridor("here", 1)), "here")] {
-        let ran = Ran::of(Command::new(&program).current_dir(project.path("")).args(["--saves", "saves", "--status"]));
+        let ran = Ran::of(
+            Command::new(&program).current_dir(project.path("")).args(["--saves", "saves", "--status"]),
+        );
         assert_eq!(ran.ok().json()["levels"], json!([row(id, false, None)]));
     }
 }

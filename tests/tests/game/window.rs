@@ -10,6 +10,7 @@ use crate::desktop::Desktop;
 use crate::{Player, moves_and_cell, row, with_shipped};
 
 const ALARM: u32 = 0xa62c4e;
+const CARD_EDGE: u32 = 0x454f87;
 const HINT: u32 = 0x2fd67b;
 const MAGENTA: u32 = 0xff00ff;
 
@@ -146,12 +147,15 @@ fn a_loose_file_is_followed_and_its_mistake_is_shown_until_it_is_mended() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
-fn a_missing_sprite_is_shown_until_it_is_restored() {
+fn a_missing_sprite_is_shown_above_the_menu_until_it_is_restored() {
     let project = shipped();
-    let (desktop, sprite) = (Desktop::open(&project, &[]), project.read("src/sprites/roll.png"));
+    let (desktop, sprite) = (Desktop::open(&project, &["--slot", "1"]), project.read("src/sprites/roll.png"));
     project.remove("sprites/roll.png");
     project.summary();
-    wait_until("the banner is shown", || desktop.shows(ALARM));
+    wait_until("the banner is shown, and the cards are below it", || {
+        let (banner, cards) = (desktop.rows_with(ALARM), desktop.rows_with(CARD_EDGE));
+        banner.last().is_some_and(|bottom| Some(bottom) < cards.first())
+    });
     project.put("sprites/roll.png", sprite);
     project.summary();
     wait_until("the banner goes", || !desktop.shows(ALARM));
@@ -174,7 +178,10 @@ fn restart_redo_hints_and_the_replay_have_keys() {
         project.puzzle(&["loose.lvl", "--status"]).ok().json()["levels"][0]["completed"] == true
     });
     desktop.quit();
-    assert_eq!(project.puzzle(&["loose.lvl", "--status"]).ok().json()["levels"][0], row("loose", true, Some(5)));
+    assert_eq!(
+        project.puzzle(&["loose.lvl", "--status"]).ok().json()["levels"][0],
+        row("loose", true, Some(5))
+    );
 }
 
 #[test]
@@ -198,7 +205,11 @@ fn clicks_and_swipes_move_and_the_wheel_turns_pages() {
 #[ignore = "needs Xvfb and xdotool"]
 fn a_huge_level_is_drawn_in_little_more_memory_than_a_small_one() {
     let [small, huge] = [8, 1024].map(|side: usize| {
-        let project = with_loose(&format!("1{}\n{}", ".".repeat(side - 1), format!("G{}\n", ".".repeat(side - 1)).repeat(side - 1)));
+        let project = with_loose(&format!(
+            "1{}\n{}",
+            ".".repeat(side - 1),
+            format!("G{}\n", ".".repeat(side - 1)).repeat(side - 1)
+        ));
         let desktop = Desktop::open(&project, &["loose.lvl"]);
         desktop.press("Right Down");
         wait_for_player(&project, 2, [side as u64 - 1; 2]);

@@ -5,7 +5,8 @@ use serde_json::json;
 
 #[test]
 fn a_file_is_checked_by_itself_under_its_projects_rules() {
-    let project = Project::with("pack.toml", "levels.legend.x = \"snow\"").and("in/a.lvl", "1xG").and("b.lvl", "?");
+    let project =
+        Project::with("pack.toml", "levels.legend.x = \"snow\"").and("in/a.lvl", "1xG").and("b.lvl", "?");
     assert_eq!(project.packer("check src/in/a.lvl").ok().text(), "src/in/a.lvl is ok: 1 level\n");
     project.packer("check src/b.lvl").fails(&["b.lvl:1:1"]);
     project.packer("check src/pack.toml").fails(&["b.lvl:1:1"]);

@@ -55,7 +55,7 @@ fn a_binary_file_cut_anywhere_is_an_error() {
 
 #[test]
 fn mistakes_in_binary_files() {
-    let cases: [(&[u8], &str); 7] = [
+    let cases: [(&[u8], &str); 6] = [
         (&[2, 1, 1, 0, 0, 0, 0], "version 2"),
         (&[1, 0, 1, 0, 0, 0, 0], "0×1"),
         (&[1, 1, 1, 0, 0, 0, 0, 0], "follow the last actor"),

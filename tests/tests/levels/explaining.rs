@@ -28,9 +28,11 @@ fn a_solution_is_drawn_step_by_step() {
 
 #[test]
 fn an_unsolvable_level_shows_what_can_be_reached_and_what_stands_in_the_way() {
-    let walled_in = solve("a.lvl", case("authors/walled-in.lvl"), "").fails(&["cannot reach the goal at 3,1"]);
+    let walled_in =
+        solve("a.lvl", case("authors/walled-in.lvl"), "").fails(&["cannot reach the goal at 3,1"]);
     assert_prints(&walled_in, &["  W1WGW   WoWGW"]);
-    let ran = solve("a.lvl", "e = floor + door id=east\n1.R.eG", "").fails(&["the door `east` at 4,0 never opens"]);
+    let ran =
+        solve("a.lvl", "e = floor + door id=east\n1.R.eG", "").fails(&["the door `east` at 4,0 never opens"]);
     assert_prints(&ran, &["  no roll can reach the plate at 2,0"]);
     assert_prints(&ran, &["  1.R.DG   o~~oDG"]);
     solve("a.xsb", "5#|#$-.#|#-@-#|5#", "").fails(&["the box at 1,1 cannot reach any goal"]);
@@ -50,14 +52,21 @@ fn figures_count_solutions_states_and_dead_ends() {
     let row = &solve("a.lvl", "1.\n.G", "--stats --json").ok().json()[0];
     assert_eq!([&row["shortest_solutions"], &row["states"], &row["dead_ends"]], [2, 4, 0]);
     // Crossing the puddle shuts the player in.
-    assert_prints(&solve("a.lvl", "G1p.", "--stats").ok(), &["  1 shortest solution, 3 states, 33% dead ends"]);
+    assert_prints(
+        &solve("a.lvl", "G1p.", "--stats").ok(),
+        &["  1 shortest solution, 3 states, 33% dead ends"],
+    );
 }
 
 fn ways_to_win(puzzle: &Puzzle, state: &State, moves: usize) -> u64 {
     if moves == 0 || puzzle.is_won(state) {
         return u64::from(moves == 0 && puzzle.is_won(state));
     }
-    Direction::ALL.iter().filter_map(|&it| puzzle.step(state, it)).map(|next| ways_to_win(puzzle, &next, moves - 1)).sum()
+    Direction::ALL
+        .iter()
+        .filter_map(|&it| puzzle.step(state, it))
+        .map(|next| ways_to_win(puzzle, &next, moves - 1))
+        .sum()
 }
 
 #[test]
@@ -80,9 +89,13 @@ fn the_figures_agree_with_trying_every_move_and_solving_from_every_state() {
                 waiting.extend(Direction::ALL.iter().filter_map(|&it| puzzle.step(&state, it)));
             }
         }
-        let dead = seen.iter().filter(|state| puzzle.solve_from(state, untimed(), &never) == Outcome::Unsolvable);
+        let dead =
+            seen.iter().filter(|state| puzzle.solve_from(state, untimed(), &never) == Outcome::Unsolvable);
         let ways = ways_to_win(&puzzle, &puzzle.start(), shortest.len());
-        assert_eq!((found.states, found.dead_ends, found.shortest_solutions), (seen.len(), dead.count(), ways));
+        assert_eq!(
+            (found.states, found.dead_ends, found.shortest_solutions),
+            (seen.len(), dead.count(), ways)
+        );
         compared += 1;
     }
     assert!(compared >= 10, "{compared}");
@@ -92,7 +105,10 @@ fn the_figures_agree_with_trying_every_move_and_solving_from_every_state() {
 fn a_search_can_be_cancelled() {
     let cancelled = AtomicBool::new(true);
     for puzzle in [puzzles("a.lvl", "1#G"), puzzles("a.xsb", "6#|#@-$.#|6#")].concat() {
-        assert_eq!(puzzle.solve_from(&puzzle.start(), untimed(), &cancelled), Outcome::GaveUp(Limit::Cancelled));
+        assert_eq!(
+            puzzle.solve_from(&puzzle.start(), untimed(), &cancelled),
+            Outcome::GaveUp(Limit::Cancelled)
+        );
         assert_eq!(puzzle.explore(untimed(), &cancelled).err(), Some(Limit::Cancelled));
     }
 }

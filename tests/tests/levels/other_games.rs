@@ -53,7 +53,10 @@ fn properties_and_layers_reach_the_game() {
     assert_eq!([a, b].map(|level| level.property("music").unwrap().as_str()), [Some("cave"), Some("town")]);
     assert!(matches!(a.property("time"), Some(Value::Unsigned(90))));
     let decor = a.layer("decor").unwrap();
-    assert_eq!([(0, 0), (1, 0), (2, 0), (0, 2)].map(|(x, y)| decor.tile(x, y)), [Some("cloud"), Some("sky"), None, None]);
+    assert_eq!(
+        [(0, 0), (1, 0), (2, 0), (0, 2)].map(|(x, y)| decor.tile(x, y)),
+        [Some("cloud"), Some("sky"), None, None]
+    );
     assert!(b.layer("decor").is_none() && b.property("start").is_none());
     let wanted = json!({
         "properties": {"music": "cave", "time": 90, "motto": "Mind the gap", "next": "b", "start": "prize"},
@@ -70,7 +73,8 @@ fn extracted_sources_give_the_same_levels() {
     project.packer("extract game.mton -o out --as-sources").ok();
     project.packer("build out -o again.mton").ok();
     for name in ["a.lvl#a", "a.lvl#b"] {
-        let [first, again] = ["game", "again"].map(|pack| project.packer(&format!("cat {pack}.mton {name}")).ok().json());
+        let [first, again] =
+            ["game", "again"].map(|pack| project.packer(&format!("cat {pack}.mton {name}")).ok().json());
         assert_eq!(first, again);
     }
 }
@@ -78,9 +82,11 @@ fn extracted_sources_give_the_same_levels() {
 #[test]
 fn a_layer_changes_the_gameplay_hash_but_a_property_or_a_declaration_does_not() {
     let hash = |project: Project| project.pack().level(0).unwrap().gameplay_hash();
-    let plain = hash(Project::with("pack.toml", "[levels]\nrules = 'none'\nlegend.x = 'sky'").and("a.lvl", "x"));
+    let plain =
+        hash(Project::with("pack.toml", "[levels]\nrules = 'none'\nlegend.x = 'sky'").and("a.lvl", "x"));
     assert_eq!([hash(game(".")), hash(game("time: 5\n."))], [plain; 2]);
-    let layered = ["decor:\n.", "decor:\n~", "front:\n."].map(|layer| hash(game(&format!(".\nlayer {layer}"))));
+    let layered =
+        ["decor:\n.", "decor:\n~", "front:\n."].map(|layer| hash(game(&format!(".\nlayer {layer}"))));
     assert_eq!(HashSet::<u64>::from_iter(layered.into_iter().chain([plain])).len(), 4);
 }
 
@@ -141,16 +147,23 @@ fn the_built_in_legend_and_any_tile_stay_until_a_folder_asks() {
     let config = String::from_utf8(case("authors/platformer/pack.toml")).unwrap();
     let project = Project::with("pack.toml", &config).and("a.lvl", case("authors/platformer/leak.lvl"));
     assert_eq!(findings(&project), []);
-    project.put("pack.toml", format!("edition = 2\n{}", config.replace("rules=", "tiles=['sky','brick']\nrules=")));
+    project.put(
+        "pack.toml",
+        format!("edition = 2\n{}", config.replace("rules=", "tiles=['sky','brick']\nrules=")),
+    );
     project.build().fails(&["unknown tile `skye`", "unknown character `S`", "unknown character `G`"]);
 }
 
 #[test]
 fn unnamed_entities_of_one_kind_share_a_cell_and_the_first_keeps_its_uid() {
-    let uids = |project: Project| -> Vec<u64> { project.pack().level(0).unwrap().entities().map(|it| it.uid()).collect() };
+    let uids = |project: Project| -> Vec<u64> {
+        project.pack().level(0).unwrap().entities().map(|it| it.uid()).collect()
+    };
     let (one, three) = (uids(game("o")), uids(game("x = sky + coin + coin\nx\nlayer front:\no")));
     assert_eq!((three[0], HashSet::<&u64>::from_iter(&three).len()), (one[0], 3));
-    let config = "rule = [{ match = '*.bin', kind = 'editor' }]\n[levels]\nrules = 'none'\nactors.coin.code = 1";
-    let from_editor = Project::with("pack.toml", config).and("a.bin", [1, 1, 1, 2, 0, 0, 0, 1, 0, 0, 1, 0, 0]);
+    let config =
+        "rule = [{ match = '*.bin', kind = 'editor' }]\n[levels]\nrules = 'none'\nactors.coin.code = 1";
+    let from_editor =
+        Project::with("pack.toml", config).and("a.bin", [1, 1, 1, 2, 0, 0, 0, 1, 0, 0, 1, 0, 0]);
     assert_eq!(uids(from_editor), three[..2]);
 }

@@ -25,7 +25,7 @@ fn assert_refused(text: &str, place: &str, words: &str) {
 #[test]
 fn a_collection_gives_the_same_levels_as_in_plain_text() {
     let text = String::from_utf8(case("wild/xml_collection.slc")).unwrap();
-    let plain = "Author: Nobody\n\nMoss\n5#|#@$.#|5#\n\nFern\n6#|#@-$.#|6#";
+    let plain = "Collection: Made up\nAuthor: Nobody\n\nMoss\n5#|#@$.#|5#\n\nFern\n6#|#@-$.#|6#";
     assert_eq!(levels(&text), collection(plain));
 }
 

@@ -83,7 +83,12 @@ fn ids(ran: &mton_tests::Ran) -> Vec<String> {
 #[test]
 fn a_folder_is_solved_in_order_and_past_whatever_is_broken() {
     let project = Project::with("10.lvl", corridor("ten", 1))
-        .and("9.lvl", corridor("a", 1) + "[level typo]\ngrid:\n1?G\n\n[level par]\npar: x\ngrid:\n1G\n\n" + &corridor("b", 2))
+        .and(
+            "9.lvl",
+            corridor("a", 1)
+                + "[level typo]\ngrid:\n1?G\n\n[level par]\npar: x\ngrid:\n1G\n\n"
+                + &corridor("b", 2),
+        )
         .and("binary.lvl", b"\0")
         .and("deep/er.lvl", "1G")
         .and("notes.txt", "not a level");
@@ -95,8 +100,9 @@ fn a_folder_is_solved_in_order_and_past_whatever_is_broken() {
 
 #[test]
 fn one_level_is_chosen_by_its_id_or_its_number() {
-    let project = Project::with("a#1.lvl", corridor("first", 1) + &corridor("second", 2) + "[level c]\ngrid:\n?")
-        .and("set.xsb", "5#|#@$.#|5#\n\n6#|#@-$.#|6#");
+    let project =
+        Project::with("a#1.lvl", corridor("first", 1) + &corridor("second", 2) + "[level c]\ngrid:\n?")
+            .and("set.xsb", "5#|#@$.#|5#\n\n6#|#@-$.#|6#");
     assert_eq!(ids(&project.packer("solve src/a#1.lvl#second --json").ok()), ["second"]);
     assert_eq!(project.packer("solve src/set.xsb#2 --json").ok().json()[0]["solution"], "rR");
     project.packer("solve src/a#1.lvl#secnod").fails(&["no level `secnod`", "did you mean `second`?"]);

@@ -6,7 +6,10 @@ use mton_tests::{Project, case};
 fn assert_written(before: impl AsRef<[u8]>, after: impl AsRef<[u8]>) {
     let project = Project::with("a.lvl", before);
     project.packer("solve --write src").ok();
-    assert_eq!(project.read("src/a.lvl").escape_ascii().to_string(), after.as_ref().escape_ascii().to_string());
+    assert_eq!(
+        project.read("src/a.lvl").escape_ascii().to_string(),
+        after.as_ref().escape_ascii().to_string()
+    );
     assert!(!project.packer("solve --write src").ok().text().contains("wrote"));
     assert_eq!(project.path("src").read_dir().unwrap().count(), 1);
     project.build().ok();
@@ -32,7 +35,10 @@ fn old_values_are_replaced_and_missing_lines_added() {
 #[test]
 fn the_authors_own_solution_stays_if_it_is_as_short() {
     for own in ["rd", "dr"] {
-        assert_written(format!("par: 9\nsolution: {own}\n1.\n.G"), format!("par: 2\nsolution: {own}\n1.\n.G"));
+        assert_written(
+            format!("par: 9\nsolution: {own}\n1.\n.G"),
+            format!("par: 2\nsolution: {own}\n1.\n.G"),
+        );
     }
 }
 
@@ -58,7 +64,8 @@ fn the_encoding_and_the_line_endings_are_kept() {
 #[test]
 fn only_the_levels_that_were_asked_for_and_solved_change() {
     let text = "[level a]\ngrid:\n1G\n[level stuck]\npar: 1\ngrid:\n1WG\n[level typo]\ngrid:\n?\n[level b]\ngrid:\n1G\n";
-    let answered = |text: &str, id| text.replace(&format!("{id}]\n"), &format!("{id}]\npar: 1\nsolution: r\n"));
+    let answered =
+        |text: &str, id| text.replace(&format!("{id}]\n"), &format!("{id}]\npar: 1\nsolution: r\n"));
     let project = Project::with("a.lvl", text);
     project.packer("solve --write src/a.lvl#b").ok();
     assert_eq!(project.read("src/a.lvl"), answered(text, " b").as_bytes());
@@ -85,7 +92,10 @@ fn a_link_stays_a_link_and_a_failed_write_changes_nothing() {
     symlink("src/real.lvl", project.path("link.lvl")).unwrap();
     std::fs::set_permissions(project.source("real.lvl"), PermissionsExt::from_mode(0o640)).unwrap();
     project.packer_after("trap '' XFSZ; ulimit -f 0", "solve --write link.lvl").fails(&["cannot write"]);
-    assert_eq!((project.read("link.lvl"), project.path("src").read_dir().unwrap().count()), (b"1G".into(), 1));
+    assert_eq!(
+        (project.read("link.lvl"), project.path("src").read_dir().unwrap().count()),
+        (b"1G".into(), 1)
+    );
     project.packer("solve --write link.lvl").ok();
     assert!(project.path("link.lvl").is_symlink());
     assert_eq!(project.read("src/real.lvl"), b"par: 1\nsolution: r\n1G");

@@ -18,6 +18,7 @@ use super::theme;
 const CELL: f32 = 16.0;
 const LEAST_ZOOM: f32 = 0.25;
 const MOST_ZOOM: f32 = 2.0;
+const SCROLLING_ZOOM: f32 = 0.5;
 
 /// A level as it has been drawn.
 pub struct Board<'a> {
@@ -30,7 +31,9 @@ pub struct Board<'a> {
 pub fn draw<'a>(canvas: &Canvas<'a>, area: Rect, level: &Level, scene: &Scene, pose: Pose) -> Board<'a> {
     let (size, player) =
         (vec2(level.width() as f32, level.height() as f32), (scene.player(level) + 0.5) * CELL);
-    let board = canvas.view(size * CELL, area, LEAST_ZOOM..=MOST_ZOOM, player);
+    let fitting = (area.size() / (size * CELL)).min_element();
+    let zoom = if fitting < LEAST_ZOOM { SCROLLING_ZOOM } else { fitting.min(MOST_ZOOM) };
+    let board = canvas.view(size * CELL, area, zoom, player);
     tiles::draw(&board, level);
     figures::draw_fixed(&board, level, scene);
     ropes::draw(&board, level, scene);

@@ -143,3 +143,39 @@ fn draw_logo(page: &Canvas) {
     let at = cell(1.0 + swing.sin() as f32);
     rink.styled_sprite(Sprite::PenguinSlide, at, macroquad::color::WHITE, swing.cos() < 0.0);
 }
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+    use crate::args::Args;
+    use crate::run::Step;
+
+    #[test]
+    fn a_slot_is_counted_against_the_levels_that_there_are_now() -> Result<()> {
+        let folder = tempfile::tempdir()?;
+        let pack_of = |ids: &[&str]| -> Result<_> {
+            let sources = tempfile::tempdir()?;
+            ids.iter().try_for_each(|id| std::fs::write(sources.path().join(format!("{id}.lvl")), "1G"))?;
+            mton_packer::Build::new(sources.path()).write(folder.path().join("pack"))?;
+            Ok(pack_runtime::Pack::read(folder.path().join("pack"))?)
+        };
+        let (slots, pack) =
+            (Slots::new(crate::profile::GAME, folder.path().join("saves")), pack_of(&["a", "b"])?);
+        let mut session = Session::load(slots.open(1))?;
+        for level in pack.levels() {
+            let mut run = session.enter(&level)?;
+            run.take(Step::Go(Direction::Right));
+            session.keep(&level, &run)?;
+        }
+        session.save(&pack)?;
+        drop(session);
+
+        let mut menu = SlotMenu::default();
+        menu.refresh(&slots, &Catalog::open(&pack_of(&["b", "c", "d"])?, &Args::parse_from(["puzzle"]))?)?;
+        let summary = menu.saved[0].1.as_ref().unwrap().summary.as_ref().unwrap();
+        assert_eq!((summary.completed, summary.levels, &*summary.last_played), (1, 3, "b"));
+        Ok(())
+    }
+}
