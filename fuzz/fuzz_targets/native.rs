@@ -13,7 +13,9 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
     for line in declarations.lines() {
         let _ = match line.split_once('\t') {
             Some((character, meaning)) => dialect.define(character, meaning),
-            None if line.contains(':') => dialect.declare_field("thing", line).and_then(|()| dialect.declare_property(line)),
+            None if line.contains(':') => {
+                dialect.declare_field("thing", line).and_then(|()| dialect.declare_property(line))
+            }
             None => dialect.declare_layer(line),
         };
     }
