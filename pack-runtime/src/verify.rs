@@ -25,6 +25,10 @@ impl Pack {
     }
 
     pub(crate) fn verify_layer(&self, layer: &Layer) -> Result<()> {
+        // An empty stack has no file to check.
+        if layer.bytes().is_empty() {
+            return Ok(());
+        }
         // A sprite's page is found as it would be outside any stack.
         let alone = Pack { mounts: None, ..self.clone() };
         let assets = || alone.records(layer);

@@ -179,6 +179,7 @@ impl<'a> Pipeline<'a> {
 
         self.write_companions(survey, path, base.as_ref())?;
         let mut summary = self.summary_of_pack(survey, path, decoded)?;
+        summary.pack_id = pack_id;
         summary.warnings.extend(
             base.zip(summary.removed).and_then(|(base, removed)| removal_warning(&base, removed, path)),
         );

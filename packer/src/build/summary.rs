@@ -16,6 +16,8 @@ pub struct Summary {
     pub(crate) removed: Option<usize>,
     pub(crate) source_size: u64,
     pub(crate) pack_size: Option<u64>,
+    /// Of the pack that was written, or found up to date.
+    pub(crate) pack_id: u128,
     /// `None` if nothing was written.
     pub(crate) decoded: Option<usize>,
     pub(crate) elapsed: Duration,

@@ -175,8 +175,13 @@ impl Watch<'_> {
             return Ok(());
         }
         let before = base.read_overlay(&self.live_path).unwrap_or_else(|_| base.clone());
-        self.pipeline.write_pack(survey, &self.live_path, Some(&base), self.known_packs(), false)?;
-        self.overlay = header_of(&self.live_path);
+        let (written, _) =
+            self.pipeline.write_pack(survey, &self.live_path, Some(&base), self.known_packs(), false)?;
+        self.overlay = own_header(&self.live_path, written.pack_id);
+        if self.overlay.is_none() {
+            drop((before, base));
+            return self.rewrite_pack(survey);
+        }
         let after = base.read_overlay(&self.live_path)?;
         let changes = Changes::between(&before, &after);
         self.say(&describe(&changes, self.pipeline.started));
@@ -198,7 +203,7 @@ impl Watch<'_> {
     fn rewrite_pack(&mut self, survey: &Survey) -> Result<()> {
         let summary =
             self.pipeline.publish(survey, self.path, &State::load(self.path), self.known_packs())?;
-        (self.base, self.overlay) = (Some(*Pack::open(self.path)?.header()), None);
+        (self.base, self.overlay) = (own_header(self.path, summary.pack_id), None);
         self.are_ids_stale = false;
         self.say(&summary.sentence(self.path));
         Ok(())
@@ -221,6 +226,11 @@ impl Watch<'_> {
 
 fn header_of(path: &Path) -> Option<Header> {
     Header::read_from_io(File::open(path).ok()?).ok()
+}
+
+/// `None` if another program has replaced or removed the file in the moment since it was written.
+fn own_header(path: &Path, pack_id: u128) -> Option<Header> {
+    header_of(path).filter(|header| header.pack_id.get() == pack_id)
 }
 
 fn describe(changes: &Changes, started: Instant) -> String {
