@@ -89,7 +89,7 @@ pub use id::{AnimationId, AssetIndex, BlobId, Kind, LevelId, MapId, PageId, Shee
 pub use id_check::IdCheck;
 pub use iter::Iter;
 pub use key::{AnimationKey, AnyKey, BlobKey, LevelKey, MapKey, SheetKey, SoundKey, TextureKey};
-pub use level::{Class, Entity, Level, List, Property, Rope, Value};
+pub use level::{Class, Entity, Level, LevelLayer, List, Property, Rope, Value};
 pub use live::LivePack;
 #[doc(inline)]
 pub use map::Map;

@@ -17,6 +17,9 @@ pub enum Target {
     /// By name, whatever its kind.
     Asset(String),
     Texture(String),
+    Sound(String),
+    Sheet(String),
+    Blob(String),
     /// By its id, or by one that it had.
     Level(String),
 }

@@ -1,13 +1,13 @@
-//! The `packer` program's commands other than `build` and `check`.
+//! The `packer` program's commands other than `build`.
 
 mod cat;
+mod check;
 mod convert;
 mod diff;
 mod drawing;
 mod extract;
 mod init;
 mod json;
-mod level_input;
 mod list;
 mod lookup;
 mod map_json;
@@ -21,6 +21,7 @@ mod verify;
 mod watch;
 
 pub use cat::cat;
+pub use check::{check, present_check};
 pub use convert::convert;
 pub use diff::diff;
 pub use extract::{extract, extract_sources};
@@ -31,6 +32,6 @@ pub use render::render;
 pub use report::report;
 pub use said::Said;
 pub use save::{dump_save, verify_save};
-pub use solve::{SolveOptions, solve};
+pub use solve::solve;
 pub use verify::verify;
 pub use watch::{WatchEvent, watch};
