@@ -41,7 +41,6 @@ pub mod draw_flag {
 pub mod tileset_flag {
     pub const FILLS_CELL: u8 = 1;
     pub const KEEPS_ASPECT: u8 = 2;
-    pub const HAS_COLOR_KEY: u8 = 4;
 }
 
 /// Bits of [`Look::flips`].
@@ -122,6 +121,8 @@ on_disk! {
         pub size: [U32; 2],
         /// x, y, width and height.
         pub source: [F32; 4],
+        /// The colour that stands for clear, unless its alpha is 0.
+        pub color_key: [u8; 4],
     }
 
     pub struct TilesetRecord {
@@ -134,7 +135,6 @@ on_disk! {
         pub margin: U16,
         pub spacing: U16,
         pub offset: [F32; 2],
-        pub color_key: [u8; 3],
         pub flags: u8,
         pub properties: Span,
         /// By number, ascending.
@@ -221,5 +221,12 @@ on_disk! {
         pub picture: PictureRecord,
         /// From the object's position.
         pub target: [F32; 4],
+    }
+}
+
+impl PictureRecord {
+    pub fn color_key(&self) -> Option<[u8; 3]> {
+        let [red, green, blue, alpha] = self.color_key;
+        (alpha > 0).then_some([red, green, blue])
     }
 }

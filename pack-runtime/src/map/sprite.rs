@@ -17,6 +17,8 @@ pub struct Sprite<'a> {
     pub rotation: f32,
     /// The red, green, blue and alpha to multiply by, each from 0 to 1.
     pub color: [f32; 4],
+    /// The red, green and blue that Tiled shows as clear in this picture. The texture still has those pixels.
+    pub color_key: Option<[u8; 3]>,
 }
 
 /// How a tile is mirrored. The diagonal comes first.
@@ -120,7 +122,7 @@ impl Placing {
         let turned = turn(middle, [0.0; 2], self.rotation);
         let quad =
             quad.at(self.centre[0] + (turned[0] - middle[0]), self.centre[1] + (turned[1] - middle[1]));
-        Ok(Some(Sprite { texture, quad, rotation: self.rotation, color: [1.0; 4] }))
+        Ok(Some(Sprite { texture, quad, rotation: self.rotation, color: [1.0; 4], color_key: picture.color_key() }))
     }
 }
 

@@ -82,7 +82,7 @@ impl<'a> Tileset<'a> {
 
     /// The red, green and blue that Tiled shows as clear. The texture still has those pixels.
     pub fn color_key(&self) -> Option<[u8; 3]> {
-        (self.record.flags & tileset_flag::HAS_COLOR_KEY != 0).then_some(self.record.color_key)
+        self.record.picture.color_key()
     }
 
     pub(super) fn fills_cell(&self) -> bool {

@@ -80,7 +80,7 @@ impl Draft {
         PictureRecord {
             texture: self.text(&picture.texture),
             size: size.map(Into::into),
-            source: source.map(F32::new),
+            source: source.map(F32::new), color_key: [0; 4],
         }
     }
 

@@ -11,6 +11,8 @@ pub struct Canvas {
     pub pixmap: Pixmap,
     /// From the asset's coordinates to pixels.
     pub view: Transform,
+    /// Whether the edges of shapes are blended.
+    pub is_smooth: bool,
 }
 
 /// RGBA8 with straight alpha.
@@ -29,25 +31,24 @@ impl Canvas {
         pixels.resize(picture.size() as usize, 0);
         let view = Transform::from_translate(-area.x, -area.y).post_scale(scale, scale);
         Ok(Self {
-            pixmap: pixmap(pixels, width, height).expect("the limits keep a picture's size valid"),
-            view,
+            pixmap: pixmap(pixels, width, height).expect("the limits keep a picture's size valid"), view, is_smooth: true,
         })
     }
 
     pub fn fill_rect(&mut self, Rect { x, y, width, height }: Rect, color: [u8; 4]) {
         if let Some(rect) = tiny_skia::Rect::from_xywh(x, y, width, height) {
-            self.pixmap.fill_rect(rect, &Paint { anti_alias: false, ..paint(color) }, self.view, None);
+            self.pixmap.fill_rect(rect, &paint(color, false), self.view, None);
         }
     }
 
     pub fn fill(&mut self, path: &Path, color: [u8; 4]) {
-        self.pixmap.fill_path(path, &paint(color), FillRule::EvenOdd, self.view, None);
+        self.pixmap.fill_path(path, &paint(color, self.is_smooth), FillRule::EvenOdd, self.view, None);
     }
 
     pub fn stroke(&mut self, path: &Path, color: [u8; 4], width: f32) {
         let stroke =
             Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
-        self.pixmap.stroke_path(path, &paint(color), &stroke, self.view, None);
+        self.pixmap.stroke_path(path, &paint(color, self.is_smooth), &stroke, self.view, None);
     }
 
     pub fn finish(self) -> Drawing {
@@ -73,8 +74,8 @@ pub fn polyline(points: impl IntoIterator<Item = [f32; 2]>, is_closed: bool) -> 
     path.finish()
 }
 
-fn paint([red, green, blue, alpha]: [u8; 4]) -> Paint<'static> {
-    let mut paint = Paint::default();
+fn paint([red, green, blue, alpha]: [u8; 4], anti_alias: bool) -> Paint<'static> {
+    let mut paint = Paint { anti_alias, ..Paint::default() };
     paint.set_color(Color::from_rgba8(red, green, blue, alpha));
     paint
 }

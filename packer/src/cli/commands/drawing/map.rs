@@ -22,12 +22,14 @@ const MOST_KEPT: usize = 1 << 30;
 /// A texture or a page, by its index.
 type Source = (Kind, u32);
 
-struct Painter<'a> {
+/// Its left, top, right and bottom, its tint and its colour key.
+type Piece = (Source, [u32; 4], [u32; 3], Option<[u8; 3]>);
+
+struct Painter {
     canvas: Canvas,
-    color_keys: HashMap<&'a str, [u8; 3]>,
     sources: HashMap<Source, Vec<u8>>,
-    /// Cut out, so that smoothing takes in none of their neighbours. By left, top, right and bottom, and by tint.
-    pieces: HashMap<(Source, [u32; 4], [u32; 3]), Option<Pixmap>>,
+    /// Cut out, so that smoothing takes in none of their neighbours.
+    pieces: HashMap<Piece, Option<Pixmap>>,
     bytes_kept: usize,
 }
 
@@ -63,10 +65,10 @@ pub fn area(map: Map) -> Rect {
 
 pub fn draw(map: Map, scale: f32) -> Result<Drawing> {
     let area = area(map);
-    let color_keys = map.tilesets().filter_map(|set| set.texture_name().zip(set.color_key())).collect();
-    let canvas = Canvas::new(area, scale)?;
+    let mut canvas = Canvas::new(area, scale)?;
+    canvas.is_smooth = scale < 1.0;
     let mut painter =
-        Painter { canvas, color_keys, sources: HashMap::new(), pieces: HashMap::new(), bytes_kept: 0 };
+        Painter { canvas, sources: HashMap::new(), pieces: HashMap::new(), bytes_kept: 0 };
     // Tiled leaves its background out of the pictures that it exports.
     if map.is_from_ldtk() {
         painter.canvas.fill_rect(area, map.background());
@@ -93,7 +95,7 @@ pub fn draw(map: Map, scale: f32) -> Result<Drawing> {
     Ok(painter.canvas.finish())
 }
 
-impl Painter<'_> {
+impl Painter {
     fn values(&mut self, layer: Layer) {
         let colors: HashMap<u32, [u8; 4]> =
             layer.value_kinds().map(|kind| (kind.value, kind.color)).collect();
@@ -118,10 +120,13 @@ impl Painter<'_> {
         let Some(path) = outline(layer, object).and_then(|path| path.transform(place)) else { return };
         let color =
             faded(if map.is_from_ldtk() { colour(object.kind()) } else { TILED_GREY }, layer.opacity());
-        if object.shape() != Shape::Polyline {
-            self.canvas.fill(&path, faded(color, if map.is_from_ldtk() { 0.5 } else { 0.2 }));
+        if let Some(shadow) = path.clone().transform(Transform::from_translate(1.0, 1.0)) {
+            self.canvas.stroke(&shadow, faded([0, 0, 0, 255], layer.opacity()), 2.0);
         }
-        self.canvas.stroke(&path, color, 1.5);
+        if object.shape() != Shape::Polyline {
+            self.canvas.fill(&path, faded(color, if map.is_from_ldtk() { 0.5 } else { 50.0 / 255.0 }));
+        }
+        self.canvas.stroke(&path, color, 2.0);
     }
 
     fn sprite(&mut self, sprite: Sprite) -> Result<()> {
@@ -138,10 +143,10 @@ impl Painter<'_> {
         let mut place = Transform::from_row(x_sign, 0.0, 0.0, y_sign, x, y)
             .post_concat(Transform::from_row(across[0], across[1], down[0], down[1], a[0], a[1]))
             .post_concat(self.canvas.view);
-        // Pixels that are only moved, turned by right angles or repeated stay sharp.
-        let is_sharp = [place.sx, place.ky, place.kx, place.sy]
-            .iter()
-            .all(|factor| (factor - factor.round()).abs() < 1e-3);
+        // As in Tiled, a picture that is only moved snaps to whole pixels, and others are smoothed unless they fit them.
+        let is_whole = |number: &f32| (number - number.round()).abs() < 1e-3;
+        let is_upright = place.sx > 0.0 && place.sy > 0.0;
+        let is_sharp = [place.sx, place.ky, place.kx, place.sy].iter().all(is_whole) && (is_upright || [place.tx, place.ty].iter().all(is_whole));
         if is_sharp {
             let [sx, ky, kx, sy, tx, ty] =
                 [place.sx, place.ky, place.kx, place.sy, place.tx, place.ty].map(|it| (it + 0.5).floor());
@@ -167,11 +172,11 @@ impl Painter<'_> {
     }
 
     /// Makes sure that the piece is there, and gives its key.
-    fn cut(&mut self, sprite: Sprite, edges: [u32; 4]) -> Result<(Source, [u32; 4], [u32; 3])> {
+    fn cut(&mut self, sprite: Sprite, edges: [u32; 4]) -> Result<Piece> {
         let (texture, [red, green, blue, _]) = (sprite.texture, sprite.color);
         let (asset, width) =
             texture.page().map_or((texture.asset(), texture.width()), |page| (page.asset(), page.width()));
-        let key = ((asset.kind(), asset.index()), edges, [red, green, blue].map(f32::to_bits));
+        let key = ((asset.kind(), asset.index()), edges, [red, green, blue].map(f32::to_bits), sprite.color_key);
         if self.pieces.contains_key(&key) {
             return Ok(key);
         }
@@ -191,9 +196,8 @@ impl Painter<'_> {
         let rows = whole.as_chunks::<4>().0.chunks_exact(width.max(1) as usize).take(bottom).skip(top);
         let mut pixels: Vec<[u8; 4]> =
             rows.filter_map(|row| row.get(left..right)).flatten().copied().collect();
-        let clear = self.color_keys.get(texture.name());
         for pixel in &mut pixels {
-            *pixel = match clear {
+            *pixel = match &sprite.color_key {
                 Some(key) if pixel.starts_with(key) => [0; 4],
                 _ => {
                     [0, 1, 2, 3].map(|at| (f32::from(pixel[at]) * [red, green, blue, 1.0][at]).round() as u8)
@@ -214,6 +218,8 @@ impl Painter<'_> {
 fn outline(layer: Layer, object: Object) -> Option<Path> {
     const SEGMENTS: u8 = 48;
     let ([x, y], bounds, grid) = (object.position(), object.bounds(), layer.grid());
+    // Tiled shows a shape of no size as a small one.
+    let bounds = if object.size() == [0.0; 2] { Rect { x: x - 10.0, y: y - 10.0, width: 20.0, height: 20.0 } } else { bounds };
     let within = |[across, down]: [f32; 2]| {
         grid.project(bounds.x + across * bounds.width, bounds.y + down * bounds.height)
     };
@@ -222,9 +228,7 @@ fn outline(layer: Layer, object: Object) -> Option<Path> {
             object.points().map(|point| grid.project(x + point[0], y + point[1])),
             shape == Shape::Polygon,
         ),
-        _ if object.size() == [0.0; 2] => {
-            PathBuilder::from_circle(grid.project(x, y)[0], grid.project(x, y)[1], 3.0)
-        }
+        Shape::Point => PathBuilder::from_circle(grid.project(x, y)[0], grid.project(x, y)[1], 3.0),
         Shape::Ellipse => {
             let angles = (0..SEGMENTS).map(|at| f32::from(at) * std::f32::consts::TAU / f32::from(SEGMENTS));
             polyline(angles.map(|angle| within([0.5 + angle.cos() / 2.0, 0.5 + angle.sin() / 2.0])), true)

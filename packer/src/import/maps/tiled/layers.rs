@@ -254,17 +254,9 @@ impl<'r, 'i, 'a> Layers<'r, 'i, 'a> {
         // Before offsets there were only these.
         let [x, y] = if node.has("offsetx") { [0.0; 2] } else { node.pair(["x", "y"], [0.0; 2])? };
         layer.offset = [layer.offset[0] + x, layer.offset[1] + y];
-        if let Some((picture, key)) = tilesets::image(node, self.draft, self.files)? {
-            (layer.picture, layer.target) = (picture, picture.source);
-            if key.is_some() {
-                self.files.warn(|| {
-                    node.error(
-                        "an image layer's transparent colour is not kept",
-                        "give the picture an alpha channel",
-                    )
-                });
-            }
-        }
+        if let Some(picture) = tilesets::image(node, self.draft, self.files)? {
+(layer.picture, layer.target) = (picture, picture.source);
+}
         Ok(())
     }
 }

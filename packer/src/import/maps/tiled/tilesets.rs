@@ -94,7 +94,7 @@ impl Tilesets {
             tiles.insert(tile.need_whole::<u32>("id")?, (self.read_tile(&tile, draft, files)?, tile));
         }
         match image(node, draft, files)? {
-            Some((picture, key)) => cut(node, &mut record, picture, key, files)?,
+            Some(picture) => cut(node, &mut record, picture, files)?,
             None => {
                 let longest =
                     |at: usize| tiles.values().map(|(it, _)| it.picture.source[at].get()).fold(0.0, f32::max);
@@ -120,7 +120,7 @@ impl Tilesets {
     }
 
     fn read_tile(&mut self, node: &Node, draft: &mut Draft, files: &mut Files) -> Result<TileRecord> {
-        let mut picture = image(node, draft, files)?.map(|(picture, _)| picture).unwrap_or_default();
+        let mut picture = image(node, draft, files)?.unwrap_or_default();
         let [x, y] = node.pair(["x", "y"], [0.0; 2])?;
         let [width, height] = node.pair(["width", "height"], picture.size.map(|side| side.get() as f32))?;
         picture.source = [x, y, width, height].map(F32::new);
@@ -157,12 +157,12 @@ impl Tilesets {
     }
 }
 
-/// The whole picture of a tileset, a tile or a layer, and the colour that stands for clear in it.
+/// The whole picture of a tileset, a tile or a layer.
 pub fn image(
     owner: &Node,
     draft: &mut Draft,
     files: &mut Files,
-) -> Result<Option<(PictureRecord, Option<[u8; 4]>)>> {
+) -> Result<Option<PictureRecord>> {
     let element = owner.elements().find(|child| child.tag() == "image");
     let (node, [path, width, height, key]) = match &element {
         Some(element) => (element, ["source", "width", "height", "trans"]),
@@ -180,7 +180,8 @@ pub fn image(
     }
     let picture = files.picture(node, path)?;
     let size = picture.size.unwrap_or([node.whole(width)?.unwrap_or(0), node.whole(height)?.unwrap_or(0)]);
-    Ok(Some((draft.picture(&picture, size, [0.0, 0.0, size[0] as f32, size[1] as f32]), node.color(key)?)))
+    let record = draft.picture(&picture, size, [0.0, 0.0, size[0] as f32, size[1] as f32]);
+    Ok(Some(PictureRecord { color_key: node.color(key)?.unwrap_or_default(), ..record }))
 }
 
 /// Counts the tiles of a tileset that is one picture.
@@ -188,7 +189,6 @@ fn cut(
     node: &Node,
     record: &mut TilesetRecord,
     picture: PictureRecord,
-    key: Option<[u8; 4]>,
     files: &mut Files,
 ) -> Result<()> {
     let tile = [node.side("tilewidth")?, node.side("tileheight")?].map(u32::from);
@@ -214,9 +214,6 @@ fn cut(
     }
     record.picture =
         PictureRecord { source: [0, 0, tile[0], tile[1]].map(|side| (side as f32).into()), ..picture };
-    if let Some([red, green, blue, _]) = key {
-        (record.color_key, record.flags) = ([red, green, blue], record.flags | tileset_flag::HAS_COLOR_KEY);
-    }
     Ok(())
 }
 

@@ -131,10 +131,9 @@ impl<'a> Tmx<'a> {
         &mut self,
         texture: Option<&str>,
         picture: PictureRecord,
-        key: Option<[u8; 3]>,
     ) -> io::Result<()> {
         let Some(texture) = texture else { return Ok(()) };
-        let key = key.map(|[red, green, blue]| format!("{red:02x}{green:02x}{blue:02x}")).unwrap_or_default();
+        let key = picture.color_key().map(|[red, green, blue]| format!("{red:02x}{green:02x}{blue:02x}")).unwrap_or_default();
         let (source, [width, height]) = (path_to(texture, self.map.name()), picture.size);
         self.empty("image", &[("source", &source), ("trans", &key), ("width", &width), ("height", &height)])
     }
@@ -166,7 +165,7 @@ impl<'a> Tmx<'a> {
         )?;
         self.empty("tileoffset", &[("x", &x), ("y", &y)])?;
         self.properties(set.properties())?;
-        self.image(set.texture_name(), record.picture, set.color_key())?;
+        self.image(set.texture_name(), record.picture)?;
         set.described_tiles().try_for_each(|tile| self.tile(tile))?;
         self.close("tileset")
     }
@@ -184,7 +183,7 @@ impl<'a> Tmx<'a> {
         ];
         self.open("tile", &attributes[..if own.is_some() { 6 } else { 2 }])?;
         self.properties(tile.properties())?;
-        self.image(own, tile.picture(), None)?;
+        self.image(own, tile.picture())?;
         if tile.shapes().len() > 0 {
             self.open("objectgroup", &[("draworder", &"index")])?;
             tile.shapes().try_for_each(|shape| self.object(shape))?;
@@ -242,7 +241,7 @@ impl<'a> Tmx<'a> {
             ),
         )?;
         self.properties(layer.properties())?;
-        self.image(layer.texture_name(), layer.record().picture, None)?;
+        self.image(layer.texture_name(), layer.record().picture)?;
         layer.objects().try_for_each(|object| self.object(object))?;
         if layer.contents() == Contents::Tiles {
             self.open("data", &[("encoding", &"csv")])?;
