@@ -7,6 +7,7 @@ mod editing;
 mod growth;
 mod keys;
 mod levels;
+mod maps;
 mod measure;
 mod opening;
 mod patching;
@@ -48,6 +49,7 @@ enum Table {
     Shipping,
     Trimming,
     Patching,
+    Maps,
     Levels,
     Solver,
     Saves,
@@ -71,6 +73,7 @@ fn main() -> anyhow::Result<()> {
             Table::Editing => editing::run(&workshop),
             Table::Shipping => shipping::run(&workshop),
             Table::Trimming => trimming::run(&workshop),
+            Table::Maps => maps::run(&workshop),
             Table::Levels => levels::scaling(&workshop),
             Table::Solver => levels::solver(&workshop, arguments.microban.as_deref()),
             Table::Saves => saves::run(),

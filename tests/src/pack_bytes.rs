@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use pack_runtime::format::{Header, KINDS};
-use pack_runtime::{Changes, IdCheck, Level, Pack, Result};
+use pack_runtime::{Changes, IdCheck, Level, Map, Pack, Rect, Result};
 use zerocopy::{FromBytes, IntoBytes};
 
 /// Bytes at an address that is a multiple of 16.
@@ -106,6 +106,38 @@ pub fn read_everything(pack: &Pack) {
     for level in pack.levels().take(20) {
         let _ = black_box((pack.level(level.index()), pack.find_level_by_id(level.id())));
         read_level(level);
+    }
+    for map in pack.maps().take(10) {
+        let _ = black_box((pack.map(map.index()), pack.find_map_by_id(map.id())));
+        read_map(map);
+    }
+}
+
+pub fn read_map(map: Map) {
+    let (view, time) = (Rect { x: -20.0, y: -20.0, width: 300.0, height: 200.0 }, Duration::from_millis(350));
+    black_box((map.bounds(), map.world_place(), map.grid().cell_at(5.0, 7.0), map.former_ids().next()));
+    black_box(map.neighbours().take(9).map(|it| (it.map().is_ok(), it.side())).last());
+    for property in map.properties().take(20) {
+        black_box((format!("{property:?}"), property.type_name()));
+    }
+    for tile in map.tilesets().take(9).flat_map(|set| set.described_tiles().take(20)) {
+        let _ = black_box((tile.sprite(), tile.animation().next(), tile.shapes().next(), tile.property("a")));
+    }
+    for layer in map.layers().take(20) {
+        black_box((
+            layer.sprites(view, time).take(500).last(),
+            layer.value(1, 1),
+            layer.value_kinds().next(),
+        ));
+        black_box((layer.tile(1, 1).map(|tile| tile.to_map([1.0, 2.0])), layer.tiles().nth(500)));
+        for object in layer.objects().take(20) {
+            black_box((
+                object.bounds(),
+                object.points().next(),
+                object.text(),
+                object.entity().property("a"),
+            ));
+        }
     }
 }
 

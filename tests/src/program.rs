@@ -83,6 +83,13 @@ impl Ran {
         self
     }
 
+    /// As `says`, of standard output.
+    #[track_caller]
+    pub fn prints(self, words: &[&str]) -> Self {
+        crate::assert_mentions(self.text(), words);
+        self
+    }
+
     pub fn text(&self) -> &str {
         str::from_utf8(&self.stdout).unwrap()
     }

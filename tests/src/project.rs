@@ -1,11 +1,11 @@
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use mton_packer::{Build, Summary};
 use pack_runtime::Pack;
 
-use crate::{Ran, binary};
+use crate::{Ran, binary, repository};
 
 /// A temporary folder, with sources in `src` and the pack in `game.mton`.
 pub struct Project(tempfile::TempDir);
@@ -22,6 +22,30 @@ impl Project {
     /// A project with one source.
     pub fn with(name: &str, bytes: impl AsRef<[u8]>) -> Self {
         Self::default().and(name, bytes)
+    }
+
+    /// A project with a copy of a folder of the repository.
+    pub fn copy_of(folder: &str) -> Self {
+        fn copy(project: &Project, from: &Path, prefix: &str) {
+            for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+                let name = format!("{prefix}{}", entry.file_name().to_str().unwrap());
+                match entry.path() {
+                    path if path.is_dir() => copy(project, &path, &format!("{name}/")),
+                    path => project.put(&name, fs::read(path).unwrap()),
+                }
+            }
+        }
+        let project = Self::default();
+        copy(&project, &repository(folder), "");
+        project
+    }
+
+    /// Replaces the first of a text in a source.
+    #[track_caller]
+    pub fn edit(&self, name: &str, from: &str, to: &str) {
+        let text = fs::read_to_string(self.source(name)).unwrap();
+        assert!(text.contains(from), "no {from:?} in {name}");
+        self.put(name, text.replacen(from, to, 1));
     }
 
     pub fn and(self, name: &str, bytes: impl AsRef<[u8]>) -> Self {

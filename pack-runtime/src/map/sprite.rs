@@ -122,7 +122,13 @@ impl Placing {
         let turned = turn(middle, [0.0; 2], self.rotation);
         let quad =
             quad.at(self.centre[0] + (turned[0] - middle[0]), self.centre[1] + (turned[1] - middle[1]));
-        Ok(Some(Sprite { texture, quad, rotation: self.rotation, color: [1.0; 4], color_key: picture.color_key() }))
+        Ok(Some(Sprite {
+            texture,
+            quad,
+            rotation: self.rotation,
+            color: [1.0; 4],
+            color_key: picture.color_key(),
+        }))
     }
 }
 

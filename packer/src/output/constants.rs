@@ -79,6 +79,9 @@ fn short_label(pack: &Pack, asset: Asset) -> String {
         (Some(level), _) => level.id().to_owned(),
         // A frame keeps its extension, so that it never takes the short name from a picture beside its sheet.
         (None, Some((file, _))) if pack.find_sheet(file).is_some() => asset.name().to_owned(),
+        (None, Some((file, level))) if asset.kind() == Kind::Map && file == asset.file() => {
+            format!("{} {level}", without_extension(file))
+        }
         (None, _) => without_extension(asset.name()).to_owned(),
     }
 }

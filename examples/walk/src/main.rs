@@ -1,0 +1,34 @@
+//! Walks round a Tiled map and opens its chests. Edit the map, and they stay open.
+//!
+//! `walk PACK` opens a window. `walk PACK MOVES` takes the steps `udlr`, and prints how things stand.
+
+mod island;
+mod window;
+
+use anyhow::{Context, Result};
+use island::Island;
+use pack_runtime::LivePack;
+
+fn main() -> Result<()> {
+    let mut arguments = std::env::args().skip(1);
+    let path = arguments.next().context("usage: walk PACK [MOVES]")?;
+    let live = LivePack::open(&path)?;
+    let mut island = Island::load(live.pack(), format!("{path}.saves"))?;
+    let Some(moves) = arguments.next() else {
+        window::run(live, island);
+        return Ok(());
+    };
+    for letter in moves.chars() {
+        island.step(live.pack(), letter)?;
+    }
+    for thing in island.things() {
+        let [x, y] = thing.cell();
+        match thing.kind.as_str() {
+            "chest" => {
+                println!("{} chest at {x},{y} is {}", thing.name, if thing.is_open { "open" } else { "shut" })
+            }
+            kind => println!("{kind} at {x},{y}"),
+        }
+    }
+    Ok(())
+}
