@@ -15,6 +15,8 @@ const MAX_HEAD_BYTES: usize = 1 << 20;
 /// Magic, container version and head length: the same in every container version.
 pub(crate) const PREFIX_BYTES: usize = 16;
 const HEAD_LENGTH_AT: usize = 12;
+/// The generation, then the time of saving.
+const STAMP_AT: usize = 20;
 /// The body's length, then its checksum.
 const BODY_FIELDS_AT: usize = 36;
 
@@ -33,7 +35,8 @@ pub struct Header {
     pub data_version: u32,
     /// How many times its slot has been saved. 0 outside a slot.
     pub generation: u64,
-    /// When it was saved, to the second, by the player's clock. `None` outside a slot.
+    /// When it was saved, to the second, by the player's clock. `None` outside a slot, or if its
+    /// storage has no clock.
     pub saved_at: Option<SystemTime>,
 }
 
@@ -49,7 +52,7 @@ impl Header {
     }
 
     pub(crate) fn unix_seconds(&self) -> Option<u64> {
-        Some(self.saved_at?.duration_since(SystemTime::UNIX_EPOCH).ok()?.as_secs())
+        unix_seconds(self.saved_at?)
     }
 }
 
@@ -83,9 +86,27 @@ pub(crate) fn write(
     head[HEAD_LENGTH_AT..][..4].copy_from_slice(&(head_length as u32).to_le_bytes());
     head[BODY_FIELDS_AT..][..8].copy_from_slice(&(body.len() as u64).to_le_bytes());
     head[BODY_FIELDS_AT + 8..][..4].copy_from_slice(&crc32fast::hash(body).to_le_bytes());
-    let (checked, checksum) = head.split_at_mut(head_length - 4);
-    checksum.copy_from_slice(&crc32fast::hash(checked).to_le_bytes());
+    seal(head);
     Ok(out)
+}
+
+/// Gives a save from [`write`] its place in a slot's history, which is known only when it is stored.
+pub(crate) fn stamp(save: &mut [u8], generation: u64, time: Option<SystemTime>) -> Result<()> {
+    let length = head_length(save)?;
+    let head = &mut save[..length];
+    head[STAMP_AT..][..8].copy_from_slice(&generation.to_le_bytes());
+    head[STAMP_AT + 8..][..8].copy_from_slice(&time.and_then(unix_seconds).unwrap_or(0).to_le_bytes());
+    seal(head);
+    Ok(())
+}
+
+fn seal(head: &mut [u8]) {
+    let (checked, checksum) = head.split_at_mut(head.len() - 4);
+    checksum.copy_from_slice(&crc32fast::hash(checked).to_le_bytes());
+}
+
+fn unix_seconds(time: SystemTime) -> Option<u64> {
+    Some(time.duration_since(SystemTime::UNIX_EPOCH).ok()?.as_secs())
 }
 
 pub(crate) fn check_size(length: usize) -> Result<()> {

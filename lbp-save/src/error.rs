@@ -10,7 +10,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// The system refused a file operation. The save may well be there, and sound.
+    /// The system or the storage refused a file operation. The save may well be there, and sound.
     Io,
     /// The bytes are damaged, or are not a save at all.
     Corrupt,
@@ -20,7 +20,7 @@ pub enum ErrorKind {
     TooNew,
     /// Someone else holds the slot, or it holds a save that was not loaded.
     Conflict,
-    /// The code's fields or variants differ from the save's.
+    /// The code's fields or variants differ from the save's, or a value does not fit its field.
     Mismatch,
     /// A size or a depth is past a limit of the format.
     Limit,
@@ -43,6 +43,7 @@ pub enum ErrorKind {
 // Boxed, so that the `Result` of each field fits a register.
 pub struct Error(Box<Details>);
 
+#[derive(Clone)]
 struct Details {
     kind: ErrorKind,
     message: String,
@@ -98,10 +99,32 @@ impl Error {
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "free some disk space",
             _ => "check the disk and the folder's permissions",
         };
+        Self::refused(action, path, cause, remedy)
+    }
+
+    /// For what a [`Storage`](crate::Storage) gave, which need not be a disk.
+    #[cold]
+    pub(crate) fn storage(action: &str, path: &Path, cause: io::Error) -> Self {
+        let cause = match cause.downcast::<Self>() {
+            Ok(finished) => return finished.in_file(path),
+            Err(cause) => cause,
+        };
+        let remedy = match cause.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "free some space for saves",
+            _ => "check that the game may use its storage",
+        };
+        Self::refused(action, path, &cause, remedy)
+    }
+
+    fn refused(action: &str, path: &Path, cause: &io::Error, remedy: &str) -> Self {
         let message = format_args!("cannot {action}: {cause}; {remedy}, then try again");
         let mut error = Self::new(ErrorKind::Io, message).in_file(path);
         error.0.io_kind = Some(cause.kind());
         error
+    }
+
+    pub(crate) fn duplicate(&self) -> Self {
+        Self(self.0.clone())
     }
 
     pub(crate) fn in_file(mut self, path: &Path) -> Self {
@@ -138,7 +161,7 @@ impl fmt::Debug for Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(path) = self.path() {
+        if let Some(path) = self.path().filter(|path| !path.as_os_str().is_empty()) {
             write!(f, "{}: ", path.display())?;
         }
         if let Some(field) = self.field() {

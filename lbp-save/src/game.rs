@@ -37,15 +37,29 @@ impl Game {
         self.data_version
     }
 
-    /// Makes a whole save, for storage other than [`Slots`](crate::Slots). The value is borrowed
+    /// Makes a whole save, to keep or send without [`Slots`](crate::Slots). The value is borrowed
     /// mutably because one function serves both directions; the library does not change it.
     ///
     /// # Errors
     ///
     /// [`Misuse`](ErrorKind::Misuse) for a faulty `save` function, or [`Limit`](ErrorKind::Limit).
     pub fn to_bytes<T: Value>(&self, value: &mut T) -> Result<Vec<u8>> {
+        self.encode(value, None)
+    }
+
+    pub(crate) fn to_bytes_with_summary<T: Value, S: Value>(
+        self,
+        value: &mut T,
+        summary: &mut S,
+    ) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        document::write(summary, self.data_version, &mut bytes)?;
+        self.encode(value, Some(&bytes))
+    }
+
+    fn encode<T: Value>(&self, value: &mut T, summary: Option<&[u8]>) -> Result<Vec<u8>> {
         let header = Header::new(self.id, self.data_version);
-        container::write(&header, None, |out| document::write(value, self.data_version, out))
+        container::write(&header, summary, |out| document::write(value, self.data_version, out))
     }
 
     /// Loads a save of this or any earlier data version.

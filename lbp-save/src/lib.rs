@@ -6,7 +6,8 @@
 //!    in which version each field came and went. [`Game`] turns values into bytes and back.
 //! 2. **Worlds.** A [`World`] holds a level's entities by [`Uid`]. A [`SavedWorld`] is laid over
 //!    the level as it is today.
-//! 3. **Slots.** [`Slots`] keeps saves on disk, with atomic writes and a backup.
+//! 3. **Slots.** [`Slots`] keeps saves on disk or in any [`Storage`], with atomic writes and a
+//!    backup. It can write on another thread.
 //!
 //! ```
 //! use lbp_save::{Game, Save, Slots};
@@ -54,6 +55,7 @@ mod history;
 mod inspect;
 mod schema;
 mod slots;
+mod storage;
 mod value;
 mod wire;
 mod world;
@@ -67,7 +69,8 @@ pub use history::check_history;
 pub use inspect::dump;
 pub use inspect::verify;
 pub use lbp_save_derive::Save;
-pub use slots::{Loaded, Slot, SlotInfo, Slots};
+pub use slots::{Loaded, SaveStatus, Slot, SlotInfo, Slots};
+pub use storage::{MemoryStorage, Storage, StorageLock};
 pub use value::{Save, Value};
 pub use world::{
     DanglingReference, Entity, LoadContext, LoadReport, SavedWorld, Uid, UidCounter, UidRange, World,

@@ -1,6 +1,7 @@
 //! The outcomes of loading, and when the backup stands in.
 
-use super::folder::{BACKUP, Folder, SAVE, TEMPORARY};
+use super::files::{BACKUP, Files, SAVE};
+use crate::storage::TEMPORARY;
 use crate::{Error, ErrorKind, Header, Result};
 
 /// What [`Slot::load`](crate::Slot::load) found. Whatever else can happen is an [`Error`].
@@ -35,19 +36,19 @@ impl<T> Loaded<T> {
 /// Only a missing or corrupt save gives way. After any other error the save may be the better
 /// file, and playing on from the backup would leave it behind.
 pub(super) fn with_fallback<T>(
-    folder: &Folder,
+    files: &Files,
     slot: u32,
     mut read: impl FnMut(&str) -> Result<Option<T>>,
 ) -> Result<Loaded<T>> {
     let mut save = read(SAVE);
-    // Between a save's two renames there is no save file, and the backup is the last save.
+    // On a disk, between a save's two renames, there is no save file, and the backup is the last save.
     if matches!(save, Ok(None)) {
-        let backup = folder.header(slot, BACKUP)?;
-        let mut is_between_renames = backup.as_ref().is_some_and(|it| has_staged_successor(folder, slot, it));
+        let backup = files.header(slot, BACKUP)?;
+        let mut is_between_renames = backup.as_ref().is_some_and(|it| has_staged_successor(files, slot, it));
         if !is_between_renames {
             // That save may have ended since. If the next has begun its renames, the backup has changed.
             save = read(SAVE);
-            is_between_renames = matches!(save, Ok(None)) && folder.header(slot, BACKUP)? != backup;
+            is_between_renames = matches!(save, Ok(None)) && files.header(slot, BACKUP)? != backup;
         }
         if is_between_renames {
             return Ok(read(BACKUP)?.map_or(Loaded::Missing, Loaded::Latest));
@@ -61,7 +62,7 @@ pub(super) fn with_fallback<T>(
     };
     match (read(BACKUP), damage) {
         (Ok(Some(value)), damage) => {
-            let missing = || Error::corrupt("it is missing").in_file(&folder.file(slot, SAVE));
+            let missing = || Error::corrupt("it is missing").in_file(&files.path(slot, SAVE));
             Ok(Loaded::Recovered { value, cause: damage.unwrap_or_else(missing) })
         }
         (Ok(None), None) => Ok(Loaded::Missing),
@@ -72,7 +73,7 @@ pub(super) fn with_fallback<T>(
 }
 
 /// Whether the temporary file is the very next save after `backup`. One that can't be read is not.
-fn has_staged_successor(folder: &Folder, slot: u32, backup: &Header) -> bool {
-    let staged = folder.header(slot, TEMPORARY).ok().flatten();
+fn has_staged_successor(files: &Files, slot: u32, backup: &Header) -> bool {
+    let staged = files.header(slot, TEMPORARY).ok().flatten();
     staged.is_some_and(|staged| staged.generation == backup.generation.saturating_add(1))
 }

@@ -1,23 +1,27 @@
-//! Saves on disk: numbered slots in one folder.
+//! Numbered slots, and the rules that keep them safe in any storage.
 
-mod folder;
+mod background;
+mod files;
 mod loaded;
 mod slot;
-mod storage;
 #[cfg(test)]
 mod tests;
+mod user_folder;
+mod writer;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
-use folder::{BACKUP, Folder, LOCK, SAVE};
+pub use background::SaveStatus;
+use files::{BACKUP, Files, LOCK, SAVE};
 pub use loaded::Loaded;
 pub use slot::Slot;
 
-use crate::{Error, ErrorKind, Game, Header, Result, Value, document};
+use crate::storage::{Disk, Folder};
+use crate::{Error, ErrorKind, Game, Header, Result, Storage, Value, document};
 
-/// A game's folder of saves. Nothing is created in it until a slot is created, saved or deleted.
+/// A game's saves, in a folder or another [`Storage`]. Nothing is created there until
+/// a slot is created, saved or deleted.
 ///
 /// ```
 /// use lbp_save::{Game, Slots};
@@ -34,7 +38,7 @@ use crate::{Error, ErrorKind, Game, Header, Result, Value, document};
 #[derive(Clone, Debug)]
 pub struct Slots {
     game: Game,
-    folder: Folder,
+    files: Files,
 }
 
 /// What a slot menu shows of one slot.
@@ -52,8 +56,7 @@ pub struct SlotInfo<S> {
 impl Slots {
     /// Saves in a folder of your choice.
     pub fn new(game: Game, folder: impl AsRef<Path>) -> Self {
-        let folder = Folder { path: folder.as_ref().to_owned(), storage: Arc::new(storage::Disk) };
-        Self { game, folder }
+        Self::on(game, Folder { path: folder.as_ref().to_owned(), system: Arc::new(Disk) })
     }
 
     /// Saves in `GAME_ID/saves` under the player's data folder: `$XDG_DATA_HOME` or
@@ -62,31 +65,30 @@ impl Slots {
     /// # Errors
     ///
     /// [`Io`](ErrorKind::Io) if the player has no home folder, or [`Misuse`](ErrorKind::Misuse) if
-    /// the game's id is not a plain name on every platform.
+    /// the game's id is not a plain name on every platform. On Windows, that includes a device's
+    /// name such as `con`.
     pub fn in_user_folder(game: Game) -> Result<Self> {
-        let id = game.id();
-        let is_reserved = |c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c);
-        if id.is_empty() || id.contains(is_reserved) || id.ends_with(['.', ' ']) {
-            let message = format_args!(
-                "the game id {id:?} cannot name a folder; use letters, digits, `-` and inner dots"
-            );
-            return Err(Error::new(ErrorKind::Misuse, message));
-        }
-        let strategy = choose_native_strategy().map_err(|cause| {
-            let message = format_args!("no folder for saves: {cause}; set `HOME`, or name a folder");
-            Error::new(ErrorKind::Io, message)
-        })?;
-        Ok(Self::new(game, strategy.data_dir().join(id).join("saves")))
+        Ok(Self::new(game, user_folder::of(game.id())?))
     }
 
-    /// Where the saves are.
+    /// Saves in any [`Storage`], with the same backup, recovery and conflict rules as in a folder.
+    pub fn in_storage(game: Game, storage: impl Storage + 'static) -> Self {
+        Self { game, files: Files::new(storage, PathBuf::new()) }
+    }
+
+    fn on(game: Game, folder: Folder) -> Self {
+        let path = folder.path.clone();
+        Self { game, files: Files::new(folder, path) }
+    }
+
+    /// Where the saves are. Empty after [`in_storage`](Self::in_storage).
     pub fn folder(&self) -> &Path {
-        &self.folder.path
+        &self.files.folder
     }
 
     /// A handle on a slot, which need not exist. This touches no file.
     pub fn open(&self, number: u32) -> Slot {
-        Slot::new(self.game, self.folder.clone(), number)
+        Slot::new(self.game, self.files.clone(), number)
     }
 
     /// Takes the lowest free number, from 1. The slot is listed once it has been saved.
@@ -95,11 +97,11 @@ impl Slots {
     ///
     /// [`Io`](ErrorKind::Io).
     pub fn create(&self) -> Result<Slot> {
-        let taken = self.folder.slot_numbers(&[SAVE, BACKUP])?;
+        let taken = self.files.slot_numbers(&[SAVE, BACKUP])?;
         for number in (1..=u32::MAX).filter(|number| !taken.contains(number)) {
             let mut slot = self.open(number);
             // Another process may have saved it between the listing and the lock.
-            if slot.try_lock()? && !self.folder.slot_numbers(&[SAVE, BACKUP])?.contains(&number) {
+            if slot.try_lock()? && !self.files.slot_numbers(&[SAVE, BACKUP])?.contains(&number) {
                 return Ok(slot);
             }
         }
@@ -114,14 +116,14 @@ impl Slots {
     /// [`Io`](ErrorKind::Io) if the folder cannot be listed. A missing one has no slots.
     pub fn list<S: Value>(&self) -> Result<Vec<(u32, Result<SlotInfo<S>>)>> {
         // A listing may miss files that are being renamed, but a slot's lock file stays put.
-        let numbers = self.folder.slot_numbers(&[SAVE, BACKUP, LOCK])?.into_iter();
+        let numbers = self.files.slot_numbers(&[SAVE, BACKUP, LOCK])?.into_iter();
         Ok(numbers.filter_map(|number| Some((number, self.info(number).transpose()?))).collect())
     }
 
     fn info<S: Value>(&self, number: u32) -> Result<Option<SlotInfo<S>>> {
-        let loaded = loaded::with_fallback(&self.folder, number, |extension| {
-            let path = self.folder.file(number, extension);
-            let Some(bytes) = self.folder.read_head(&path)? else { return Ok(None) };
+        let loaded = loaded::with_fallback(&self.files, number, |extension| {
+            let path = self.files.path(number, extension);
+            let Some(bytes) = self.files.read_head(number, extension)? else { return Ok(None) };
             let info = self.game.read_head(&bytes).and_then(|head| {
                 let version = head.header.data_version;
                 let summary = head.summary.map(|bytes| document::read(bytes, version)).transpose()?;

@@ -1,14 +1,12 @@
-//! One slot: loading it, and replacing it without ever being left with nothing.
+//! The handle on one slot.
 
-use std::hash::{DefaultHasher, Hasher};
 use std::path::PathBuf;
-use std::time::SystemTime;
 
-use super::folder::{BACKUP, Folder, SAVE, TEMPORARY};
+use super::background::{Background, SaveStatus};
+use super::files::{Files, SAVE};
 use super::loaded::{Loaded, with_fallback};
-use super::storage::Lock;
-use crate::container::{self, Head};
-use crate::{Error, ErrorKind, Game, Header, Result, Value, document};
+use super::writer::{Sighting, Writer};
+use crate::{ErrorKind, Game, Result, Value};
 
 /// One save and its backup.
 ///
@@ -35,35 +33,15 @@ use crate::{Error, ErrorKind, Game, Header, Result, Value, document};
 #[derive(Debug)]
 pub struct Slot {
     game: Game,
-    folder: Folder,
+    files: Files,
     number: u32,
-    lock: Option<Box<dyn Lock>>,
-    seen: Seen,
-}
-
-/// The files as this handle last knew them. The backup matters only if the save is not sound.
-#[derive(Clone, Copy, Debug, Default)]
-struct Seen {
-    save: Option<Sighting>,
-    backup: Option<Sighting>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Sighting {
-    fingerprint: u64,
-    sound: bool,
-}
-
-fn fingerprint(bytes: &[u8]) -> u64 {
-    // Not a CRC: a file that holds its own checksums can cancel them out.
-    let mut hasher = DefaultHasher::new();
-    hasher.write(bytes);
-    hasher.finish()
+    background: Background,
 }
 
 impl Slot {
-    pub(super) fn new(game: Game, folder: Folder, number: u32) -> Self {
-        Self { game, folder, number, lock: None, seen: Seen::default() }
+    pub(super) fn new(game: Game, files: Files, number: u32) -> Self {
+        let background = Background::new(Writer::new(game, files.clone(), number));
+        Self { game, files, number, background }
     }
 
     /// Its number.
@@ -71,13 +49,15 @@ impl Slot {
         self.number
     }
 
-    /// The file that holds, or will hold, its last save.
+    /// The file that holds, or will hold, its last save. In a [`Storage`](crate::Storage), its name.
     pub fn path(&self) -> PathBuf {
-        self.folder.file(self.number, SAVE)
+        self.files.path(self.number, SAVE)
     }
 
     /// Loads the last save, or the backup if that is missing or corrupt. This writes nothing.
     /// While another process saves, it gives the save before or the new one, as [`Loaded::Latest`].
+    ///
+    /// It first waits for this handle's background saves, and gives up one that failed.
     ///
     /// # Errors
     ///
@@ -86,17 +66,18 @@ impl Slot {
     /// [`TooNew`](ErrorKind::TooNew), [`Foreign`](ErrorKind::Foreign), [`Io`](ErrorKind::Io),
     /// [`Mismatch`](ErrorKind::Mismatch) or any other, saving does not replace the unread file.
     pub fn load<T: Value>(&mut self) -> Result<Loaded<T>> {
-        let mut seen = Seen::default();
-        let loaded = with_fallback(&self.folder, self.number, |extension| {
-            let path = self.folder.file(self.number, extension);
-            let Some(bytes) = self.folder.read(&path)? else { return Ok(None) };
+        self.background.wait();
+        let mut seen = Vec::new();
+        let loaded = with_fallback(&self.files, self.number, |extension| {
+            let Some(bytes) = self.files.read(self.number, extension)? else { return Ok(None) };
             let value = self.game.from_bytes(&bytes);
-            let sighting = if extension == SAVE { &mut seen.save } else { &mut seen.backup };
-            *sighting = Some(Sighting { fingerprint: fingerprint(&bytes), sound: value.is_ok() });
-            value.map(Some).map_err(|error| error.in_file(&path))
+            seen.push(Sighting::of(&bytes, value.is_ok()));
+            value.map(Some).map_err(|error| error.in_file(&self.files.path(self.number, extension)))
         });
         if loaded.as_ref().err().is_none_or(|error| error.kind() == ErrorKind::Corrupt) {
-            self.seen = seen;
+            // A save from before this load must not be retried over what was loaded.
+            self.background.give_up();
+            self.background.writer().note_loaded(seen);
         }
         loaded
     }
@@ -112,7 +93,8 @@ impl Slot {
     /// [`Foreign`](ErrorKind::Foreign) if that save is; [`Io`](ErrorKind::Io); or as
     /// [`Game::to_bytes`].
     pub fn save<T: Value>(&mut self, value: &mut T) -> Result<()> {
-        self.replace(value, None).map_err(|error| error.in_file(&self.path()))
+        let mut bytes = self.named(self.game.to_bytes(value))?;
+        self.background.supersede(|writer| writer.write(&mut bytes))
     }
 
     /// Like [`save`](Self::save), with a small value for [`Slots::list`](crate::Slots::list).
@@ -121,10 +103,69 @@ impl Slot {
     ///
     /// As [`save`](Self::save).
     pub fn save_with_summary<T: Value, S: Value>(&mut self, value: &mut T, summary: &mut S) -> Result<()> {
-        let mut bytes = Vec::new();
-        document::write(summary, self.game.data_version(), &mut bytes)
-            .and_then(|()| self.replace(value, Some(&bytes)))
-            .map_err(|error| error.in_file(&self.path()))
+        let mut bytes = self.named(self.game.to_bytes_with_summary(value, summary))?;
+        self.background.supersede(|writer| writer.write(&mut bytes))
+    }
+
+    /// Like [`save`](Self::save), but only turns the value into bytes, and leaves storing them to
+    /// another thread. [`status`](Self::status) and [`flush`](Self::flush) tell how that went.
+    ///
+    /// Saves are stored in order. One that is still waiting for its turn gives way to a newer one,
+    /// so a slow disk builds no backlog. Where no thread can be started, as in a browser, the save
+    /// is stored before this returns.
+    ///
+    /// ```
+    /// use lbp_save::{Game, MemoryStorage, SaveStatus, Slots};
+    ///
+    /// let mut slot = Slots::in_storage(Game::new("demo", 1), MemoryStorage::new()).open(1);
+    /// slot.save_in_background(&mut 7_u32)?;
+    ///
+    /// // Each frame:
+    /// if let SaveStatus::Failed(error) = slot.status() {
+    ///     eprintln!("not saved: {error}");
+    /// }
+    ///
+    /// // On quitting:
+    /// slot.flush()?;
+    /// # Ok::<(), lbp_save::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`Game::to_bytes`].
+    pub fn save_in_background<T: Value>(&mut self, value: &mut T) -> Result<()> {
+        self.named(self.game.to_bytes(value)).map(|bytes| self.background.submit(bytes))
+    }
+
+    /// Like [`save_in_background`](Self::save_in_background), with a small value for
+    /// [`Slots::list`](crate::Slots::list).
+    ///
+    /// # Errors
+    ///
+    /// As [`Game::to_bytes`].
+    pub fn save_in_background_with_summary<T: Value, S: Value>(
+        &mut self,
+        value: &mut T,
+        summary: &mut S,
+    ) -> Result<()> {
+        self.named(self.game.to_bytes_with_summary(value, summary)).map(|bytes| self.background.submit(bytes))
+    }
+
+    /// How background saves stand. This never waits for the storage, so it suits every frame.
+    pub fn status(&self) -> SaveStatus {
+        self.background.status()
+    }
+
+    /// Waits until the last background save is stored. If it failed, this tries it again.
+    ///
+    /// Dropping the slot does the same, but can only print a failure to the standard error stream.
+    /// [`std::process::exit`] drops nothing, so call this first.
+    ///
+    /// # Errors
+    ///
+    /// As [`save`](Self::save).
+    pub fn flush(&mut self) -> Result<()> {
+        self.background.flush()
     }
 
     /// Deletes the save and its backup, whatever they hold. Files that were kept aside stay.
@@ -134,111 +175,14 @@ impl Slot {
     ///
     /// [`Conflict`](ErrorKind::Conflict) if another handle holds the slot, or [`Io`](ErrorKind::Io).
     pub fn delete(&mut self) -> Result<()> {
-        self.lock()?;
-        // The backup goes first, or a power cut could bring an older save back to life.
-        for extension in [TEMPORARY, BACKUP, SAVE] {
-            self.folder.remove(&self.folder.file(self.number, extension))?;
-            self.folder.sync()?;
-        }
-        self.seen = Seen::default();
-        self.lock = None;
-        Ok(())
+        self.background.supersede(Writer::delete)
     }
 
     pub(super) fn try_lock(&mut self) -> Result<bool> {
-        if self.lock.is_none() {
-            self.lock = self.folder.lock(self.number)?;
-        }
-        Ok(self.lock.is_some())
+        self.background.writer().try_lock()
     }
 
-    fn lock(&mut self) -> Result<()> {
-        if self.try_lock()? {
-            return Ok(());
-        }
-        let message = "the slot is in use; close the other copy of the game, or use another slot";
-        Err(Error::new(ErrorKind::Conflict, message).in_file(&self.path()))
+    fn named<T>(&self, result: Result<T>) -> Result<T> {
+        result.map_err(|error| error.in_file(&self.path()))
     }
-
-    fn replace<T: Value>(&mut self, value: &mut T, summary: Option<&[u8]>) -> Result<()> {
-        self.lock()?;
-        let (save_path, backup_path) = (self.path(), self.folder.file(self.number, BACKUP));
-        let (save, backup) = self.survey().inspect_err(|_| {
-            // A handle that may not write must not keep out the one that may.
-            self.lock = None;
-        })?;
-        let previous = [&save, &backup].into_iter().flatten().find_map(|file| file.header.as_ref());
-
-        let mut header = Header::new(self.game.id(), self.game.data_version());
-        header.generation = previous.map_or(0, |header| header.generation).saturating_add(1);
-        header.saved_at = Some(SystemTime::now());
-        let version = header.data_version;
-        let bytes = container::write(&header, summary, |out| document::write(value, version, out))?;
-
-        for file in [&save, &backup].into_iter().flatten() {
-            let label = match &file.header {
-                None => "corrupt".to_owned(),
-                Some(old) if old.data_version != version || old.game_id != header.game_id => {
-                    format!("v{}", old.data_version)
-                }
-                Some(_) => continue,
-            };
-            self.folder.keep_aside(self.number, &label, &file.bytes)?;
-        }
-        let staged = self.folder.stage(self.number, &bytes)?;
-        if save.is_some_and(|file| file.header.is_some()) {
-            self.folder.rename(&save_path, &backup_path)?;
-            self.seen = Seen { save: None, backup: self.seen.save };
-        }
-        self.folder.rename(&staged, &save_path)?;
-        let sighting = Sighting { fingerprint: fingerprint(&bytes), sound: true };
-        self.seen = Seen { save: Some(sighting), backup: None };
-        self.folder.sync()
-    }
-
-    /// Reads the save, and the backup too if it is more than a spare copy of the past.
-    fn survey(&self) -> Result<(Option<OldFile>, Option<OldFile>)> {
-        let save = self.recognize(SAVE, self.seen.save)?;
-        let backup = match &save {
-            Some(OldFile { header: Some(_), .. }) => self.unrelated_backup()?,
-            _ => self.recognize(BACKUP, self.seen.backup)?,
-        };
-        Ok((save, backup))
-    }
-
-    /// Reads a file, and fails if it is not the one that was seen. One that has since vanished is
-    /// no conflict, as there is nothing to overwrite.
-    fn recognize(&self, extension: &str, seen: Option<Sighting>) -> Result<Option<OldFile>> {
-        let path = self.folder.file(self.number, extension);
-        let Some(bytes) = self.folder.read(&path)? else { return Ok(None) };
-        let head = self.game.read_head(&bytes);
-        if let Some(seen) = seen.filter(|seen| seen.fingerprint == fingerprint(&bytes)) {
-            let header = head.ok().filter(|_| seen.sound).map(|head| head.header);
-            return Ok(Some(OldFile { bytes, header }));
-        }
-        let problem = match (head, seen) {
-            (Err(error), _) if error.kind() != ErrorKind::Corrupt => return Err(error.in_file(&path)),
-            (_, Some(_)) => "the file has changed since it was loaded; load it again",
-            (_, None) => "the slot holds a save that was not loaded; load it or delete it first",
-        };
-        let message = format_args!("{problem}, or use another slot");
-        Err(Error::new(ErrorKind::Conflict, message).in_file(&path))
-    }
-
-    /// A backup from a later version or another game, as when an old save was copied in by hand.
-    fn unrelated_backup(&self) -> Result<Option<OldFile>> {
-        let path = self.folder.file(self.number, BACKUP);
-        let Some(start) = self.folder.read_head(&path)? else { return Ok(None) };
-        if self.game.read_head(&start).err().is_none_or(|error| error.kind() == ErrorKind::Corrupt) {
-            return Ok(None);
-        }
-        let header = Head::read(&start).ok().map(|head| head.header);
-        Ok(self.folder.read(&path)?.map(|bytes| OldFile { bytes, header }))
-    }
-}
-
-struct OldFile {
-    bytes: Vec<u8>,
-    /// `None` if the file is not sound.
-    header: Option<Header>,
 }

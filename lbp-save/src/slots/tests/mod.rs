@@ -1,4 +1,4 @@
-//! Slots under power cuts and failing disks. The tests on real files are in `tests/slots.rs`.
+//! Slots under power cuts and failing disks. The tests on real files are in `tests/saves/slots.rs`.
 
 mod readers;
 mod simulated;
@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use simulated::{SimulatedDisk, State};
 
-use super::folder::Folder;
+use crate::storage::Folder;
 use crate::{ErrorKind, Game, Loaded, Result, Slot, Slots};
 
 const OLD_GAME: Game = Game::new("test", 1);
@@ -19,7 +19,7 @@ const NEW: u32 = 1000;
 
 fn mount(game: Game, state: State) -> (Slots, Arc<SimulatedDisk>) {
     let disk = Arc::new(SimulatedDisk::new(state));
-    (Slots { game, folder: Folder { path: "/data/game/saves".into(), storage: disk.clone() } }, disk)
+    (Slots::on(game, Folder { path: "/data/game/saves".into(), system: disk.clone() }), disk)
 }
 
 fn load(state: &State) -> Result<Option<u32>> {
@@ -31,6 +31,14 @@ fn load_and_save(slot: &mut Slot, mut value: u32) -> Result<()> {
     match slot.load::<u32>() {
         Err(error) if error.kind() != ErrorKind::Corrupt => Err(error),
         _ => slot.save(&mut value),
+    }
+}
+
+/// The same, with the other thread doing the writing.
+fn load_and_save_in_background(slot: &mut Slot, mut value: u32) -> Result<()> {
+    match slot.load::<u32>() {
+        Err(error) if error.kind() != ErrorKind::Corrupt => Err(error),
+        _ => slot.save_in_background(&mut value).and_then(|()| slot.flush()),
     }
 }
 
@@ -83,11 +91,15 @@ fn cut_everywhere(state: &State, action: impl Fn(&Slots) -> Result<()>) -> Vec<(
 
 /// Counts the outcomes of cutting the power during a save that break a promise.
 fn losses(start: &Start, value: u32) -> usize {
+    losses_by(load_and_save, start, value)
+}
+
+fn losses_by(save: fn(&mut Slot, u32) -> Result<()>, start: &Start, value: u32) -> usize {
     let outcome = |state: &State| load(state).map_err(|error| error.kind());
     // A save that was never reported as saved may still be undone by this cut.
     let old: Vec<_> = start.state.after_power_cut().iter().map(outcome).collect();
     let mut losses = 0;
-    for (finished, state) in cut_everywhere(&start.state, |slots| load_and_save(&mut slots.open(1), value)) {
+    for (finished, state) in cut_everywhere(&start.state, |slots| save(&mut slots.open(1), value)) {
         for after in state.after_power_cut() {
             let loaded = outcome(&after);
             let is_right = loaded == Ok(Some(value)) || (!finished && old.contains(&loaded));
@@ -102,6 +114,7 @@ fn losses(start: &Start, value: u32) -> usize {
 fn a_power_cut_at_any_operation_leaves_the_old_save_or_the_new() {
     for (index, start) in starts().iter().enumerate() {
         assert_eq!(losses(start, NEW), 0, "start {index}");
+        assert_eq!(losses_by(load_and_save_in_background, start, NEW), 0, "start {index}, in the background");
     }
 }
 
@@ -112,6 +125,7 @@ fn without_either_sync_a_power_cut_loses_saves() {
             let mut start = start(GAME, saves, &[]);
             start.state.ignored = Some(sync);
             assert!(losses(&start, NEW) > 0, "{sync} makes no difference after {saves} saves");
+            assert!(losses_by(load_and_save_in_background, &start, NEW) > 0, "{sync}, in the background");
         }
     }
 }

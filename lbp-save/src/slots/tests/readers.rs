@@ -84,7 +84,7 @@ fn a_save_that_is_really_gone_is_still_reported() {
         let mut state = State::default();
         state.meanwhile = vec![(0, moment.clone())];
         let (slots, _) = mount(GAME, state);
-        slots.folder.remove(&slots.open(1).path()).unwrap();
+        slots.files.remove(1, "sav").unwrap();
         assert!(matches!(slots.open(1).load(), Ok(Loaded::Recovered { value: 1_u32, .. })));
         assert!(slots.list::<()>().unwrap().remove(0).1.unwrap().from_backup);
     }

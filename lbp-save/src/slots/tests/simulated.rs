@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard};
 
-use crate::slots::storage::{Lock, Storage};
+use crate::storage::{FileSystem, StorageLock};
 
 #[derive(Debug, Default)]
 pub struct SimulatedDisk(Mutex<State>);
@@ -185,9 +185,7 @@ impl SimulatedDisk {
     }
 }
 
-impl Lock for () {}
-
-impl Storage for SimulatedDisk {
+impl FileSystem for SimulatedDisk {
     fn create_folder(&self, path: &Path) -> io::Result<()> {
         let mut state = self.begin("create_folder")?;
         if state.names().contains_key(path) { Ok(()) } else { state.link(path, Node::Folder) }
@@ -252,7 +250,7 @@ impl Storage for SimulatedDisk {
         Ok(())
     }
 
-    fn lock(&self, _: &Path) -> io::Result<Option<Box<dyn Lock>>> {
-        self.begin("lock").map(|_| Some(Box::new(()) as Box<dyn Lock>))
+    fn lock(&self, _: &Path) -> io::Result<Option<StorageLock>> {
+        self.begin("lock").map(|_| Some(Box::new(()) as StorageLock))
     }
 }

@@ -1,17 +1,13 @@
-//! Every file operation of a slot, behind a trait so that tests can cut the power between them.
+//! Every file operation of a folder, behind a trait so that tests can cut the power between them.
 
-use std::fmt::Debug;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
-use std::panic::RefUnwindSafe;
 use std::path::Path;
 
+use super::StorageLock;
 use crate::durable::{is_unsupported, sync};
 
-/// Held for as long as a slot is in use.
-pub(super) trait Lock: Debug + Send + Sync {}
-
-pub(super) trait Storage: Debug + Send + Sync + RefUnwindSafe {
+pub(crate) trait FileSystem: Send + Sync {
     /// Creates one folder, whose parent exists, unless it is there already.
     fn create_folder(&self, path: &Path) -> io::Result<()>;
     /// The names in a folder.
@@ -27,13 +23,12 @@ pub(super) trait Storage: Debug + Send + Sync + RefUnwindSafe {
     fn remove(&self, path: &Path) -> io::Result<()>;
     fn sync_folder(&self, folder: &Path) -> io::Result<()>;
     /// `None` if someone else holds the lock.
-    fn lock(&self, path: &Path) -> io::Result<Option<Box<dyn Lock>>>;
+    fn lock(&self, path: &Path) -> io::Result<Option<StorageLock>>;
 }
 
-#[derive(Debug)]
-pub(super) struct Disk;
+pub(crate) struct Disk;
 
-impl Storage for Disk {
+impl FileSystem for Disk {
     fn create_folder(&self, path: &Path) -> io::Result<()> {
         match fs::create_dir(path) {
             Err(_) if path.is_dir() => Ok(()),
@@ -82,7 +77,7 @@ impl Storage for Disk {
         }
     }
 
-    fn lock(&self, path: &Path) -> io::Result<Option<Box<dyn Lock>>> {
+    fn lock(&self, path: &Path) -> io::Result<Option<StorageLock>> {
         let file = File::options().write(true).create(true).truncate(false).open(path)?;
         match file.try_lock() {
             Err(TryLockError::WouldBlock) => Ok(None),
@@ -114,10 +109,7 @@ fn cannot_sync_folders(error: &io::Error) -> bool {
         || is_unsupported(error)
 }
 
-#[derive(Debug)]
 struct FileLock(File);
-
-impl Lock for FileLock {}
 
 impl Drop for FileLock {
     // Closing is not enough: Windows may release late, and a forked child shares the lock.
