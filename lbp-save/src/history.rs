@@ -14,7 +14,8 @@ use crate::{Error, Game, Result, Value};
 /// a folder of its own for each type that is saved whole: the profile, the summary, the entity.
 ///
 /// This is stricter than loading. A tagged field or a variant that is simply gone fails it, and so
-/// does anything new until the data version is raised.
+/// does anything new until the data version is raised. Of a `#[save(serde)]` field, it checks that
+/// the value which the field had in that version's default `T` still loads.
 ///
 /// ```
 /// use lbp_save::{Game, Save, check_history};
@@ -64,10 +65,15 @@ fn check_snapshot<T: Value>(game: Game, bytes: &[u8]) -> Result<()> {
     let version = head.header.data_version;
     let saved = Schema::read(&mut Input::new(head.body()?))?;
     let code = Schema::of::<T>(version, Purpose::Reading)?;
+    let check = |strictness| {
+        bind(&code, &saved, version, strictness)?;
+        // The table says nothing of what is inside a serde field, but the snapshot's value does.
+        if code.holds_serde_value() { game.from_bytes::<T>(bytes).map(drop) } else { Ok(()) }
+    };
     if version < game.data_version() {
-        return bind(&code, &saved, version, Strictness::Lossless).map(drop);
+        return check(Strictness::Lossless);
     }
-    bind(&code, &saved, version, Strictness::Same).map(drop).map_err(|error| {
+    check(Strictness::Same).map_err(|error| {
         error.with_advice(format_args!("if version {version} is unreleased, delete this snapshot"))
     })
 }

@@ -40,7 +40,15 @@
 //! - A save that is too new, another game's or changed by someone else is never overwritten.
 //! - Equal values give equal bytes from [`Game::to_bytes`], on every platform.
 //!
-//! The cargo feature `dump` adds `dump`, which turns any save into JSON.
+//! # Cargo features
+//!
+//! | feature | gives |
+//! |---|---|
+//! | `dump` | `dump`, which turns any save into JSON |
+//! | `glam` | the vectors, quaternions and matrices of glam 0.32 as fields |
+//! | `mint` | mint's types as fields, and `via_mint` for other versions of glam and other maths libraries |
+//! | `serde` | `#[save(serde)]` and `Serialized`, for any type that serde handles |
+//! | `uuid` | `Uuid` as a field |
 
 // Lets the derive's output compile inside this crate.
 extern crate self as lbp_save;
@@ -54,6 +62,8 @@ mod game;
 mod history;
 mod inspect;
 mod schema;
+#[cfg(feature = "serde")]
+mod serialized;
 mod slots;
 mod storage;
 mod value;
@@ -69,8 +79,12 @@ pub use history::check_history;
 pub use inspect::dump;
 pub use inspect::verify;
 pub use lbp_save_derive::Save;
+#[cfg(feature = "serde")]
+pub use serialized::Serialized;
 pub use slots::{Loaded, SaveStatus, Slot, SlotInfo, Slots};
 pub use storage::{MemoryStorage, Storage, StorageLock};
+#[cfg(feature = "mint")]
+pub use value::via_mint;
 pub use value::{Save, Value};
 pub use world::{
     DanglingReference, Entity, LoadContext, LoadReport, SavedWorld, Uid, UidCounter, UidRange, World,
@@ -80,6 +94,9 @@ pub use world::{
 #[doc(hidden)]
 pub mod __private {
     pub use crate::durable::{is_unsupported, sync};
-    pub use crate::value::VariantName;
+    pub use crate::schema::{Describer, Place, Type};
+    pub use crate::value::derived::*;
+    pub use crate::value::record::{self, Fields, VariantName};
+    pub use crate::wire::Input;
     pub use lbp_save_derive::RuntimeSave;
 }

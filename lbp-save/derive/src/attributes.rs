@@ -4,7 +4,8 @@ use proc_macro2::Span;
 use syn::ext::IdentExt;
 use syn::meta::ParseNestedMeta;
 use syn::parse::{Parse, ParseStream};
-use syn::{Attribute, Error, Ident, LitInt, LitStr, Member, Meta, Path, Result, Token, Type};
+use syn::spanned::Spanned;
+use syn::{Attribute, Error, Expr, Ident, LitInt, LitStr, Member, Meta, Path, Result, Token, Type};
 
 /// What an attribute stands on, which decides the keys it may hold.
 #[derive(Clone, Copy)]
@@ -18,12 +19,19 @@ pub enum Site {
 impl Site {
     fn noun_and_keys(self) -> (&'static str, &'static [&'static str]) {
         match self {
-            Self::Struct => ("a struct", &["tagged", "all", "removed", "crate"]),
-            Self::Enum => ("an enum", &["tagged", "crate"]),
+            Self::Struct => ("a struct", &["tagged", "all", "no_default", "removed", "crate"]),
+            Self::Enum => ("an enum", &["tagged", "no_default", "crate"]),
             Self::Variant => ("a variant", &["alias", "removed"]),
-            Self::Field => ("a field", &["since", "alias", "removed", "skip"]),
+            Self::Field => ("a field", &["since", "alias", "removed", "skip", "default", "with", "serde"]),
         }
     }
+}
+
+/// How a field whose type is not saveable gets saved.
+pub enum Adapter {
+    /// By this module's `to_saved` and `from_saved`.
+    With(Path),
+    Serde,
 }
 
 #[derive(Default)]
@@ -33,6 +41,9 @@ pub struct Attributes {
     pub tagged: bool,
     pub all: bool,
     pub skip: bool,
+    pub no_default: Option<Span>,
+    pub default: Option<Expr>,
+    pub adapter: Option<Adapter>,
     pub library: Option<Path>,
     pub since: Option<u32>,
     pub aliases: Vec<LitStr>,
@@ -52,6 +63,10 @@ impl Attributes {
                                if it was once saved, use `removed(name: Type, 1..2)`";
                 return Err(Error::new_spanned(attribute, message));
             }
+            if parsed.skip && parsed.adapter.is_some() {
+                let message = "a skipped field is not saved, so it needs no `with` or `serde`; remove one";
+                return Err(Error::new_spanned(attribute, message));
+            }
         }
         Ok(parsed)
     }
@@ -62,6 +77,14 @@ impl Attributes {
             Some("tagged") => self.tagged = true,
             Some("all") => self.all = true,
             Some("skip") => self.skip = true,
+            Some("no_default") => self.no_default = Some(meta.path.span()),
+            Some("default") if self.default.is_some() => return Err(meta.error("`default` is given twice")),
+            Some("default") => self.default = Some(unquoted(meta, "default = expression")?),
+            Some("with" | "serde") if self.adapter.is_some() => {
+                return Err(meta.error("a field is saved in one way; keep one `with` or `serde`"));
+            }
+            Some("with") => self.adapter = Some(Adapter::With(unquoted(meta, "with = module")?)),
+            Some("serde") => self.adapter = Some(Adapter::Serde),
             Some("crate") => self.library = Some(meta.value()?.parse()?),
             Some("alias") => self.aliases.push(meta.value()?.parse()?),
             Some("since") if self.since.is_some() => return Err(meta.error("`since` is given twice")),
@@ -78,6 +101,12 @@ impl Attributes {
         }
         Ok(())
     }
+}
+
+/// Parses a key's value. serde's habits are a bare key and a quoted path, so the error shows the form.
+fn unquoted<T: Parse>(meta: &ParseNestedMeta<'_>, form: &str) -> Result<T> {
+    let value = meta.value().and_then(|value| value.parse());
+    value.map_err(|error| Error::new(error.span(), format!("write `{form}`, without quotes")))
 }
 
 /// `name: Type, 1..3, alias = "old", convert = function`

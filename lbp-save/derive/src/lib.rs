@@ -1,6 +1,8 @@
 //! The derive macro of `lbp-save`. Use it through that crate.
 
 mod attributes;
+mod blanks;
+mod bounds;
 mod expand;
 mod model;
 mod names;
@@ -8,7 +10,7 @@ mod names;
 use proc_macro::TokenStream;
 use syn::{DeriveInput, Path, parse_macro_input, parse_quote};
 
-/// Implements `Save` for a struct or an enum, which must also implement `Default`.
+/// Makes a struct or an enum saveable. It needs `Default`, or else `#[save(no_default)]`.
 ///
 /// A struct's named fields are saved only if marked with `#[save]` or `#[save(…)]`. The fields of
 /// tuple structs and of variants are saved unless skipped. Variants are matched by name.
@@ -17,9 +19,13 @@ use syn::{DeriveInput, Path, parse_macro_input, parse_quote};
 /// |---|---|---|
 /// | the type | `tagged` | match fields by a hash of their name, not by order and version |
 /// | the type | `all` | save every field that is not skipped |
+/// | the type | `no_default` | it has no `Default`; it becomes a `Value`, though not a `Save` |
 /// | the type | `crate = path` | where the library is, if the dependency is renamed |
 /// | a field | `since = 2` | the data version that added it |
 /// | a field | `skip` | not saved |
+/// | a field | `default = expression` | its value when the save lacks it |
+/// | a field | `with = module` | save it by the module's `to_saved` and `from_saved` |
+/// | a field | `serde` | save it by serde; needs the cargo feature `serde` |
 /// | a field or variant | `alias = "old"` | a former name; may repeat |
 /// | a field | `removed(name: Type, 1..3)` | a field that stood before this one in versions 1 and 2 |
 /// | a struct or variant | `removed(name: Type, 1..3)` | likewise, after the last field |
@@ -45,12 +51,36 @@ use syn::{DeriveInput, Path, parse_macro_input, parse_quote};
 ///     }
 /// }
 /// ```
+///
+/// A `with` module turns any type into a saveable one and back:
+///
+/// ```
+/// use std::rc::Rc;
+///
+/// use lbp_save::Save;
+///
+/// mod shared_tiles {
+///     pub fn to_saved(tiles: &[u8]) -> Vec<u8> {
+///         tiles.to_vec()
+///     }
+///
+///     pub fn from_saved(saved: Vec<u8>) -> lbp_save::Result<std::rc::Rc<[u8]>> {
+///         Ok(saved.into())
+///     }
+/// }
+///
+/// #[derive(Save, Default)]
+/// struct Room {
+///     #[save(with = shared_tiles)]
+///     tiles: Rc<[u8]>,
+/// }
+/// ```
 #[proc_macro_derive(Save, attributes(save))]
 pub fn derive_save(input: TokenStream) -> TokenStream {
     derive(input, parse_quote!(::lbp_save))
 }
 
-/// Implements `Save` for a struct or an enum, which must also implement `Default`.
+/// Makes a struct or an enum saveable. It needs `Default`, or else `#[save(no_default)]`.
 ///
 /// This is `lbp_save::Save`, with the same attributes, for a crate that reaches the library as
 /// `pack_runtime::save`.

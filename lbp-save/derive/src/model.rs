@@ -1,16 +1,19 @@
 //! A type as the derive understands it: its variants, and what each saves in what order.
 
+use proc_macro2::Span;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
-use syn::{Data, DeriveInput, Error, Fields, Ident, LitStr, Member, Path, Result, Type};
+use syn::{Data, DeriveInput, Error, Expr, Fields, Ident, LitStr, Member, Path, Result, Type};
 
-use crate::attributes::{Attributes, Removed, Site, saved_name};
+use crate::attributes::{Adapter, Attributes, Removed, Site, saved_name};
 use crate::names::{self, Claim};
 
 pub struct Model<'a> {
     pub input: &'a DeriveInput,
     pub library: Path,
     pub tagged: bool,
+    /// Where the attribute stands, if the type has it.
+    pub no_default: Option<Span>,
     pub shape: Shape<'a>,
 }
 
@@ -30,11 +33,17 @@ pub struct Variant<'a> {
 pub struct Record<'a> {
     /// In the order of the save.
     pub entries: Vec<Entry<'a>>,
-    pub skipped: Vec<Member>,
+    pub skipped: Vec<Skipped<'a>>,
+}
+
+pub struct Skipped<'a> {
+    pub member: Member,
+    pub ty: &'a Type,
+    pub default: Option<Expr>,
 }
 
 pub enum Entry<'a> {
-    Live(Live<'a>),
+    Live(Box<Live<'a>>),
     Removed(Box<Removed>),
 }
 
@@ -44,6 +53,8 @@ pub struct Live<'a> {
     pub ty: &'a Type,
     pub since: u32,
     pub aliases: Vec<LitStr>,
+    pub default: Option<Expr>,
+    pub adapter: Option<Adapter>,
 }
 
 impl<'a> Model<'a> {
@@ -53,7 +64,7 @@ impl<'a> Model<'a> {
             return refuse("a saved type owns its data, so it cannot have a lifetime parameter");
         }
         let site = if matches!(input.data, Data::Enum(_)) { Site::Enum } else { Site::Struct };
-        let Attributes { tagged, all, removed, library: renamed, .. } =
+        let Attributes { tagged, all, no_default, removed, library: renamed, .. } =
             Attributes::parse(&input.attrs, site)?;
         let shape = match &input.data {
             Data::Struct(data) => {
@@ -65,7 +76,15 @@ impl<'a> Model<'a> {
                          or `#[save(all)]` on the struct, or say so with `#[save(skip)]`",
                     );
                 }
-                Shape::Struct(Record::new(&data.fields, all, tagged, removed)?)
+                let record = Record::new(&data.fields, all, tagged, removed)?;
+                if no_default.is_none()
+                    && let Some(unused) = record.skipped.iter().find_map(|field| field.default.as_ref())
+                {
+                    let message = "a skipped field starts as the struct's `Default` makes it; \
+                                   set it there, or mark the struct `#[save(no_default)]`";
+                    return Err(Error::new_spanned(unused, message));
+                }
+                Shape::Struct(record)
             }
             Data::Enum(data) if data.variants.is_empty() => {
                 return refuse("an enum with no variants has no value to save");
@@ -80,14 +99,19 @@ impl<'a> Model<'a> {
             }
             Data::Union(_) => return refuse("a union cannot be saved; use an enum"),
         };
-        Ok(Self { input, library: renamed.unwrap_or(library), tagged, shape })
+        Ok(Self { input, library: renamed.unwrap_or(library), tagged, no_default, shape })
     }
 
-    pub fn entries(&self) -> Vec<&Entry<'a>> {
+    pub fn records(&self) -> Vec<&Record<'a>> {
         match &self.shape {
-            Shape::Struct(record) => record.entries.iter().collect(),
-            Shape::Enum(variants) => variants.iter().flat_map(|v| &v.record.entries).collect(),
+            Shape::Struct(record) => vec![record],
+            Shape::Enum(variants) => variants.iter().map(|variant| &variant.record).collect(),
         }
+    }
+
+    /// Whether loading makes a value field by field, and not with the type's `Default`.
+    pub fn starts_from_blanks(&self) -> bool {
+        self.no_default.is_some() || matches!(self.shape, Shape::Enum(_))
     }
 }
 
@@ -105,15 +129,16 @@ impl<'a> Record<'a> {
         let mut record = Self::default();
         let gone = |removed| Entry::Removed(Box::new(removed));
         for (field, member) in fields.iter().zip(fields.members()) {
-            let Attributes { marked, skip, since, aliases, removed, .. } =
+            let Attributes { marked, skip, since, aliases, removed, default, adapter, .. } =
                 Attributes::parse(&field.attrs, Site::Field)?;
             record.entries.extend(removed.into_iter().map(gone));
             if skip || !(marked || all) {
-                record.skipped.push(member);
+                record.skipped.push(Skipped { member, ty: &field.ty, default });
                 continue;
             }
             let (name, since) = (saved_name(&member, field.ty.span()), since.unwrap_or(0));
-            record.entries.push(Entry::Live(Live { member, name, ty: &field.ty, since, aliases }));
+            let live = Live { member, name, ty: &field.ty, since, aliases, default, adapter };
+            record.entries.push(Entry::Live(Box::new(live)));
         }
         record.entries.extend(trailing.into_iter().map(gone));
         let claims = record.entries.iter().flat_map(|entry| match entry {
@@ -126,7 +151,7 @@ impl<'a> Record<'a> {
 
     pub fn live(&self) -> impl Iterator<Item = &Live<'a>> {
         self.entries.iter().filter_map(|entry| match entry {
-            Entry::Live(live) => Some(live),
+            Entry::Live(live) => Some(&**live),
             Entry::Removed(_) => None,
         })
     }

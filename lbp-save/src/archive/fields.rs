@@ -95,6 +95,11 @@ impl<'a> FieldWriter<'a> {
     }
 
     #[inline(always)]
+    pub fn owner(&self) -> &'a str {
+        &self.expected.plan.owner
+    }
+
+    #[inline(always)]
     pub fn finish(self) -> Result<()> {
         self.expected.finish()
     }
@@ -141,6 +146,11 @@ impl<'a> FieldReader<'a> {
                 run.finish().map(|()| true)
             },
         )
+    }
+
+    #[inline(always)]
+    pub fn owner(&self) -> &'a str {
+        &self.expected.plan.owner
     }
 
     /// Gives what follows the record.

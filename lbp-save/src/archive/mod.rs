@@ -12,14 +12,15 @@ use std::ops::Range;
 use fields::{FieldReader, FieldWriter};
 
 use crate::schema::{Describer, Place, Record, RecordPlan};
+use crate::value::record::Fields;
 use crate::wire::Input;
-use crate::{Error, ErrorKind, Result, Save, Value};
+use crate::{Error, ErrorKind, Result, Value};
 
-/// Reads or writes the fields that a [`Save`] function names.
+/// Reads or writes the fields that a [`Save`](crate::Save) function names.
 ///
 /// For a given [`version`](Self::version) the function must name the same fields in the same
 /// order whatever the value holds. A field that is only sometimes there is an [`Option`].
-/// See [`Save`] for an example.
+/// See [`Save`](crate::Save) for an example.
 pub struct Archive<'a> {
     version: u32,
     mode: Mode<'a>,
@@ -57,14 +58,71 @@ impl<'a> Archive<'a> {
         aliases: &'static [&'static str],
         value: &mut T,
     ) -> Result<()> {
+        self.add_field(since, name, aliases, value).map(drop)
+    }
+
+    /// Like [`add_renamed`](Self::add_renamed), and tells whether a save that lacks the field is being loaded.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn add_field<T: Value>(
+        &mut self,
+        since: u32,
+        name: &'static str,
+        aliases: &'static [&'static str],
+        value: &mut T,
+    ) -> Result<bool> {
         match &mut self.mode {
             Mode::Describe(describer, record, _) => {
-                describer.field::<T>(record, (since, None), name, aliases)
+                describer.field::<T>(record, (since, None), name, aliases).map(|()| false)
             }
-            Mode::Write(writer) => writer.field(name, value),
-            Mode::Read(_) if self.version < since => Ok(()),
-            Mode::Read(reader) => reader.field(name, value).map(drop),
+            Mode::Write(writer) => writer.field(name, value).map(|()| false),
+            Mode::Read(_) if self.version < since => Ok(true),
+            Mode::Read(reader) => reader.field(name, value).map(|is_there| !is_there),
         }
+    }
+
+    /// Like [`add_field`](Self::add_field), for a value that is saved as an `S`.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn add_converted<T, S: Value>(
+        &mut self,
+        since: u32,
+        name: &'static str,
+        aliases: &'static [&'static str],
+        value: &mut T,
+        to_saved: impl FnOnce(&T) -> Result<S>,
+        from_saved: impl FnOnce(S, &T) -> Result<T>,
+    ) -> Result<bool> {
+        // Loading starts from the present value too, so that what an older `S` lacks is kept.
+        let mut saved = match self.mode {
+            Mode::Describe(..) => S::blank_value(),
+            _ => to_saved(value).map_err(|error| self.blame(error, name))?,
+        };
+        let is_lacking = self.add_field(since, name, aliases, &mut saved)?;
+        if self.is_loading() && !is_lacking {
+            *value = from_saved(saved, value).map_err(|error| self.blame(error, name))?;
+        }
+        Ok(is_lacking)
+    }
+
+    /// Follows a field that starts from a blank. If its type has no default, a save must have it.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn require_unless_defaulted<T: Value>(&mut self, since: u32, name: &'static str) -> Result<()> {
+        match &mut self.mode {
+            Mode::Describe(describer, record, _) if T::LACKS_DEFAULT => describer.require(record, since, name),
+            _ => Ok(()),
+        }
+    }
+
+    #[inline(always)]
+    fn blame(&self, error: Error, field: &str) -> Error {
+        let owner = match &self.mode {
+            Mode::Describe(_, record, _) => &record.owner,
+            Mode::Write(writer) => writer.owner(),
+            Mode::Read(reader) => reader.owner(),
+        };
+        error.in_field(owner, field)
     }
 
     /// Stands where a removed field stood. Gives its value when loading a save that has it,
@@ -118,7 +176,7 @@ impl<'a> Archive<'a> {
     /// An enum's function names only fields. Run on another type's archive, it would lose the variant.
     #[doc(hidden)]
     #[inline(always)]
-    pub fn check_is_for_enum<T: Save>(&self) -> Result<()> {
+    pub fn check_is_for_enum<T: Fields>(&self) -> Result<()> {
         match &self.mode {
             Mode::Describe(_, record, owner) if *owner != TypeId::of::<T>() => {
                 let message = "it calls an enum's `save` directly; pass the enum to `archive.add`";
@@ -128,7 +186,7 @@ impl<'a> Archive<'a> {
         }
     }
 
-    pub(crate) fn describing<T: Save>(
+    pub(crate) fn describing<T: Fields>(
         version: u32,
         describer: &'a mut Describer,
         record: &'a mut Record,
@@ -137,7 +195,7 @@ impl<'a> Archive<'a> {
     }
 
     #[inline(always)]
-    pub(crate) fn write<T: Save>(
+    pub(crate) fn write<T: Fields>(
         value: &mut T,
         out: &'a mut Vec<u8>,
         place: Place<'a>,
@@ -153,7 +211,7 @@ impl<'a> Archive<'a> {
     }
 
     #[inline(always)]
-    pub(crate) fn read<T: Save>(
+    pub(crate) fn read<T: Fields>(
         value: &mut T,
         input: &mut Input<'a>,
         place: Place<'a>,
@@ -169,7 +227,7 @@ impl<'a> Archive<'a> {
     }
 
     #[inline(never)]
-    fn read_apart<T: Save>(
+    fn read_apart<T: Fields>(
         value: &mut T,
         input: Input<'a>,
         place: Place<'a>,
@@ -179,7 +237,7 @@ impl<'a> Archive<'a> {
     }
 
     #[inline(always)]
-    fn read_with<T: Save>(value: &mut T, reader: FieldReader<'a>, place: Place<'a>) -> Result<Input<'a>> {
+    fn read_with<T: Fields>(value: &mut T, reader: FieldReader<'a>, place: Place<'a>) -> Result<Input<'a>> {
         let mut archive = Self { version: place.version(), mode: Mode::Read(reader) };
         value.save(&mut archive)?;
         match archive.mode {

@@ -1,7 +1,7 @@
 //! Turns a save into a stream of tokens, shaped as JSON is.
 
 use crate::container::Head;
-use crate::schema::{Record, Scalar, Schema, Type, TypeIndex, check_depth};
+use crate::schema::{Record, SERDE_MARK, Scalar, Schema, Type, TypeIndex, check_depth};
 use crate::value::Primitive;
 use crate::wire::{Input, out_of_range};
 use crate::world::Blocks;
@@ -116,6 +116,14 @@ impl<S: Sink> Walker<'_, S> {
             Type::Enum(variants) => {
                 let depth = inner()?;
                 let variant = variants.get(input.number::<usize>()?).ok_or_else(out_of_range)?;
+                // A serde value is shown as what it holds.
+                if variant.name.text.starts_with(SERDE_MARK) && !variant.record.tagged {
+                    match &*variant.record.fields {
+                        [] => return self.sink.put(Token::Null),
+                        [content] => return self.value(content.ty, input, depth),
+                        _ => {}
+                    }
+                }
                 if variant.record.fields.is_empty() {
                     return self.sink.put(Token::Text(&variant.name.text));
                 }

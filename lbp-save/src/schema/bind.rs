@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 use std::fmt::Display;
 
 use super::plan::Node;
-use super::{Field, Plan, Record, RecordPlan, Schema, Step, Type, TypeIndex, Variant, tag};
+use super::{Field, Plan, Record, RecordPlan, Schema, Shape, Step, Type, TypeIndex, Variant, tag};
 use crate::{Error, ErrorKind, Result};
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -52,7 +52,7 @@ impl<'a> Binder<'a> {
     }
 
     fn node(&mut self, code: &'a Type, saved: &Type, holder: Holder<'a>) -> Result<Node> {
-        let mut node = Node::default();
+        let mut node = Node { shape: Shape::of(saved), parts: Vec::new(), records: Vec::new() };
         let mut pair = |code: &TypeIndex, saved: &TypeIndex| self.node_for(*code, *saved, holder);
         match (code, saved) {
             (Type::Scalar(a), Type::Scalar(b)) if a == b => {}
@@ -172,7 +172,10 @@ impl<'a> Binder<'a> {
         {
             return Err(self.added(code, &code.fields[new], None));
         }
-        Ok(positions)
+        match code.fields.iter().zip(&positions).find(|(field, at)| field.is_required && at.is_none()) {
+            Some((field, _)) => Err(no_default(self.version).in_field(&code.owner, &field.name.text)),
+            None => Ok(positions),
+        }
     }
 
     fn added(&self, code: &Record, field: &Field, instead: Option<&Field>) -> Error {
@@ -198,6 +201,14 @@ impl<'a> Binder<'a> {
         let message = format_args!("the save of version {} {problem}", self.version);
         Error::new(ErrorKind::Mismatch, message)
     }
+}
+
+pub(super) fn no_default(version: u32) -> Error {
+    let message = format_args!(
+        "the save of version {version} lacks this field, and its type has no default; \
+         mark it `#[save(default = expression)]`"
+    );
+    Error::new(ErrorKind::Mismatch, message)
 }
 
 impl RecordPlan {

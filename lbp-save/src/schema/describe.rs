@@ -4,8 +4,10 @@ use std::any::{TypeId, type_name};
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::bind::no_default;
 use super::{Field, Name, Record, Schema, Type, TypeIndex, Variant, tag};
-use crate::{Archive, Error, ErrorKind, Result, Save, Value};
+use crate::value::record::Fields;
+use crate::{Archive, Error, ErrorKind, Result, Value};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Purpose {
@@ -45,10 +47,10 @@ impl Describer {
         Ok(index)
     }
 
-    pub(crate) fn struct_or_enum<T: Save>(&mut self) -> Result<Type> {
+    pub(crate) fn struct_or_enum<T: Fields>(&mut self) -> Result<Type> {
         let owner = short_name::<T>();
         if T::VARIANTS.is_empty() {
-            return self.record(T::default(), owner.to_owned()).map(Type::Struct);
+            return self.record(T::blank_variant(0), owner.to_owned()).map(Type::Struct);
         }
         let variants = T::VARIANTS.iter().enumerate().map(|(index, variant)| {
             let owner = format!("{owner}::{}", variant.name);
@@ -58,7 +60,7 @@ impl Describer {
         variants.collect::<Result<_>>().map(Type::Enum)
     }
 
-    fn record<T: Save>(&mut self, mut blank: T, owner: String) -> Result<Record> {
+    fn record<T: Fields>(&mut self, mut blank: T, owner: String) -> Result<Record> {
         let mut record = Record { owner, tagged: T::TAGGED, fields: Vec::new() };
         blank.save(&mut Archive::describing::<T>(self.version, self, &mut record))?;
         check_names_differ(&record)?;
@@ -78,7 +80,16 @@ impl Describer {
         if since <= self.version && until.is_none_or(|until| self.version < until) {
             let name = checked_name(name, aliases).map_err(blame)?;
             let ty = self.index_of::<T>()?;
-            record.fields.push(Field { name, ty, rust_type: Some(TypeId::of::<T>()) });
+            record.fields.push(Field { name, ty, rust_type: Some(TypeId::of::<T>()), is_required: false });
+        }
+        Ok(())
+    }
+
+    /// Notes that the field that was just named has no value but the save's.
+    pub(crate) fn require(&self, record: &mut Record, since: u32, name: &'static str) -> Result<()> {
+        match record.fields.last_mut() {
+            Some(field) if since <= self.version => field.is_required = true,
+            _ => return Err(no_default(self.version).in_field(&record.owner, name)),
         }
         Ok(())
     }
@@ -128,7 +139,8 @@ fn misuse(message: impl std::fmt::Display) -> Error {
     Error::new(ErrorKind::Misuse, message)
 }
 
-fn short_name<T>() -> &'static str {
+/// A type's name without its path or parameters.
+pub(crate) fn short_name<T: ?Sized>() -> &'static str {
     let full = type_name::<T>();
     let path = full.split('<').next().unwrap_or(full);
     path.rsplit("::").next().unwrap_or(path)

@@ -11,8 +11,10 @@ use std::borrow::Cow;
 pub(crate) use bind::{Strictness, bind};
 pub use describe::Describer;
 pub(crate) use describe::Purpose;
+#[cfg(feature = "serde")]
+pub(crate) use describe::short_name;
 pub use plan::Place;
-pub(crate) use plan::{Plan, RecordPlan, Step, check_depth};
+pub(crate) use plan::{Plan, RecordPlan, Shape, Step, check_depth};
 
 /// A type's position in its [`Schema`]. The root is first.
 pub(crate) type TypeIndex = usize;
@@ -23,7 +25,9 @@ pub(crate) struct Schema {
     pub types: Vec<Type>,
 }
 
+/// One entry of the table.
 #[derive(Debug)]
+#[expect(missing_docs, reason = "public only for generated code")]
 pub enum Type {
     Scalar(Scalar),
     Option(TypeIndex),
@@ -73,6 +77,8 @@ pub(crate) struct Field {
     pub ty: TypeIndex,
     /// Known only for a schema taken from code.
     pub rust_type: Option<TypeId>,
+    /// Whether the code has no value for it, should the save lack it.
+    pub is_required: bool,
 }
 
 #[derive(Debug)]
@@ -126,7 +132,15 @@ impl Type {
     }
 }
 
+/// What the name of each variant of a serde value starts with, as no Rust name can.
+pub(crate) const SERDE_MARK: char = '$';
+
 impl Schema {
+    pub fn holds_serde_value(&self) -> bool {
+        let is_marked = |variant: &Variant| variant.name.text.starts_with(SERDE_MARK);
+        self.types.iter().any(|ty| matches!(ty, Type::Enum(variants) if variants.iter().any(is_marked)))
+    }
+
     pub fn holds_world(&self) -> bool {
         self.types.iter().any(|ty| matches!(ty, Type::Scalar(Scalar::World)))
     }

@@ -3,6 +3,7 @@
 use std::any::TypeId;
 use std::borrow::Cow;
 
+use super::{Scalar, Type};
 use crate::{Error, ErrorKind, Result};
 
 /// How deep values may nest. Each struct, enum, option, tuple and collection is one level.
@@ -24,12 +25,37 @@ pub(crate) struct Plan {
     pub nodes: Vec<Node>,
 }
 
-#[derive(Default)]
 pub(crate) struct Node {
+    pub shape: Shape,
     /// The nodes of a collection's or a tuple's parts.
     pub parts: Vec<u32>,
     /// A struct's one record, or an enum's in the save's order.
     pub records: Vec<RecordPlan>,
+}
+
+/// How a value's bytes are laid out, for reading them back without its Rust type.
+#[derive(Clone, Copy)]
+pub(crate) enum Shape {
+    Scalar(Scalar),
+    /// A count, then its parts that many times.
+    Counted,
+    /// Its parts this many times, or a filler if that is none.
+    Repeated(usize),
+    Struct,
+    Enum,
+}
+
+impl Shape {
+    pub fn of(ty: &Type) -> Self {
+        match ty {
+            Type::Scalar(scalar) => Self::Scalar(*scalar),
+            Type::Option(_) | Type::List(_) | Type::Set(_) | Type::Map(..) => Self::Counted,
+            Type::Array(_, length) => Self::Repeated(*length),
+            Type::Tuple(parts) => Self::Repeated(parts.len().min(1)),
+            Type::Struct(_) => Self::Struct,
+            Type::Enum(_) => Self::Enum,
+        }
+    }
 }
 
 pub(crate) struct RecordPlan {
@@ -69,6 +95,14 @@ impl<'a> Place<'a> {
     #[inline(always)]
     pub(crate) fn version(self) -> u32 {
         self.plan.version
+    }
+
+    pub(crate) fn shape(self) -> Shape {
+        self.plan.nodes[self.node as usize].shape
+    }
+
+    pub(crate) fn part_count(self) -> usize {
+        self.plan.nodes[self.node as usize].parts.len()
     }
 
     #[inline(always)]

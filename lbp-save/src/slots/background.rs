@@ -12,6 +12,7 @@ use crate::{Error, ErrorKind, Result};
 /// How a slot's [background saves](crate::Slot::save_in_background) stand.
 #[derive(Debug)]
 #[must_use]
+#[non_exhaustive]
 pub enum SaveStatus {
     /// Nothing is left to store.
     Saved,
@@ -70,8 +71,10 @@ impl Background {
         }
     }
 
+    /// Waits for the thread, then retries a save that failed.
     pub fn flush(&mut self) -> Result<()> {
-        self.finish();
+        self.wait();
+        self.shared.run();
         self.queue().report().map_or(Ok(()), Err)
     }
 
@@ -102,20 +105,16 @@ impl Background {
     fn queue(&self) -> MutexGuard<'_, Queue> {
         lock(&self.shared.queue)
     }
-
-    /// Waits for the thread, then retries a save that failed.
-    fn finish(&mut self) {
-        self.wait();
-        self.shared.run();
-    }
 }
 
 impl Drop for Background {
     fn drop(&mut self) {
-        self.finish();
+        self.wait();
+        let was_reported = self.queue().is_failure_reported;
+        self.shared.run();
         // An earlier thread may not have let go of `shared` yet.
         self.writer().unlock();
-        if let Queue { failure: Some(error), is_failure_reported: false, .. } = &*self.queue() {
+        if !was_reported && let Some(error) = &self.queue().failure {
             // There is no caller left to tell, and silence would hide a lost save.
             let _ = writeln!(io::stderr(), "error: the game was not saved: {error}");
         }
@@ -137,9 +136,8 @@ impl Shared {
             let outcome = self.write(&mut bytes);
             queue = lock(&self.queue);
             queue.failure = outcome.err();
-            if queue.failure.is_none() {
-                queue.is_failure_reported = false;
-            } else if queue.next.is_none() {
+            queue.is_failure_reported = false;
+            if queue.failure.is_some() && queue.next.is_none() {
                 queue.next = Some(bytes);
                 break;
             }

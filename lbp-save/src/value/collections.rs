@@ -1,9 +1,12 @@
 //! Lists, sets and maps. Loading replaces their content. Sets and maps are written in key order.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
+use std::any::TypeId;
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, LinkedList, VecDeque};
 use std::hash::{BuildHasher, Hash};
 
-use crate::schema::{Describer, Place, Type};
+use super::key_order::SortedKeys;
+use super::stand_in::read_new;
+use crate::schema::{Describer, Place, Scalar, Shape, Type};
 use crate::wire::{Input, put_count};
 use crate::{Error, ErrorKind, Result, Value};
 
@@ -36,7 +39,6 @@ macro_rules! collection {
 
             #[inline]
             fn read_value<'a>($value: &mut Self, $input: &mut Input<'a>, $place: Place<'a>) -> Result<()> {
-                $value.clear();
                 $read
             }
         }
@@ -50,35 +52,74 @@ collection!(
     |input| read_items(list, input, place),
 );
 collection!(
+    [T: Value] Box<[T]>,
+    |describer| Type::List(describer.index_of::<T>()?),
+    |list, out, place| write_items(list.iter_mut(), out, place),
+    |input| read_list::<T, _>(list, input, place),
+);
+collection!(
     [T: Value] VecDeque<T>,
     |describer| Type::List(describer.index_of::<T>()?),
     |list, out, place| write_items(list.iter_mut(), out, place),
-    |input| read_new::<Vec<T>>(input, place).map(|items| *list = items.into()),
+    |input| read_list::<T, _>(list, input, place),
+);
+collection!(
+    [T: Value] LinkedList<T>,
+    |describer| Type::List(describer.index_of::<T>()?),
+    |list, out, place| write_items(list.iter_mut(), out, place),
+    |input| read_list::<T, _>(list, input, place),
+);
+collection!(
+    [T: Value + Ord + Clone] BinaryHeap<T>,
+    |describer| Type::List(describer.index_of::<T>()?),
+    |heap, out, place| SortedKeys::new(heap.iter().map(|item| (item, ())), place.part(0)?)?.write(out),
+    |input| read_list::<T, _>(heap, input, place),
 );
 collection!(
     [T: Value + Ord + Clone] BTreeSet<T>,
     |describer| Type::Set(describer.index_of::<T>()?),
     |set, out, place| write_keys(set.iter(), out, place),
-    |input| read_keys(input, place, |key| set.insert(key)),
+    |input| {
+        set.clear();
+        read_keys(input, place, |key| set.insert(key))
+    },
 );
 collection!(
-    [T: Value + Ord + Hash + Clone, S: BuildHasher + Default + 'static] HashSet<T, S>,
+    [T: Value + Eq + Hash + Clone, S: BuildHasher + Default + 'static] HashSet<T, S>,
     |describer| Type::Set(describer.index_of::<T>()?),
-    |set, out, place| write_keys(set.iter().collect::<BTreeSet<_>>(), out, place),
-    |input| read_keys(input, place, |key| set.insert(key)),
+    |set, out, place| SortedKeys::distinct(set.iter().map(|key| (key, ())), place.part(0)?)?.write(out),
+    |input| {
+        set.clear();
+        read_keys(input, place, |key| set.insert(key))
+    },
 );
 collection!(
     [K: Value + Ord + Clone, V: Value] BTreeMap<K, V>,
     |describer| Type::Map(describer.index_of::<K>()?, describer.index_of::<V>()?),
-    |map, out, place| write_entries(map.iter_mut(), out, place),
-    |input| read_entries(input, place, |key, value| map.insert(key, value)),
+    |map, out, place| if is_text_in_another_order::<K>(place.part(0)?) {
+        sort_and_write_entries(map.iter_mut(), out, place)
+    } else {
+        write_entries(map.iter_mut(), out, place)
+    },
+    |input| {
+        map.clear();
+        read_entries(input, place, |key, value| map.insert(key, value))
+    },
 );
 collection!(
-    [K: Value + Ord + Hash + Clone, V: Value, S: BuildHasher + Default + 'static] HashMap<K, V, S>,
+    [K: Value + Eq + Hash + Clone, V: Value, S: BuildHasher + Default + 'static] HashMap<K, V, S>,
     |describer| Type::Map(describer.index_of::<K>()?, describer.index_of::<V>()?),
-    |map, out, place| write_entries(map.iter_mut().collect::<BTreeMap<_, _>>(), out, place),
-    |input| read_entries(input, place, |key, value| map.insert(key, value)),
+    |map, out, place| sort_and_write_entries(map.iter_mut(), out, place),
+    |input| {
+        map.clear();
+        read_entries(input, place, |key, value| map.insert(key, value))
+    },
 );
+
+/// The format keeps text keys in the order of their bytes, which is not how paths, say, compare.
+fn is_text_in_another_order<K: Value>(key: Place<'_>) -> bool {
+    matches!(key.shape(), Shape::Scalar(Scalar::String)) && TypeId::of::<K>() != TypeId::of::<String>()
+}
 
 #[inline]
 fn write_items<'v, T: Value>(
@@ -93,11 +134,20 @@ fn write_items<'v, T: Value>(
 #[inline]
 fn read_items<'a, T: Value>(list: &mut Vec<T>, input: &mut Input<'a>, place: Place<'a>) -> Result<()> {
     let (count, place) = (input.count()?, place.part(0)?);
+    list.clear();
     list.reserve_exact(count.min(MAX_RESERVED_BYTES / size_of::<T>().max(1)));
     for _ in 0..count {
         T::read_value(list.push_mut(T::blank_value()), input, place)?;
     }
     Ok(())
+}
+
+fn read_list<'a, T: Value, List: FromIterator<T>>(
+    list: &mut List,
+    input: &mut Input<'a>,
+    place: Place<'a>,
+) -> Result<()> {
+    read_new::<Vec<T>>(input, place).map(|items| *list = items.into_iter().collect())
 }
 
 // `save` takes `&mut self`, which a collection never grants for a key: hence the clones.
@@ -121,6 +171,15 @@ fn write_entries<'v, K: Value + Clone, V: Value>(
         K::write_value(&mut key.clone(), out, key_place)?;
         V::write_value(value, out, value_place)
     })
+}
+
+fn sort_and_write_entries<'v, K: Value + Clone, V: Value>(
+    entries: impl Iterator<Item = (&'v K, &'v mut V)>,
+    out: &mut Vec<u8>,
+    place: Place<'_>,
+) -> Result<()> {
+    let (keys, value_place) = (SortedKeys::distinct(entries, place.part(0)?)?, place.part(1)?);
+    keys.write_each_then(out, |value, out| V::write_value(value, out, value_place))
 }
 
 fn read_keys<'a, T: Value>(
@@ -149,11 +208,6 @@ fn read_entries<'a, K: Value, V: Value>(
         }
     }
     Ok(())
-}
-
-fn read_new<'a, T: Value>(input: &mut Input<'a>, place: Place<'a>) -> Result<T> {
-    let mut value = T::blank_value();
-    T::read_value(&mut value, input, place).map(|()| value)
 }
 
 fn repeated_key() -> Error {

@@ -1,13 +1,28 @@
 //! The two traits: [`Save`], which games implement, and [`Value`], which is all that can be saved.
 
 mod collections;
+pub(crate) mod derived;
+#[cfg(feature = "glam")]
+mod glam;
+mod key_order;
+#[cfg(feature = "mint")]
+mod mint;
+mod ranges;
+pub mod record;
 mod scalars;
+mod stand_in;
+mod standard;
+#[cfg(feature = "uuid")]
+mod uuid;
 mod wrappers;
 
+#[cfg(feature = "mint")]
+pub use mint::via_mint;
+use record::VariantName;
 pub(crate) use scalars::Primitive;
 
 use crate::schema::{Describer, Place, Type};
-use crate::wire::{Input, out_of_range, put_count};
+use crate::wire::Input;
 use crate::{Archive, Result};
 
 /// A type with one function that both saves and loads it.
@@ -76,61 +91,50 @@ pub trait Save: Default + 'static {
 
     #[doc(hidden)]
     fn describe_record(describer: &mut Describer) -> Result<Type> {
-        describer.struct_or_enum::<Self>()
+        record::describe::<Self>(describer)
     }
 
     #[doc(hidden)]
     #[inline]
     fn write_record(value: &mut Self, out: &mut Vec<u8>, place: Place<'_>) -> Result<()> {
-        let index = Self::variant_index(value);
-        let plan = &place.records()?[index];
-        if !Self::VARIANTS.is_empty() {
-            put_count(out, index);
-        } else if plan.stored_fields == 0 {
-            out.push(0);
-        }
-        Archive::write(value, out, place, plan)
+        record::write(value, out, place)
     }
 
     #[doc(hidden)]
     #[inline]
     fn read_record<'a>(value: &mut Self, input: &mut Input<'a>, place: Place<'a>) -> Result<()> {
-        let is_enum = !Self::VARIANTS.is_empty();
-        let stored_index: usize = if is_enum { input.number()? } else { 0 };
-        let plan = place.records()?.get(stored_index).ok_or_else(out_of_range)?;
-        if is_enum {
-            let index = plan.variant.ok_or_else(|| plan.unknown_variant())?;
-            if index != Self::variant_index(value) {
-                *value = Self::blank_variant(index);
-            }
-        } else if plan.stored_fields == 0 {
-            input.filler()?;
-        }
-        Archive::read(value, input, place, plan)
+        record::read(value, input, place)
     }
-}
-
-/// What the derive knows of a variant.
-#[derive(Debug)]
-pub struct VariantName {
-    /// Its name in saves.
-    pub name: &'static str,
-    /// Its former names.
-    pub aliases: &'static [&'static str],
 }
 
 /// Anything that can be a field, or a whole save.
 ///
-/// That is every [`Save`] type; `bool`, `char`, `String`, floats, and integers but for `usize` and
-/// `isize`; [`Uid`](crate::Uid) and [`SavedWorld`](crate::SavedWorld); and options, boxes, tuples,
-/// arrays, `Vec`, `VecDeque`, and the standard maps and sets of these.
-/// The trait is sealed: implement [`Save`].
+/// | what | types |
+/// |---|---|
+/// | your own | every [`Save`] type, and every type derived with `#[save(no_default)]` |
+/// | numbers | `bool`, `char`, floats, all integers, `NonZero`, `Wrapping`, `Saturating`, atomics |
+/// | text | `String`, `Box<str>`, `Rc<str>`, `Arc<str>`, `Cow<'static, str>`, `PathBuf`, `OsString` |
+/// | time and network | `Duration`, `SystemTime`, IP and socket addresses |
+/// | shapes | `Option`, `Result`, tuples, arrays, ranges, `Bound`, `PhantomData` |
+/// | holders | `Box`, `Cell`, `RefCell`, `Mutex`, `RwLock`, `Reverse` |
+/// | collections | `Vec`, `Box<[T]>`, `VecDeque`, `LinkedList`, `BinaryHeap`, maps and sets |
+/// | this library's | [`Uid`](crate::Uid), [`SavedWorld`](crate::SavedWorld) |
+///
+/// [Cargo features](crate#cargo-features) add other crates' types, and [the derive](macro@crate::Save)
+/// has attributes for any other. The trait is sealed: implement [`Save`].
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be saved",
     label = "not a saveable type",
-    note = "derive `Save` for your own types; in place of `usize`, use `u32` or `u64`"
+    note = "for a type of your own, derive `Save`, with `#[save(no_default)]` if it has no `Default`",
+    note = "for another crate's, mark the field `#[save(with = module)]` or `#[save(serde)]`",
+    note = "glam 0.32, mint and uuid need only the cargo feature of that name",
+    note = "to leave the field out, mark it `#[save(skip)]`"
 )]
 pub trait Value: Sized + 'static {
+    /// Whether the type has no default, so that its blank must never stand for a missing field.
+    #[doc(hidden)]
+    const LACKS_DEFAULT: bool = false;
+
     /// A value to load into.
     #[doc(hidden)]
     fn blank_value() -> Self;

@@ -1,5 +1,11 @@
 //! Values of a fixed shape. They load in place, so what is unsaved inside them is kept.
 
+use std::cell::{Cell, RefCell};
+use std::cmp::Reverse;
+use std::num::{Saturating, Wrapping};
+use std::sync::{Mutex, PoisonError, RwLock, atomic};
+
+use super::stand_in::value_from_content;
 use crate::schema::{Describer, Place, Type};
 use crate::wire::Input;
 use crate::{Archive, Result, Save, Value};
@@ -52,7 +58,41 @@ impl<T: Value + Default> Save for Box<T> {
     }
 }
 
+macro_rules! holders {
+    ($($holder:ident: $wrap:expr, |$value:ident| $reach:expr;)*) => {$(
+        value_from_content!([<T: Value>] $holder<T>, [], T, $wrap, |$value| $reach);
+    )*};
+}
+
+holders! {
+    Cell: Self::new, |cell| cell.get_mut();
+    RefCell: Self::new, |cell| cell.get_mut();
+    // A panic elsewhere is no reason to leave the player's progress unsaved.
+    Mutex: Self::new, |lock| lock.get_mut().unwrap_or_else(PoisonError::into_inner);
+    RwLock: Self::new, |lock| lock.get_mut().unwrap_or_else(PoisonError::into_inner);
+    Reverse: Self, |reversed| &mut reversed.0;
+    Saturating: Self, |number| &mut number.0;
+    Wrapping: Self, |number| &mut number.0;
+}
+
+macro_rules! atomics {
+    ($($width:literal: $($atomic:ident $content:ty),+;)*) => {$($(
+        #[cfg(target_has_atomic = $width)]
+        value_from_content!([] atomic::$atomic, [], $content, Self::new, |atomic| atomic.get_mut());
+    )+)*};
+}
+
+atomics! {
+    "8": AtomicBool bool, AtomicU8 u8, AtomicI8 i8;
+    "16": AtomicU16 u16, AtomicI16 i16;
+    "32": AtomicU32 u32, AtomicI32 i32;
+    "64": AtomicU64 u64, AtomicI64 i64;
+    "ptr": AtomicUsize usize, AtomicIsize isize;
+}
+
 impl<T: Value, const N: usize> Value for [T; N] {
+    const LACKS_DEFAULT: bool = T::LACKS_DEFAULT;
+
     #[inline]
     fn blank_value() -> Self {
         std::array::from_fn(|_| T::blank_value())
@@ -106,6 +146,8 @@ macro_rules! tuples {
     };
     (@one $($index:tt $part:ident)+) => {
         impl<$($part: Value),+> Value for ($($part,)+) {
+            const LACKS_DEFAULT: bool = $($part::LACKS_DEFAULT)||+;
+
             #[inline]
             fn blank_value() -> Self {
                 ($($part::blank_value(),)+)
