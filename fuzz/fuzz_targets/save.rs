@@ -2,8 +2,12 @@
 
 #![no_main]
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::num::NonZero;
+use std::ops::{Bound, RangeInclusive};
+use std::path::PathBuf;
 use std::sync::LazyLock;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use lbp_save::{Entity, ErrorKind, Game, LoadContext, Save, SavedWorld, Uid, UidCounter, World};
 
@@ -18,7 +22,17 @@ struct Profile {
     by_name: BTreeMap<String, [Option<Thing>; 2]>,
     uids: UidCounter,
     world: SavedWorld,
+    standard: Option<Standard>,
+    #[save(serde)]
+    settings: Settings,
 }
+
+#[derive(Save)]
+#[save(no_default)]
+struct Standard(Duration, SystemTime, NonZero<usize>, RangeInclusive<i8>, HashMap<(PathBuf, Bound<i16>), u8>);
+
+/// Between them, the standard library's serde types are structs, enums, maps, options and tuples.
+type Settings = (Duration, Vec<Bound<Option<f32>>>, HashMap<String, HashSet<(char, i128)>>);
 
 #[derive(Save, Default)]
 #[save(tagged)]
@@ -63,6 +77,10 @@ static SOUND: LazyLock<Vec<u8>> = LazyLock::new(|| {
     profile.world = SavedWorld::capture(GAME, &mut world).unwrap();
     profile.names = ["a".into(), "b".into()].into();
     profile.by_name.insert("c".into(), [Some(rat()), None]);
+    let keys = [(("a/b".into(), Bound::Included(-1)), 1), (("a/b".into(), Bound::Unbounded), 2)].into();
+    profile.standard = Some(Standard(Duration::MAX, UNIX_EPOCH, NonZero::<usize>::MIN, -1..=1, keys));
+    profile.settings.1 = vec![Bound::Excluded(Some(0.5)), Bound::Unbounded];
+    profile.settings.2.insert("d".into(), [('e', -1), ('f', 1)].into());
     GAME.to_bytes(&mut profile).unwrap()
 });
 

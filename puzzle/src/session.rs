@@ -1,7 +1,7 @@
 //! A slot being played.
 
 use anyhow::Result;
-use pack_runtime::save::{ErrorKind, Loaded, Slot};
+use pack_runtime::save::{ErrorKind, Loaded, SaveStatus, Slot};
 use pack_runtime::{Level, Pack};
 
 use crate::content;
@@ -96,14 +96,24 @@ impl Session {
         self.has_unsaved_play
     }
 
-    /// Writes the slot if anything has changed. After a failure it can be tried again.
+    /// Writes the slot if anything has changed, and waits for it. After a failure it can be tried again.
     pub fn save(&mut self, pack: &Pack) -> Result<()> {
         if self.has_unsaved_play {
-            let mut summary = self.summary(pack);
-            self.slot.save_with_summary(&mut self.profile, &mut summary)?;
-            self.has_unsaved_play = false;
+            self.start_saving(pack)?;
         }
+        Ok(self.slot.flush()?)
+    }
+
+    /// Leaves the writing to another thread. [`save_status`](Self::save_status) tells how it goes.
+    pub fn start_saving(&mut self, pack: &Pack) -> Result<()> {
+        let mut summary = self.summary(pack);
+        self.slot.save_in_background_with_summary(&mut self.profile, &mut summary)?;
+        self.has_unsaved_play = false;
         Ok(())
+    }
+
+    pub fn save_status(&self) -> SaveStatus {
+        self.slot.status()
     }
 
     pub fn summary(&self, pack: &Pack) -> Summary {

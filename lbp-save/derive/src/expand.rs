@@ -15,7 +15,8 @@ pub fn implementation(model: &Model<'_>) -> TokenStream {
     let (arms, variant_items) = match shape {
         Shape::Struct(record) => (vec![save_arm(model, &quote!(Self), record)], TokenStream::new()),
         Shape::Enum(variants) => {
-            let arm = |Variant { ident, record, .. }: &Variant<'_>| save_arm(model, &quote!(Self::#ident), record);
+            let arm =
+                |Variant { ident, record, .. }: &Variant<'_>| save_arm(model, &quote!(Self::#ident), record);
             (variants.iter().map(arm).collect(), variant_items(model, variants))
         }
     };
@@ -26,7 +27,9 @@ pub fn implementation(model: &Model<'_>) -> TokenStream {
     let (parameters, arguments, bounds) = generics.split_for_impl();
     let (implemented, value) = match no_default {
         None => (quote!(#library::Save), None),
-        Some(span) => (quote!(#library::__private::Fields), Some(value_without_default(model, &generics, *span))),
+        Some(span) => {
+            (quote!(#library::__private::Fields), Some(value_without_default(model, &generics, *span)))
+        }
     };
     quote! {
         #[automatically_derived]

@@ -1,13 +1,19 @@
 //! What all three releases share: the profile, and going from level to level.
 
-use std::collections::BTreeMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
+use std::time::{Duration, SystemTime};
 
+use glam::{IVec2, Vec2};
 use lbp_save::{
     Entity, Game, LoadContext, LoadReport, Result, Save, SavedWorld, Slot, Slots, Uid, UidCounter, World,
 };
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use uuid::Uuid;
 
 pub const HERO: Uid = Uid::new_global(1);
+pub const DICE_SEED: u64 = 7;
 
 // A real game gets these from its levels.
 pub const ELDER: Uid = Uid::new_static(1);
@@ -18,9 +24,9 @@ pub const NEST: Uid = Uid::new_static(5);
 pub const ALE_BARREL: Uid = Uid::new_static(6);
 pub const OLD_BARREL: Uid = Uid::new_static(7);
 
-#[derive(Save, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Save, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[save(no_default)]
 pub enum Place {
-    #[default]
     Village,
     Cellar,
 }
@@ -29,22 +35,63 @@ pub enum Place {
 pub trait Release: LoadContext<Self::Thing> + Default {
     const GAME: Game;
     type Hero: Save;
+    type Settings: Default + Serialize + DeserializeOwned + 'static;
     type Thing: Entity;
 
     fn build(place: Place) -> Result<World<Self::Thing>>;
 }
 
-#[derive(Save, Default)]
-#[save(all)]
-pub struct Profile<H> {
+/// Other crates' types stand here as they are: the standard library's, glam's, a uuid, serde settings
+/// and a random number generator.
+#[derive(Save)]
+#[save(all, no_default)]
+pub struct Profile<H, S> {
     pub hero: H,
     pub uids: UidCounter,
     place: Place,
-    visited: BTreeMap<Place, SavedWorld>,
+    visited: HashMap<Place, SavedWorld>,
+    pub id: Uuid,
+    pub began: SystemTime,
+    pub played: Duration,
+    pub position: Vec2,
+    pub explored: HashSet<IVec2>,
+    #[save(serde)]
+    pub settings: S,
+    #[save(with = by_seed)]
+    pub dice: fastrand::Rng,
+}
+
+/// Saves a generator as its state, so that loading again does not change a roll.
+mod by_seed {
+    pub fn to_saved(dice: &fastrand::Rng) -> u64 {
+        dice.get_seed()
+    }
+
+    pub fn from_saved(seed: u64) -> lbp_save::Result<fastrand::Rng> {
+        Ok(fastrand::Rng::with_seed(seed))
+    }
+}
+
+impl<H: Default, S: Default> Profile<H, S> {
+    fn new_game() -> Self {
+        Self {
+            hero: H::default(),
+            uids: UidCounter::default(),
+            place: Place::Village,
+            visited: HashMap::new(),
+            id: Uuid::from_u128(fastrand::u128(..)),
+            began: SystemTime::now(),
+            played: Duration::ZERO,
+            position: Vec2::ZERO,
+            explored: HashSet::new(),
+            settings: S::default(),
+            dice: fastrand::Rng::with_seed(DICE_SEED),
+        }
+    }
 }
 
 pub struct Play<R: Release> {
-    pub profile: Profile<R::Hero>,
+    pub profile: Profile<R::Hero, R::Settings>,
     pub world: World<R::Thing>,
     pub report: LoadReport,
     pub context: R,
@@ -55,10 +102,16 @@ impl<R: Release> Play<R> {
     /// Resumes slot 1, or starts a new game in it.
     pub fn start(folder: &Path) -> Result<Self> {
         let mut slot = Slots::new(R::GAME, folder).open(1);
-        let profile: Profile<R::Hero> = slot.load()?.into_value().unwrap_or_default();
+        let profile = slot.load()?.into_value().unwrap_or_else(Profile::new_game);
         let mut context = R::default();
         let (world, report) = enter(&profile, profile.place, &mut context)?;
         Ok(Self { profile, world, report, context, slot })
+    }
+
+    pub fn walk(&mut self, step: Vec2) {
+        self.profile.position += step;
+        self.profile.explored.insert(self.profile.position.floor().as_ivec2());
+        self.profile.played += Duration::from_millis(250);
     }
 
     pub fn travel(&mut self, place: Place) -> Result<()> {
@@ -68,9 +121,15 @@ impl<R: Release> Play<R> {
         Ok(())
     }
 
-    pub fn quit(mut self) -> Result<()> {
+    /// Saves without waiting for the disk.
+    pub fn autosave(&mut self) -> Result<()> {
         self.capture()?;
-        self.slot.save(&mut self.profile)
+        self.slot.save_in_background(&mut self.profile)
+    }
+
+    pub fn quit(mut self) -> Result<()> {
+        self.autosave()?;
+        self.slot.flush()
     }
 
     fn capture(&mut self) -> Result<()> {
@@ -80,7 +139,7 @@ impl<R: Release> Play<R> {
 }
 
 fn enter<R: Release>(
-    profile: &Profile<R::Hero>,
+    profile: &Profile<R::Hero, R::Settings>,
     place: Place,
     context: &mut R,
 ) -> Result<(World<R::Thing>, LoadReport)> {

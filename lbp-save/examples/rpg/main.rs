@@ -10,7 +10,7 @@ mod v3;
 
 use std::path::Path;
 
-use engine::{Place, Play};
+use engine::{Place, Play, Profile};
 
 const RELEASES: [fn(&Path) -> lbp_save::Result<()>; 3] = [v1::play, v2::play, v3::play];
 
@@ -20,6 +20,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         play(folder.path())?;
         let mut latest = Play::<v3::V3>::start(folder.path())?;
         println!("Version {version}'s save, loaded by version 3: {:?}", latest.profile.hero);
+        let Profile { position, played, settings, .. } = &latest.profile;
+        println!("  At {position} after {played:?}, with {settings:?}");
         show("Village", &latest);
         latest.travel(Place::Cellar)?;
         show("Cellar", &latest);

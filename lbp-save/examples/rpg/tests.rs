@@ -1,18 +1,31 @@
+use std::time::Duration;
+
+use glam::{IVec2, Vec2};
 use lbp_save::ErrorKind;
 
 use crate::RELEASES;
 use crate::engine::*;
 use crate::v2::{ELDER_LINE, QUEST_LINE};
-use crate::v3::{Action, Creature, Hero, Thing, V3};
+use crate::v3::{Action, Creature, Hero, Settings, Thing, V3};
 
 #[test]
 fn each_releases_save_loads_in_the_last() {
     let folder = tempfile::tempdir().unwrap();
     let expected = [(60.0, 0, false), (40.0, 0, true), (40.0, 25, true)];
+    let mut identity = None;
     for (release, (health, gold, has_quest)) in RELEASES.into_iter().zip(expected) {
         release(folder.path()).unwrap();
         let mut play = Play::<V3>::start(folder.path()).unwrap();
         assert_eq!(play.profile.hero, Hero { name: "Ada".into(), health, gold });
+
+        let profile = &mut play.profile;
+        assert_eq!(profile.settings, Settings { volume: 0.5, subtitles: true });
+        assert_eq!((profile.position, profile.played), (Vec2::new(1.5, -0.5), Duration::from_millis(500)));
+        assert_eq!(profile.explored, [IVec2::new(1, 0), IVec2::new(1, -1)].into());
+        assert_eq!(*identity.get_or_insert((profile.id, profile.began)), (profile.id, profile.began));
+        let mut dice = fastrand::Rng::with_seed(DICE_SEED);
+        dice.u64(..);
+        assert_eq!(profile.dice, dice);
 
         let queue = vec![Action::Wait, Action::Bite(HERO)];
         let village = [

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
+use glam::Vec2;
 use lbp_save::{Entity, Game, LoadContext, Result, Save, Uid, World};
+use serde::{Deserialize, Serialize};
 
 use crate::engine::*;
 
@@ -12,6 +14,11 @@ pub struct Hero {
     pub title: String,
     pub hearts: u8,
     pub luck: u8,
+}
+
+#[derive(Serialize, Deserialize, Default)]
+pub struct Settings {
+    pub volume: f32,
 }
 
 #[derive(Save, Default)]
@@ -45,9 +52,9 @@ pub struct Creature {
     queue: Vec<Action>,
 }
 
-#[derive(Save, Default)]
+#[derive(Save)]
+#[save(no_default)]
 enum Action {
-    #[default]
     Wait,
     Bite(Uid),
 }
@@ -70,6 +77,7 @@ pub struct V1;
 impl Release for V1 {
     const GAME: Game = Game::new("cellar-quest", 1);
     type Hero = Hero;
+    type Settings = Settings;
     type Thing = Thing;
 
     fn build(place: Place) -> Result<World<Thing>> {
@@ -97,6 +105,10 @@ impl LoadContext<Thing> for V1 {
 pub fn play(folder: &Path) -> Result<()> {
     let mut play = Play::<V1>::start(folder)?;
     play.profile.hero = Hero { title: "Ada".into(), hearts: 3, luck: 7 };
+    play.profile.settings.volume = 0.5;
+    play.walk(Vec2::new(1.5, 0.0));
+    play.walk(Vec2::new(0.0, -0.5));
+    play.profile.dice.u64(..);
     for (_, thing) in play.world.iter_mut() {
         match thing {
             Thing::Villager { met: flag, .. } | Thing::Door { is_open: flag } => *flag = true,
@@ -108,6 +120,7 @@ pub fn play(folder: &Path) -> Result<()> {
         }
     }
     play.travel(Place::Cellar)?;
+    play.autosave()?;
     play.world.remove(ALE_BARREL);
     let rat = Creature { species: "rat", target: Some(OLD_BARREL), ..Creature::default() };
     let rat = play.world.spawn(&mut play.profile.uids, Thing::Creature(rat))?;

@@ -5,7 +5,7 @@ use std::path::Path;
 use lbp_save::{Game, LoadContext, Result, World};
 
 use crate::engine::*;
-use crate::v1::{Hero, Thing, V1};
+use crate::v1::{Hero, Settings, Thing, V1};
 
 pub const ELDER_LINE: &str = "Something gnaws in my cellar.";
 pub const QUEST_LINE: &str = "Bring me a rat's tail.";
@@ -16,6 +16,7 @@ pub struct V2;
 impl Release for V2 {
     const GAME: Game = Game::new("cellar-quest", 2);
     type Hero = Hero;
+    type Settings = Settings;
     type Thing = Thing;
 
     fn build(place: Place) -> Result<World<Thing>> {

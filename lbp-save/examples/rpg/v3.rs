@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use lbp_save::{Archive, Entity, Game, LoadContext, Result, Save, Uid, World};
+use serde::{Deserialize, Serialize};
 
 use crate::engine::*;
 use crate::v2::{ELDER_LINE, QUEST_LINE};
@@ -24,6 +25,19 @@ impl Save for Hero {
         archive.rem::<u8>(1..3, "luck")?;
         archive.add(3, "health", &mut self.health)?;
         archive.add(3, "gold", &mut self.gold)
+    }
+}
+
+#[derive(Serialize, Deserialize, Debug, PartialEq)]
+pub struct Settings {
+    pub volume: f32,
+    /// New in this release. Older saves get it from `Default`.
+    pub subtitles: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { volume: 1.0, subtitles: true }
     }
 }
 
@@ -71,9 +85,9 @@ impl Creature {
     }
 }
 
-#[derive(Save, Debug, Default, PartialEq)]
+#[derive(Save, Debug, PartialEq)]
+#[save(no_default)]
 pub enum Action {
-    #[default]
     Wait,
     Howl,
     Bite(Uid),
@@ -104,6 +118,7 @@ pub struct V3 {
 impl Release for V3 {
     const GAME: Game = Game::new("cellar-quest", 3);
     type Hero = Hero;
+    type Settings = Settings;
     type Thing = Thing;
 
     fn build(place: Place) -> Result<World<Thing>> {

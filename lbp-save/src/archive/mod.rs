@@ -110,7 +110,9 @@ impl<'a> Archive<'a> {
     #[inline(always)]
     pub fn require_unless_defaulted<T: Value>(&mut self, since: u32, name: &'static str) -> Result<()> {
         match &mut self.mode {
-            Mode::Describe(describer, record, _) if T::LACKS_DEFAULT => describer.require(record, since, name),
+            Mode::Describe(describer, record, _) if T::LACKS_DEFAULT => {
+                describer.require(record, since, name)
+            }
             _ => Ok(()),
         }
     }

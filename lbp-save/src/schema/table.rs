@@ -107,7 +107,12 @@ impl<'a> TableReader<'_, 'a> {
         let tagged = self.input.flag()?;
         let mut seen = HashSet::new();
         let fields = self.several(|table| {
-            Ok(Field { name: table.name(&mut seen)?, ty: table.index()?, rust_type: None, is_required: false })
+            Ok(Field {
+                name: table.name(&mut seen)?,
+                ty: table.index()?,
+                rust_type: None,
+                is_required: false,
+            })
         })?;
         Ok(Record { owner: String::new(), tagged, fields })
     }

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use serde::de::value::{MapDeserializer, SeqDeserializer};
-use serde::de::{Deserialize, DeserializeSeed, Deserializer, EnumAccess, IntoDeserializer, VariantAccess, Visitor};
+use serde::de::{
+    Deserialize, DeserializeSeed, Deserializer, EnumAccess, IntoDeserializer, VariantAccess, Visitor,
+};
 use serde::forward_to_deserialize_any;
 
 use super::problem::Problem;
@@ -66,8 +68,10 @@ impl<'de, Label: Display> Deserializer<'de> for Part<'_, Label> {
             Tree::Object(fields) => visit_object(fields, visitor),
             Tree::Pairs(pairs) => {
                 let pairs = pairs.iter().enumerate();
-                MapDeserializer::new(pairs.map(|(at, (key, value))| (labelled((at, key)), labelled((at, value)))))
-                    .deserialize_any(visitor)
+                MapDeserializer::new(
+                    pairs.map(|(at, (key, value))| (labelled((at, key)), labelled((at, value)))),
+                )
+                .deserialize_any(visitor)
             }
         })
     }
@@ -120,7 +124,8 @@ impl<'de, Label: Display> Deserializer<'de> for Part<'_, Label> {
 fn visit_object<'de, V: Visitor<'de>>(fields: &BTreeMap<String, Tree>, visitor: V) -> Result<V::Value> {
     // A key goes through a tree, since it may stand for a newtype or an enum.
     let keys: Vec<Tree> = fields.keys().cloned().map(Tree::Text).collect();
-    MapDeserializer::new(keys.iter().map(unlabelled).zip(fields.iter().map(labelled))).deserialize_any(visitor)
+    MapDeserializer::new(keys.iter().map(unlabelled).zip(fields.iter().map(labelled)))
+        .deserialize_any(visitor)
 }
 
 struct Variant<'t> {

@@ -79,7 +79,8 @@ impl<T: Serialize + DeserializeOwned> SerdeField for T {
         aliases: &'static [&'static str],
     ) -> Result<bool> {
         let is_loading = archive.is_loading();
-        let to_saved = |value: &T| if is_loading { Ok(Serialized::default()) } else { Serialized::new(value) };
+        let to_saved =
+            |value: &T| if is_loading { Ok(Serialized::default()) } else { Serialized::new(value) };
         archive.add_converted(since, name, aliases, self, to_saved, Serialized::lay_over)
     }
 }

@@ -147,8 +147,10 @@ fn in_variant(variant: Option<&str>, content: Tree) -> Tree {
 
 /// An object reads better in a dump, but would sort the keys.
 fn from_pairs(pairs: Vec<(Tree, Tree)>) -> Tree {
-    let names: Option<Vec<String>> =
-        pairs.iter().map(|(key, _)| if let Tree::Text(name) = key { Some(name.clone()) } else { None }).collect();
+    let names: Option<Vec<String>> = pairs
+        .iter()
+        .map(|(key, _)| if let Tree::Text(name) = key { Some(name.clone()) } else { None })
+        .collect();
     match names {
         Some(names) if names.is_sorted_by(|a, b| a < b) => {
             Tree::Object(names.into_iter().zip(pairs).map(|(name, (_, value))| (name, value)).collect())

@@ -45,7 +45,10 @@ struct Queue {
 
 impl Background {
     pub fn new(writer: Writer) -> Self {
-        Self { shared: Arc::new(Shared { writer: Mutex::new(writer), queue: Mutex::default() }), thread: None }
+        Self {
+            shared: Arc::new(Shared { writer: Mutex::new(writer), queue: Mutex::default() }),
+            thread: None,
+        }
     }
 
     pub fn submit(&mut self, bytes: Vec<u8>) {

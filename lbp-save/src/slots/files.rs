@@ -58,7 +58,8 @@ impl Files {
     pub fn read_head(&self, slot: u32, extension: &str) -> Result<Option<Vec<u8>>> {
         let mut wanted = PREFIX_BYTES;
         loop {
-            let start = self.attempt("read", slot, extension, |name| self.storage.read_start(name, wanted))?;
+            let start =
+                self.attempt("read", slot, extension, |name| self.storage.read_start(name, wanted))?;
             let Some(start) = start else { return Ok(None) };
             // Between two reads, another process may put a file with a longer head in its place.
             match container::head_length(&start) {

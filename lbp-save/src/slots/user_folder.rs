@@ -32,7 +32,8 @@ fn check_id(id: &str, is_windows: bool) -> Result<()> {
 fn is_device(name: &str) -> bool {
     let stem = name.split('.').next().unwrap_or(name).trim_end_matches(' ').to_ascii_lowercase();
     let port = stem.strip_suffix(|c: char| c.is_ascii_digit() || "¹²³".contains(c));
-    matches!(port, Some("com" | "lpt")) || matches!(&*stem, "con" | "prn" | "aux" | "nul" | "conin$" | "conout$")
+    matches!(port, Some("com" | "lpt"))
+        || matches!(&*stem, "con" | "prn" | "aux" | "nul" | "conin$" | "conout$")
 }
 
 #[cfg(test)]

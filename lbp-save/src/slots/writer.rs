@@ -147,7 +147,9 @@ impl Writer {
         let problem = match head.and_then(|head| head.body()) {
             Err(error) if error.kind() != ErrorKind::Corrupt => return Err(error.in_file(&path)),
             Err(_) if self.was_interrupted => return Ok(Some(OldFile { bytes, header: None })),
-            _ if self.seen.is_empty() => "the slot holds a save that was not loaded; load it or delete it first",
+            _ if self.seen.is_empty() => {
+                "the slot holds a save that was not loaded; load it or delete it first"
+            }
             _ => "the file has changed since it was loaded; load it again",
         };
         let message = format_args!("{problem}, or use another slot");

@@ -22,7 +22,10 @@ struct Entry<V> {
 }
 
 impl<V> SortedKeys<V> {
-    pub fn new<'k, K: Value + Clone>(pairs: impl Iterator<Item = (&'k K, V)>, place: Place<'_>) -> Result<Self> {
+    pub fn new<'k, K: Value + Clone>(
+        pairs: impl Iterator<Item = (&'k K, V)>,
+        place: Place<'_>,
+    ) -> Result<Self> {
         let (mut encoded, mut ranks, mut entries) = (Vec::new(), Vec::new(), Vec::new());
         for (key, value) in pairs {
             let (key_start, rank_start) = (encoded.len(), ranks.len());

@@ -100,6 +100,7 @@ pub(super) fn read_new<'a, T: Value>(input: &mut Input<'a>, place: Place<'a>) ->
 /// The save is sound, so this is no reason to fall back on the backup.
 #[cold]
 pub(super) fn does_not_fit(saved: impl Display, problem: &str, wider_type: &str) -> Error {
-    let message = format_args!("the save has {saved}, which {problem}; give the field the type `{wider_type}`");
+    let message =
+        format_args!("the save has {saved}, which {problem}; give the field the type `{wider_type}`");
     Error::new(ErrorKind::Mismatch, message)
 }

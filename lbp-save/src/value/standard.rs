@@ -136,8 +136,11 @@ impl SavedTime {
     fn to_time(&self) -> Result<SystemTime> {
         let seconds = Duration::from_secs(self.unix_seconds.unsigned_abs());
         let nanos = Duration::new(0, below_a_second(self.nanos)?);
-        let whole =
-            if self.unix_seconds < 0 { UNIX_EPOCH.checked_sub(seconds) } else { UNIX_EPOCH.checked_add(seconds) };
+        let whole = if self.unix_seconds < 0 {
+            UNIX_EPOCH.checked_sub(seconds)
+        } else {
+            UNIX_EPOCH.checked_add(seconds)
+        };
         whole.and_then(|time| time.checked_add(nanos)).ok_or_else(|| {
             let message = format_args!(
                 "the save has the Unix time {}, which this system's clock cannot hold; \

@@ -28,4 +28,19 @@ struct SkippedWithHistory {
 #[derive(Save, Default)]
 struct Borrowed<'a>(&'a str);
 
+#[derive(Save, Default)]
+struct Quoted(#[save(with = "module")] u8);
+
+#[derive(Save, Default)]
+struct BareDefault(#[save(default)] u8);
+
+#[derive(Save, Default)]
+struct TwoWays(#[save(with = module, serde)] u8);
+
+#[derive(Save, Default)]
+struct SkippedSerde(#[save(skip, serde)] u8);
+
+#[derive(Save, Default)]
+struct UnusedDefault(#[save(skip, default = 3)] u8);
+
 fn main() {}

@@ -113,7 +113,6 @@ fn damage_behind_a_right_checksum_never_panics() {
             }
             let bytes = reseal(bytes, HEAD);
             let verified = verify(&bytes).is_ok();
-            #[cfg(feature = "dump")]
             assert_eq!(lbp_save::dump(&bytes).is_ok(), verified);
             let loaded = game(1).from_bytes::<Sample>(&bytes);
             match loaded.and_then(|value| value.world.restore(game(1), level(), &mut Factory)) {

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use lbp_save::{ErrorKind, Save, verify};
 
 use crate::sample::{Sample, sample};
-use crate::{assert_blames, game, migrate};
+use crate::{assert_blames, assert_survives, bytes_of, game, migrate};
 
 #[test]
 fn random_values_come_back_equal_and_save_to_the_same_bytes() {
@@ -78,7 +78,6 @@ fn keys_that_would_merge_are_an_error() {
     assert_eq!(loaded.err().unwrap().kind(), ErrorKind::Mismatch);
 }
 
-#[cfg(feature = "dump")]
 #[test]
 fn a_dump_is_json_in_which_text_stays_text() {
     use serde_json::{Value, json};
@@ -97,4 +96,18 @@ fn a_dump_is_json_in_which_text_stays_text() {
         json!({"container_version": 1, "game_id": "test", "data_version": 4, "generation": 0,
                "saved_at": null, "summary": null, "value": [{text: near}, [[1, "NaN"]], 0.1]})
     );
+}
+
+#[test]
+fn numbers_of_every_length_are_varints_at_any_distance_from_the_end() {
+    for number in (0..64).flat_map(|bits| [1_u64 << bits, (1 << bits) - 1, u64::MAX >> bits]) {
+        let groups = (number | 1).ilog2() / 7 + 1;
+        let varint: Vec<u8> =
+            (0..groups).map(|at| (number >> (7 * at)) as u8 & 0x7f | u8::from(at + 1 < groups) << 7).collect();
+        for tail in 0..10 {
+            let value = (number, vec![0xff_u8; tail]);
+            assert!(bytes_of(value.clone()).ends_with(&[&varint[..], &[tail as u8], &value.1].concat()));
+            assert_survives(value);
+        }
+    }
 }

@@ -1,4 +1,4 @@
-//! A value that uses every saveable type, filled at random.
+//! A value that uses every type of the format, filled at random.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 

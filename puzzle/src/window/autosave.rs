@@ -1,31 +1,51 @@
 //! When the window saves, and what it says if it can't.
 
+use anyhow::Result;
 use pack_runtime::Pack;
+use pack_runtime::save::SaveStatus;
 
 use crate::session::Session;
 
-/// Each save waits for the disk, so a held key does not get one for every step.
+/// Spares the disk a save for every step of a held key.
 const SECONDS_BETWEEN_SAVES: f32 = 0.5;
 const SECONDS_BETWEEN_RETRIES: f32 = 3.0;
 
 #[derive(Default)]
 pub struct Autosave {
-    seconds_to_wait: f32,
+    seconds_since_save: f32,
+    /// Whether the last save reached the background writer, whose status then stands for it.
+    has_started_saving: bool,
     failure: Option<String>,
     has_refused_to_leave: bool,
 }
 
 impl Autosave {
     pub fn tick(&mut self, seconds: f32, session: &mut Session, pack: &Pack) {
-        self.seconds_to_wait -= seconds;
-        if self.seconds_to_wait <= 0.0 && session.has_unsaved_play() {
-            self.save(session, pack);
+        if self.has_started_saving {
+            self.note(match session.save_status() {
+                SaveStatus::Failed(error) => Err(error.into()),
+                _ => Ok(()),
+            });
+        }
+        self.seconds_since_save += seconds;
+        let is_due = match self.failure {
+            Some(_) => self.seconds_since_save >= SECONDS_BETWEEN_RETRIES,
+            None => self.seconds_since_save >= SECONDS_BETWEEN_SAVES && session.has_unsaved_play(),
+        };
+        if is_due {
+            self.seconds_since_save = 0.0;
+            let started = session.start_saving(pack);
+            self.has_started_saving = started.is_ok();
+            if started.is_err() {
+                self.note(started);
+            }
         }
     }
 
     /// Saves, and says whether the slot may be left. If saving fails, the player has to ask twice.
     pub fn leave(&mut self, session: &mut Session, pack: &Pack) -> bool {
-        self.save(session, pack);
+        self.note(session.save(pack));
+        self.has_started_saving = !session.has_unsaved_play();
         if self.failure.is_some() && !self.has_refused_to_leave {
             self.has_refused_to_leave = true;
             return false;
@@ -40,14 +60,13 @@ impl Autosave {
         self.failure.as_ref().map(|failure| format!("Your progress is not saved. {failure}.{choice}"))
     }
 
-    fn save(&mut self, session: &mut Session, pack: &Pack) {
-        let Err(error) = session.save(pack) else {
-            *self = Self { seconds_to_wait: SECONDS_BETWEEN_SAVES, ..Self::default() };
+    fn note(&mut self, outcome: Result<()>) {
+        let Err(error) = outcome else {
+            (self.failure, self.has_refused_to_leave) = (None, false);
             return;
         };
         if self.failure.replace(format!("{error:#}")).is_none() {
             eprintln!("error: progress is not saved: {error:#}");
         }
-        self.seconds_to_wait = SECONDS_BETWEEN_RETRIES;
     }
 }
