@@ -2,6 +2,7 @@
 //!
 //! An archive lives for one struct or variant. Everything here is inlined into the function that
 //! makes it, where the direction is known, so the compiler keeps only that direction's code.
+//! Debug builds don't inline it: their stack frames would be too large for a deep value.
 
 mod fields;
 
@@ -40,7 +41,7 @@ impl<'a> Archive<'a> {
     /// # Errors
     ///
     /// Pass them on with `?`. They name the field.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn add<T: Value>(&mut self, since: u32, name: &'static str, value: &mut T) -> Result<()> {
         self.add_renamed(since, name, &[], value)
     }
@@ -50,7 +51,7 @@ impl<'a> Archive<'a> {
     /// # Errors
     ///
     /// Pass them on with `?`. They name the field.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn add_renamed<T: Value>(
         &mut self,
         since: u32,
@@ -63,7 +64,7 @@ impl<'a> Archive<'a> {
 
     /// Like [`add_renamed`](Self::add_renamed), and tells whether a save that lacks the field is being loaded.
     #[doc(hidden)]
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn add_field<T: Value>(
         &mut self,
         since: u32,
@@ -83,7 +84,7 @@ impl<'a> Archive<'a> {
 
     /// Like [`add_field`](Self::add_field), for a value that is saved as an `S`.
     #[doc(hidden)]
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn add_converted<T, S: Value>(
         &mut self,
         since: u32,
@@ -107,7 +108,7 @@ impl<'a> Archive<'a> {
 
     /// Follows a field that starts from a blank. If its type has no default, a save must have it.
     #[doc(hidden)]
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn require_unless_defaulted<T: Value>(&mut self, since: u32, name: &'static str) -> Result<()> {
         match &mut self.mode {
             Mode::Describe(describer, record, _) if T::LACKS_DEFAULT => {
@@ -117,7 +118,7 @@ impl<'a> Archive<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn blame(&self, error: Error, field: &str) -> Error {
         let owner = match &self.mode {
             Mode::Describe(_, record, _) => &record.owner,
@@ -133,7 +134,7 @@ impl<'a> Archive<'a> {
     /// # Errors
     ///
     /// Pass them on with `?`. They name the field.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn rem<T: Value>(&mut self, versions: Range<u32>, name: &'static str) -> Result<Option<T>> {
         self.rem_renamed(versions, name, &[])
     }
@@ -143,7 +144,7 @@ impl<'a> Archive<'a> {
     /// # Errors
     ///
     /// Pass them on with `?`. They name the field.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn rem_renamed<T: Value>(
         &mut self,
         versions: Range<u32>,
@@ -164,20 +165,20 @@ impl<'a> Archive<'a> {
     }
 
     /// The data version of the save being loaded, or the game's when saving.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn version(&self) -> u32 {
         self.version
     }
 
     /// Whether values come from a save. Use it to check or repair them, never to choose fields.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn is_loading(&self) -> bool {
         matches!(self.mode, Mode::Read(_))
     }
 
     /// An enum's function names only fields. Run on another type's archive, it would lose the variant.
     #[doc(hidden)]
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn check_is_for_enum<T: Fields>(&self) -> Result<()> {
         match &self.mode {
             Mode::Describe(_, record, owner) if *owner != TypeId::of::<T>() => {
@@ -196,7 +197,7 @@ impl<'a> Archive<'a> {
         Self { version, mode: Mode::Describe(describer, record, TypeId::of::<T>()) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn write<T: Fields>(
         value: &mut T,
         out: &'a mut Vec<u8>,
@@ -212,7 +213,7 @@ impl<'a> Archive<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn read<T: Fields>(
         value: &mut T,
         input: &mut Input<'a>,
@@ -238,7 +239,7 @@ impl<'a> Archive<'a> {
         Self::read_with(value, FieldReader::new(input, place, plan, plan.tagged, T::DERIVED), place)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_with<T: Fields>(value: &mut T, reader: FieldReader<'a>, place: Place<'a>) -> Result<Input<'a>> {
         let mut archive = Self { version: place.version(), mode: Mode::Read(reader) };
         value.save(&mut archive)?;

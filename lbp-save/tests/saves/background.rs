@@ -1,8 +1,8 @@
 //! Saving on another thread.
 
 use std::io;
-use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::Mutex;
+use std::sync::mpsc::{self, Receiver, Sender};
 
 use lbp_save::{ErrorKind, Loaded, MemoryStorage, SaveStatus, Slot, Slots, Storage};
 

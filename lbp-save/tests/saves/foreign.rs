@@ -15,9 +15,15 @@ fn glams_types_come_back_equal_and_are_saved_as_arrays() {
     let (turn, place) = (Quat::from_rotation_y(1.0), Vec3::new(1.0, 2.0, 3.0));
     assert_survives((Vec3A::from(place), turn, DQuat::IDENTITY, BVec3::new(true, false, true)));
     assert_survives((U8Vec4::new(1, 2, 3, 4), USizeVec2::new(5, 6), Mat3::from_quat(turn)));
-    assert_survives((Mat4::from_rotation_translation(turn, place), Affine3A::from_rotation_translation(turn, place)));
+    assert_survives((
+        Mat4::from_rotation_translation(turn, place),
+        Affine3A::from_rotation_translation(turn, place),
+    ));
     assert_eq!(bytes_of(Vec2::new(1.0, 2.0)), bytes_of([1.0_f32, 2.0]));
-    assert_eq!(dumped(Affine2::from_translation(Vec2::new(5.0, 6.0))), json!([[1.0, 0.0], [0.0, 1.0], [5.0, 6.0]]));
+    assert_eq!(
+        dumped(Affine2::from_translation(Vec2::new(5.0, 6.0))),
+        json!([[1.0, 0.0], [0.0, 1.0], [5.0, 6.0]])
+    );
 }
 
 #[test]
@@ -42,7 +48,8 @@ fn another_version_of_glam_has_the_same_bytes_through_mint() {
     struct Ours(Vec2, Quat, Mat3);
 
     let cells = [1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0];
-    let ours = || Ours(Vec2::new(1.0, 2.0), Quat::from_xyzw(0.0, 0.6, 0.0, 0.8), Mat3::from_cols_array(&cells));
+    let ours =
+        || Ours(Vec2::new(1.0, 2.0), Quat::from_xyzw(0.0, 0.6, 0.0, 0.8), Mat3::from_cols_array(&cells));
     let other = Other(
         other_glam::vec2(1.0, 2.0),
         other_glam::quat(0.0, 0.6, 0.0, 0.8),

@@ -102,8 +102,9 @@ fn a_dump_is_json_in_which_text_stays_text() {
 fn numbers_of_every_length_are_varints_at_any_distance_from_the_end() {
     for number in (0..64).flat_map(|bits| [1_u64 << bits, (1 << bits) - 1, u64::MAX >> bits]) {
         let groups = (number | 1).ilog2() / 7 + 1;
-        let varint: Vec<u8> =
-            (0..groups).map(|at| (number >> (7 * at)) as u8 & 0x7f | u8::from(at + 1 < groups) << 7).collect();
+        let varint: Vec<u8> = (0..groups)
+            .map(|at| (number >> (7 * at)) as u8 & 0x7f | u8::from(at + 1 < groups) << 7)
+            .collect();
         for tail in 0..10 {
             let value = (number, vec![0xff_u8; tail]);
             assert!(bytes_of(value.clone()).ends_with(&[&varint[..], &[tail as u8], &value.1].concat()));

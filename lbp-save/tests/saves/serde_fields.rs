@@ -67,20 +67,27 @@ fn all_of_serdes_model_comes_back_equal() {
     }
     let inputs = || [Input::Any, Input::Key('é'), Input::Axis(1, -1), Input::Button { pad: 2 }];
     assert_survives(Profile { settings: (u128::MAX, i128::MIN, u64::MAX, i64::MIN, 0.1_f32, f64::INFINITY) });
-    assert_survives(Profile { settings: ([None, Some(None), Some(Some(()))], CString::from(c"bytes"), true) });
+    assert_survives(Profile {
+        settings: ([None, Some(None), Some(Some(()))], CString::from(c"bytes"), true),
+    });
     assert_survives(Profile { settings: inputs().into_iter().zip(1..).collect::<HashMap<_, u8>>() });
-    assert_survives(Profile { settings: BTreeMap::from([(Input::Any, BTreeMap::from([(Name("a".into()), 1)]))]) });
+    assert_survives(Profile {
+        settings: BTreeMap::from([(Input::Any, BTreeMap::from([(Name("a".into()), 1)]))]),
+    });
     assert_survives(Profile { settings: Flat { width: 3, audio: Audio { volume: 0.5 } } });
     assert_survives(Profile { settings: vec![Untagged::Number(-1), Untagged::Text("a".into())] });
     assert_survives(Profile { settings: vec![Adjacent::Off, Adjacent::On(1)] });
-    assert_survives(Profile { settings: Vec::from(inputs().map(|input| Internal::Bound { input, spare: None })) });
+    assert_survives(Profile {
+        settings: Vec::from(inputs().map(|input| Internal::Bound { input, spare: None })),
+    });
     assert_survives(Profile { settings: vec![Internal::Loud(Audio { volume: 1.0 })] });
     assert_survives(Profile { settings: json!({"a": [1, -2, 0.5, null, {"b": "c"}]}) });
 }
 
 #[test]
 fn a_dump_shows_it_as_json_would() {
-    let settings = (Audio { volume: 0.5 }, vec![Input::Any, Input::Button { pad: 2 }], Some(1), None::<u8>, ());
+    let settings =
+        (Audio { volume: 0.5 }, vec![Input::Any, Input::Button { pad: 2 }], Some(1), None::<u8>, ());
     let expected = json!({"settings": settings});
     assert_eq!(dumped(Profile { settings }), expected);
 }
@@ -95,7 +102,8 @@ fn hashed_collections_are_sorted_and_others_keep_their_order() {
         }
     }
     let hashed = || {
-        let inputs: HashSet<_> = (0..30).flat_map(|n| [Input::Button { pad: n }, Input::Axis(n % 2, n as i8)]).collect();
+        let inputs: HashSet<_> =
+            (0..30).flat_map(|n| [Input::Button { pad: n }, Input::Axis(n % 2, n as i8)]).collect();
         Profile { settings: (inputs, (0..50).map(|n| (n.to_string(), n)).collect::<HashMap<_, _>>()) }
     };
     assert_eq!(bytes_of(hashed()), bytes_of(hashed()));
@@ -128,11 +136,19 @@ fn added_fields_load_with_or_without_serdes_default() {
     }
     impl Default for New {
         fn default() -> Self {
-            Self { audio: NewAudio { volume: 1.0, music: 7 }, columns: None, language: "en".into(), hints: true }
+            Self {
+                audio: NewAudio { volume: 1.0, music: 7 },
+                columns: None,
+                language: "en".into(),
+                hints: true,
+            }
         }
     }
     let audio = NewAudio { volume: 0.25, music: 7 };
-    assert_eq!(reload::<New>(OLD).unwrap(), New { audio, columns: Some(800), language: "en".into(), hints: false });
+    assert_eq!(
+        reload::<New>(OLD).unwrap(),
+        New { audio, columns: Some(800), language: "en".into(), hints: false }
+    );
 }
 
 #[test]

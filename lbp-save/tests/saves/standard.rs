@@ -29,14 +29,26 @@ struct Holder<T> {
 
 #[test]
 fn each_comes_back_equal() {
-    assert_survives((usize::MAX, isize::MIN, NonZero::<u8>::MAX, NonZero::<i128>::MIN, NonZero::<usize>::MIN));
+    assert_survives((
+        usize::MAX,
+        isize::MIN,
+        NonZero::<u8>::MAX,
+        NonZero::<i128>::MIN,
+        NonZero::<usize>::MIN,
+    ));
     assert_survives([Duration::ZERO, Duration::from_millis(1500), Duration::MAX]);
     assert_survives((3..9_u8, 0.5..=1.0_f32, 4_u8.., ..5_u8, ..=6_u8));
     assert_survives([Bound::Included(1_u8), Bound::Excluded(1), Bound::Unbounded]);
     assert_survives([Ok(7_u8), Err(String::from("no"))]);
     assert_survives((Box::<str>::from("a"), Rc::<str>::from("b"), Arc::<str>::from("é"), Cow::from("d")));
     assert_survives((PathBuf::from("maps/é.lvl"), OsString::from("name"), PhantomData::<str>));
-    assert_survives((Cell::new(1_u8), RefCell::new(vec![2_u8]), Wrapping(3_u8), Saturating(4_u8), Reverse(5_u8)));
+    assert_survives((
+        Cell::new(1_u8),
+        RefCell::new(vec![2_u8]),
+        Wrapping(3_u8),
+        Saturating(4_u8),
+        Reverse(5_u8),
+    ));
     assert_survives((Box::<[u16]>::from([1, 300]), LinkedList::from([2_u8, 1])));
     assert_survives((IpAddr::from(Ipv6Addr::LOCALHOST), SocketAddr::from((Ipv4Addr::LOCALHOST, 7777))));
 }
@@ -107,6 +119,7 @@ fn a_used_up_inclusive_range_is_refused_rather_than_revived() {
 fn a_path_that_is_not_unicode_is_refused() {
     use std::os::unix::ffi::OsStringExt;
     let field = PathBuf::from(OsString::from_vec(vec![b'a', 0xff]));
-    let error = assert_blames(game(1).to_bytes(&mut Holder { field }), lbp_save::ErrorKind::Limit, "Holder.field");
+    let error =
+        assert_blames(game(1).to_bytes(&mut Holder { field }), lbp_save::ErrorKind::Limit, "Holder.field");
     assert_says(&error, "not Unicode");
 }

@@ -98,7 +98,8 @@ fn cut_everywhere(start: &Cloud, value: u32, save: Way, fate: Fate) -> Vec<Cloud
 #[test]
 fn two_power_cuts_at_any_operations_leave_the_old_save_or_the_new() {
     let whole: [Fate; 2] = [|old, _| old, |_, new| Some(new.to_vec())];
-    let torn: [Fate; 3] = [|_, _| None, |_, new| Some(new[..new.len() / 2].to_vec()), |_, new| Some(vec![0; new.len()])];
+    let torn: [Fate; 3] =
+        [|_, _| None, |_, new| Some(new[..new.len() / 2].to_vec()), |_, new| Some(vec![0; new.len()])];
     for earlier_saves in 0..3 {
         let start = Cloud::default();
         let mut slot = open(&start);
@@ -167,7 +168,8 @@ fn slots_are_created_listed_kept_aside_and_deleted_as_in_a_folder() {
     open(&storage).save(&mut 1_u32).unwrap();
     let slots = Slots::in_storage(game(2), storage.clone());
     slots.create().unwrap().save_with_summary(&mut 2_u32, &mut 9_u8).unwrap();
-    let listed = slots.list::<u8>().unwrap().into_iter().map(|(number, info)| (number, info.unwrap().summary));
+    let listed =
+        slots.list::<u8>().unwrap().into_iter().map(|(number, info)| (number, info.unwrap().summary));
     assert_eq!(listed.collect::<Vec<_>>(), [(1, None), (2, Some(9))]);
 
     let mut slot = slots.open(1);
