@@ -1,7 +1,7 @@
 //! The `where` clause of the derive's impls.
 
 use proc_macro2::{TokenStream, TokenTree};
-use quote::ToTokens;
+use quote::{ToTokens, quote};
 use syn::{Generics, Type, WherePredicate, parse_quote, parse_quote_spanned};
 
 use crate::attributes::Adapter;
@@ -44,12 +44,13 @@ pub fn bounded_generics(model: &Model<'_>) -> Generics {
         }
     }
     if model.no_default.is_none() {
-        // Not plain `Default`, so that the error can name `no_default`.
-        let bound = quote::quote!(#library::__private::TypeDefault).into_iter().map(|mut token| {
-            token.set_span(name.span());
+        // The compiler does not check a `for` bound here, so the only error is the one that names `no_default`.
+        bounds.push(parse_quote!(for<'__unchecked> Self: ::core::default::Default));
+        let explained = quote!(#library::__private::TypeDefault).into_iter().map(|mut token| {
+            token.set_span(token.span().located_at(name.span()));
             token
         });
-        bounds.push(parse_quote_spanned!(name.span()=> Self: #(#bound)*));
+        bounds.push(parse_quote_spanned!(name.span()=> Self: #(#explained)*));
     }
     let mut generics = model.input.generics.clone();
     generics.make_where_clause().predicates.extend(bounds);

@@ -1,4 +1,7 @@
 //! Moves one record's fields to or from bytes, holding its function to the plan.
+//!
+//! No call that may stay out of line is given a reference into an archive, only copies. One such
+//! reference keeps the whole archive in memory, with its direction tested again at every field.
 
 use std::any::TypeId;
 
@@ -27,7 +30,8 @@ impl<'a> Expected<'a> {
             [step, rest @ ..]
                 if self.trusted || (step.name == name && step.rust_type == Some(TypeId::of::<T>())) =>
             {
-                let result = action(step).map_err(|e| e.in_field(&self.plan.owner, name))?;
+                let plan = self.plan;
+                let result = action(step).map_err(move |error| error.in_field(&plan.owner, name))?;
                 self.steps = rest;
                 Ok(result)
             }
@@ -84,9 +88,9 @@ impl<'a> FieldWriter<'a> {
             name,
             #[inline(always)]
             |step| {
-                let run = tagged.then(|| begin_run(out));
+                let start = if tagged { begin_run(out) } else { 0 };
                 T::write_value(value, out, place.inner(step.node))?;
-                if let Some(start) = run {
+                if tagged {
                     end_run(out, start);
                 }
                 Ok(())
@@ -129,23 +133,25 @@ impl<'a> FieldReader<'a> {
     /// Tells whether the save had the field.
     #[inline(always)]
     pub fn field<T: Value>(&mut self, name: &'static str, value: &mut T) -> Result<bool> {
-        let (input, place, seeker) = (&mut self.input, self.place, &mut self.seeker);
-        self.expected.next::<T, _>(
+        let (mut input, place, mut seeker) = (self.input, self.place, self.seeker);
+        let is_there = self.expected.next::<T, _>(
             name,
             #[inline(always)]
             |step| {
                 let place = place.inner(step.node);
-                let Some(seeker) = seeker else {
-                    return T::read_value(value, input, place).map(|()| true);
+                let Some(seeker) = &mut seeker else {
+                    return T::read_value(value, &mut input, place).map(|()| true);
                 };
                 let Some(position) = step.position else { return Ok(false) };
-                seeker.seek(input, position)?;
+                seeker.seek(&mut input, position)?;
                 let mut run = input.run()?;
                 seeker.position += 1;
                 T::read_value(value, &mut run, place)?;
                 run.finish().map(|()| true)
             },
-        )
+        )?;
+        (self.input, self.seeker) = (input, seeker);
+        Ok(is_there)
     }
 
     #[inline(always)]
@@ -165,13 +171,14 @@ impl<'a> FieldReader<'a> {
 }
 
 /// Finds a tagged record's fields by their lengths. They are nearly always wanted in order.
+#[derive(Clone, Copy)]
 struct Seeker<'a> {
     start: Input<'a>,
     position: usize,
 }
 
 impl<'a> Seeker<'a> {
-    #[inline]
+    #[inline(always)]
     fn seek(&mut self, input: &mut Input<'a>, position: usize) -> Result<()> {
         if position < self.position {
             (*input, self.position) = (self.start, 0);

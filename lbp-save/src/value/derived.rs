@@ -10,7 +10,7 @@ pub use super::stand_in::value_from_content;
     label = "loading starts from a default value",
     note = "derive `Default`, or mark the type `#[save(no_default)]`"
 )]
-pub trait TypeDefault: Default {}
+pub trait TypeDefault {}
 
 #[diagnostic::do_not_recommend]
 impl<T: Default> TypeDefault for T {}
