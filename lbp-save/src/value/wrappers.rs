@@ -26,7 +26,7 @@ impl<T: Value> Value for Option<T> {
         value.as_mut().map_or(Ok(()), |inner| T::write_value(inner, out, place.part(0)?))
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_value<'a>(value: &mut Self, input: &mut Input<'a>, place: Place<'a>) -> Result<()> {
         if input.flag()? {
             return T::read_value(value.get_or_insert_with(T::blank_value), input, place.part(0)?);
