@@ -31,6 +31,7 @@
 //! | feature | default | gives |
 //! |---|---|---|
 //! | `save` | yes | the `save` module: versioned saves, worlds, slots and level progress |
+//! | `glam`, `mint`, `serde`, `uuid` | no | that crate's types in saves |
 //! | `compress` | no | unpacking of assets built with `compress = true` (zstd, C code) |
 //! | `stream` | no | decoding of sounds built with `stream = true` (lewton) |
 

@@ -94,14 +94,17 @@ impl<'a> Archive<'a> {
         to_saved: impl FnOnce(&T) -> Result<S>,
         from_saved: impl FnOnce(S, &T) -> Result<T>,
     ) -> Result<bool> {
-        // Loading starts from the present value too, so that what an older `S` lacks is kept.
-        let mut saved = match self.mode {
-            Mode::Describe(..) => S::blank_value(),
-            _ => to_saved(value).map_err(|error| self.blame(error, name))?,
+        let owner = match &self.mode {
+            Mode::Describe(..) => return self.add_field(since, name, aliases, &mut S::blank_value()),
+            Mode::Write(writer) => writer.owner(),
+            Mode::Read(reader) => reader.owner(),
         };
+        let blame = move |error: Error| error.in_field(owner, name);
+        // Loading starts from the present value too, so that what an older `S` lacks is kept.
+        let mut saved = to_saved(value).map_err(blame)?;
         let is_lacking = self.add_field(since, name, aliases, &mut saved)?;
         if self.is_loading() && !is_lacking {
-            *value = from_saved(saved, value).map_err(|error| self.blame(error, name))?;
+            *value = from_saved(saved, value).map_err(blame)?;
         }
         Ok(is_lacking)
     }
@@ -116,16 +119,6 @@ impl<'a> Archive<'a> {
             }
             _ => Ok(()),
         }
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn blame(&self, error: Error, field: &str) -> Error {
-        let owner = match &self.mode {
-            Mode::Describe(_, record, _) => &record.owner,
-            Mode::Write(writer) => writer.owner(),
-            Mode::Read(reader) => reader.owner(),
-        };
-        error.in_field(owner, field)
     }
 
     /// Stands where a removed field stood. Gives its value when loading a save that has it,

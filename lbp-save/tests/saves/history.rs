@@ -67,3 +67,17 @@ fn what_loading_would_silently_drop_fails() {
     after_release::<Declared<Pet>>(2).unwrap();
     assert_blames(after_release::<Declared<FewerPets>>(2), Mismatch, "FewerPets::Dog");
 }
+
+/// How these types are saved is part of each game's own history.
+#[test]
+fn the_librarys_layouts_of_other_types_never_change() {
+    use std::ops::{Bound, Range, RangeFrom, RangeInclusive, RangeTo, RangeToInclusive};
+    use std::time::{Duration, SystemTime};
+
+    type Ranges = (Range<u8>, RangeInclusive<u8>, RangeFrom<u8>, RangeTo<u8>, RangeToInclusive<u8>, Bound<u8>);
+    type Others = (lbp_save::Serialized, uuid::Uuid, glam::Affine2, mint::RowMatrix2x3<f32>);
+    type All = (usize, isize, Duration, SystemTime, std::path::PathBuf, Result<u8, u8>, Ranges, Others);
+
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/layouts");
+    check_history::<All>(game(1), folder).unwrap();
+}
