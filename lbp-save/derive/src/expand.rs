@@ -109,7 +109,7 @@ fn save_field(model: &Model<'_>, field: &Live<'_>, local: &Ident) -> TokenStream
         Some(Adapter::Serde) => quote! {
             <#ty as #library::__private::SerdeField>::add_to(#local, #archive, #names)?
         },
-        Some(Adapter::With(module)) => quote_spanned! {Span::call_site().located_at(module.span())=>
+        Some(Adapter::With(module)) => quote_spanned! {module.span()=>
             #archive.add_converted::<#ty, _>(
                 #names,
                 #local,
