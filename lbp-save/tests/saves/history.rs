@@ -74,7 +74,8 @@ fn the_librarys_layouts_of_other_types_never_change() {
     use std::ops::{Bound, Range, RangeFrom, RangeInclusive, RangeTo, RangeToInclusive};
     use std::time::{Duration, SystemTime};
 
-    type Ranges = (Range<u8>, RangeInclusive<u8>, RangeFrom<u8>, RangeTo<u8>, RangeToInclusive<u8>, Bound<u8>);
+    type Ranges =
+        (Range<u8>, RangeInclusive<u8>, RangeFrom<u8>, RangeTo<u8>, RangeToInclusive<u8>, Bound<u8>);
     type Others = (lbp_save::Serialized, uuid::Uuid, glam::Affine2, mint::RowMatrix2x3<f32>);
     type All = (usize, isize, Duration, SystemTime, std::path::PathBuf, Result<u8, u8>, Ranges, Others);
 
