@@ -1,7 +1,7 @@
 //! Progress and half-played levels, across edits to real packs.
 
 use pack_runtime::save::{Entity, Game, LevelWorlds, Progress, Save, World, build_world};
-use pack_runtime::{Level, Pack};
+use pack_runtime::{Level, Pack, Stack};
 
 const GAME: Game = Game::new("test", 1);
 
@@ -106,4 +106,24 @@ fn a_half_played_level_follows_a_rename_and_keeps_named_entities_through_an_edit
     assert_eq!(resume(level("b", &format!("was: a\n{legend}"), "1.n..G")), (vec![1, 3], false));
     assert_eq!(resume(level("a", legend, "1...n.G")), (vec![0, 3], true));
     assert_eq!(resume(level("b", legend, "1.n..G")), (vec![0, 2], false));
+}
+
+#[test]
+fn the_records_of_a_mod_outlast_its_being_switched_off() {
+    let base = || Stack::new().with(pack(&[level("a", "", "1G")]));
+    let modded = base().with(pack(&[level("extra", "", "1..G")]));
+    let extra = modded.levels_in_play_order().nth(1).unwrap();
+    let (mut profile, mut world) = ((Progress::new(), LevelWorlds::new()), fresh(&extra));
+    world.iter_mut().for_each(|(_, piece)| piece.x = 2);
+    profile.0.record_win(&extra, 3, "rrr");
+    profile.1.capture(GAME, &extra, &mut world).unwrap();
+
+    let plain = base();
+    profile.0.record_win(&plain.level(0).unwrap(), 1, "r");
+    let (progress, worlds): (Progress, LevelWorlds) =
+        GAME.from_bytes(&GAME.to_bytes(&mut profile).unwrap()).unwrap();
+    assert_eq!(best_moves(&progress, &plain), [Some(1)]);
+    assert_eq!(best_moves(&progress, &modded), [Some(1), Some(3)]);
+    let (world, _) = worlds.restore(GAME, &extra, fresh(&extra), &mut ()).unwrap();
+    assert_eq!(world.iter().map(|(_, piece)| piece.x).collect::<Vec<_>>(), [2]);
 }
