@@ -7,7 +7,7 @@ use crate::{Archive, Error, ErrorKind, Result, Value};
 
 // An end that is included is saved as `last`, so that changing `..` to `..=` is noticed.
 macro_rules! range {
-    ($($range:ident { $($field:ident: $name:literal),+ })*) => {$(
+    ($($range:ident { $($field:ident: $name:literal),+ }, lacks_default = $lacks:expr;)*) => {$(
         impl<T: Value> Fields for $range<T> {
             #[inline(always)]
             fn save(&mut self, archive: &mut Archive<'_>) -> Result<()> {
@@ -20,15 +20,15 @@ macro_rules! range {
             }
         }
 
-        value_from_fields!([<T: Value>] $range<T>, [], lacks_default = true, blank = 0);
+        value_from_fields!([<T: Value>] $range<T>, [], lacks_default = $lacks, blank = 0);
     )*};
 }
 
 range! {
-    Range { start: "start", end: "end" }
-    RangeFrom { start: "start" }
-    RangeTo { end: "end" }
-    RangeToInclusive { end: "last" }
+    Range { start: "start", end: "end" }, lacks_default = T::LACKS_DEFAULT;
+    RangeFrom { start: "start" }, lacks_default = true;
+    RangeTo { end: "end" }, lacks_default = true;
+    RangeToInclusive { end: "last" }, lacks_default = true;
 }
 
 impl<T: Value + Clone> Fields for RangeInclusive<T> {

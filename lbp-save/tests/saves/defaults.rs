@@ -123,6 +123,7 @@ fn a_missing_field_is_never_made_up() {
     assert_blames(migrate::<Since<NonZero<u8>>>(old(), 1, 2), Mismatch, "Since.class");
     assert_blames(migrate::<Tagged>(old(), 1, 2), Mismatch, "Tagged.class");
     assert_eq!(migrate::<Since<Option<Class>>>(old(), 1, 2).unwrap().class, None);
+    assert_eq!(migrate::<Since<std::ops::Range<u8>>>(old(), 1, 2).unwrap().class, 0..0);
     assert_eq!(migrate::<Mended>(old(), 1, 2).unwrap().class, Class::Thief);
 
     let folder = tempfile::tempdir().unwrap();
