@@ -15,9 +15,7 @@ impl Pack {
     /// # Ok::<(), pack_runtime::Error>(())
     /// ```
     pub fn verify(&self) -> Result<()> {
-        // An empty stack has no file.
-        let mut packs = self.members().filter(|pack| !pack.base.bytes().is_empty());
-        packs.try_for_each(|pack| pack.layers().try_for_each(|layer| pack.verify_layer(layer)))
+        self.members().try_for_each(|pack| pack.layers().try_for_each(|layer| pack.verify_layer(layer)))
     }
 
     /// Checks the sections that opening doesn't: the source keys, and a huge pack's names.
@@ -27,6 +25,10 @@ impl Pack {
     }
 
     pub(crate) fn verify_layer(&self, layer: &Layer) -> Result<()> {
+        // An empty stack has no file to check.
+        if layer.bytes().is_empty() {
+            return Ok(());
+        }
         // A sprite's page is found as it would be outside any stack.
         let alone = Pack { mounts: None, ..self.clone() };
         let assets = || alone.records(layer);

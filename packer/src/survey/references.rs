@@ -45,6 +45,9 @@ impl<'a> Provided<'a> {
         let help = match target {
             Target::Asset(name) => self.help_with_name(name, None)?,
             Target::Texture(name) => self.help_with_name(name, Some(Kind::Texture))?,
+            Target::Sound(name) => self.help_with_name(name, Some(Kind::Sound))?,
+            Target::Sheet(name) => self.help_with_name(name, Some(Kind::Sheet))?,
+            Target::Blob(name) => self.help_with_name(name, Some(Kind::Blob))?,
             Target::Level(id)
                 if self.level_ids.contains(&**id) || self.mounted.find_level_by_id(id).is_some() =>
             {
