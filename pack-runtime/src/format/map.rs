@@ -95,6 +95,8 @@ on_disk! {
         pub world: Span,
         /// x, y and depth.
         pub world_position: [I32; 3],
+        /// Tiled's, so that a map that is extracted never gives out an old object's id again.
+        pub next_object_id: U32,
         pub neighbours: Span,
         pub properties: Span,
         pub tilesets: Span,

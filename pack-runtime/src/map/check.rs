@@ -11,9 +11,10 @@ use crate::format::map::{
 use crate::format::{Span, U32};
 use crate::{Property, Value};
 
-/// Parts may be shared, so a small payload could stand for more than any program can go through. This much is
-/// allowed beyond twice its size, counting each part and each byte of text as often as it is met.
-const ALLOWANCE: usize = 1 << 26;
+/// Parts may be shared, so a small payload could stand for more than any program can go through. This many are
+/// allowed for each of its bytes, counting a part as often as it is met.
+const PARTS_PER_BYTE: usize = 8;
+const TEXT_BYTES_PER_PART: usize = 32;
 
 struct Walk<'a> {
     bytes: &'a [u8],
@@ -38,8 +39,7 @@ impl Map<'_> {
     #[doc(hidden)]
     pub fn is_consistent(&self) -> bool {
         let (bytes, looks) = (self.data.payload.0, self.data.payload.items::<Look>(self.data.header.looks));
-        let mut walk =
-            Walk { bytes, looks: looks.len(), left: bytes.len().saturating_mul(2).saturating_add(ALLOWANCE) };
+        let mut walk = Walk { bytes, looks: looks.len(), left: bytes.len().saturating_mul(PARTS_PER_BYTE) };
         self.is_in_bounds()
             && walk.texts(self.former_ids().chain(self.neighbours().map(|it| it.name())))
             && walk.properties(self.properties())
@@ -63,7 +63,7 @@ impl<'a> Walk<'a> {
     }
 
     fn texts(&mut self, texts: impl IntoIterator<Item = &'a str>) -> bool {
-        texts.into_iter().all(|text| self.spend(text.len()))
+        texts.into_iter().all(|text| self.spend(text.len() / TEXT_BYTES_PER_PART))
     }
 
     fn properties(&mut self, mut properties: impl Iterator<Item = Property<'a>>) -> bool {

@@ -102,7 +102,7 @@ impl<'a> Layer<'a> {
 
     property_methods!(record);
 
-    /// All that it shows in a view after this time, in drawing order, and perhaps a little that lies just outside.
+    /// All that it shows in a view after this time, in drawing order.
     ///
     /// Offset, parallax, opacity, tint, flips and animation are worked in. Objects come in the layer's own order,
     /// even if it [sorts them](Self::sorts_objects). A sprite fails if its texture is missing.
@@ -126,10 +126,10 @@ impl<'a> Layer<'a> {
     ) -> impl Iterator<Item = Result<Sprite<'a>>> + use<'a> {
         let tiles = self.tiles_in_view(view).filter_map(move |tile| tile.sprite(elapsed).transpose());
         let objects = self.objects().filter(|object| object.is_visible());
-        let objects = objects
-            .filter_map(move |object| object.sprite(elapsed).transpose())
-            .filter(move |sprite| sprite.as_ref().map_or(true, |sprite| sprite.touches(view)));
-        tiles.chain(objects).chain(self.images(view))
+        let objects = objects.filter_map(move |object| object.sprite(elapsed).transpose());
+        let is_in_view =
+            move |sprite: &Result<Sprite>| sprite.as_ref().map_or(true, |sprite| sprite.touches(view));
+        tiles.chain(objects).filter(is_in_view).chain(self.images(view))
     }
 
     /// Adds its offset, tint and opacity.
@@ -251,7 +251,7 @@ impl<'a> Layer<'a> {
 
     /// Each repeat of its picture that lies in the view.
     fn images(&self, view: Rect) -> impl Iterator<Item = Result<Sprite<'a>>> + use<'a> {
-        const MOST_REPEATS: i32 = 4096;
+        const MOST_REPEATS: i32 = 1 << 22;
         let (layer, target, offset) = (*self, sprite::rect(self.record.target), self.offset());
         let [columns, rows] = [
             (0, view.x - target.x, view.width, target.width),
@@ -266,15 +266,15 @@ impl<'a> Layer<'a> {
                 false => first.max(0)..end.min(1),
             }
         });
-        rows.flat_map(move |row| columns.clone().map(move |column| (column, row))).filter_map(
-            move |(column, row)| {
+        rows.flat_map(move |row| columns.clone().map(move |column| (column, row)))
+            .take(MOST_REPEATS as usize)
+            .filter_map(move |(column, row)| {
                 let (x, y) = (target.x + column as f32 * target.width, target.y + row as f32 * target.height);
                 let placing =
                     Placing::over(sprite::rect(layer.record.picture.source), Rect { x, y, ..target });
                 let sprite = placing.sprite(&layer.data, &layer.record.picture).transpose()?;
                 Some(sprite.map(|sprite| layer.finish(sprite, 1.0)))
-            },
-        )
+            })
     }
 }
 

@@ -111,7 +111,8 @@ impl<'a> Map<'a> {
         Identity { asset, payload, id, former_ids, gameplay_hash: self.gameplay_hash() }
     }
 
-    /// A hash of its tiles, values and objects. Layers' names, pictures and the way they are drawn don't change it.
+    /// A hash of its layers' tiles, values, objects and properties, and of those tiles' shapes and properties.
+    /// Its own properties, layers' names, pictures and the way they are drawn don't change it.
     pub fn gameplay_hash(&self) -> u64 {
         self.data.header.gameplay_hash.get()
     }

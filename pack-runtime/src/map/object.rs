@@ -88,7 +88,7 @@ impl<'a> Object<'a> {
         self.record.pivot.map(F32::get)
     }
 
-    /// The rectangle that it fills, whatever its pivot, before it is turned.
+    /// The rectangle that it fills, whatever its pivot, before it is turned and without its layer's offset.
     pub fn bounds(&self) -> Rect {
         self.bounds_at(self.position())
     }

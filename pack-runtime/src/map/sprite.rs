@@ -137,7 +137,7 @@ fn magnification(texture: Texture, picture: &PictureRecord) -> [f32; 2] {
     let ([width, height], now) =
         (picture.size.map(|side| side.get() as f32), [texture.width() as f32, texture.height() as f32]);
     let (across, down) = (now[0] / width, now[1] / height);
-    let is_scaled = (across - down).abs() <= 0.5 / width + 0.5 / height;
+    let is_scaled = across != 1.0 && down != 1.0 && (across - down).abs() <= 0.5 / width + 0.5 / height;
     if is_scaled && across.is_normal() && down.is_normal() { [across, down] } else { [1.0; 2] }
 }
 

@@ -1,12 +1,14 @@
 //! Anything kept per level.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use lbp_save::Save;
 
 use super::Stage;
-use crate::Kind;
 use crate::identity::Identity;
+use crate::{Kind, Pack};
 
 /// A saveable map from levels and maps to values, keyed by their ids.
 ///
@@ -14,7 +16,7 @@ use crate::identity::Identity;
 /// line. The values of levels that are no longer in the pack are kept.
 ///
 /// A mod's level that takes the id of an earlier pack's, and plays differently, has a value of its own. So
-/// playing it leaves the original's alone.
+/// playing it leaves the original's alone. For a map, that value goes by the name of the mod's file.
 ///
 /// ```no_run
 /// # let pack = pack_runtime::Pack::open("game.mton")?;
@@ -39,11 +41,7 @@ impl<T> LevelMap<T> {
 
     /// The value under the level's id, or else under the first of its former ids that has one.
     pub fn get(&self, level: &impl Stage) -> Option<&T> {
-        let level = level.identify();
-        match self.own_key(&level) {
-            Some(key) => self.levels.get(&key),
-            None => level.ids().find_map(|id| self.levels.get(id)),
-        }
+        self.keys(level.identify()).find_map(|key| self.levels.get(&*key))
     }
 
     /// Like [`get`](Self::get), to change the value. It moves to the level's present id.
@@ -69,11 +67,7 @@ impl<T> LevelMap<T> {
 
     /// Takes the level's value out, and forgets any others under its former ids.
     pub fn remove(&mut self, level: &impl Stage) -> Option<T> {
-        let level = level.identify();
-        match self.own_key(&level) {
-            Some(key) => self.levels.remove(&key),
-            None => level.ids().filter_map(|id| self.levels.remove(id)).reduce(|first, _| first),
-        }
+        self.keys(level.identify()).filter_map(|key| self.levels.remove(&*key)).reduce(|first, _| first)
     }
 
     /// Every value with the id that it is kept under, in order of id. Absent levels are included.
@@ -83,35 +77,50 @@ impl<T> LevelMap<T> {
 
     /// The key that the level's value belongs under, having moved it there.
     fn settle(&mut self, level: &impl Stage) -> String {
-        let level = level.identify();
-        self.own_key(&level).unwrap_or_else(|| {
-            if let Some(value) = level.ids().find_map(|id| self.levels.remove(id)) {
-                self.levels.insert(level.id().to_owned(), value);
-            }
-            level.id().to_owned()
-        })
-    }
-
-    pub(super) fn of_replaced_map(&self, map: &impl Stage) -> Option<&T> {
-        let map = Some(map.identify()).filter(is_map)?;
-        map.ids().find_map(|id| self.levels.get(id))
-    }
-
-    /// For a level that shares an id with another, or did when it was last played.
-    fn own_key(&self, level: &Identity) -> Option<String> {
-        // A map's record outlasts edits, so a mod's next version must find it.
-        if is_map(level) {
-            return is_rival(level).then(|| format!("{}@mounted", level.id()));
+        let mut keys = self.keys(level.identify());
+        let key = keys.next().unwrap_or_default().into_owned();
+        if !self.levels.contains_key(&key)
+            && let Some(value) = keys.find_map(|former| self.levels.remove(&*former))
+        {
+            self.levels.insert(key.clone(), value);
         }
-        let key = format!("{}@{:016x}", level.id(), level.gameplay_hash);
-        (is_rival(level) || self.levels.contains_key(&key)).then_some(key)
+        key
+    }
+
+    /// The value of the nearest map that this one replaces.
+    pub(super) fn of_replaced_map(&self, map: &impl Stage) -> Option<&T> {
+        let map = map.identify();
+        let asset = map.asset.filter(|asset| asset.kind() == Kind::Map)?;
+        let below: Vec<_> = asset.pack.members().enumerate().take(asset.origin()).skip(1).collect();
+        let mut suffixes =
+            below.into_iter().rev().map(|(at, pack)| pack_suffix(pack, at)).chain([String::new()]);
+        suffixes.find_map(|suffix| map.ids().find_map(|id| self.levels.get(&format!("{id}{suffix}"))))
+    }
+
+    /// The key that its value belongs under, and then those that it may have been kept under before.
+    fn keys<'a>(&self, level: Identity<'a>) -> impl Iterator<Item = Cow<'a, str>> + use<'a, T> {
+        // A map's record outlasts edits, so a mod's next version must find it.
+        let (suffix, most) = match level.asset.filter(|asset| asset.kind() == Kind::Map) {
+            Some(map) => {
+                (map.pack.members().nth(map.origin()).map(|pack| pack_suffix(pack, map.origin())), usize::MAX)
+            }
+            None => (Some(format!("@{:016x}", level.gameplay_hash)), 1),
+        };
+        let was_rival = |suffix: &String| {
+            level.ids().take(most).any(|id| self.levels.contains_key(&format!("{id}{suffix}")))
+        };
+        let suffix = suffix.filter(|suffix| is_rival(&level) || was_rival(suffix));
+        let ids = level.ids().take(if suffix.is_some() { most } else { usize::MAX });
+        ids.map(move |id| suffix.as_ref().map_or(id.into(), |suffix| format!("{id}{suffix}").into()))
     }
 }
 
-fn is_map(stage: &Identity) -> bool {
-    stage.asset.is_some_and(|asset| asset.kind() == Kind::Map)
+fn pack_suffix(pack: &Pack, place: usize) -> String {
+    let name = pack.path().and_then(Path::file_stem).filter(|_| place > 0);
+    name.map_or_else(|| format!("@{place}"), |name| format!("@{}", name.display()))
 }
 
+/// Whether it shares an id with one of an earlier pack, and plays differently.
 fn is_rival(level: &Identity) -> bool {
     let Some(asset) = level.asset.filter(|asset| asset.origin > 0) else { return false };
     let first = |id| asset.pack.mounts.as_ref()?.first_gameplay_hash(asset.pack, asset.kind(), id);

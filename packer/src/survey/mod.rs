@@ -89,6 +89,9 @@ impl Survey {
             .extend(names::collisions(probed.iter().map(|(source, _)| (&*source.name, &*source.path))));
         diagnostics.extend(config.rules.unused());
         if config.others == Others::Warn {
+            let has_failed_map =
+                probed.iter().any(|(it, outcome)| it.settings.kind == SourceKind::Map && outcome.is_err());
+            others.retain(|file| !select::goes_with_maps(&file.name, has_failed_map));
             diagnostics.extend(select::left_out_warning(&others).map(|warning| warning.in_file(root)));
         }
         if probed.is_empty() && !diagnostics.iter().any(Diagnostic::is_error) {

@@ -67,6 +67,15 @@ pub fn is_ignored(file: &Found, config: &mut Config) -> bool {
     settings.is_some_and(|settings| settings.kind == SourceKind::Ignore)
 }
 
+/// Tiled's own files, and those that a map that could not be read may well use.
+pub fn goes_with_maps(name: &str, has_failed_map: bool) -> bool {
+    match &*names::extension(name) {
+        "tiled-project" | "tiled-session" => true,
+        "tsx" | "tsj" | "tx" | "tj" | "ldtkl" => has_failed_map,
+        _ => false,
+    }
+}
+
 pub fn left_out_warning(left_out: &[Found]) -> Option<Diagnostic> {
     let mut by_extension: BTreeMap<String, Vec<&str>> = BTreeMap::new();
     left_out

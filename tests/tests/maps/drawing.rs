@@ -174,10 +174,27 @@ fn a_mod_can_use_or_replace_a_tilesets_picture() {
         .and("den.tmx", tmx("", &layer("0,0,0,0,0,4")).replace(TILESET, &sized));
     addition.build().fails(&["den.tmx", "tiles.png", "--mount"]);
     addition.put("../base.mton", base.clean_bytes());
+    addition.put("unsized.tmx", tmx("", ""));
+    addition.packer("check src --mount base.mton").fails(&["unsized.tmx:1", "size of `tiles.png`"]);
+    addition.remove("unsized.tmx");
     addition.packer("build src -o mod.mton --mount base.mton").ok();
+    addition.packer("render mod.mton den.tmx -o den.png").fails(&["tiles.png", "--mount"]);
     let mut stack = Stack::from(base.pack());
     stack.mount(addition.path("mod.mton")).unwrap();
     assert_eq!(source(&stack, "den.tmx"), (0, 8.0, 8.0));
+}
+
+#[test]
+fn a_large_tile_widens_only_its_own_layers_search_and_a_longer_strip_is_not_a_scaled_one() {
+    let strip = r#"<tileset firstgid="5" name="strip" tilewidth="8" tileheight="8"><image source="strip.png"/></tileset>
+        <tileset firstgid="99" name="props" tilewidth="8" tileheight="8"><tile id="0"><image source="strip.png"/></tile></tileset>"#;
+    let pack = cave(&[strip, &layer("35,1,1,1,1,1"), &layer("99,0,0,0,0,0")].concat())
+        .and("strip.png", noisy_png(256, 8, 1))
+        .pack();
+    let stack = Stack::from(pack).with(Project::with("strip.png", noisy_png(264, 8, 1)).pack());
+    let ground = stack.map(0).unwrap().layers().next().unwrap();
+    let seen: Vec<_> = ground.tiles_in_view(Rect { x: 1.0, y: 1.0, width: 2.0, height: 2.0 }).collect();
+    assert_eq!((seen.len(), seen[0].sprite(Duration::ZERO).unwrap().unwrap().quad.source.x), (1, 240.0));
 }
 
 #[test]

@@ -127,18 +127,37 @@ fn a_renamed_ldtk_level_keeps_its_id_and_a_patch_its_index() {
 }
 
 #[test]
-fn a_mods_map_starts_from_the_originals_state_and_leaves_that_alone() {
+fn a_mods_map_starts_from_the_state_below_it_and_leaves_that_alone() {
     let (base, mut worlds) = (cave(&objects(&thing(1, "gold", "chest", 1))).pack(), LevelWorlds::new());
-    let modded = |x| {
-        Stack::from(base.clone())
-            .with(cave(&objects(&(thing(1, "gold", "chest", 1) + &thing(2, "new", "chest", x)))).pack())
+    let adding = |name: &str, x| {
+        let project = cave(&objects(&(thing(1, "gold", "chest", 1) + &thing(x, name, "chest", x))));
+        project.put(&format!("../{name}.mton"), project.clean_bytes());
+        Pack::read(project.path(&format!("{name}.mton"))).unwrap()
     };
+    let stack = |packs: &[&Pack]| Stack::from_iter([&base].iter().chain(packs).map(|&pack| pack.clone()));
+    let (dlc, user_mod) = (adding("dlc", 2), adding("mod", 3));
     open_all(&mut worlds, &base);
-    assert_eq!(opened(&worlds, &modded(5)), ["gold at 1"]);
-    open_all(&mut worlds, &modded(5));
-    let mut without_mod = restore(&worlds, base.map(0).unwrap());
-    worlds.capture(GAME, &base.map(0).unwrap(), &mut without_mod).unwrap();
-    assert_eq!(opened(&worlds, &modded(6)), ["gold at 1", "new at 6"]);
+    assert_eq!(opened(&worlds, &stack(&[&dlc])), ["gold at 1"]);
+    open_all(&mut worlds, &stack(&[&dlc]));
+    assert_eq!(opened(&worlds, &stack(&[&dlc, &adding("other", 2)])), ["gold at 1", "other at 2"]);
+    open_all(&mut worlds, &stack(&[&dlc, &user_mod]));
+    open_all(&mut worlds, &base);
+    assert_eq!(opened(&worlds, &stack(&[&dlc])), ["dlc at 2", "gold at 1"]);
+
+    let project = cave(&objects(&thing(3, "mod", "chest", 9)));
+    project.put("../mod.mton", project.clean_bytes());
+    assert_eq!(opened(&worlds, &stack(&[&Pack::read(project.path("mod.mton")).unwrap()])), ["mod at 9"]);
+}
+
+#[test]
+fn what_a_used_tile_does_is_a_part_of_play() {
+    let hash = |tile: &str| {
+        let project = cave(&layer("1,0,0,0,0,0"));
+        project.edit("cave.tmx", "</tileset>", &format!("{tile}</tileset>"));
+        project.pack().map(0).unwrap().gameplay_hash()
+    };
+    let solid = |id| format!(r#"<tile id="{id}"><properties><property name="solid"/></properties></tile>"#);
+    assert_eq!([hash(&solid(0)) == hash(""), hash(&solid(1)) == hash("")], [false, true]);
 }
 
 #[test]

@@ -199,6 +199,15 @@ fn a_tileset_goes_by_its_picture_as_it_is_now() {
 }
 
 #[test]
+fn a_tiles_reference_to_its_own_shape_is_not_looked_for_in_the_map() {
+    let tile = r#"<tile id="0"><properties><property name="hit" type="object" value="7"/></properties></tile></tileset>"#;
+    let project = cave(&objects(r#"<object id="1" gid="1"/>"#)).and("game.tiled-project", "{}");
+    project.edit("cave.tmx", "</tileset>", tile);
+    project.edit("cave.tmx", "tilewidth=\"8\"", "tilewidth=\"8.0\"");
+    assert_eq!(project.build().ok().stderr, "");
+}
+
+#[test]
 fn old_folders_leave_maps_out_unless_a_rule_asks() {
     let project = cave(&layer("1,1,1,1,1,1")).and("pack.toml", "");
     project.build().ok().says(&["edition = 2", ".tmx"]);

@@ -52,7 +52,7 @@ fn maps_are_listed_extracted_and_reported() {
     let wanted = json!({"name": "world.ldtk#Yard", "kind": "map", "index": 4, "id": "iid-yard", "layers": ["background", "Things"]});
     assert_holds(listed["assets"].as_array().unwrap().last().unwrap(), &wanted, "row");
     project.packer("extract game.mton -o out maps/hex.tmj").ok();
-    assert_eq!(project.read("out/maps/hex.json"), project.packer("cat game.mton maps/hex.tmj").ok().stdout);
+    assert_eq!(project.read("out/maps/hex.tmj.json"), project.packer("cat game.mton maps/hex.tmj").ok().stdout);
     project.packer("report game.mton -o page.html").ok();
     let page = String::from_utf8(project.read("page.html")).unwrap();
     assert_eq!(page[page.find("<h2>Maps").unwrap()..].matches("<img").count(), 5);
@@ -60,7 +60,10 @@ fn maps_are_listed_extracted_and_reported() {
 
 #[test]
 fn extracted_sources_build_into_the_same_maps() {
-    let project = both();
+    // A level in the built-in legend makes it a folder of edition 1.
+    let project = both()
+        .and("pack.toml", "edition = 2\nlevels = { rules = 'none', legend = { x = 'floor' } }")
+        .and("a.lvl", "[level a]\ngrid:\nx");
     let pack = project.pack();
     let again = Project::default();
     project.packer(&format!("extract game.mton --as-sources -o {}", again.path("src").display())).ok();
@@ -71,6 +74,22 @@ fn extracted_sources_build_into_the_same_maps() {
         assert_holds(&after, &before, name);
         assert!(rendered(&project, name) == rendered(&again, name), "{name}");
     }
+}
+
+#[test]
+fn a_map_is_not_extracted_beside_a_tileset_that_has_been_scaled() {
+    let project = world();
+    project.pack();
+    project.put(
+        "../large.mton",
+        Project::with("tiles.png", mton_tests::media::noisy_png(32, 32, 1)).clean_bytes(),
+    );
+    project.packer("extract game.mton --mount large.mton --as-sources -o all").fails(&[
+        "tiles.png",
+        "32×32",
+        "16×16",
+    ]);
+    project.packer("extract game.mton --mount large.mton --as-sources -o one world.ldtk").ok();
 }
 
 #[test]

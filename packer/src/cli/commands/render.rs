@@ -41,7 +41,18 @@ pub fn render(
     let asset = lookup::find(pack, &file.path, name).or_else(|error| find_page(pack, name).ok_or(error))?;
     asset.verify()?;
     let drawing = match asset.view()? {
-        View::Map(it) => map::draw(it, scale),
+        View::Map(it) => map::missing_texture(pack, it).map_or_else(
+            || map::draw(it, scale),
+            |texture| {
+                let error = Diagnostic::error(format!(
+                    "the map `{name}` needs the texture `{texture}`, which this pack lacks"
+                ));
+                Err(error
+                    .with_help("name the pack that has it first, and this one with `--mount`")
+                    .in_file(&file.path)
+                    .into())
+            },
+        ),
         View::Level(it) => level::draw(it, scale),
         View::Sheet(it) => pictures::sheet(it, scale),
         View::Texture(it) => pictures::texture(it, scale),

@@ -30,7 +30,8 @@ impl NamedFile {
         };
         let by_rule = rules.settings_for(&name, path, |_| None).map(|settings| settings.kind);
         let Some(kind) = by_rule.filter(|&kind| holds_levels(kind)).or(by_extension) else {
-            let help = "give a .lvl, .xsb, .sok, .slc, .json or .bin file, or set its `kind` with a rule in pack.toml";
+            let help = "give a .lvl, .xsb, .sok, .slc, .json or .bin file, or set its `kind` with a rule in pack.toml; \
+                        to check a map or anything else, give its source folder";
             return Err(Diagnostic::error("this is not a level file").with_help(help).in_file(path).into());
         };
         let settings = Settings { kind, extension, ..rules.defaults };

@@ -15,7 +15,7 @@ use super::files::Picture;
 use super::node::{Node, Result, point};
 use crate::diagnostic::over_limit;
 use crate::import::parts::Parts;
-use crate::limits::{MAX_MAP_BYTES, MAX_MAP_CELLS};
+use crate::limits::{MAX_MAP_BYTES, MAX_MAP_CELLS, MAX_MAP_ITEMS};
 
 pub struct Draft {
     pub parts: Parts<'static>,
@@ -25,10 +25,8 @@ pub struct Draft {
     pub layers: Vec<LayerRecord>,
     pub groups: Vec<GroupRecord>,
     pub looks: Vec<Look>,
-    /// Those that are in cells, and not only on objects.
-    pub cell_looks: Vec<Look>,
     pub places: Places,
-    look_numbers: HashMap<([u8; size_of::<Look>()], bool), u32>,
+    look_numbers: HashMap<[u8; size_of::<Look>()], u32>,
     cells: u64,
 }
 
@@ -52,7 +50,6 @@ impl Draft {
             layers: Vec::new(),
             groups: Vec::new(),
             looks: Vec::new(),
-            cell_looks: Vec::new(),
             places: Places { map: at.at, ..Places::default() },
             look_numbers: HashMap::new(),
             cells: 0,
@@ -86,9 +83,8 @@ impl Draft {
     }
 
     /// Counted from 1.
-    pub fn look(&mut self, look: Look, is_in_cell: bool) -> u32 {
-        *self.look_numbers.entry((zerocopy::transmute!(look), is_in_cell)).or_insert_with(|| {
-            self.cell_looks.extend(is_in_cell.then_some(look));
+    pub fn look(&mut self, look: Look) -> u32 {
+        *self.look_numbers.entry(zerocopy::transmute!(look)).or_insert_with(|| {
             self.looks.push(look);
             self.looks.len() as u32
         })
@@ -126,6 +122,11 @@ impl Draft {
         at: &Node,
     ) -> Result<()> {
         const STATIC_RANGE: u64 = 0b10 << 62;
+        if self.places.objects.len() == MAX_MAP_ITEMS {
+            return Err(
+                at.error(format!("the map has more than the limit of {MAX_MAP_ITEMS} objects"), "split it")
+            );
+        }
         if let Some(first) = self.places.objects.insert(id.to_owned(), at.at) {
             let help = "saves go by id; after a merge, cut one of the two in the editor and paste it back";
             let error = at.error(format!("two objects have the id {id}"), help);

@@ -40,6 +40,13 @@ impl<'i, 'a> Files<'i, 'a> {
         }
     }
 
+    /// For an error that leaves the rest worth checking.
+    pub fn report(&mut self, error: impl FnOnce() -> Diagnostic) {
+        if !self.input.diagnostics.iter().any(Diagnostic::is_error) {
+            self.input.diagnostics.push(error());
+        }
+    }
+
     /// `what` it is completes "the …", and `at` is where the link is written.
     pub fn read(&mut self, name: &str, what: &str, at: &Node) -> Result<TextFile> {
         let path = self.find(name).map_err(|other| {

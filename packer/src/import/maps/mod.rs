@@ -3,10 +3,12 @@
 mod draft;
 mod files;
 mod finish;
+mod hash;
 pub mod ids;
 mod ldtk;
 mod node;
 mod planes;
+mod references;
 mod tiled;
 mod values;
 mod xml;

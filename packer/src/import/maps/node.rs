@@ -10,6 +10,7 @@ use serde_json::value::RawValue;
 
 use super::xml::{self, Element, MEND};
 use crate::diagnostic::Diagnostic;
+use crate::limits::MAX_MAP_ITEMS;
 use crate::source::text::TextFile;
 
 pub const SAVE_AGAIN: &str = "correct it, or open the file in its editor and save it again";
@@ -122,6 +123,13 @@ impl<'a> Node<'a> {
     /// The elements with this tag, or the objects in the list with this key.
     pub fn children(&self, tag: &'a str, key: &'a str) -> Result<impl Iterator<Item = Result<Self>> + '_> {
         let listed: Vec<&RawValue> = self.typed(key)?;
+        if listed.len() > MAX_MAP_ITEMS {
+            return Err(self.error_at(
+                key,
+                format!("`{key}` has more than the limit of {MAX_MAP_ITEMS} items"),
+                "split the file",
+            ));
+        }
         let elements = self.elements().filter(move |child| child.tag() == tag).map(Ok);
         Ok(elements.chain(listed.into_iter().map(move |value| self.object(value, key))))
     }
@@ -197,9 +205,8 @@ impl<'a> Node<'a> {
 
     /// The side of a cell or a tile.
     pub fn side(&self, key: &str) -> Result<u16> {
-        let side =
-            self.read(key, "a size from 1 to 65535", |text| text.parse().ok().filter(|&side| side > 0))?;
-        side.ok_or_else(|| self.lacks(key))
+        let side = self.need_whole(key)?;
+        if side == 0 { Err(self.error_at(key, format!("`{key}` is 0"), SAVE_AGAIN)) } else { Ok(side) }
     }
 
     pub fn need_text(&self, key: &str) -> Result<Cow<'a, str>> {

@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use std::time::Duration;
 
 use pack_runtime::map::{Layer, Object, Shape, Sprite};
-use pack_runtime::{Area, Kind, Map, Rect};
+use pack_runtime::{Area, Kind, Map, Pack, Rect};
 use tiny_skia::{FilterQuality, Paint, Path, PathBuilder, Pattern, Pixmap, SpreadMode, Transform};
 
 use super::canvas::{Canvas, Drawing, pixmap, polyline};
@@ -61,6 +61,16 @@ pub fn area(map: Map) -> Rect {
         width: bounds.width + left + right,
         height: bounds.height + top + bottom,
     }
+}
+
+pub fn missing_texture<'a>(pack: &Pack, map: Map<'a>) -> Option<&'a str> {
+    let tiles = map
+        .tilesets()
+        .flat_map(|set| set.described_tiles().map(|tile| tile.texture_name()).chain([set.texture_name()]));
+    tiles
+        .chain(map.layers().map(|layer| layer.texture_name()))
+        .flatten()
+        .find(|name| pack.find_texture(name).is_none())
 }
 
 pub fn draw(map: Map, scale: f32) -> Result<Drawing> {

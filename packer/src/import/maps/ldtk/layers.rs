@@ -117,7 +117,7 @@ fn read_tiles(level: &mut Reading, node: &Node, name: &str, layer: &LayerRecord)
             opacity: opacity.unwrap_or(1.0).into(),
             flips,
         };
-        stamps.push(Stamp { cell, look: level.draft.look(look, true), corner: px.map(Into::into) });
+        stamps.push(Stamp { cell, look: level.draft.look(look), corner: px.map(Into::into) });
     }
     Ok(planes::stacked(&mut level.draft, &stamps, tile_side as u16, cell_side as u16))
 }

@@ -130,7 +130,8 @@ impl<'r, 'i, 'a> Layers<'r, 'i, 'a> {
         let size: [u32; 2] = [block.need_whole("width")?, block.need_whole("height")?];
         self.draft.count_cells(u64::from(size[0]) * u64::from(size[1]), name, block)?;
         let [left, top]: [i32; 2] = [block.whole("x")?.unwrap_or(0), block.whole("y")?.unwrap_or(0)];
-        if left.unsigned_abs().max(top.unsigned_abs()) > MAX_CELL_COORDINATE.unsigned_abs() {
+        let edges = [left, top, left.saturating_add_unsigned(size[0]), top.saturating_add_unsigned(size[1])];
+        if edges.iter().any(|edge| edge.unsigned_abs() > MAX_CELL_COORDINATE.unsigned_abs()) {
             let message = format!(
                 "the layer `{name}` has tiles past the limit of {MAX_CELL_COORDINATE} cells from the origin"
             );
@@ -158,7 +159,7 @@ impl<'r, 'i, 'a> Layers<'r, 'i, 'a> {
             return Ok(number);
         }
         let number =
-            tilesets::look(self.draft, &self.numbering, gid)?.map_or(0, |look| self.draft.look(look, true));
+            tilesets::look(self.draft, &self.numbering, gid)?.map_or(0, |look| self.draft.look(look));
         Ok(*self.looks.entry(gid).or_insert(number.into()))
     }
 
@@ -238,7 +239,7 @@ impl<'r, 'i, 'a> Layers<'r, 'i, 'a> {
             [0.0, 1.0]
         };
         record.pivot = self.tilesets.pivots[index].unwrap_or(usual_pivot).map(F32::new);
-        (record.shape, record.look) = (code(&SHAPES, "tile"), self.draft.look(look, false).into());
+        (record.shape, record.look) = (code(&SHAPES, "tile"), self.draft.look(look).into());
         if record.entity.kind.count == 0 {
             record.entity.kind = tile.kind;
         }

@@ -58,6 +58,7 @@ fn header(root: &Node) -> Result<MapHeader> {
         extent: Area { width, height, ..Area::default() },
         background: root.color("backgroundcolor")?.unwrap_or_default(),
         parallax_origin: root.pair(["parallaxoriginx", "parallaxoriginy"], [0.0; 2])?.map(F32::new),
+        next_object_id: root.whole::<u32>("nextobjectid")?.unwrap_or(0).into(),
         ..MapHeader::default()
     })
 }

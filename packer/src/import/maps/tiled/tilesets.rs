@@ -176,6 +176,15 @@ pub fn image(owner: &Node, draft: &mut Draft, files: &mut Files) -> Result<Optio
     }
     let picture = files.picture(node, path)?;
     let size = picture.size.unwrap_or([node.whole(width)?.unwrap_or(0), node.whole(height)?.unwrap_or(0)]);
+    if size.contains(&0) {
+        let message = format!(
+            "the size of `{}` isn't given here, and can't be read from the source folder",
+            picture.texture
+        );
+        files.report(|| {
+            node.error(message, "put the picture there, or save the file again with a newer Tiled")
+        });
+    }
     let record = draft.picture(&picture, size, [0.0, 0.0, size[0] as f32, size[1] as f32]);
     Ok(Some(PictureRecord { color_key: node.color(key)?.unwrap_or_default(), ..record }))
 }
@@ -188,7 +197,7 @@ fn cut(node: &Node, record: &mut TilesetRecord, picture: PictureRecord, files: &
         picture.size[axis].get().saturating_add(spacing).saturating_sub(margin) / (tile[axis] + spacing)
     });
     if picture.size[0] == 0 {
-        // The picture is missing, and that is the error to give, so any tile will do.
+        // That is an error already, so any tile will do.
         record.tile_count = u32::MAX.into();
     } else {
         if record.columns != 0 && record.columns != columns {

@@ -25,6 +25,9 @@ use crate::config;
 use crate::diagnostic::{Failure, Result};
 use crate::source::names::{self, fold_case};
 
+/// Edition 1 takes a map only if it is asked to.
+const MAP: &str = "kind = \"map\"\n";
+
 struct Sources<'a> {
     folder: Folder<'a>,
     rules: Rules,
@@ -55,6 +58,13 @@ pub fn extract_sources(
     for map in pack.maps().filter(Map::is_from_ldtk) {
         projects.entry(map.asset().map_or("", |asset| asset.file())).or_default().push(map);
     }
+    let textures = assets
+        .iter()
+        .filter(|it| it.kind() == Kind::Texture || it.kind() == Kind::Sheet)
+        .map(Asset::file)
+        .collect();
+    let maps = assets.iter().filter(|it| it.kind() == Kind::Map).flat_map(|it| pack.map(it.index()));
+    sources.folder.errors.extend(maps.flat_map(|map| links::check_sizes(pack, map, &textures).err()));
     for &asset in &assets {
         match asset.view() {
             Err(error) => sources.folder.errors.push(error.into()),
@@ -95,9 +105,9 @@ pub fn extract_sources(
             Ok(View::Map(map)) if map.is_from_ldtk() => {
                 let Some(maps) = projects.remove(asset.file()) else { continue };
                 sources
-                    .write(asset.file(), "ldtk", String::new(), |out| ldtk::write(asset.file(), &maps, out));
+                    .write(asset.file(), "ldtk", MAP.to_owned(), |out| ldtk::write(asset.file(), &maps, out));
             }
-            Ok(View::Map(map)) => sources.write(asset.name(), "tmx", String::new(), |out| {
+            Ok(View::Map(map)) => sources.write(asset.name(), "tmx", MAP.to_owned(), |out| {
                 asset.verify()?;
                 Ok(tmx::write(map, out)?)
             }),
@@ -105,7 +115,9 @@ pub fn extract_sources(
         }
     }
     // Levels are written in the default legend, which edition 2 doesn't give a game with its own rules.
-    let edition = if pack.levels().any(|level| level.rules() == "none") { 1 } else { 2 };
+    let mut levels =
+        assets.iter().filter(|it| it.kind() == Kind::Level).flat_map(|it| pack.level(it.index()));
+    let edition = if levels.any(|level| level.rules() == "none") { 1 } else { 2 };
     let tables = pictures.atlas_tables(pack)
         + &declarations.to_config().map_or_else(String::new, |it| format!("\n{it}"));
     let text = format!("edition = {edition}\n{}{tables}", sources.rules.to_toml());

@@ -57,7 +57,7 @@ pub fn write(map: Map, out: &mut dyn Write) -> io::Result<()> {
             ("parallaxoriginx", &x),
             ("parallaxoriginy", &y),
             ("backgroundcolor", &unless(map.background(), [0; 4])),
-            ("nextobjectid", &last_id.saturating_add(1)),
+            ("nextobjectid", &last_id.saturating_add(1).max(map.header().next_object_id.get().into())),
         ],
     )?;
     tmx.properties(map.properties())?;
