@@ -106,6 +106,27 @@ impl MapKey {
     }
 }
 
+/// A key that is put together at run time, as for another language's generated keys. It finds any kind of asset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HashedName<'a>(Hashed<'a>);
+
+impl<'a> HashedName<'a> {
+    /// Takes a name and its 64-bit XXH3 hash. With another hash, it never finds an asset of another name.
+    #[inline]
+    pub const fn new(name: &'a str, hash: u64) -> Self {
+        Self(Hashed { text: name, hash })
+    }
+}
+
+impl<Id> AssetIndex<Id> for HashedName<'_> {}
+
+impl Points for HashedName<'_> {
+    #[inline]
+    fn target(&self) -> Target<'_> {
+        Target::Name(self.0, None)
+    }
+}
+
 impl<T: AsRef<str> + ?Sized> Points for &T {
     #[inline]
     fn target(&self) -> Target<'_> {

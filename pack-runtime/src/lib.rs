@@ -89,7 +89,7 @@ pub use folder::parts as path_parts;
 pub use id::{AnimationId, AssetIndex, BlobId, Kind, LevelId, MapId, PageId, SheetId, SoundId, TextureId};
 pub use id_check::IdCheck;
 pub use iter::Iter;
-pub use key::{AnimationKey, AnyKey, BlobKey, LevelKey, MapKey, SheetKey, SoundKey, TextureKey};
+pub use key::{AnimationKey, AnyKey, BlobKey, HashedName, LevelKey, MapKey, SheetKey, SoundKey, TextureKey};
 pub use level::{Class, Entity, Level, LevelLayer, List, Property, Rope, Value};
 pub use live::LivePack;
 #[doc(inline)]

@@ -20,8 +20,17 @@ pub(crate) enum Purpose {
 impl Schema {
     /// The schema that the code gives `T` at a data version.
     pub fn of<T: Value>(version: u32, purpose: Purpose) -> Result<Self> {
+        Self::described(version, purpose, Describer::index_of::<T>)
+    }
+
+    /// The schema of the type that `root` adds.
+    pub fn described(
+        version: u32,
+        purpose: Purpose,
+        root: impl FnOnce(&mut Describer) -> Result<TypeIndex>,
+    ) -> Result<Self> {
         let mut describer = Describer { version, purpose, types: Vec::new(), indexes: HashMap::new() };
-        describer.index_of::<T>()?;
+        root(&mut describer)?;
         Ok(Self { types: describer.types })
     }
 }
@@ -40,10 +49,15 @@ impl Describer {
             return Ok(index);
         }
         // The place is taken first, so that a recursive type finds itself.
+        self.indexes.insert(TypeId::of::<T>(), self.types.len());
+        self.add(T::describe_type)
+    }
+
+    /// Adds a type ahead of its parts.
+    pub(crate) fn add(&mut self, describe: impl FnOnce(&mut Self) -> Result<Type>) -> Result<TypeIndex> {
         let index = self.types.len();
-        self.indexes.insert(TypeId::of::<T>(), index);
         self.types.push(Type::Tuple(Vec::new()));
-        self.types[index] = T::describe_type(self)?;
+        self.types[index] = describe(self)?;
         Ok(index)
     }
 
@@ -94,7 +108,7 @@ impl Describer {
         Ok(())
     }
 
-    fn check_history(&self, since: u32, until: Option<u32>) -> Result<()> {
+    pub(crate) fn check_history(&self, since: u32, until: Option<u32>) -> Result<()> {
         if let Some(versions) = until.map(|until| since..until).filter(Range::is_empty) {
             return Err(misuse(format_args!(
                 "it lived in no version, as {versions:?} is empty; \
@@ -113,7 +127,7 @@ impl Describer {
     }
 }
 
-fn checked_name(text: &'static str, aliases: &'static [&'static str]) -> Result<Name> {
+pub(crate) fn checked_name(text: &'static str, aliases: &'static [&'static str]) -> Result<Name> {
     if !Name::is_valid(text) {
         return Err(misuse("a name must be 1 to 255 bytes with no control character; rename it"));
     }
@@ -121,7 +135,7 @@ fn checked_name(text: &'static str, aliases: &'static [&'static str]) -> Result<
 }
 
 /// The derive checks this when compiling; hand-written functions are checked here.
-fn check_names_differ(record: &Record) -> Result<()> {
+pub(crate) fn check_names_differ(record: &Record) -> Result<()> {
     let mut names = HashMap::new();
     for name in record.fields.iter().flat_map(|field| field.name.spellings()) {
         let key = if record.tagged { (tag(name), "") } else { (0, name) };

@@ -115,18 +115,27 @@ impl Slots {
     ///
     /// [`Io`](ErrorKind::Io) if the folder cannot be listed. A missing one has no slots.
     pub fn list<S: Value>(&self) -> Result<Vec<(u32, Result<SlotInfo<S>>)>> {
-        // A listing may miss files that are being renamed, but a slot's lock file stays put.
-        let numbers = self.files.slot_numbers(&[SAVE, BACKUP, LOCK])?.into_iter();
-        Ok(numbers.filter_map(|number| Some((number, self.info(number).transpose()?))).collect())
+        self.list_with(document::read)
     }
 
-    fn info<S: Value>(&self, number: u32) -> Result<Option<SlotInfo<S>>> {
+    /// Like [`list`](Self::list). `read` takes a summary's bytes and their data version.
+    #[doc(hidden)]
+    pub fn list_with<S>(
+        &self,
+        read: impl Fn(&[u8], u32) -> Result<S>,
+    ) -> Result<Vec<(u32, Result<SlotInfo<S>>)>> {
+        // A listing may miss files that are being renamed, but a slot's lock file stays put.
+        let numbers = self.files.slot_numbers(&[SAVE, BACKUP, LOCK])?.into_iter();
+        Ok(numbers.filter_map(|number| Some((number, self.info(number, &read).transpose()?))).collect())
+    }
+
+    fn info<S>(&self, number: u32, read: impl Fn(&[u8], u32) -> Result<S>) -> Result<Option<SlotInfo<S>>> {
         let loaded = loaded::with_fallback(&self.files, number, |extension| {
             let path = self.files.path(number, extension);
             let Some(bytes) = self.files.read_head(number, extension)? else { return Ok(None) };
             let info = self.game.read_head(&bytes).and_then(|head| {
                 let version = head.header.data_version;
-                let summary = head.summary.map(|bytes| document::read(bytes, version)).transpose()?;
+                let summary = head.summary.map(|bytes| read(bytes, version)).transpose()?;
                 Ok(SlotInfo { header: head.header, summary, from_backup: false })
             });
             info.map(Some).map_err(|error| error.in_file(&path))

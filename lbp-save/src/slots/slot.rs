@@ -66,11 +66,18 @@ impl Slot {
     /// [`TooNew`](ErrorKind::TooNew), [`Foreign`](ErrorKind::Foreign), [`Io`](ErrorKind::Io),
     /// [`Mismatch`](ErrorKind::Mismatch) or any other, saving does not replace the unread file.
     pub fn load<T: Value>(&mut self) -> Result<Loaded<T>> {
+        let game = self.game;
+        self.load_with(|bytes| game.from_bytes(bytes))
+    }
+
+    /// Like [`load`](Self::load), with `decode` in place of [`Game::from_bytes`].
+    #[doc(hidden)]
+    pub fn load_with<T>(&mut self, mut decode: impl FnMut(&[u8]) -> Result<T>) -> Result<Loaded<T>> {
         self.background.wait();
         let mut seen = Vec::new();
         let loaded = with_fallback(&self.files, self.number, |extension| {
             let Some(bytes) = self.files.read(self.number, extension)? else { return Ok(None) };
-            let value = self.game.from_bytes(&bytes);
+            let value = decode(&bytes);
             seen.push(Sighting::of(&bytes, value.is_ok()));
             value.map(Some).map_err(|error| error.in_file(&self.files.path(self.number, extension)))
         });
@@ -149,6 +156,17 @@ impl Slot {
         summary: &mut S,
     ) -> Result<()> {
         self.named(self.game.to_bytes_with_summary(value, summary)).map(|bytes| self.background.submit(bytes))
+    }
+
+    /// Stores a whole save that [`dynamic`](crate::dynamic) made, or names the file in its error.
+    #[doc(hidden)]
+    pub fn store(&mut self, encoded: Result<Vec<u8>>, in_background: bool) -> Result<()> {
+        let mut bytes = self.named(encoded)?;
+        if in_background {
+            self.background.submit(bytes);
+            return Ok(());
+        }
+        self.background.supersede(|writer| writer.write(&mut bytes))
     }
 
     /// How background saves stand. This never waits for the storage, so it suits every frame.

@@ -1,2 +1,40 @@
-//! x
-fn main(){}
+//! Writes `include/mton.h` from the crate's sources, between `top.h` and `bottom.h`.
+
+use std::error::Error;
+use std::fs;
+use std::path::Path;
+
+/// In the order of the header.
+const SOURCES: &str = "status boundary pack asset live texture sound reference sheet level property map/mod \
+                       map/layer map/tile map/object save/mod save/value save/archive save/slots save/progress";
+
+/// What C sees of the crate's wrappers for pointers.
+const AS_IN_C: [(&str, &str); 4] =
+    [("Out<", "NonNull<"), (": Text", ": *const c_char"), (": Input", ": *const c_void"), ("MaybeUninit<u64>", "u64")];
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let mut code = String::new();
+    for name in SOURCES.split_whitespace() {
+        let source = fs::read_to_string(root.join(format!("src/{name}.rs")))?;
+        let items = source.lines().filter(|line| !line.starts_with("//!") && !line.starts_with("mod "));
+        code.extend(items.map(|line| format!("{line}\n")));
+    }
+    for (rust, c) in AS_IN_C {
+        code = code.replace(&format!("struct {rust}"), "struct Wrapper<").replace(rust, c);
+    }
+    let joined = std::env::current_exe()?.with_file_name("mton-header.rs");
+    fs::write(&joined, code)?;
+
+    let mut config = cbindgen::Config::default();
+    config.language = cbindgen::Language::C;
+    config.style = cbindgen::Style::Both;
+    config.documentation_style = cbindgen::DocumentationStyle::C99;
+    (config.cpp_compat, config.no_includes, config.usize_is_size_t) = (true, true, true);
+    (config.line_length, config.tab_width) = (120, 4);
+    config.header = Some(include_str!("top.h").trim_end().into());
+    config.trailer = Some(include_str!("bottom.h").trim_end().into());
+    config.export.exclude = vec!["mton_key".into()];
+    cbindgen::Builder::new().with_config(config).with_src(joined).generate()?.write_to_file(root.join("include/mton.h"));
+    Ok(())
+}
