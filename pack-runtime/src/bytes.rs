@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::storage::Storage;
-use crate::{Asset, Blob, Encoding, Kind, Result, Sound, Texture};
+use crate::{Asset, Blob, Encoding, Kind, Result, Sound, Texture, texture};
 
 /// An asset's bytes as a file of their own, for a library that wants a reader or must own what it is given.
 ///
@@ -38,15 +38,19 @@ impl Asset<'_> {
     /// A handle to a blob's bytes, a picture's pixels, a sound's samples, or a streamed sound as an Ogg file.
     /// What is stored ready for use is not copied.
     pub fn open(&self) -> Result<Bytes> {
+        let lend = |bytes: &[u8]| {
+            let start = self.offset() as usize;
+            Bytes(Cursor::new(Part(Arc::clone(&self.layer.storage), start..start + bytes.len())))
+        };
         match (self.encoding(), self.kind()) {
-            (Encoding::Raw, _) => {
-                let (size, start) = (self.stored_bytes()?.len(), self.offset() as usize);
-                Ok(Bytes(Cursor::new(Part(Arc::clone(&self.layer.storage), start..start + size))))
+            (_, Kind::Texture | Kind::Page) if texture::is_plain(self) => {
+                texture::borrow_pixels(self).map(lend)
             }
+            (_, Kind::Texture | Kind::Page) => Texture::new(*self).unpack().map(Bytes::owning),
+            (Encoding::Raw, _) => self.stored_bytes().map(lend),
             (Encoding::Unknown, _) => Err(self.unknown_encoding()),
             (_, Kind::Sound) => Sound::new(*self).to_ogg(),
-            (_, Kind::Blob) => Blob::new(*self).unpack().map(Bytes::owning),
-            _ => Texture::new(*self).unpack().map(Bytes::owning),
+            _ => Blob::new(*self).unpack().map(Bytes::owning),
         }
     }
 }

@@ -162,6 +162,14 @@ pub enum ErrorKind {
         /// The sound's name.
         asset: String,
     },
+    /// A loop is empty, or goes past the end of its sound.
+    #[non_exhaustive]
+    BadLoop {
+        /// The frames asked for.
+        range: std::ops::Range<u64>,
+        /// The sound's length.
+        frames: u64,
+    },
 }
 
 impl Error {
@@ -255,6 +263,12 @@ impl fmt::Display for ErrorKind {
             }
             Self::SeekPastEnd { frame, frames } => {
                 write!(f, "cannot seek to frame {frame} of a sound with {frames}")
+            }
+            Self::BadLoop { range, frames } => {
+                write!(
+                    f,
+                    "cannot loop frames {range:?} of a sound with {frames}; give a range within it that is not empty"
+                )
             }
             Self::IsOverlay => {
                 write!(f, "this is an overlay, not a whole pack; open its base and mount it on that")

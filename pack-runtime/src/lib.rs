@@ -33,12 +33,15 @@
 //! | `save` | yes | the `save` module: versioned saves, worlds, slots and level progress |
 //! | `compress` | no | unpacking of assets built with `compress = true` (zstd, C code) |
 //! | `stream` | no | decoding of sounds built with `stream = true` (lewton) |
+//! | `blocks` | no | decoding of BC1, BC7 and ASTC to RGBA8 (pure Rust); a GPU takes their [`Mips`] without it |
 
 #[cfg(target_endian = "big")]
 compile_error!("packs hold little-endian samples that are borrowed as they are");
 
 mod asset;
 mod blob;
+#[cfg(feature = "blocks")]
+mod blocks;
 mod bytes;
 mod changes;
 mod error;
@@ -51,8 +54,10 @@ mod key;
 mod layer;
 mod level;
 mod live;
+mod mips;
 mod overlay;
 mod pack;
+mod pixel_format;
 mod quad;
 mod sheet;
 mod sound;
@@ -93,7 +98,9 @@ pub use level::{Class, Entity, Level, LevelLayer, List, Property, Rope, Value};
 pub use live::LivePack;
 #[doc(inline)]
 pub use map::Map;
+pub use mips::{Mip, Mips};
 pub use pack::Pack;
+pub use pixel_format::PixelFormat;
 pub use quad::{Quad, Rect};
 pub use sheet::{Animation, Area, Direction, Frame, Sheet, Slice, SliceKey};
 pub use sound::Sound;

@@ -77,6 +77,21 @@ impl Stream {
         self.looping = looping;
     }
 
+    /// The frames that it repeats while it is looping.
+    pub fn loop_range(&self) -> Range<u64> {
+        self.loop_range.clone()
+    }
+
+    /// Repeats these frames instead of the sound's own loop, while it is [looping](Self::set_looping). If it is
+    /// past them already, it plays to the sound's end first. Fails if they are none, or not all in the sound.
+    pub fn set_loop_range(&mut self, range: Range<u64>) -> Result<()> {
+        if range.is_empty() || range.end > self.frames {
+            return Err(self.pack.base.error(ErrorKind::BadLoop { range, frames: self.frames }));
+        }
+        self.loop_range = range;
+        Ok(())
+    }
+
     /// Moves to exactly this frame. Fails if it is past the end.
     pub fn seek(&mut self, frame: u64) -> Result<()> {
         if frame > self.frames {
@@ -91,6 +106,15 @@ impl Stream {
     ///
     /// Fails if the sound is damaged, or if the buffer is shorter than one frame but not empty.
     pub fn read(&mut self, buffer: &mut [i16]) -> Result<usize> {
+        self.read_as(buffer, |sample| sample)
+    }
+
+    /// As [`read`](Self::read), with each sample divided by 32,768.
+    pub fn read_f32(&mut self, buffer: &mut [f32]) -> Result<usize> {
+        self.read_as(buffer, |sample| f32::from(sample) / 32768.0)
+    }
+
+    fn read_as<T>(&mut self, buffer: &mut [T], convert: impl Fn(i16) -> T + Copy) -> Result<usize> {
         let channels = usize::from(self.channels);
         if (1..channels).contains(&buffer.len()) {
             return Err(self
@@ -111,22 +135,23 @@ impl Stream {
                 return Ok(filled);
             }
             let part = &mut buffer[filled..][..frames as usize * channels];
-            self.fill(part)?;
+            self.fill(part, convert)?;
             filled += part.len();
             self.position += frames;
         }
     }
 
-    fn fill(&mut self, part: &mut [i16]) -> Result<()> {
+    fn fill<T>(&mut self, part: &mut [T], convert: impl Fn(i16) -> T) -> Result<()> {
         let sound = self.pack.sound(self.sound)?;
         let channels = usize::from(self.channels);
         #[cfg(feature = "stream")]
         if let Some(packets) = &mut self.packets {
-            let filled = packets.fill(sound.asset().stored_bytes()?, self.position, channels, part);
+            let filled = packets.fill(sound.asset().stored_bytes()?, self.position, channels, part, convert);
             return filled.ok_or_else(|| sound.asset().damaged("its Vorbis packets do not decode"));
         }
         // `samples` has checked the length against the frame count, which bounds the position.
-        part.copy_from_slice(&sound.samples()?[self.position as usize * channels..][..part.len()]);
+        let samples = &sound.samples()?[self.position as usize * channels..];
+        part.iter_mut().zip(samples).for_each(|(out, &sample)| *out = convert(sample));
         Ok(())
     }
 }

@@ -1,9 +1,10 @@
 use crate::format::{self, TextureInfo, TextureShape, encoding};
-use crate::{Asset, Encoding, Kind, PageId, Result, TextureId, unpack};
+use crate::{Asset, Encoding, ErrorKind, Kind, Mips, PageId, PixelFormat, Result, TextureId, mips, unpack};
 
 const BYTES_PER_PIXEL: usize = 4;
 
-/// A picture: RGBA8, row by row from the top, with no padding.
+/// A picture. Its pixels are RGBA8, row by row from the top, with no padding. For one in a block
+/// [format](Self::format), hand its [`mips`](Self::mips) to the GPU instead.
 ///
 /// ```no_run
 /// # let pack = pack_runtime::Pack::open("game.mton")?;
@@ -93,7 +94,47 @@ macro_rules! picture_methods {
                 self.0.entry.flags & format::BLED != 0
             }
 
-            /// Borrows the pixels. Fails if they are compressed or part of an atlas page.
+            /// Whether it was built with `filter = "nearest"`, and so is best drawn without smoothing.
+            pub fn is_pixel_art(&self) -> bool {
+                self.0.entry.flags & format::NEAREST != 0
+            }
+
+            /// The format that it is stored in; for a sprite, its page's. Fails if that came after this reader.
+            pub fn format(&self) -> Result<PixelFormat> {
+                Ok(mips::chain(&holder(&self.0))?.format)
+            }
+
+            /// The number of its mip levels, which is 1 if it has no chain; for a sprite, its page's.
+            pub fn mip_count(&self) -> u32 {
+                u32::from(holder(&self.0).info::<TextureInfo>().extra_mips) + 1
+            }
+
+            /// Borrows every level in its own format. Fails if they are compressed or part of an atlas page.
+            pub fn mips(&self) -> Result<Mips<'a>> {
+                Mips::borrowed(&self.0)
+            }
+
+            /// The bytes of all its levels: the video memory that it takes, and the buffer length that
+            /// [`unpack_mips_into`](Self::unpack_mips_into) needs. Fails for a sprite on an atlas page.
+            pub fn mips_len(&self) -> Result<usize> {
+                mips::unpacked_len(&self.0)
+            }
+
+            /// Fills `buffer` with every level in its own format, compressed or not, and lends them from there.
+            pub fn unpack_mips_into<'b>(&self, buffer: &'b mut [u8]) -> Result<Mips<'b>>
+            where
+                'a: 'b,
+            {
+                Mips::unpacked(&self.0, buffer)
+            }
+
+            /// As [`unpack_mips_into`](Self::unpack_mips_into), into a new vector.
+            pub fn unpack_mips(&self) -> Result<Vec<u8>> {
+                unpack::to_vec(&self.0, self.mips_len()?, |buffer| self.unpack_mips_into(buffer).map(drop))
+            }
+
+            /// Borrows the largest level's pixels. Fails if they are compressed, in a block format, or part of an
+            /// atlas page.
             pub fn pixels(&self) -> Result<&'a [u8]> {
                 borrow_pixels(&self.0)
             }
@@ -104,7 +145,7 @@ macro_rules! picture_methods {
                 unpacked_len(&self.0)
             }
 
-            /// Fills `buffer` with the pixels, however they are stored. Fails if its length is wrong.
+            /// Fills `buffer` with the largest level as RGBA8, however it is stored. Fails if its length is wrong.
             ///
             /// Cutting a sprite out of a compressed page unpacks the whole page each time. An
             /// [`Unpacker`](crate::Unpacker) does that once.
@@ -122,6 +163,14 @@ macro_rules! picture_methods {
 
 picture_methods!(Texture, TextureId);
 picture_methods!(Page, PageId);
+
+impl Page<'_> {
+    /// The last mip level at which bilinear filtering keeps every sprite clear of its neighbours. Use it as the
+    /// sampler's greatest level of detail if they must never mix.
+    pub fn last_clean_mip(&self) -> u32 {
+        u32::from(self.0.info::<TextureInfo>().clean_mips).min(self.mip_count() - 1)
+    }
+}
 
 impl<'a> Texture<'a> {
     /// Where the texture lies in its atlas, or `None` if it isn't in one. To draw it, use [`quad`](Self::quad).
@@ -170,46 +219,55 @@ impl Region {
     }
 }
 
-fn stated_size(asset: &Asset) -> Result<u64> {
-    let info: TextureInfo = asset.info();
-    if info.pixel_format != format::RGBA8 {
-        return Err(asset.unsupported("pixel format", info.pixel_format));
-    }
-    if info.extra_mips != 0 {
-        return Err(asset.unsupported("mip level", info.extra_mips));
-    }
-    Ok(u64::from(info.width.get()) * u64::from(info.height.get()) * BYTES_PER_PIXEL as u64)
+/// The asset whose payload has a picture's pixels.
+fn holder<'a>(asset: &Asset<'a>) -> Asset<'a> {
+    Texture(*asset).page().map_or(*asset, |page| page.0)
 }
 
-fn borrow_pixels<'a>(asset: &Asset<'a>) -> Result<&'a [u8]> {
-    let pixels = asset.raw_bytes(match asset.encoding() {
+/// Whether [`borrow_pixels`] can.
+pub(crate) fn is_plain(asset: &Asset) -> bool {
+    asset.encoding() == Encoding::Raw && asset.info::<TextureInfo>().pixel_format == PixelFormat::Rgba8 as u8
+}
+
+pub(crate) fn borrow_pixels<'a>(asset: &Asset<'a>) -> Result<&'a [u8]> {
+    asset.raw_bytes(match asset.encoding() {
         Encoding::Atlas => "`region` and its page, or `unpack_into`",
         _ => "`unpack_into` or `unpack`",
     })?;
-    unpack::checked_len(asset, stated_size(asset)?).map(|_| pixels)
+    let largest = Mips::borrowed(asset)?.first_level();
+    if largest.format() != PixelFormat::Rgba8 {
+        let call = "`mips` for its blocks, or `unpack` for RGBA8";
+        return Err(asset.error(ErrorKind::NotBorrowable { asset: asset.name().to_owned(), call }));
+    }
+    Ok(largest.bytes())
 }
 
 pub(crate) fn unpacked_len(asset: &Asset) -> Result<usize> {
-    let size = stated_size(asset)?;
-    if asset.encoding() != Encoding::Atlas {
-        return unpack::checked_len(asset, size);
-    }
-    locate(asset)?.0.unpacked_len()?;
-    // A trimmed sprite's page doesn't bear its size out, so that is held to what the packer allows.
-    if size > format::MAX_TEXTURE_PIXELS * BYTES_PER_PIXEL as u64 {
+    let [width, height] = mips::chain(asset)?.size.map(u64::from);
+    mips::unpacked_len(&if asset.encoding() == Encoding::Atlas { locate(asset)?.0.0 } else { *asset })?;
+    // Neither a trimmed sprite's page nor a picture's blocks bear its whole size out, so that is held to what the
+    // packer allows.
+    if width * height > format::MAX_TEXTURE_PIXELS {
         return Err(asset.damaged("its stated size is larger than any picture's"));
     }
-    Ok(size as usize)
+    Ok((width * height) as usize * BYTES_PER_PIXEL)
 }
 
 fn unpack_into(asset: &Asset, buffer: &mut [u8]) -> Result<()> {
-    if asset.encoding() != Encoding::Atlas {
-        return unpack::into(asset, stated_size(asset)?, buffer);
-    }
-    let (page, _) = locate(asset)?;
-    match page.0.encoding() {
-        Encoding::Raw => cut(asset, page.pixels()?, buffer),
-        _ => cut(asset, &page.unpack()?, buffer),
+    let chain = mips::chain(asset)?;
+    match asset.encoding() {
+        Encoding::Atlas => match locate(asset)?.0 {
+            page if is_plain(&page.0) => cut(asset, page.pixels()?, buffer),
+            page => cut(asset, &page.unpack()?, buffer),
+        },
+        _ if (chain.format, chain.levels) == (PixelFormat::Rgba8, 1) => {
+            unpack::into(asset, chain.total_bytes(), buffer)
+        }
+        Encoding::Raw => Mips::borrowed(asset)?.first_level().decode_into(buffer),
+        _ => {
+            let decode = |levels: &mut [u8]| Mips::unpacked(asset, levels)?.first_level().decode_into(buffer);
+            unpack::to_vec(asset, mips::unpacked_len(asset)?, decode).map(drop)
+        }
     }
 }
 

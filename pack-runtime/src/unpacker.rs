@@ -1,7 +1,7 @@
-use crate::{Encoding, Result, Texture, texture, unpack};
+use crate::{Result, Texture, texture, unpack};
 
-/// Unpacks textures as [`Texture::unpack`] does, but keeps the compressed pages that it cuts sprites from, so
-/// that each is unpacked once. Drop it when loading is done.
+/// Unpacks textures as [`Texture::unpack`] does, but keeps the pages that it had to decompress or decode to cut
+/// sprites from, so that each is unpacked once. Drop it when loading is done.
 ///
 /// ```no_run
 /// # let pack = pack_runtime::Pack::open("game.mton")?;
@@ -30,7 +30,7 @@ impl Unpacker {
 
     /// Fills `buffer` with the pixels. Fails if its length isn't [`Texture::unpacked_len`].
     pub fn unpack_into(&mut self, texture: &Texture<'_>, buffer: &mut [u8]) -> Result<()> {
-        let Some(page) = texture.page().filter(|page| page.asset().encoding() != Encoding::Raw) else {
+        let Some(page) = texture.page().filter(|page| !texture::is_plain(&page.asset())) else {
             return texture.unpack_into(buffer);
         };
         let key = (page.asset().layer.header.pack_id.get(), page.asset().offset(), page.asset().crc32());

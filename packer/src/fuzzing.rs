@@ -1,15 +1,12 @@
 //! The fuzz targets' way into importers, which the API reaches only through files.
 
-use std::sync::Arc;
-
-use crate::config::{Codec, RulePlace, Settings, SourceKind};
+use crate::config::{Codec, Settings, SourceKind};
 use crate::import::{self, Form, Input, Product, Scratch, Source};
 use crate::source::SourceReader;
 
 /// Any format of sound, in each way that it can be stored.
 pub fn sound(bytes: &[u8]) {
-    let streamed = Some(Arc::new(RulePlace::default()));
-    for (codec, stream) in [(Codec::default(), None), (Codec::Lewton, None), (Codec::Lewton, streamed)] {
+    for (codec, stream) in [(Codec::default(), false), (Codec::Lewton, false), (Codec::Lewton, true)] {
         let mut settings = Settings { kind: SourceKind::Sound, ..Settings::default() };
         (settings.sound.codec, settings.sound.stream) = (codec, stream);
         both_passes(bytes, settings);

@@ -13,6 +13,7 @@
 //! |---|---|---|
 //! | `cli` | yes | the `packer` program |
 //! | `symphonia` | yes | MP3, and the faster Vorbis codec (MPL-2.0); without it, lewton decodes all Vorbis |
+//! | `astc` | no | `format = "astc"`, with Arm's encoder, which needs a C++ compiler |
 
 mod build;
 mod cache;

@@ -1,10 +1,13 @@
 //! Past these, a source is refused before memory is set aside for it. docs/packer.md lists them.
 
+use std::ops::RangeInclusive;
+
 pub const MAX_TEXTURE_SIDE: u32 = 32_768;
 pub use pack_runtime::format::MAX_TEXTURE_PIXELS;
 pub const MAX_TEXTURE_FILE: u64 = 2 << 30;
 pub const MAX_PAGE_SIDE: u32 = 16_384;
 pub const MAX_PADDING: u32 = 64;
+pub const MAX_CLEAN_MIPS: u32 = 6;
 
 pub const MAX_FRAMES: usize = 65_535;
 /// In all of a sheet's frames together.
@@ -31,6 +34,11 @@ pub const MAX_XML_DEPTH: usize = 200;
 /// About 27 hours of CD audio.
 pub const MAX_SOUND_BYTES: u64 = 16 << 30;
 pub const MAX_CHANNELS: u16 = 255;
+/// Of a sound that is mixed, resampled or encoded. More than these have no standard speakers.
+pub const MAX_CONVERTED_CHANNELS: u16 = 8;
+/// What can be resampled, and what it can be resampled to or encoded at.
+pub const SOURCE_RATES: RangeInclusive<u32> = 1000..=768_000;
+pub const TARGET_RATES: RangeInclusive<u32> = 1000..=192_000;
 /// Leaves room for cover art in a comment header.
 pub const MAX_OGG_PACKET: usize = 64 << 20;
 

@@ -1,8 +1,10 @@
 //! The threads of a build, and the memory that they share.
 
+use std::io;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::time::Duration;
 
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::limits;
@@ -62,19 +64,35 @@ impl Workers {
         weights: &[u64],
         work: impl Fn(&mut Scratch, Range<usize>) -> Vec<Done> + Sync,
     ) -> Result<Vec<Done>> {
+        self.run_metered(stage, weights, |scratch, items, _| work(scratch, items))
+    }
+
+    /// As [`run`](Self::run), for work so long that it tells how far it has come.
+    pub fn run_metered<Scratch: Default, Done: Send>(
+        &self,
+        stage: &'static str,
+        weights: &[u64],
+        work: impl Fn(&mut Scratch, Range<usize>, &Meter) -> Vec<Done> + Sync,
+    ) -> Result<Vec<Done>> {
         let total = weights.iter().sum();
         let batches = batches(weights, total / (self.pool.current_num_threads() as u64 * 64));
-        let (next, finished) = (AtomicUsize::new(0), AtomicU64::new(0));
+        let (next, finished) = (AtomicUsize::new(0), Mutex::new(0));
+        let report = |weight: u64| {
+            if let Some(listener) = &self.progress {
+                // Held through the call, so that the listener never sees the count go back.
+                let mut finished = finished.lock().unwrap_or_else(PoisonError::into_inner);
+                *finished += weight;
+                listener(stage, *finished, total);
+            }
+        };
         let by_thread = self.pool.broadcast(|_| {
             let (mut scratch, mut results) = (Scratch::default(), Vec::new());
             while let Some((items, weight)) =
                 batches.get(next.fetch_add(1, Relaxed)).filter(|_| !self.is_cancelled())
             {
-                results.push((items.start, work(&mut scratch, items.clone())));
-                let finished = finished.fetch_add(*weight, Relaxed) + weight;
-                if let Some(listener) = &self.progress {
-                    listener(stage, finished, total);
-                }
+                let meter = Meter { workers: self, report: &report, left: AtomicU64::new(*weight) };
+                results.push((items.start, work(&mut scratch, items.clone(), &meter)));
+                report(meter.left.into_inner());
             }
             results
         });
@@ -85,6 +103,29 @@ impl Workers {
         results.sort_unstable_by_key(|(start, _)| *start);
         Ok(results.into_iter().flat_map(|(_, done)| done).collect())
     }
+}
+
+/// Counts off one batch's weight while it is being worked on, from any thread.
+pub struct Meter<'a> {
+    workers: &'a Workers,
+    report: &'a (dyn Fn(u64) + Sync),
+    left: AtomicU64,
+}
+
+impl Meter<'_> {
+    pub fn advance(&self, weight: u64) {
+        let before = self.left.update(Relaxed, Relaxed, |left| left.saturating_sub(weight));
+        (self.report)(weight.min(before));
+    }
+
+    /// Fails once the build is cancelled.
+    pub fn go_on(&self) -> io::Result<()> {
+        if self.workers.is_cancelled() { Err(stopped()) } else { Ok(()) }
+    }
+}
+
+pub fn stopped() -> io::Error {
+    io::Error::other("the build has stopped")
 }
 
 /// Light items go together, so that neighbours in the pack are written in one call.
@@ -118,14 +159,33 @@ impl MemoryBudget {
 
     /// Waits until there is room. A thread must hold one reservation at a time.
     pub fn reserve(&self, bytes: u64) -> Reservation<'_> {
+        self.reserve_while(bytes, || false)
+    }
+
+    /// As [`reserve`](Self::reserve), and meanwhile takes on the pool's other jobs, such as the strips of a picture
+    /// that is in the way. None of those may reserve memory.
+    pub fn reserve_helping(&self, bytes: u64) -> Reservation<'_> {
+        self.reserve_while(bytes, || rayon::yield_now() == Some(rayon::Yield::Executed))
+    }
+
+    fn reserve_while(&self, bytes: u64, found_other_work: impl Fn() -> bool) -> Reservation<'_> {
         // Small jobs are bounded by the number of threads, and needn't wait for a huge one.
-        let bytes = if bytes < self.limit / 512 { 0 } else { bytes.min(self.limit) };
-        if bytes > 0 {
+        if bytes < self.limit / 512 {
+            return Reservation(self, 0);
+        }
+        let (bytes, mut patience) = (bytes.min(self.limit), Duration::ZERO);
+        loop {
             let in_use = self.in_use.lock().unwrap_or_else(PoisonError::into_inner);
             let is_full = |in_use: &mut u64| *in_use + bytes > self.limit;
-            *self.released.wait_while(in_use, is_full).unwrap_or_else(PoisonError::into_inner) += bytes;
+            let waited = self.released.wait_timeout_while(in_use, patience, is_full);
+            let (mut in_use, _) = waited.unwrap_or_else(PoisonError::into_inner);
+            if !is_full(&mut in_use) {
+                *in_use += bytes;
+                return Reservation(self, bytes);
+            }
+            drop(in_use);
+            patience = if found_other_work() { Duration::ZERO } else { Duration::from_millis(10) };
         }
-        Reservation(self, bytes)
     }
 }
 

@@ -16,9 +16,7 @@ pub const PREMULTIPLIED: u8 = 1;
 pub const BLED: u8 = 2;
 pub const HAS_PIVOT: u8 = 4;
 pub const HAS_NINE_SLICE: u8 = 8;
-
-/// The only value of [`TextureInfo::pixel_format`] so far.
-pub const RGBA8: u8 = 0;
+pub const NEAREST: u8 = 16;
 
 on_disk! {
     /// The start of every record. What is particular to the kind follows it.
@@ -39,10 +37,13 @@ on_disk! {
         pub x: U16,
         pub y: U16,
         pub page: U32,
+        /// A [`PixelFormat`](crate::PixelFormat) as a number. A sprite goes by its page's, as by its mips.
         pub pixel_format: u8,
-        /// Mip levels after the first. Always zero so far.
+        /// Mip levels after the first.
         pub extra_mips: u8,
-        pub reserved: U16,
+        /// Of a page: how many of those keep its sprites apart.
+        pub clean_mips: u8,
+        pub reserved: u8,
     }
 
     /// Follows [`TextureInfo`] in every texture's record, if any texture of the file needs it.

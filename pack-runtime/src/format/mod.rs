@@ -13,6 +13,7 @@ macro_rules! on_disk {
     )*};
 }
 
+mod chain;
 mod entry;
 mod header;
 pub mod level;
@@ -23,6 +24,7 @@ pub mod sheet;
 mod span;
 pub mod stream;
 
+pub use chain::Chain;
 pub use entry::*;
 pub use header::*;
 pub(crate) use order::by_value;

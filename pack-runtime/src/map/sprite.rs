@@ -122,7 +122,13 @@ impl Placing {
         let turned = turn(middle, [0.0; 2], self.rotation);
         let quad =
             quad.at(self.centre[0] + (turned[0] - middle[0]), self.centre[1] + (turned[1] - middle[1]));
-        Ok(Some(Sprite { texture, quad, rotation: self.rotation, color: [1.0; 4], color_key: picture.color_key() }))
+        Ok(Some(Sprite {
+            texture,
+            quad,
+            rotation: self.rotation,
+            color: [1.0; 4],
+            color_key: picture.color_key(),
+        }))
     }
 }
 
@@ -131,7 +137,9 @@ fn magnification(texture: Texture, picture: &PictureRecord) -> [f32; 2] {
     let ([width, height], now) =
         (picture.size.map(|side| side.get() as f32), [texture.width() as f32, texture.height() as f32]);
     let (across, down) = (now[0] / width, now[1] / height);
-    let is_scaled = (across - down).abs() <= 0.5 / width + 0.5 / height;
+    // Sides are rounded to the nearest pixel, but never to none.
+    let [slack_x, slack_y] = now.map(|side| if side == 1.0 { 1.0 } else { 0.501 });
+    let is_scaled = (across - down).abs() <= slack_x / width + slack_y / height;
     if is_scaled && across.is_normal() && down.is_normal() { [across, down] } else { [1.0; 2] }
 }
 

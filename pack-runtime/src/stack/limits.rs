@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::format::{BlobInfo, KINDS, Span, TextureInfo};
 use crate::layer::Layer;
 use crate::storage::Storage;
-use crate::{Asset, Error, ErrorKind, Kind, Pack, Result};
+use crate::{Asset, Error, ErrorKind, Kind, Pack, Result, mips};
 
 /// For each asset allowed. Names and ids may overlap in a file, so its size doesn't bound them.
 const NAME_BYTES: u64 = 256;
@@ -71,7 +71,8 @@ fn unpacked_size(asset: &Asset) -> u64 {
     match asset.kind() {
         Kind::Texture | Kind::Page => {
             let TextureInfo { width, height, .. } = asset.info();
-            u64::from(width.get()) * u64::from(height.get()) * 4
+            let levels = mips::chain(asset).map_or(0, |chain| chain.total_bytes());
+            levels.max(u64::from(width.get()) * u64::from(height.get()) * 4)
         }
         Kind::Blob => asset.info::<BlobInfo>().unpacked_size.get(),
         // A streamed sound is decoded in constant memory.

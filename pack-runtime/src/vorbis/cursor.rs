@@ -20,12 +20,13 @@ struct OpenLink {
 
 impl PacketCursor {
     /// Fills `buffer` with the frames from `position` on. `None` means damage.
-    pub fn fill(
+    pub fn fill<T>(
         &mut self,
         payload: &[u8],
         mut position: u64,
         channels: usize,
-        mut buffer: &mut [i16],
+        mut buffer: &mut [T],
+        convert: impl Fn(i16) -> T,
     ) -> Option<()> {
         let (packets, points, links) = parts(payload)?;
         while !buffer.is_empty() {
@@ -47,7 +48,7 @@ impl PacketCursor {
             let samples = open.samples_from(frame, packets, points, channels)?;
             let count = (frames.min((samples.len().min(buffer.len()) / channels) as u64) as usize) * channels;
             let filled = buffer.split_off_mut(..count).filter(|filled| !filled.is_empty())?;
-            filled.copy_from_slice(samples.get(..count)?);
+            filled.iter_mut().zip(samples).for_each(|(out, &sample)| *out = convert(sample));
             position += (count / channels) as u64;
             self.0 = Some(open);
         }

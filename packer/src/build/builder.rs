@@ -27,6 +27,11 @@ impl Build {
         Self(Options { source: source.into(), ..Options::default() })
     }
 
+    /// Adds the rules under `[[profile.NAME.rule]]` after the others. The build fails if there is no such profile.
+    pub fn profile(self, name: impl Into<String>) -> Self {
+        Self(Options { profile: Some(name.into()), ..self.0 })
+    }
+
     /// Sets the number of threads. The default, 0, is one for each core. It never changes the result.
     pub fn jobs(self, jobs: usize) -> Self {
         Self(Options { jobs, ..self.0 })

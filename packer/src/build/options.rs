@@ -8,6 +8,7 @@ use crate::workers::ProgressListener;
 #[derive(Clone, Default)]
 pub struct Options {
     pub source: PathBuf,
+    pub profile: Option<String>,
     pub jobs: usize,
     pub force: bool,
     pub base: Option<PathBuf>,

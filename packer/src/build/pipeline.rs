@@ -94,6 +94,7 @@ impl<'a> Pipeline<'a> {
     pub fn survey(&self, memory: &Memory) -> Result<Survey> {
         let survey = Survey::take(
             &self.options.source,
+            self.options.profile.as_deref(),
             memory,
             &self.workers,
             self.cache.as_ref(),

@@ -52,9 +52,9 @@ pub enum Command {
     Cat {
         #[command(flatten)]
         pack: PackFile,
-        /// The asset's name, such as sprites/wall.png or world1.lvl#first-door
+        /// The asset's name, such as sprites/wall.png or world1.lvl#first-door, or an atlas's for its page
         name: String,
-        /// Print a streamed sound as an Ogg file
+        /// Print a texture's mip levels in their own format, or a streamed sound as an Ogg file
         #[arg(long)]
         stored: bool,
     },
@@ -146,6 +146,9 @@ pub struct Sources {
     /// The source folder
     #[arg(value_name = "SRC")]
     pub folder: PathBuf,
+    /// Add the rules of this profile in pack.toml
+    #[arg(long, value_name = "NAME")]
+    pub profile: Option<String>,
     #[command(flatten)]
     pub threads: Threads,
     /// A pack whose assets the sources may refer to; may be repeated

@@ -101,6 +101,7 @@ fn job_options(job: &Job) -> Options {
 fn options(sources: &Sources) -> Options {
     Options {
         source: sources.folder.clone(),
+        profile: sources.profile.clone(),
         mounts: sources.mount.clone(),
         jobs: sources.threads.count(),
         // An empty variable is the usual way to turn one off.

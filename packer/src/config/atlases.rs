@@ -27,6 +27,10 @@ impl Atlases {
             if let Some(padding) = table.get("padding").and_then(|it| it.number(0..=limits::MAX_PADDING)) {
                 atlas.padding = padding;
             }
+            if let Some(levels) = table.get("clean_mips").and_then(|it| it.number(0..=limits::MAX_CLEAN_MIPS))
+            {
+                atlas.clean_mips = levels;
+            }
             table.finish();
             atlases.tables.insert(atlas.name.clone(), (atlas, entry.report.file.excerpt(entry.key_span, "")));
         }

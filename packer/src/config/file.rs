@@ -6,6 +6,7 @@ use std::sync::Arc;
 use toml::de::DeTable;
 
 use super::atlases::Atlases;
+use super::profiles::Profiles;
 use super::rule::Rule;
 use super::rules::Rules;
 use super::settings::{Codec, Settings, SoundSettings};
@@ -35,12 +36,21 @@ pub enum Others {
 impl Config {
     /// Reads the folder's `pack.toml`, or gives the defaults if it has none.
     pub fn load(folder: &Path) -> Result<Self> {
-        let path = folder.join(FILE_NAME);
-        let is_there = path.symlink_metadata().is_ok();
-        Self::parse(&if is_there { TextFile::read(&path)? } else { TextFile::decode(&path, b"")? })
+        Self::load_profile(folder, None)
     }
 
-    fn parse(file: &TextFile) -> Result<Self> {
+    /// With that profile's rules after the others.
+    pub fn load_profile(folder: &Path, profile: Option<&str>) -> Result<Self> {
+        let path = folder.join(FILE_NAME);
+        let is_there = path.symlink_metadata().is_ok();
+        Self::parse(
+            &if is_there { TextFile::read(&path)? } else { TextFile::decode(&path, b"")? },
+            profile,
+            &path,
+        )
+    }
+
+    fn parse(file: &TextFile, profile: Option<&str>, path: &Path) -> Result<Self> {
         let condensed = syntax::condense(file)?;
         let parsed =
             DeTable::parse(&condensed.text).map_err(|error| syntax_error(file, &condensed, &error))?;
@@ -57,6 +67,7 @@ impl Config {
             top.get("rule").and_then(|it| it.list("each rule starts with `[[rule]]`, in double brackets"));
         let rules: Vec<Rule> = rules.unwrap_or_default().iter().filter_map(Rule::read).collect();
         let atlases = top.get("atlas").and_then(|it| it.table()).map(Atlases::read);
+        let profiles = top.get("profile").and_then(|it| it.table()).map(Profiles::read);
         top.finish();
 
         let sound = SoundSettings { codec, ..SoundSettings::default() };
@@ -65,7 +76,9 @@ impl Config {
         let mut diagnostics = report.diagnostics.take();
         diagnostics.sort_by_key(Diagnostic::position);
         let warnings = Error::unless_only_warnings(diagnostics)?;
-        Ok(Self { others, rules: Rules::new(rules, defaults, atlases.unwrap_or_default()), warnings })
+        let rules =
+            Rules::new(rules, profiles.unwrap_or_default(), profile, defaults, atlases.unwrap_or_default());
+        Ok(Self { others, rules: rules.map_err(|error| error.in_file(path))?, warnings })
     }
 }
 

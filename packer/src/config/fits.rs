@@ -12,6 +12,7 @@ pub struct Subject<'a> {
     pub path: &'a Path,
     pub kind: SourceKind,
     pub has_atlas: bool,
+    pub is_streamed: bool,
     /// Whether its format holds frames of its own.
     pub is_animated: bool,
 }
@@ -28,7 +29,8 @@ pub const GRIDS: Scope =
     Scope(|it| it.kind == SourceKind::Sheet && !it.is_animated, "pictures with `kind = \"sheet\"`");
 pub const COMPRESSIBLE: Scope =
     Scope(|it| it.kind == SourceKind::Blob || PICTURES.0(it), "textures, sheets and blobs");
-pub const SOUNDS: Scope = Scope(|it| it.kind == SourceKind::Sound, "Ogg Vorbis sounds");
+pub const SOUNDS: Scope = Scope(|it| it.kind == SourceKind::Sound, "sounds");
+pub const STREAMS: Scope = Scope(|it| it.is_streamed && SOUNDS.0(it), "sounds that have `stream = true`");
 
 /// For each key: the first file that it didn't suit, until it suits one.
 #[derive(Default)]

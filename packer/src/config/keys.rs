@@ -1,14 +1,18 @@
 //! The keys of a rule that say how pictures are prepared and cut. `None` leaves a setting as it is.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
+
+use pack_runtime::PixelFormat;
 
 use super::fits::{Fits, GRIDS, PICTURES, SPRITES, Subject};
 use super::place::RulePlace;
-use super::settings::{GridAnimation, GridSettings, PictureSettings};
+use super::settings::{Filter, GridAnimation, GridSettings, PictureSettings};
 use super::table::{Table, Value};
 use crate::limits::MAX_TEXTURE_SIDE;
 
 const LONGEST_FRAME_MS: u32 = 3_600_000;
+const SCALES: RangeInclusive<f64> = 0.0001..=64.0;
 
 pub struct PictureKeys {
     bleed: Option<bool>,
@@ -17,6 +21,11 @@ pub struct PictureKeys {
     is_loose_if_oversize: Option<bool>,
     pivot: Option<Option<[f32; 2]>>,
     nine_slice: Option<Option<[u32; 4]>>,
+    scale: Option<Option<f64>>,
+    max_size: Option<Option<u32>>,
+    filter: Option<Filter>,
+    mips: Option<bool>,
+    format: Option<PixelFormat>,
 }
 
 pub struct GridKeys {
@@ -42,16 +51,44 @@ impl PictureKeys {
             nine_slice: table
                 .get("nine_slice")
                 .and_then(|it| it.unless_false(|it| it.items("[4, 4, 4, 4]", pixels))),
+            scale: table
+                .get("scale")
+                .and_then(|it| it.unless_false(|it| it.real(SCALES)))
+                .map(|scale| scale.filter(|&it| it != 1.0)),
+            max_size: table
+                .get("max_size")
+                .and_then(|it| it.unless_false(|it| it.number(1..=MAX_TEXTURE_SIDE))),
+            filter: table
+                .get("filter")
+                .and_then(|it| it.choice(&[("smooth", Filter::Smooth), ("nearest", Filter::Nearest)])),
+            mips: table.get("mips").and_then(|it| it.flag()),
+            format: table
+                .get("format")
+                .and_then(|it| it.choice(&PixelFormat::ALL.map(|it| (it.as_str(), it)))),
         }
     }
 
-    pub fn apply(&self, settings: &mut PictureSettings, file: Subject, fits: &mut Fits) {
+    pub fn apply(
+        &self,
+        settings: &mut PictureSettings,
+        file: Subject,
+        fits: &mut Fits,
+        place: &Arc<RulePlace>,
+    ) {
         fits.set("bleed", PICTURES, file, &self.bleed, &mut settings.bleed);
         fits.set("premultiply", PICTURES, file, &self.premultiply, &mut settings.premultiply);
         fits.set("trim", SPRITES, file, &self.trim, &mut settings.trim);
         fits.set("oversize", SPRITES, file, &self.is_loose_if_oversize, &mut settings.is_loose_if_oversize);
         fits.set("pivot", PICTURES, file, &self.pivot, &mut settings.pivot);
         fits.set("nine_slice", PICTURES, file, &self.nine_slice, &mut settings.nine_slice);
+        fits.set("scale", PICTURES, file, &self.scale, &mut settings.sizing.scale);
+        fits.set("max_size", PICTURES, file, &self.max_size, &mut settings.sizing.max_size);
+        fits.set("filter", PICTURES, file, &self.filter, &mut settings.filter);
+        fits.set("mips", PICTURES, file, &self.mips, &mut settings.mips);
+        fits.set("format", PICTURES, file, &self.format, &mut settings.format);
+        if self.format.is_some() {
+            settings.format_rule = Arc::clone(place);
+        }
     }
 }
 

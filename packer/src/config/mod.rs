@@ -8,14 +8,19 @@ mod fits;
 mod globs;
 mod keys;
 mod place;
+mod profiles;
 mod rule;
 mod rules;
 mod settings;
+mod sizing;
+mod sound_keys;
 mod syntax;
 mod table;
 
 pub use converter::Converter;
 pub use file::{Config, FILE_NAME, LATEST_EDITION, Others};
-#[cfg(feature = "unstable-fuzzing")]
-pub use place::RulePlace;
-pub use settings::{AtlasSettings, Codec, GridSettings, PictureSettings, Settings, SourceKind};
+pub use settings::{
+    AtlasSettings, Codec, Filter, GridSettings, Looping, PictureSettings, Settings, SoundSettings,
+    SourceKind, Storage,
+};
+pub use sizing::Resize;

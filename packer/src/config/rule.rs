@@ -1,14 +1,16 @@
 //! One `[[rule]]`: its keys, and what each does to a source's settings.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::atlases::{self, Atlases};
 use super::converter::{Converter, ConverterKeys};
-use super::fits::{COMPRESSIBLE, Fits, PICTURES, SOUNDS, Subject};
+use super::fits::{COMPRESSIBLE, Fits, PICTURES, Subject};
 use super::globs::Glob;
 use super::keys::{GridKeys, PictureKeys};
 use super::place::RulePlace;
 use super::settings::{Settings, SourceKind};
+use super::sound_keys::SoundKeys;
 use super::table::Value;
 use crate::diagnostic::Diagnostic;
 
@@ -27,6 +29,8 @@ const KINDS: [(&str, SourceKind); 9] = [
 pub struct Rule {
     pub glob: Glob,
     pub has_matched: bool,
+    /// Of a profile's rule: the first file that it would make another kind of asset.
+    pub changes_kind_of: Option<PathBuf>,
     place: Arc<RulePlace>,
     fits: Fits,
     pub kind: Option<SourceKind>,
@@ -36,7 +40,7 @@ pub struct Rule {
     picture: PictureKeys,
     grid: GridKeys,
     compress: Option<bool>,
-    stream: Option<bool>,
+    pub sound: SoundKeys,
     drops_extension: Option<bool>,
 }
 
@@ -46,7 +50,7 @@ impl Rule {
         let (glob, atlas) = (table.get("match"), table.get("atlas"));
         let kind = table.get("kind").and_then(|it| it.choice(&KINDS));
         let compress = table.get("compress").and_then(|it| it.flag());
-        let stream = table.get("stream").and_then(|it| it.flag());
+        let sound = SoundKeys::read(&mut table);
         let drops_extension = table.get("drop_extension").and_then(|it| it.flag());
         let (picture, grid) = (PictureKeys::read(&mut table), GridKeys::read(&mut table));
         let converter = ConverterKeys::take(&mut table);
@@ -63,6 +67,7 @@ impl Rule {
         Some(Self {
             glob,
             has_matched: false,
+            changes_kind_of: None,
             place,
             fits: Fits::default(),
             kind,
@@ -71,7 +76,7 @@ impl Rule {
             picture,
             grid,
             compress,
-            stream,
+            sound,
             drops_extension,
         })
     }
@@ -85,12 +90,10 @@ impl Rule {
             settings.picture.atlas =
                 atlas.as_ref().map(|atlas| (atlases.get(atlas, name), Arc::clone(place)));
         }
-        if let Some(is_on) = self.stream.filter(|&is_on| fits.note("stream", SOUNDS, is_on, file)) {
-            settings.sound.stream = is_on.then(|| Arc::clone(place));
-        }
+        self.sound.apply(&mut settings.sound, file, fits, place);
         settings.drops_extension = self.drops_extension.unwrap_or(settings.drops_extension);
         fits.set("compress", COMPRESSIBLE, file, &self.compress, &mut settings.compress);
-        self.picture.apply(&mut settings.picture, file, fits);
+        self.picture.apply(&mut settings.picture, file, fits, place);
         self.grid.apply(&mut settings.grid, file, fits, place);
     }
 
@@ -101,6 +104,19 @@ impl Rule {
         let glob = &self.place.glob;
         let unmatched = (!self.has_matched)
             .then(|| Diagnostic::warning(format!("the rule for `{glob}` matches no file")).with_help(HELP));
-        unmatched.into_iter().chain(self.fits.mistakes(glob)).map(|diagnostic| self.place.blame(diagnostic))
+        let changes_kind = self.changes_kind_of.as_ref().map(|file| {
+            Diagnostic::error(
+                "a profile's rule cannot change a file's `kind`, because keys are the same in every profile",
+            )
+            .with_help(
+                "give its kind in a plain `[[rule]]`; a profile can leave it out with `kind = \"ignore\"`",
+            )
+            .in_file(file)
+        });
+        unmatched
+            .into_iter()
+            .chain(changes_kind)
+            .chain(self.fits.mistakes(glob))
+            .map(|diagnostic| self.place.blame(diagnostic))
     }
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::atlases::Atlases;
 use super::fits::Subject;
 use super::globs::GlobIndex;
+use super::profiles::Profiles;
 use super::rule::Rule;
 use super::settings::{Settings, SourceKind};
 use crate::diagnostic::Diagnostic;
@@ -12,14 +13,31 @@ use crate::source::names;
 
 pub struct Rules {
     rules: Vec<Rule>,
+    /// Where the rules of the build's profile start.
+    first_of_profile: usize,
+    /// The atlases that any profile's rules name.
+    atlases_of_profiles: Vec<String>,
     index: GlobIndex,
     atlases: Atlases,
     pub defaults: Settings,
 }
 
 impl Rules {
-    pub(super) fn new(rules: Vec<Rule>, defaults: Settings, atlases: Atlases) -> Self {
-        Self { index: GlobIndex::new(rules.iter().map(|rule| &rule.glob)), rules, atlases, defaults }
+    /// Fails if there is no such profile.
+    pub(super) fn new(
+        mut rules: Vec<Rule>,
+        profiles: Profiles,
+        profile: Option<&str>,
+        defaults: Settings,
+        atlases: Atlases,
+    ) -> Result<Self, Diagnostic> {
+        let first_of_profile = rules.len();
+        let atlases_of_profiles = profiles.rules().filter_map(|rule| rule.atlas.clone()?).collect();
+        if let Some(name) = profile {
+            rules.append(&mut profiles.into_rules_of(name)?);
+        }
+        let index = GlobIndex::new(rules.iter().map(|rule| &rule.glob));
+        Ok(Self { rules, first_of_profile, atlases_of_profiles, index, atlases, defaults })
     }
 
     /// `usual_kind` decides where no rule does. `None` if neither gives the file a kind.
@@ -40,16 +58,37 @@ impl Rules {
             settings.extension.clone_from(output);
         }
         let usual = usual_kind(&settings);
-        settings.kind = latest_first().find_map(|rule| rule.kind).or(usual)?;
+        let with_kind = |of_profile: bool| {
+            let mut rules =
+                matches.iter().rev().filter(|&&rule| (rule >= self.first_of_profile) == of_profile);
+            rules.find_map(|&rule| Some((rule, self.rules[rule].kind?)))
+        };
+        let (kind, in_profile) = (with_kind(false).map(|(_, kind)| kind).or(usual), with_kind(true));
         let has_atlas = latest_first().find_map(|rule| rule.atlas.as_ref()).is_some_and(Option::is_some);
+        let is_streamed = latest_first().find_map(|rule| rule.sound.stream).unwrap_or(false);
         let is_animated = ["aseprite", "ase"].contains(&&*settings.extension);
-        let file = Subject { path, kind: settings.kind, has_atlas, is_animated };
-        if settings.kind != SourceKind::Ignore {
+        // Even to a file that the profile leaves out, or a key might seem to suit nothing.
+        if let Some(kind) = kind.filter(|&kind| kind != SourceKind::Ignore) {
+            let file = Subject { path, kind, has_atlas, is_streamed, is_animated };
             matches
                 .iter()
                 .for_each(|&rule| self.rules[rule].apply(&mut settings, name, file, &mut self.atlases));
         }
+        settings.kind = match (in_profile, kind) {
+            (Some((_, SourceKind::Ignore)), _) => SourceKind::Ignore,
+            (Some((rule, wanted)), Some(kind)) if wanted != kind => self.refuse_kind(rule, path),
+            (Some((rule, wanted)), None) if wanted != SourceKind::Blob => self.refuse_kind(rule, path),
+            _ => kind?,
+        };
         Some(settings)
+    }
+
+    fn refuse_kind(&mut self, rule: usize, path: &Path) -> SourceKind {
+        let first = self.rules[rule].changes_kind_of.get_or_insert_with(|| path.to_owned());
+        if path < first.as_path() {
+            path.clone_into(first);
+        }
+        SourceKind::Ignore
     }
 
     pub fn has_converters(&self) -> bool {
@@ -58,8 +97,9 @@ impl Rules {
 
     /// After every name has been seen: rules that matched nothing, or nothing that they could apply to.
     pub fn unused(&self) -> Vec<Diagnostic> {
+        let written = self.rules.iter().filter_map(|rule| rule.atlas.as_ref()?.as_deref());
         let unused_atlases =
-            self.atlases.unused(self.rules.iter().filter_map(|rule| rule.atlas.as_ref()?.as_deref()));
+            self.atlases.unused(written.chain(self.atlases_of_profiles.iter().map(String::as_str)));
         self.rules.iter().flat_map(Rule::unused).chain(unused_atlases).collect()
     }
 }

@@ -1,11 +1,15 @@
 //! What the rules decide for one source. Settings that don't apply to its kind are off.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use levels_text::Dialect;
+use pack_runtime::PixelFormat;
+use pack_runtime::format::Chain;
 
 use super::converter::Converter;
 use super::place::RulePlace;
+use super::sizing::{Resize, Sizing};
 use crate::diagnostic::Excerpt;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,6 +53,52 @@ pub struct PictureSettings {
     pub is_loose_if_oversize: bool,
     pub pivot: Option<[f32; 2]>,
     pub nine_slice: Option<[u32; 4]>,
+    pub sizing: Sizing,
+    pub filter: Filter,
+    pub mips: bool,
+    pub format: PixelFormat,
+    /// The last rule that set `format`.
+    pub format_rule: Arc<RulePlace>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Filter {
+    #[default]
+    Smooth,
+    Nearest,
+}
+
+/// How a loose texture or a page is laid out for the GPU. The default is one level of RGBA8.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Storage {
+    pub format: PixelFormat,
+    /// What makes the smaller levels, if there are any.
+    pub mips: Option<Filter>,
+}
+
+impl PictureSettings {
+    pub fn storage(&self) -> Storage {
+        Storage { format: self.format, mips: self.mips.then_some(self.filter) }
+    }
+
+    /// With the pivot and the borders where they are in the resized picture.
+    pub fn resized(&self, resize: Resize) -> Self {
+        Self {
+            pivot: self.pivot.map(|pivot| resize.point(pivot)),
+            nine_slice: self.nine_slice.map(|borders| resize.borders(borders)),
+            ..self.clone()
+        }
+    }
+}
+
+impl Storage {
+    pub fn is_plain(self) -> bool {
+        self == Self::default()
+    }
+
+    pub fn chain(self, size: [u32; 2]) -> Chain {
+        Chain { format: self.format, size, levels: self.mips.map_or(1, |_| Chain::full_length(size)) }
+    }
 }
 
 /// How a picture is cut into a sheet.
@@ -72,7 +122,34 @@ pub struct GridAnimation {
 #[derive(Clone, Debug, Default)]
 pub struct SoundSettings {
     pub codec: Codec,
-    pub stream: Option<Arc<RulePlace>>,
+    pub stream: bool,
+    pub sample_rate: Option<u32>,
+    pub channels: Option<u32>,
+    /// Vorbis's, from -1 to 10.
+    pub quality: Option<f32>,
+    /// `None` leaves the file's own.
+    pub looping: Option<(Looping, Arc<RulePlace>)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Looping {
+    Never,
+    Whole,
+    /// In the source's frames.
+    Frames(Range<u64>),
+}
+
+impl SoundSettings {
+    /// Whether a source in this form has to be mixed or resampled.
+    pub fn changes_samples(&self, channels: u16, sample_rate: u32) -> bool {
+        self.channels.is_some_and(|it| it != u32::from(channels))
+            || self.sample_rate.is_some_and(|it| it != sample_rate)
+    }
+
+    /// Whether a Vorbis source in this form is streamed as it is.
+    pub fn keeps_vorbis(&self, channels: u16, sample_rate: u32) -> bool {
+        self.stream && self.quality.is_none() && !self.changes_samples(channels, sample_rate)
+    }
 }
 
 #[derive(Debug, Default)]
@@ -95,10 +172,12 @@ pub struct AtlasSettings {
     pub name: String,
     pub page_size: u32,
     pub padding: u32,
+    /// How many levels after the first keep sprites apart, on pages that have mips.
+    pub clean_mips: u32,
 }
 
 impl AtlasSettings {
     pub fn new(name: &str) -> Self {
-        Self { name: name.to_owned(), page_size: 2048, padding: 2 }
+        Self { name: name.to_owned(), page_size: 2048, padding: 2, clean_mips: 3 }
     }
 }

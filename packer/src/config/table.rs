@@ -133,18 +133,29 @@ impl<'a> Value<'a> {
             .or_else(|| self.fail(format!("`{}` is out of range", self.key), help()))
     }
 
+    /// A whole number or a fraction.
+    pub fn real(&self, range: RangeInclusive<f64>) -> Option<f64> {
+        let help = || format!("write a number from {} to {}, with no quotes", range.start(), range.end());
+        let Some(number) = self.as_real() else { return self.wants("a number", help()) };
+        Some(number)
+            .filter(|it| range.contains(it))
+            .or_else(|| self.fail(format!("`{}` is out of range", self.key), help()))
+    }
+
     /// A whole number or a fraction, of a size that a picture could have.
     pub fn coordinate(&self) -> Option<f32> {
-        let number = match self.raw() {
+        let number = self.as_real().filter(|it| it.abs() <= 1e6).map(|it| it as f32);
+        number.or_else(|| self.wants("numbers of pixels", "write each like `8` or `7.5`, with no quotes"))
+    }
+
+    fn as_real(&self) -> Option<f64> {
+        match self.raw() {
             DeValue::Integer(integer) => {
-                i32::from_str_radix(integer.as_str(), integer.radix()).ok().map(|it| it as f32)
+                i32::from_str_radix(integer.as_str(), integer.radix()).ok().map(f64::from)
             }
             DeValue::Float(float) => float.as_str().parse().ok(),
             _ => None,
-        };
-        number
-            .filter(|it: &f32| it.abs() <= 1e6)
-            .or_else(|| self.wants("numbers of pixels", "write each like `8` or `7.5`, with no quotes"))
+        }
     }
 
     /// A list of exactly `N` items. `example` shows one.

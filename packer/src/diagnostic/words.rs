@@ -30,6 +30,10 @@ pub fn damaged(how: impl fmt::Display) -> Diagnostic {
     Diagnostic::error(format!("the file is damaged: {how}")).with_help(RESTORE)
 }
 
+pub fn wrong_length() -> Diagnostic {
+    damaged("it decodes to another length than its headers give")
+}
+
 pub fn changed_during_build() -> Diagnostic {
     Diagnostic::error("the file changed during the build").with_help("build again once it has been saved")
 }

@@ -51,7 +51,7 @@ impl Importer for Flac {
             channels,
             sample_rate,
             frames,
-            loop_range: tags.range(frames, sample_rate)?,
+            loop_range: tags.range(frames, sample_rate, &input.source.settings.sound)?,
             ..Sound::default()
         };
         Ok(vec![Product::new(Form::Sound(sound))])

@@ -58,7 +58,7 @@ impl Importer for Grid {
                 repeat: 0,
             });
         }
-        let mut products = sheet.products(&input.source.name, cells.frame);
+        let mut products = sheet.products(input.source, cells.frame);
         for (number, frame) in (0_u32..).zip(&mut products[..count]) {
             *frame = frame.clone().with_notes(&(number, &whole));
         }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::config::SoundSettings;
 use crate::diagnostic::Diagnostic;
 
 const NAMES: [&str; 3] = ["LOOPSTART", "LOOPLENGTH", "LOOPEND"];
@@ -30,7 +31,16 @@ impl Tags {
         tags
     }
 
-    pub fn range(&self, frames: u64, sample_rate: u32) -> Result<Option<Range<u64>>, Diagnostic> {
+    /// Tags that a rule overrides needn't make sense.
+    pub fn range(
+        &self,
+        frames: u64,
+        sample_rate: u32,
+        settings: &SoundSettings,
+    ) -> Result<Option<Range<u64>>, Diagnostic> {
+        if settings.looping.is_some() {
+            return Ok(None);
+        }
         let [start, length, end] = [0, 1, 2].map(|tag| self.frame(tag, sample_rate));
         let (start, length, end) = (start?, length?, end?);
         let start = match (start, length, end) {

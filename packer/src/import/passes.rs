@@ -12,7 +12,7 @@ use super::formats::identify;
 use super::grid::Grid;
 use super::importer::{Format, Importer};
 use super::input::{Input, Scratch};
-use super::product::{Form, Product};
+use super::product::Product;
 use super::reference::Reference;
 use super::source::Source;
 use super::surroundings::Surroundings;
@@ -68,11 +68,6 @@ pub fn inspect_input(mut input: Input) -> Result<Imported, Diagnostic> {
     let Source { path, settings, .. } = input.source;
     let format = identify(&mut input.reader, settings)?;
     let products = with_importer(format, settings, |importer| importer.inspect(&mut input))?;
-    for product in &products {
-        if let Form::Sound(sound) = &product.form {
-            sound.check(format.name, settings)?;
-        }
-    }
     Ok(Imported {
         size: input.reader.size(),
         hash: input.reader.finish()?,

@@ -45,6 +45,10 @@ impl Picture {
         Ok(Self { width, height, comes_in_rows, extra_memory: 0 })
     }
 
+    pub fn sides(&self) -> [u32; 2] {
+        [self.width, self.height]
+    }
+
     pub fn size(&self) -> u64 {
         u64::from(self.width) * u64::from(self.height) * BYTES_PER_PIXEL as u64
     }

@@ -2,12 +2,14 @@
 
 use pack_runtime::format::Span;
 use pack_runtime::format::sheet::{
-    AnimationRecord, FrameRecord, SheetHeader, SliceKeyRecord, SliceRecord, Step,
+    AnimationRecord, Area, FrameRecord, HAS_CENTER, HAS_PIVOT, SheetHeader, SliceKeyRecord, SliceRecord, Step,
 };
 
 use super::parts::Parts;
 use super::picture::Picture;
 use super::product::{Form, Product};
+use super::source::Source;
+use crate::config::Resize;
 use crate::diagnostic::Diagnostic;
 use crate::limits::{MAX_ANIMATION_STEPS, MAX_FRAMES, MAX_SHEET_PIXELS};
 
@@ -58,16 +60,17 @@ pub fn missing_frame(animation: &str, frame: u32, count: usize) -> Diagnostic {
 
 impl Sheet {
     /// Each frame, with its number as its notes, and then the sheet. Every animation's frames must exist.
-    pub fn products(&self, name: &str, frame: Picture) -> Vec<Product> {
+    pub fn products(&self, source: &Source, frame: Picture) -> Vec<Product> {
+        let (name, resize) = (&source.name, source.settings.picture.sizing.of(frame.sides()));
         let names: Vec<String> = (0..self.frame_ms.len()).map(|number| format!("{name}#{number}")).collect();
-        let sheet = Product::new(Form::Sheet(self.encode(&names, frame)));
+        let sheet = Product::new(Form::Sheet(self.encode(&names, resize)));
         let frames = (0_u32..)
             .zip(names)
             .map(|(number, name)| Product::new(Form::Picture(frame)).named(name).with_notes(&number));
         frames.chain([sheet]).collect()
     }
 
-    fn encode(&self, textures: &[String], frame: Picture) -> Vec<u8> {
+    fn encode(&self, textures: &[String], resize: Resize) -> Vec<u8> {
         let mut out = Parts::after::<SheetHeader>();
         let frames: Vec<_> = textures
             .iter()
@@ -86,12 +89,13 @@ impl Sheet {
             });
         }
         for (name, keys) in &self.slices {
-            slices.push(SliceRecord { name: out.text(name), keys: out.items(keys) });
+            let keys: Vec<_> = keys.iter().map(|key| resized_key(key, resize)).collect();
+            slices.push(SliceRecord { name: out.text(name), keys: out.items(&keys) });
         }
         let header = SheetHeader {
             header_size: (size_of::<SheetHeader>() as u32).into(),
-            width: (frame.width as u16).into(),
-            height: (frame.height as u16).into(),
+            width: (resize.to[0] as u16).into(),
+            height: (resize.to[1] as u16).into(),
             frames: out.items(&frames),
             timeline: self.steps(0..frames.len() as u32, &mut out),
             animations: out.items(&animations),
@@ -108,4 +112,30 @@ impl Sheet {
         };
         out.items(&frames.map(step).collect::<Vec<_>>())
     }
+}
+
+/// The center and the pivot count from the bounds' corner, before and after.
+fn resized_key(key: &SliceKeyRecord, resize: Resize) -> SliceKeyRecord {
+    let corner = [key.bounds.x, key.bounds.y].map(|it| i64::from(it.get()));
+    let offset = |axis: usize, origin: [i64; 2], by: i64| {
+        resize.edge(axis, origin[axis] + by) - resize.edge(axis, origin[axis])
+    };
+    let area = |area: Area, origin: [i64; 2]| {
+        let [(x, width), (y, height)] =
+            [(0, area.x, area.width), (1, area.y, area.height)].map(|(axis, start, length)| {
+                let (start, length) = (i64::from(start.get()), i64::from(length.get()));
+                let (near, far) = (offset(axis, origin, start), offset(axis, origin, start + length));
+                // An empty slice is a hidden one, so none may become so.
+                ((near as i32).into(), ((far - near).max(length.min(1)) as u32).into())
+            });
+        Area { x, y, width, height }
+    };
+    let mut resized = SliceKeyRecord { bounds: area(key.bounds, [0, 0]), ..*key };
+    if key.flags.get() & HAS_CENTER != 0 {
+        resized.center = area(key.center, corner);
+    }
+    if key.flags.get() & HAS_PIVOT != 0 {
+        resized.pivot = [0, 1].map(|axis| (offset(axis, corner, key.pivot[axis].get().into()) as i32).into());
+    }
+    resized
 }

@@ -4,10 +4,6 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::config::Settings;
-use crate::diagnostic::{Diagnostic, over_limit};
-use crate::limits::MAX_SOUND_BYTES;
-
 /// What is known of a sound before it is decoded, its exact length included.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Sound {
@@ -20,23 +16,10 @@ pub struct Sound {
 }
 
 impl Sound {
+    /// Of what the importer writes.
     pub fn stored_size(&self) -> u64 {
         self.streamed_size
             .unwrap_or(self.frames.saturating_mul(u64::from(self.channels) * size_of::<i16>() as u64))
-    }
-
-    pub(super) fn check(&self, format: &str, settings: &Settings) -> Result<(), Diagnostic> {
-        if let (Some(rule), None) = (&settings.sound.stream, self.streamed_size) {
-            let message =
-                format!("the rule for `{}` sets `stream`, but {format} cannot be streamed", rule.glob);
-            let help = "export it as Ogg Vorbis, or add a later rule with `stream = false`";
-            return Err(rule.blame(Diagnostic::error(message).with_help(help)));
-        }
-        if self.stored_size() > MAX_SOUND_BYTES {
-            let message = format!("the sound would be {}", over_limit(self.stored_size(), MAX_SOUND_BYTES));
-            return Err(Diagnostic::error(message).with_help("split it, or stream it"));
-        }
-        Ok(())
     }
 }
 

@@ -9,12 +9,12 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use crate::import::{Form, Origin};
 use crate::process::atlas::Page;
-use crate::process::{self, picture};
+use crate::process::{self, levels, picture, sound};
 
 pub struct Payload<'a> {
     pub key: u128,
     pub recipe: Recipe<'a>,
-    /// Before any compression.
+    /// Before any compression, or any encoding as Vorbis.
     pub size: u64,
     pub compress: bool,
     /// Other files with the same bytes, which fail if this one does.
@@ -47,9 +47,25 @@ impl<'a> Payload<'a> {
         }
     }
 
-    /// `None` if it is known only once the payload is made.
+    /// `None` if it waits in the spool, where its size becomes known and the cache can reach it.
     pub fn stored_size(&self) -> Option<u64> {
-        (!self.compress).then_some(self.size)
+        (!self.compress && !self.is_converted()).then_some(self.size)
+    }
+
+    /// Whether it is resized, given mips, mixed, resampled or encoded, and so is worth keeping in the cache.
+    pub fn is_converted(&self) -> bool {
+        match &self.recipe {
+            Recipe::Import(origin) => match &origin.product.form {
+                &Form::Picture(found) => {
+                    picture::sizes(*origin, found).changes_size()
+                        || !origin.source.settings.picture.storage().is_plain()
+                }
+                Form::Sound(found) => sound::is_converted(found, &origin.source.settings.sound),
+                Form::Level(_) | Form::Sheet(_) | Form::Map(_) | Form::Blob { .. } => false,
+            },
+            Recipe::Page(page) => !page.settings().storage().is_plain(),
+            Recipe::Ready(_) => false,
+        }
     }
 
     /// The source key, with the versions of the code that makes the stored bytes.
@@ -62,7 +78,7 @@ impl<'a> Payload<'a> {
     /// Unless compression pays.
     pub fn plain_encoding(&self) -> u8 {
         match self.recipe {
-            Recipe::Import(origin) if origin.source.settings.sound.stream.is_some() => encoding::VORBIS,
+            Recipe::Import(origin) if origin.source.settings.sound.stream => encoding::VORBIS,
             _ => encoding::RAW,
         }
     }
@@ -71,10 +87,18 @@ impl<'a> Payload<'a> {
     pub fn weight(&self) -> u64 {
         const OF_OPENING: u64 = 16 * 1024;
         match self.recipe {
-            Recipe::Import(Origin { imported, .. }) => {
-                OF_OPENING + self.size + imported.size * 8 / imported.products.len() as u64
+            Recipe::Import(origin @ Origin { source, imported, product }) => {
+                let converting = match &product.form {
+                    &Form::Picture(found) => {
+                        levels::weight(picture::sizes(origin, found).to, source.settings.picture.storage())
+                    }
+                    Form::Sound(found) if self.is_converted() => sound::weight(origin, found),
+                    Form::Sound(_) | Form::Level(_) | Form::Sheet(_) | Form::Map(_) | Form::Blob { .. } => 0,
+                };
+                OF_OPENING + product.size() + imported.size * 8 / imported.products.len() as u64 + converting
             }
-            Recipe::Ready(_) | Recipe::Page(_) => self.size,
+            Recipe::Page(ref page) => page.size() + levels::weight(page.sides(), page.settings().storage()),
+            Recipe::Ready(_) => self.size,
         }
     }
 
@@ -82,6 +106,7 @@ impl<'a> Payload<'a> {
         match &self.recipe {
             Recipe::Import(origin) => match origin.product.form {
                 Form::Picture(picture) => picture::working_memory(*origin, picture),
+                Form::Sound(ref found) if self.is_converted() => sound::working_memory(*origin, found),
                 Form::Sound(_) | Form::Level(_) | Form::Sheet(_) | Form::Map(_) | Form::Blob { .. } => 0,
             },
             // The page, an earlier one to cut sprites from, and the costliest sprite.
@@ -90,7 +115,7 @@ impl<'a> Payload<'a> {
                     .sprites
                     .iter()
                     .map(|(it, ..)| it.picture.size() + picture::working_memory(it.origin, it.picture));
-                self.size * 2 + costs.max().unwrap_or(0)
+                page.size() * 2 + costs.max().unwrap_or(0)
             }
             Recipe::Ready(_) => 0,
         }

@@ -3,14 +3,15 @@
 use std::borrow::Cow;
 
 use pack_runtime::Kind;
-use pack_runtime::format::{self, BlobInfo, KINDS, SoundInfo, TextureInfo, TextureShape, encoding};
+use pack_runtime::format::{self, BlobInfo, Chain, KINDS, SoundInfo, TextureInfo, TextureShape, encoding};
 use zerocopy::IntoBytes;
 
 use super::payload::{Payload, Recipe};
-use crate::config::{PictureSettings, Settings};
+use crate::config::{Filter, PictureSettings, Settings, Storage};
 use crate::diagnostic::Diagnostic;
 use crate::import::picture::Picture;
 use crate::import::{Form, Origin, levels, maps};
+use crate::process;
 use crate::process::atlas::{Page, Sprite};
 use crate::survey::{Survey, keys};
 
@@ -56,6 +57,7 @@ pub fn from_survey<'a>(
             Form::Sheet(payload) => (Kind::Sheet, Record::ready(origin.name(), payload.into())),
             Form::Map(payload) => (Kind::Map, Record::ready(origin.name(), payload.into())),
             Form::Sound(sound) => {
+                let sound = process::sound::target(sound, &origin.source.settings.sound);
                 let looped = sound.loop_range.clone().unwrap_or_default();
                 let info = SoundInfo {
                     channels: sound.channels.into(),
@@ -65,11 +67,12 @@ pub fn from_survey<'a>(
                     loop_end: looped.end.into(),
                     ..SoundInfo::default()
                 };
-                (Kind::Sound, Record::imported(origin, Info::Sound(info)))
+                (Kind::Sound, Record::imported(origin, Info::Sound(info), sound.stored_size()))
             }
-            &Form::Blob { size } => {
-                (Kind::Blob, Record::imported(origin, Info::Blob(BlobInfo { unpacked_size: size.into() })))
-            }
+            &Form::Blob { size } => (
+                Kind::Blob,
+                Record::imported(origin, Info::Blob(BlobInfo { unpacked_size: size.into() }), size),
+            ),
             // Levels wait until their ids have been checked against each other.
             Form::Level(level) => {
                 level_names.push(origin.name());
@@ -87,15 +90,17 @@ pub fn from_survey<'a>(
 }
 
 impl<'a> Record<'a> {
-    fn imported(origin: Origin<'a>, info: Info) -> Self {
+    fn imported(origin: Origin<'a>, info: Info, size: u64) -> Self {
         let (key, settings) = (origin.product.key, &origin.source.settings);
-        let payload =
-            Some(Payload::new(key, Recipe::Import(origin), origin.product.size(), settings.compress));
+        let payload = Some(Payload::new(key, Recipe::Import(origin), size, settings.compress));
         Self { name: origin.name(), key, flags: flags(settings), info, sprite: None, payload }
     }
 
     fn texture(origin: Origin<'a>, picture: Picture) -> Self {
-        let PictureSettings { atlas, trim, pivot, nine_slice, .. } = &origin.source.settings.picture;
+        let (settings, sizes) = (&origin.source.settings.picture, process::picture::sizes(origin, picture));
+        let PictureSettings { trim, pivot, nine_slice, .. } = &settings.resized(sizes);
+        // A sprite's page has its format and its mips.
+        let chain = origin.product.cutout.map_or(settings.storage(), |_| Storage::default()).chain(sizes.to);
         let kept = origin.product.cutout.filter(|_| *trim).map(|cutout| cutout.kept);
         // The limits keep sides within 16 bits.
         let narrow = |sides: Option<[u32; 4]>| sides.unwrap_or_default().map(|side| (side as u16).into());
@@ -107,11 +112,12 @@ impl<'a> Record<'a> {
         let has_shape = kept.is_some() || pivot.is_some() || nine_slice.is_some();
         let mut record = Self::imported(
             origin,
-            Info::Picture(picture_info(picture.width, picture.height), has_shape.then_some(shape)),
+            Info::Picture(picture_info(chain), has_shape.then_some(shape)),
+            chain.total_bytes(),
         );
         record.flags |=
             pivot.map_or(0, |_| format::HAS_PIVOT) | nine_slice.map_or(0, |_| format::HAS_NINE_SLICE);
-        if let (Some(cutout), Some((atlas, _))) = (origin.product.cutout, atlas) {
+        if let (Some(cutout), Some((atlas, _))) = (origin.product.cutout, &settings.atlas) {
             (record.sprite, record.payload) = (Some(Sprite { origin, picture, cutout, atlas }), None);
         }
         record
@@ -138,9 +144,11 @@ impl<'a> Record<'a> {
     pub(super) fn page(page: Page<'a>) -> Self {
         let settings = || page.sprites.iter().map(|(sprite, ..)| &sprite.origin.source.settings);
         let flags = settings().map(flags).fold(u8::MAX, |all, one| all & one);
+        let chain = page.settings().storage().chain(page.sides());
         let (key, size, compress) =
-            (page.source_key(), page.size(), settings().any(|settings| settings.compress));
-        let (name, info) = (&page.atlas.name, Info::Picture(picture_info(page.width, page.height), None));
+            (page.source_key(), chain.total_bytes(), settings().any(|settings| settings.compress));
+        let info = TextureInfo { clean_mips: page.cells.clean_mips as u8, ..picture_info(chain) };
+        let (name, info) = (&page.atlas.name, Info::Picture(info, None));
         Self {
             name,
             key,
@@ -152,14 +160,22 @@ impl<'a> Record<'a> {
     }
 }
 
-fn picture_info(width: u32, height: u32) -> TextureInfo {
-    TextureInfo { width: (width as u16).into(), height: (height as u16).into(), ..TextureInfo::default() }
+fn picture_info(chain: Chain) -> TextureInfo {
+    let [width, height] = chain.size.map(|side| (side as u16).into());
+    TextureInfo {
+        width,
+        height,
+        pixel_format: chain.format as u8,
+        extra_mips: chain.levels as u8 - 1,
+        ..TextureInfo::default()
+    }
 }
 
 fn flags(settings: &Settings) -> u8 {
-    match (settings.picture.premultiply, settings.picture.bleed) {
+    let edges = match (settings.picture.premultiply, settings.picture.bleed) {
         (true, _) => format::PREMULTIPLIED,
         (false, true) => format::BLED,
         (false, false) => 0,
-    }
+    };
+    edges | if settings.picture.filter == Filter::Nearest { format::NEAREST } else { 0 }
 }

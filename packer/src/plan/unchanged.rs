@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::io::{self, Write};
 
-use pack_runtime::{Encoding, Pack};
+use pack_runtime::{Encoding, Pack, PixelFormat};
 use rayon::prelude::*;
 
 use super::payload::Recipe;
@@ -21,6 +21,11 @@ pub fn same_pixels<'a>(textures: &[Record<'a>], base: &Pack, workers: &Workers) 
         else {
             return None;
         };
+        let sizes = picture::sizes(origin, picture);
+        let settings = settings.resized(sizes);
+        // Other levels and blocks would have to be made to be compared.
+        let are_plain = settings.storage().is_plain()
+            && (before.format().ok()?, before.mip_count()) == (PixelFormat::Rgba8, 1);
         // A game that asks for no compression may rely on borrowing the pixels.
         let is_stored_alike = match before.asset().encoding() {
             Encoding::Raw => true,
@@ -29,13 +34,14 @@ pub fn same_pixels<'a>(textures: &[Record<'a>], base: &Pack, workers: &Workers) 
         };
         let may_be_same = before.asset().source_key() != Some(record.key)
             && is_stored_alike
-            && (before.width(), before.height()) == (picture.width, picture.height)
+            && are_plain
+            && [before.width(), before.height()] == sizes.to
             && (before.asset().entry().flags, before.pivot(), before.nine_slice())
                 == (record.flags, settings.pivot, settings.nine_slice);
         if !may_be_same || workers.is_cancelled() {
             return None;
         }
-        let _reservation = workers.memory.reserve(payload.working_memory() + picture.size());
+        let _reservation = workers.memory.reserve(payload.working_memory() + payload.size);
         let pixels = before.asset().verify().and_then(|()| before.asset().open()).ok()?;
         let mut expected = Expecting(pixels.as_slice());
         picture::write(origin, picture, scratch, &mut expected).ok()?;

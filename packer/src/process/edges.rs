@@ -7,7 +7,6 @@ pub fn premultiply(rgba: &mut [u8]) {
 }
 
 /// Gives colours that [`premultiply`] turns back into exactly these.
-#[cfg(feature = "cli")]
 pub fn unpremultiply(rgba: &mut [u8]) {
     for [colour @ .., alpha] in rgba.as_chunks_mut::<4>().0 {
         let alpha = u16::from(*alpha).max(1);
@@ -69,7 +68,6 @@ mod tests {
     }
 
     #[test]
-    #[cfg(feature = "cli")]
     fn premultiplying_undoes_unpremultiplying_for_every_colour() {
         let all: Vec<u8> =
             (0..=255).flat_map(|alpha| (0..=alpha).flat_map(move |it| [it, it, it, alpha])).collect();

@@ -2,11 +2,18 @@
 
 use std::io::{self, Write};
 
-use super::{edges, trim};
+use super::{edges, resize, trim};
+use crate::config::Resize;
 use crate::diagnostic::{Failure, damaged};
-use crate::import::picture::{Picture, with_capacity};
+use crate::import::picture::{BYTES_PER_PIXEL, Picture, with_capacity};
 use crate::import::{Origin, Scratch};
 
+/// Its size in the source, and in the pack.
+pub fn sizes(origin: Origin, picture: Picture) -> Resize {
+    origin.source.settings.picture.sizing.of(picture.sides())
+}
+
+/// The largest level, as RGBA8.
 pub fn write(
     origin: Origin,
     picture: Picture,
@@ -14,33 +21,46 @@ pub fn write(
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
     let settings = &origin.source.settings.picture;
-    // Premultiplying would blacken whatever bleeding had spread.
-    if settings.premultiply {
+    if sizes(origin, picture).changes_size() || settings.bleed && !settings.premultiply {
+        Ok(out.write_all(&whole(origin, picture, scratch)?)?)
+    } else if settings.premultiply {
         origin.write(scratch, &mut Premultiplier { out, row: Vec::new() })
-    } else if settings.bleed {
-        let mut pixels = untouched(origin, picture, scratch)?;
-        edges::bleed(&mut pixels, picture.width as usize);
-        Ok(out.write_all(&pixels)?)
     } else {
         origin.write(scratch, out)
     }
 }
 
-/// As [`write`], of one part: its x, y, width and height.
+/// What [`write()`] writes.
+pub fn whole(origin: Origin, picture: Picture, scratch: &mut Scratch) -> Result<Vec<u8>, Failure> {
+    let [width, height] = sizes(origin, picture).to;
+    part(origin, picture, [0, 0, width, height], scratch)
+}
+
+/// As [`whole`], of one part: its x, y, width and height.
 pub fn part(
     origin: Origin,
     picture: Picture,
     kept: [u32; 4],
     scratch: &mut Scratch,
 ) -> Result<Vec<u8>, Failure> {
-    let (settings, mut pixels) = (&origin.source.settings.picture, untouched(origin, picture, scratch)?);
-    trim::crop(&mut pixels, picture.width, kept);
+    let (settings, mut pixels) = (&origin.source.settings.picture, resized(origin, picture, scratch)?);
+    trim::crop(&mut pixels, sizes(origin, picture).to[0], kept);
+    // Premultiplying would blacken whatever bleeding had spread.
     if settings.premultiply {
         edges::premultiply(&mut pixels);
     } else if settings.bleed {
         edges::bleed(&mut pixels, kept[2] as usize);
     }
     Ok(pixels)
+}
+
+/// At their size in the pack, and otherwise as the importer gives them.
+pub fn resized(origin: Origin, picture: Picture, scratch: &mut Scratch) -> Result<Vec<u8>, Failure> {
+    let (pixels, sizes) = (untouched(origin, picture, scratch)?, sizes(origin, picture));
+    if !sizes.changes_size() {
+        return Ok(pixels);
+    }
+    Ok(resize::resize(&pixels, sizes, origin.source.settings.picture.filter)?)
 }
 
 /// As the importer gives them.
@@ -53,12 +73,14 @@ pub fn untouched(origin: Origin, picture: Picture, scratch: &mut Scratch) -> Res
     Ok(pixels)
 }
 
-/// About the most that [`write`] holds.
+/// About the most that is held while the picture is made, with its levels.
 pub fn working_memory(origin: Origin, picture: Picture) -> u64 {
-    let settings = &origin.source.settings.picture;
-    let whole_copies =
-        2 * u64::from(!picture.comes_in_rows) + 2 * u64::from(settings.bleed) + u64::from(settings.trim);
-    origin.imported.size * 2 + picture.size() * whole_copies + picture.extra_memory
+    let (settings, sizes) = (&origin.source.settings.picture, sizes(origin, picture));
+    let source_copies = 2 * u64::from(!picture.comes_in_rows) + u64::from(sizes.changes_size());
+    let is_held = settings.trim || sizes.changes_size();
+    let copies = 2 * u64::from(settings.bleed || !settings.storage().is_plain()) + u64::from(is_held);
+    let size = u64::from(sizes.to[0]) * u64::from(sizes.to[1]) * BYTES_PER_PIXEL as u64;
+    origin.imported.size * 2 + picture.size() * source_copies + size * copies + picture.extra_memory
 }
 
 struct Premultiplier<'a> {

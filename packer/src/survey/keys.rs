@@ -3,24 +3,27 @@
 //! A patch holds the assets whose keys differ from its base's, so these are spelt out to stay the same from
 //! release to release. A new setting may add to a description only where it is on.
 
+use pack_runtime::PixelFormat;
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::config::{AtlasSettings, Codec, GridSettings, PictureSettings, Settings, SourceKind};
+use crate::config::{
+    AtlasSettings, Codec, Filter, GridSettings, Looping, PictureSettings, Settings, SourceKind,
+};
 
 /// Of what decides the stored bytes.
 pub fn of_settings(settings: &Settings) -> u128 {
     let (PictureSettings { atlas, bleed, premultiply, trim, .. }, compress) =
         (&settings.picture, settings.compress);
-    let description = match settings.kind {
+    let mut description = match settings.kind {
         SourceKind::Texture | SourceKind::Sheet => match atlas {
             None => format!("texture {bleed} {premultiply} {compress}"),
             Some((atlas, _)) => {
-                let (kind, AtlasSettings { name, page_size, padding }) =
+                let (kind, AtlasSettings { name, page_size, padding, .. }) =
                     (if *trim { "trimmed" } else { "sprite" }, &**atlas);
                 format!("{kind} {bleed} {premultiply} {compress} {page_size} {padding} {name}")
             }
         },
-        SourceKind::Sound if settings.sound.stream.is_some() => "sound streamed".to_owned(),
+        SourceKind::Sound if settings.sound.stream => "sound streamed".to_owned(),
         SourceKind::Sound if settings.extension == "wav" => "sound".to_owned(),
         SourceKind::Sound if settings.sound.codec == Codec::Lewton => "sound lewton".to_owned(),
         SourceKind::Sound => "sound symphonia".to_owned(),
@@ -30,7 +33,32 @@ pub fn of_settings(settings: &Settings) -> u128 {
         SourceKind::Sokoban => "sokoban".to_owned(),
         SourceKind::Blob | SourceKind::Ignore => format!("blob {compress}"),
     };
+    description.extend(for_target(settings).into_iter().flatten());
     xxh3_128(description.as_bytes())
+}
+
+/// The settings that came after the first release, where they are on.
+fn for_target(Settings { picture, sound, .. }: &Settings) -> [Option<String>; 11] {
+    let atlas_with_mips = picture.atlas.as_ref().filter(|_| picture.mips);
+    let is_decoded = sound.sample_rate.is_some() || sound.channels.is_some() || sound.quality.is_some();
+    // Each starts with a byte that no atlas's name is likely to have.
+    [
+        picture.sizing.scale.map(|scale| format!("\0scale {}", scale.to_bits())),
+        picture.sizing.max_size.map(|side| format!("\0max_size {side}")),
+        (picture.filter == Filter::Nearest).then(|| "\0nearest".to_owned()),
+        picture.mips.then(|| "\0mips".to_owned()),
+        atlas_with_mips.map(|(atlas, _)| format!("\0clean_mips {}", atlas.clean_mips)),
+        (picture.format != PixelFormat::Rgba8).then(|| format!("\0format {}", picture.format)),
+        sound.sample_rate.map(|rate| format!("\0sample_rate {rate}")),
+        sound.channels.map(|channels| format!("\0channels {channels}")),
+        sound.quality.map(|quality| format!("\0quality {}", quality.to_bits())),
+        (is_decoded && sound.codec == Codec::Lewton).then(|| "\0lewton".to_owned()),
+        sound.looping.as_ref().map(|(looping, _)| match looping {
+            Looping::Never => "\0loop never".to_owned(),
+            Looping::Whole => "\0loop whole".to_owned(),
+            Looping::Frames(range) => format!("\0loop {} {}", range.start, range.end),
+        }),
+    ]
 }
 
 /// Adds what only a texture's record holds, if there is any. `trimmed` is the whole size, and then the part kept.

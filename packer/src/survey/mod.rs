@@ -46,6 +46,7 @@ impl Survey {
     /// Converters run only if there is a place for their `results`.
     pub fn take(
         root: &Path,
+        profile: Option<&str>,
         memory: &Memory,
         workers: &Workers,
         cache: Option<&Cache>,
@@ -53,7 +54,7 @@ impl Survey {
         mounted: &Pack,
     ) -> Result<Self> {
         let started = SystemTime::now();
-        let mut config = Config::load(root)?;
+        let mut config = Config::load_profile(root, profile)?;
         let mut diagnostics = std::mem::take(&mut config.warnings);
         let walk::Walk { files, folders, link_targets, failures } = walk::walk(root)?;
         for (file, error) in failures {

@@ -7,18 +7,19 @@ use pack_runtime::format::encoding;
 use super::sink::{Sink, Stored};
 use super::spool::{Pieces, Spooler};
 use crate::cache::{Cache, Earlier};
-use crate::diagnostic::{Failure, damaged};
+use crate::diagnostic::{Failure, wrong_length};
 use crate::import::{Form, Scratch};
 use crate::plan::{Payload, Recipe};
 use crate::process::compress::Compressor;
-use crate::process::{atlas, picture};
-use crate::workers::MemoryBudget;
+use crate::process::{atlas, levels, picture, sound};
+use crate::workers::{MemoryBudget, Meter};
 
 pub struct Producer<'a> {
     pub scratch: &'a mut Scratch,
     pub earlier: &'a Earlier<'a>,
     pub cache: Option<&'a Cache>,
     pub memory: &'a MemoryBudget,
+    pub meter: &'a Meter<'a>,
 }
 
 #[derive(Default)]
@@ -29,13 +30,26 @@ pub struct Produced {
     pub was_decoded: bool,
 }
 
+impl Produced {
+    fn in_spool(pieces: Pieces, encoding: u8, was_decoded: bool) -> Self {
+        Self { stored: Stored { encoding, ..Stored::default() }, spooled: Some(pieces), was_decoded }
+    }
+}
+
 impl Producer<'_> {
     pub fn rehearse(&mut self, payload: &Payload) -> Result<(), Failure> {
         // A page's sprites were decoded when they were surveyed.
         if self.earlier.has(payload.key) || payload.path().is_none() {
             return Ok(());
         }
-        self.make(payload, &mut io::sink())
+        match payload.recipe {
+            // The survey has checked all that converting needs.
+            Recipe::Import(origin) if payload.is_converted() => {
+                let _reservation = self.memory.reserve(payload.working_memory());
+                exactly(origin.product.size(), &mut io::sink(), |out| origin.write(self.scratch, out))
+            }
+            _ => self.make(payload, &mut io::sink()),
+        }
     }
 
     /// For a payload whose size is known.
@@ -47,6 +61,9 @@ impl Producer<'_> {
 
     /// For a payload whose size is not.
     pub fn spool(&mut self, payload: &Payload, spooler: &mut Spooler) -> Result<Produced, Failure> {
+        if payload.is_converted() {
+            return self.spool_converted(payload, spooler);
+        }
         let (compressed, was_compressed) = match self.find_compressed(payload, spooler)? {
             Some(found) => (found, false),
             None => (self.compress(payload, spooler)?, true),
@@ -61,7 +78,38 @@ impl Producer<'_> {
             let was_decoded = self.copy_or_make(payload, spooler)?;
             (spooler.finish()?, payload.plain_encoding(), was_decoded)
         };
-        Ok(Produced { stored: Stored { encoding, ..Stored::default() }, spooled: Some(pieces), was_decoded })
+        Ok(Produced::in_spool(pieces, encoding, was_decoded))
+    }
+
+    /// These are too costly to make twice, so the cache holds them even where compression doesn't pay.
+    fn spool_converted(&mut self, payload: &Payload, spooler: &mut Spooler) -> Result<Produced, Failure> {
+        let key = payload.cache_key();
+        spooler.restart();
+        let is_found = match (self.earlier.payload(payload.key), self.cache) {
+            (Some((bytes, _)), _) => spooler.write_all(bytes).map(|()| true)?,
+            (None, Some(cache)) => cache.get(key, spooler)?,
+            (None, None) => false,
+        };
+        if !is_found {
+            spooler.restart();
+            self.make(payload, spooler)?;
+        }
+        let mut pieces = spooler.finish()?;
+        if payload.compress && !is_found {
+            let spool = spooler.spool;
+            let compressor: &mut Compressor = self.scratch.get();
+            compressor.compress(payload.size, spooler, |out| Ok(spool.copy(&pieces, out)?))?;
+            pieces = std::cmp::min_by_key(pieces, spooler.finish()?, Pieces::size);
+        }
+        if let Some(cache) = self.cache.filter(|cache| !is_found || !cache.has(key)) {
+            cache.put(key, |out| spooler.spool.copy(&pieces, out));
+        }
+        let is_compressed = payload.compress && pieces.size() < payload.size;
+        Ok(Produced::in_spool(
+            pieces,
+            if is_compressed { encoding::ZSTD } else { payload.plain_encoding() },
+            !is_found,
+        ))
     }
 
     /// As [`compress`](Self::compress) gave it before.
@@ -95,25 +143,46 @@ impl Producer<'_> {
         }
     }
 
-    /// Writes exactly `payload.size` bytes, or fails.
+    /// Writes exactly `payload.size` bytes, or fails. Only a sound that it encodes may have any size.
     fn make(&mut self, payload: &Payload, out: &mut dyn Write) -> Result<(), Failure> {
-        let _reservation = self.memory.reserve(payload.working_memory());
-        let mut out = Measured { out, room: payload.size, has_overflowed: false };
-        match &payload.recipe {
-            Recipe::Ready(bytes) => out.write_all(bytes)?,
-            Recipe::Page(page) => out.write_all(&atlas::compose(page, self.earlier, self.scratch)?)?,
-            Recipe::Import(origin) => match origin.product.form {
-                Form::Picture(picture) => picture::write(*origin, picture, self.scratch, &mut out)?,
-                Form::Sound(_) | Form::Level(_) | Form::Sheet(_) | Form::Map(_) | Form::Blob { .. } => {
-                    origin.write(self.scratch, &mut out)?
-                }
-            },
+        let _reservation = self.memory.reserve_helping(payload.working_memory());
+        let (scratch, meter) = (&mut *self.scratch, self.meter);
+        let origin = match &payload.recipe {
+            Recipe::Import(origin) => *origin,
+            Recipe::Ready(bytes) => return Ok(out.write_all(bytes)?),
+            Recipe::Page(page) => {
+                let pixels = atlas::compose(page, self.earlier, scratch)?;
+                return levels::write(pixels, page.sides(), page.settings(), meter, out);
+            }
+        };
+        let settings = &origin.source.settings;
+        match origin.product.form {
+            Form::Picture(found) if settings.picture.storage().is_plain() => {
+                exactly(payload.size, out, |out| picture::write(origin, found, scratch, out))
+            }
+            Form::Picture(found) => {
+                let pixels = picture::whole(origin, found, scratch)?;
+                levels::write(pixels, picture::sizes(origin, found).to, &settings.picture, meter, out)
+            }
+            Form::Sound(ref found) if payload.is_converted() => {
+                sound::write(origin, found, scratch, meter, out)
+            }
+            Form::Sound(_) | Form::Level(_) | Form::Sheet(_) | Form::Map(_) | Form::Blob { .. } => {
+                exactly(payload.size, out, |out| origin.write(scratch, out))
+            }
         }
-        if out.room > 0 || out.has_overflowed {
-            return Err(damaged("it decodes to another length than its headers give").into());
-        }
-        Ok(())
     }
+}
+
+/// Fails unless `fill` writes `size` bytes.
+fn exactly(
+    size: u64,
+    out: &mut dyn Write,
+    fill: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let mut out = Measured { out, room: size, has_overflowed: false };
+    fill(&mut out)?;
+    if out.room > 0 || out.has_overflowed { Err(wrong_length().into()) } else { Ok(()) }
 }
 
 /// Keeps a payload from running into its neighbour's place.

@@ -7,6 +7,7 @@ use pack_runtime::format::ALIGNMENT;
 
 use super::positioned::write_all_at;
 use super::writeback::Writeback;
+use crate::workers::stopped;
 
 /// Small enough to stay in the processor's cache.
 pub const BUFFER: usize = 512 * 1024;
@@ -92,8 +93,4 @@ impl Write for Sink<'_> {
         self.buffer.clear();
         Ok(())
     }
-}
-
-pub fn stopped() -> io::Error {
-    io::Error::other("the build has stopped")
 }

@@ -8,7 +8,8 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::positioned::{read_at, write_all_at};
-use super::sink::{BUFFER, stopped};
+use super::sink::BUFFER;
+use crate::workers::stopped;
 
 pub struct Spool {
     file: File,

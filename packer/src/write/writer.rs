@@ -118,18 +118,21 @@ impl Writer<'_> {
         work: impl Fn(&mut Producer, std::ops::Range<usize>) -> Vec<T> + Sync,
     ) -> Result<Vec<T>> {
         let weight = |payload: &Payload| {
-            if self.earlier.has(payload.key) { payload.size / 8 } else { payload.weight() }
+            let is_cached =
+                || payload.is_converted() && self.cache.is_some_and(|it| it.has(payload.cache_key()));
+            if self.earlier.has(payload.key) || is_cached() { payload.size / 8 } else { payload.weight() }
         };
-        self.workers.run(
+        self.workers.run_metered(
             "packing",
             &self.plan.payloads.iter().map(weight).collect::<Vec<_>>(),
-            |scratch: &mut Scratch, batch| {
+            |scratch: &mut Scratch, batch, meter| {
                 work(
                     &mut Producer {
                         scratch,
                         earlier: self.earlier,
                         cache: self.cache,
                         memory: &self.workers.memory,
+                        meter,
                     },
                     batch,
                 )

@@ -3,7 +3,7 @@ use std::path::Path;
 
 use bytesize::ByteSize;
 use pack_runtime::format::{KINDS, NAMED_KINDS, tag};
-use pack_runtime::{Asset, Conflict, Contested, Encoding, Kind, Pack, Stack, View};
+use pack_runtime::{Asset, Conflict, Contested, Encoding, Kind, Pack, PixelFormat, Stack, View};
 use serde_json::{Map, Value, json};
 
 use super::json::float_json;
@@ -26,6 +26,20 @@ pub(super) fn encoding_name(asset: &Asset) -> &'static str {
         Encoding::Streamed => "streamed",
         _ => "unknown",
     }
+}
+
+fn format_name(format: pack_runtime::Result<PixelFormat>) -> &'static str {
+    format.map_or("unknown", PixelFormat::as_str)
+}
+
+/// Nothing for one level of RGBA8.
+fn storage(format: pack_runtime::Result<PixelFormat>, levels: u32) -> String {
+    let format = if matches!(format, Ok(PixelFormat::Rgba8)) {
+        String::new()
+    } else {
+        format!(", {}", format_name(format))
+    };
+    if levels > 1 { format!("{format}, {levels} mips") } else { format }
 }
 
 /// One row to a line, each made and dropped in turn, so that a million of them need little memory.
@@ -94,9 +108,13 @@ fn row(pack: &Stack, asset: Asset) -> Result<Value> {
                 "width": texture.width(), "height": texture.height(),
                 "premultiplied": texture.is_premultiplied(), "bled": texture.is_bled(), "region": region,
                 "pivot": texture.pivot().map(|pivot| pivot.map(float_json)), "nine_slice": texture.nine_slice(),
+                "format": format_name(texture.format()), "mips": texture.mip_count(), "pixel_art": texture.is_pixel_art(),
             })
         }
-        View::Page(page) => json!({"width": page.width(), "height": page.height()}),
+        View::Page(page) => json!({
+            "width": page.width(), "height": page.height(),
+            "format": format_name(page.format()), "mips": page.mip_count(), "last_clean_mip": page.last_clean_mip(),
+        }),
         View::Sound(sound) => {
             let (loop_start, loop_end) = sound.loop_range().map(|range| (range.start, range.end)).unzip();
             json!({
@@ -168,9 +186,16 @@ pub(super) fn details(pack: &Pack, asset: Asset) -> Result<String> {
             let page = texture
                 .region()
                 .map(|at| format!(", page {}", mounted_index(pack, Kind::Page, at.page.get())));
-            format!("{}×{}{}", texture.width(), texture.height(), page.unwrap_or_default())
+            format!(
+                "{}×{}{}",
+                texture.width(),
+                texture.height(),
+                page.unwrap_or_else(|| storage(texture.format(), texture.mip_count()))
+            )
         }
-        View::Page(page) => format!("{}×{}", page.width(), page.height()),
+        View::Page(page) => {
+            format!("{}×{}{}", page.width(), page.height(), storage(page.format(), page.mip_count()))
+        }
         View::Sound(sound) => {
             let seconds = sound.frames() as f64 / f64::from(sound.sample_rate());
             let looped = if sound.loop_range().is_some() { ", loop" } else { "" };

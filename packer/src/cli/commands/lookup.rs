@@ -28,6 +28,14 @@ pub fn find<'a>(pack: &'a Pack, path: &Path, name: &str) -> Result<Asset<'a>, Di
         .ok_or_else(|| no_such_asset(pack, path, name))
 }
 
+/// As [`find`], or else an atlas's first page by its name, and a later one by that with `#` and its number.
+pub fn find_or_page<'a>(pack: &'a Pack, path: &Path, name: &str) -> Result<Asset<'a>, Diagnostic> {
+    let nth = |atlas: &str, number| pack.pages().filter(|page| page.name() == atlas).nth(number);
+    let numbered = || name.rsplit_once('#').and_then(|(atlas, number)| nth(atlas, number.parse().ok()?));
+    find(pack, path, name)
+        .or_else(|error| nth(name, 0).or_else(numbered).map(|page| page.asset()).ok_or(error))
+}
+
 /// A shell may give a name decomposed, or with Windows's separators.
 pub fn spellings(name: &str) -> [String; 2] {
     let name: String = name.nfc().collect();

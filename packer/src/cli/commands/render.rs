@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufReader};
 use std::path::Path;
 
-use pack_runtime::{Asset, Pack, View};
+use pack_runtime::{Pack, View};
 
 use super::drawing::{Drawing, level, map, pictures};
 use super::lookup;
@@ -38,7 +38,7 @@ pub fn render(
             "give it another name, or add `--force`",
         );
     }
-    let asset = lookup::find(pack, &file.path, name).or_else(|error| find_page(pack, name).ok_or(error))?;
+    let asset = lookup::find_or_page(pack, &file.path, name)?;
     asset.verify()?;
     let drawing = match asset.view()? {
         View::Map(it) => map::draw(it, scale),
@@ -58,12 +58,6 @@ pub fn render(
         encode(&drawing).map_err(|error| Diagnostic::io("write the picture", &error).in_file(output))?;
     write_if_changed(output, &png)?;
     Ok(format!("wrote {}: {}×{}\n", output.display(), drawing.width, drawing.height))
-}
-
-fn find_page<'a>(pack: &'a Pack, name: &str) -> Option<Asset<'a>> {
-    let nth = |atlas: &str, number| pack.pages().filter(|page| page.name() == atlas).nth(number);
-    let numbered = || name.rsplit_once('#').and_then(|(atlas, number)| nth(atlas, number.parse().ok()?));
-    nth(name, 0).or_else(numbered).map(|page| page.asset())
 }
 
 fn encode(drawing: &Drawing) -> io::Result<Vec<u8>> {

@@ -38,7 +38,7 @@ impl Importer for Aseprite {
 
     fn inspect(&self, input: &mut Input) -> Result<Vec<Product>, Diagnostic> {
         let document = parse::read(&input.whole(MAX_TEXTURE_FILE, 4)?, &mut input.diagnostics)?;
-        Ok(document.sheet.products(&input.source.name, document.canvas))
+        Ok(document.sheet.products(input.source, document.canvas))
     }
 
     fn write(&self, input: &mut Input, product: &Product, out: &mut dyn Write) -> Result<(), Failure> {

@@ -80,7 +80,8 @@ impl Draft {
         PictureRecord {
             texture: self.text(&picture.texture),
             size: size.map(Into::into),
-            source: source.map(F32::new), color_key: [0; 4],
+            source: source.map(F32::new),
+            color_key: [0; 4],
         }
     }
 

@@ -6,7 +6,7 @@ mod pages;
 mod stream;
 mod trim;
 
-use std::io::Write;
+use std::io::{Read, Seek, SeekFrom, Write};
 
 use codec::Codecs;
 use packets::Event;
@@ -18,7 +18,7 @@ use super::input::Input;
 use super::loops;
 use super::product::{Form, Product};
 use super::sound::Sound;
-use crate::config::{Codec, SourceKind};
+use crate::config::{Codec, SoundSettings, SourceKind};
 use crate::diagnostic::{Diagnostic, Failure, changed_during_build, counted, damaged};
 use crate::source::SourceReader;
 
@@ -39,16 +39,18 @@ impl Importer for Ogg {
     }
 
     fn inspect(&self, input: &mut Input) -> Result<Vec<Product>, Diagnostic> {
-        let is_streamed = input.source.settings.sound.stream.is_some();
-        let (sound, trims) = measure(&mut input.reader, is_streamed, &mut input.diagnostics)?;
+        let (sound, trims) =
+            measure(&mut input.reader, &input.source.settings.sound, &mut input.diagnostics)?;
         Ok(vec![Product::new(Form::Sound(sound)).with_notes(&trims)])
     }
 
     fn write(&self, input: &mut Input, product: &Product, out: &mut dyn Write) -> Result<(), Failure> {
         let (trims, settings) = (product.notes::<Vec<Trim>>()?, &input.source.settings.sound);
-        match settings.stream {
-            Some(_) => stream::write(&mut input.reader, &trims, out),
-            None => decode(&mut input.reader, &trims, settings.codec, input.scratch.get(), out),
+        match product.form {
+            Form::Sound(Sound { streamed_size: Some(_), .. }) => {
+                stream::write(&mut input.reader, &trims, out)
+            }
+            _ => decode(&mut input.reader, &trims, settings.codec, input.scratch.get(), out),
         }
     }
 
@@ -57,16 +59,29 @@ impl Importer for Ogg {
     }
 }
 
+/// Writes an Ogg file that the packer has encoded as a streamed sound's payload, and gives its frames.
+pub fn repack(mut file: impl Read + Seek, out: &mut dyn Write) -> Result<u64, Failure> {
+    let size = file.seek(SeekFrom::End(0))?;
+    file.rewind()?;
+    let (sound, trims) =
+        measure(&mut SourceReader::new(&mut file, size), &SoundSettings::default(), &mut Vec::new())?;
+    file.rewind()?;
+    stream::write(&mut SourceReader::new(file, size), &trims, out).map(|()| sound.frames)
+}
+
 /// Gives one trim for each link of the chain.
 fn measure(
     reader: &mut SourceReader,
-    is_streamed: bool,
+    settings: &SoundSettings,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<(Sound, Vec<Trim>), Diagnostic> {
     let (mut format, mut tags) = (None, loops::Tags::default());
     let (mut trims, mut trimmer) = (Vec::new(), Trimmer::default());
-    let mut streamed = is_streamed.then(stream::Measure::default);
+    let mut streamed = settings.stream.then(stream::Measure::default);
     packets::read(reader, true, warnings, &mut |event| {
+        if let Event::LinkStart { headers, .. } = &event {
+            streamed.take_if(|_| !settings.keeps_vorbis(headers.channels.into(), headers.sample_rate));
+        }
         streamed.as_mut().map_or(Ok(()), |streamed| streamed.add(&event))?;
         match event {
             Event::LinkStart { headers, comments } => {
@@ -93,7 +108,8 @@ fn measure(
     })?;
     let (channels, sample_rate) = format.unwrap_or_default();
     let frames = trims.iter().map(Trim::frames).sum();
-    let (loop_range, streamed_size) = (tags.range(frames, sample_rate)?, streamed.map(stream::Measure::size));
+    let (loop_range, streamed_size) =
+        (tags.range(frames, sample_rate, settings)?, streamed.map(stream::Measure::size));
     Ok((Sound { channels: channels.into(), sample_rate, frames, loop_range, streamed_size }, trims))
 }
 

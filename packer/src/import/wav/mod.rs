@@ -45,7 +45,9 @@ impl Importer for Wav {
 
         let (channels, sample_rate) = (format.channels, format.sample_rate);
         let frames = coding.frames_in(data.extent.len, channels, stated_frames);
-        let loop_range = sampler_loop.and_then(|it| it.range(frames, warnings));
+        let loop_range = sampler_loop
+            .filter(|_| input.source.settings.sound.looping.is_none())
+            .and_then(|it| it.range(frames, warnings));
         let sound = Sound { channels, sample_rate, frames, loop_range, ..Sound::default() };
 
         let was_misread = data.extent.outruns_header() || !format.is_at_face_value(&coding);

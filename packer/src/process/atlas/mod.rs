@@ -1,6 +1,7 @@
 //! Sprites onto pages.
 
 mod bin;
+mod cells;
 mod compose;
 mod layout;
 mod page;

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use rayon::prelude::*;
 use xxhash_rust::xxh3::Xxh3Default;
 
+use super::cells::Cells;
 use super::layout;
 use crate::config::{AtlasSettings, PictureSettings};
 use crate::diagnostic::Diagnostic;
@@ -21,6 +22,7 @@ pub struct Sprite<'a> {
 
 pub struct Page<'a> {
     pub atlas: &'a AtlasSettings,
+    pub cells: Cells,
     pub width: u32,
     pub height: u32,
     /// Each distinct sprite with its top left corner, inside its padding. Never empty.
@@ -33,12 +35,17 @@ pub type Place = (u32, u32, u32);
 /// Whether a picture goes in an atlas, given the x, y, width and height of what would be kept of it.
 pub fn fits([.., width, height]: [u32; 4], settings: &PictureSettings) -> Result<bool, Diagnostic> {
     let Some((atlas, rule)) = &settings.atlas else { return Ok(false) };
-    let AtlasSettings { name, page_size, .. } = &**atlas;
-    if width.max(height) <= *page_size || settings.is_loose_if_oversize {
-        return Ok(width.max(height) <= *page_size);
+    let (name, page_size) = (&atlas.name, Cells::new(atlas, settings.storage()).page_side);
+    if width.max(height) <= page_size || settings.is_loose_if_oversize {
+        return Ok(width.max(height) <= page_size);
     }
+    let why = if page_size < atlas.page_size {
+        ", which is `page_size` rounded down for its blocks and mips"
+    } else {
+        ""
+    };
     let message = format!(
-        "the rule for `{}` puts it in an atlas, but {width}×{height} is larger than a page of {page_size}",
+        "the rule for `{}` puts it in an atlas, but {width}×{height} is larger than a page of {page_size}{why}",
         rule.glob
     );
     let help = format!(
@@ -54,7 +61,8 @@ pub fn arrange<'a>(sprites: &[Sprite<'a>]) -> (Vec<Page<'a>>, Vec<Place>) {
     for (at, sprite) in sprites.iter().enumerate() {
         // A page is blended and stored in one way.
         let settings = &sprite.origin.source.settings;
-        sets.entry((sprite.atlas, settings.picture.premultiply, settings.compress)).or_default().push(at);
+        let way = (settings.picture.premultiply, settings.compress, settings.picture.storage());
+        sets.entry((sprite.atlas, way)).or_default().push(at);
     }
     let sets: Vec<Vec<usize>> = sets.into_values().collect();
     let arranged: Vec<_> =
@@ -84,13 +92,13 @@ fn arrange_set(sprites: Vec<Sprite>) -> (Vec<Page>, Vec<Place>) {
         sources.push(frames.iter().map(rectangle).collect());
     }
 
-    // A sprite that spans its page has no neighbours to be kept from.
-    let padded = |side: u32| (side + atlas.padding).min(atlas.page_size);
-    let sizes: Vec<_> = distinct.iter().map(|it| (padded(it.width()), padded(it.height()))).collect();
-    let layout = layout::pack(&sizes, &sources, atlas.page_size);
+    let cells = Cells::new(atlas, sprites[0].origin.source.settings.picture.storage());
+    let sizes: Vec<_> =
+        distinct.iter().map(|it| (cells.length(it.width()), cells.length(it.height()))).collect();
+    let layout = layout::pack(&sizes, &sources, cells.page_side);
     let inset = |at: usize, x: u32, y: u32| {
         let sprite = distinct[at];
-        (sprite, x + (sizes[at].0 - sprite.width()) / 2, y + (sizes[at].1 - sprite.height()) / 2)
+        (sprite, x + cells.inset(sprite.width()), y + cells.inset(sprite.height()))
     };
     let places =
         sources.iter().flat_map(|frames| layout.places_of(frames).zip(frames)).map(|((page, x, y), &at)| {
@@ -99,7 +107,7 @@ fn arrange_set(sprites: Vec<Sprite>) -> (Vec<Page>, Vec<Place>) {
         });
     let pages = layout.bins.iter().map(|bin| {
         let sprites = bin.places.iter().map(|&(at, x, y)| inset(at, x, y)).collect();
-        Page { atlas, width: bin.width, height: bin.height, sprites }
+        Page { atlas, cells, width: bin.width, height: bin.height, sprites }
     });
     (pages.collect(), places.collect())
 }
@@ -116,6 +124,15 @@ impl Sprite<'_> {
 }
 
 impl Page<'_> {
+    /// One sprite's. They all agree on what decides how the page is stored.
+    pub fn settings(&self) -> &PictureSettings {
+        &self.sprites[0].0.origin.source.settings.picture
+    }
+
+    pub fn sides(&self) -> [u32; 2] {
+        [self.width, self.height]
+    }
+
     pub fn source_key(&self) -> u128 {
         let mut hasher = Xxh3Default::new();
         hasher.update(b"page");

@@ -31,7 +31,9 @@ impl Canvas {
         pixels.resize(picture.size() as usize, 0);
         let view = Transform::from_translate(-area.x, -area.y).post_scale(scale, scale);
         Ok(Self {
-            pixmap: pixmap(pixels, width, height).expect("the limits keep a picture's size valid"), view, is_smooth: true,
+            pixmap: pixmap(pixels, width, height).expect("the limits keep a picture's size valid"),
+            view,
+            is_smooth: true,
         })
     }
 

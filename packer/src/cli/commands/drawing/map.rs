@@ -67,8 +67,7 @@ pub fn draw(map: Map, scale: f32) -> Result<Drawing> {
     let area = area(map);
     let mut canvas = Canvas::new(area, scale)?;
     canvas.is_smooth = scale < 1.0;
-    let mut painter =
-        Painter { canvas, sources: HashMap::new(), pieces: HashMap::new(), bytes_kept: 0 };
+    let mut painter = Painter { canvas, sources: HashMap::new(), pieces: HashMap::new(), bytes_kept: 0 };
     // Tiled leaves its background out of the pictures that it exports.
     if map.is_from_ldtk() {
         painter.canvas.fill_rect(area, map.background());
@@ -146,7 +145,8 @@ impl Painter {
         // As in Tiled, a picture that is only moved snaps to whole pixels, and others are smoothed unless they fit them.
         let is_whole = |number: &f32| (number - number.round()).abs() < 1e-3;
         let is_upright = place.sx > 0.0 && place.sy > 0.0;
-        let is_sharp = [place.sx, place.ky, place.kx, place.sy].iter().all(is_whole) && (is_upright || [place.tx, place.ty].iter().all(is_whole));
+        let is_sharp = [place.sx, place.ky, place.kx, place.sy].iter().all(is_whole)
+            && (is_upright || [place.tx, place.ty].iter().all(is_whole));
         if is_sharp {
             let [sx, ky, kx, sy, tx, ty] =
                 [place.sx, place.ky, place.kx, place.sy, place.tx, place.ty].map(|it| (it + 0.5).floor());
@@ -176,7 +176,8 @@ impl Painter {
         let (texture, [red, green, blue, _]) = (sprite.texture, sprite.color);
         let (asset, width) =
             texture.page().map_or((texture.asset(), texture.width()), |page| (page.asset(), page.width()));
-        let key = ((asset.kind(), asset.index()), edges, [red, green, blue].map(f32::to_bits), sprite.color_key);
+        let key =
+            ((asset.kind(), asset.index()), edges, [red, green, blue].map(f32::to_bits), sprite.color_key);
         if self.pieces.contains_key(&key) {
             return Ok(key);
         }
@@ -219,7 +220,11 @@ fn outline(layer: Layer, object: Object) -> Option<Path> {
     const SEGMENTS: u8 = 48;
     let ([x, y], bounds, grid) = (object.position(), object.bounds(), layer.grid());
     // Tiled shows a shape of no size as a small one.
-    let bounds = if object.size() == [0.0; 2] { Rect { x: x - 10.0, y: y - 10.0, width: 20.0, height: 20.0 } } else { bounds };
+    let bounds = if object.size() == [0.0; 2] {
+        Rect { x: x - 10.0, y: y - 10.0, width: 20.0, height: 20.0 }
+    } else {
+        bounds
+    };
     let within = |[across, down]: [f32; 2]| {
         grid.project(bounds.x + across * bounds.width, bounds.y + down * bounds.height)
     };

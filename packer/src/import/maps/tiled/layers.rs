@@ -255,8 +255,8 @@ impl<'r, 'i, 'a> Layers<'r, 'i, 'a> {
         let [x, y] = if node.has("offsetx") { [0.0; 2] } else { node.pair(["x", "y"], [0.0; 2])? };
         layer.offset = [layer.offset[0] + x, layer.offset[1] + y];
         if let Some(picture) = tilesets::image(node, self.draft, self.files)? {
-(layer.picture, layer.target) = (picture, picture.source);
-}
+            (layer.picture, layer.target) = (picture, picture.source);
+        }
         Ok(())
     }
 }

@@ -158,11 +158,7 @@ impl Tilesets {
 }
 
 /// The whole picture of a tileset, a tile or a layer.
-pub fn image(
-    owner: &Node,
-    draft: &mut Draft,
-    files: &mut Files,
-) -> Result<Option<PictureRecord>> {
+pub fn image(owner: &Node, draft: &mut Draft, files: &mut Files) -> Result<Option<PictureRecord>> {
     let element = owner.elements().find(|child| child.tag() == "image");
     let (node, [path, width, height, key]) = match &element {
         Some(element) => (element, ["source", "width", "height", "trans"]),
@@ -185,12 +181,7 @@ pub fn image(
 }
 
 /// Counts the tiles of a tileset that is one picture.
-fn cut(
-    node: &Node,
-    record: &mut TilesetRecord,
-    picture: PictureRecord,
-    files: &mut Files,
-) -> Result<()> {
+fn cut(node: &Node, record: &mut TilesetRecord, picture: PictureRecord, files: &mut Files) -> Result<()> {
     let tile = [node.side("tilewidth")?, node.side("tileheight")?].map(u32::from);
     let (margin, spacing) = (u32::from(record.margin.get()), u32::from(record.spacing.get()));
     let [columns, rows] = [0, 1].map(|axis| {

@@ -5,6 +5,7 @@ mod ldtk;
 mod links;
 mod pictures;
 mod rules;
+mod scaled;
 mod tmx;
 
 use std::collections::{HashMap, HashSet};
@@ -28,7 +29,7 @@ use crate::source::names::{self, fold_case};
 struct Sources<'a> {
     folder: Folder<'a>,
     rules: Rules,
-    /// With their case folded.
+    /// The names that no further file may have, with their case folded.
     files: HashSet<String>,
 }
 
@@ -41,7 +42,9 @@ pub fn extract_sources(
 ) -> Result<Said> {
     let mut assets = select(pack, &file.path, names)?;
     let folder = Folder::create(into, [].into_iter(), file.guard(), overwrite)?;
-    let mut sources = Sources { folder, rules: Rules::default(), files: HashSet::new() };
+    // A map measures its pictures' files, and goes by the size that it states only if there is none of that name.
+    let files = pack.maps().flat_map(|map| scaled::files_of(map, pack)).map(fold_case).collect();
+    let mut sources = Sources { folder, rules: Rules::default(), files };
     let sheets: HashSet<&str> =
         assets.iter().filter(|it| it.kind() == Kind::Sheet).map(Asset::name).collect();
     assets.retain(|asset| asset.kind() != Kind::Texture || !sheets.contains(asset.file()));

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::fmt::Write as _;
 use std::io::Write;
 
-use pack_runtime::{Direction, Pack, PageId, Sheet, Texture};
+use pack_runtime::{Direction, Pack, PageId, PixelFormat, Sheet, Texture};
 
 use super::{aseprite, rules};
 use crate::cli::commands::pixels::{PageCache, write_png};
@@ -44,8 +44,12 @@ impl<'a> Pictures<'a> {
             (sprite.is_some() && textures.iter().any(|it| it.page().is_none()), "oversize = \"loose\"\n"),
             (texture.is_premultiplied(), "premultiply = true\n"),
             (texture.is_bled(), "bleed = true\n"),
+            (texture.is_pixel_art(), "filter = \"nearest\"\n"),
+            (textures.iter().any(|it| it.mip_count() > 1), "mips = true\n"),
         ];
         keys.extend(flags.iter().filter(|(is_on, _)| *is_on).map(|(_, line)| *line));
+        let format = texture.format().ok().filter(|&format| format != PixelFormat::Rgba8);
+        keys.extend(format.map(|format| format!("format = \"{format}\"\n")));
         keys.extend(texture.pivot().map(|pivot| format!("pivot = {pivot:?}\n")));
         keys.extend(texture.nine_slice().map(|borders| format!("nine_slice = {borders:?}\n")));
         keys + rules::compression(sprite.map_or(texture.asset(), |(_, page)| page.asset()))
@@ -102,6 +106,7 @@ impl<'a> Pictures<'a> {
             pages: HashSet<PageId>,
             side: u32,
             margins: Option<(u32, u32)>,
+            clean_mips: Option<u32>,
         }
         let mut atlases: BTreeMap<&str, Seen> = BTreeMap::new();
         let sprites = pack.textures().filter_map(|texture| texture.page().zip(texture.region()));
@@ -109,17 +114,31 @@ impl<'a> Pictures<'a> {
             let seen = atlases.entry(page.name()).or_default();
             seen.pages.insert(at.page);
             seen.side = seen.side.max(page.width()).max(page.height());
+            if page.mip_count() > 1 {
+                seen.clean_mips = seen.clean_mips.max(Some(page.last_clean_mip()));
+            }
+            // Blocks and mips widen the gutters, and hide the padding.
+            if page.mip_count() > 1 || !matches!(page.format(), Ok(PixelFormat::Rgba8)) {
+                continue;
+            }
             let (before, after) =
                 (at.x.min(at.y), (page.width() - at.x - at.width).min(page.height() - at.y - at.height));
             seen.margins =
                 Some(seen.margins.map_or((before, after), |least| (least.0.min(before), least.1.min(after))));
         }
-        let table = |(name, Seen { pages, side, margins }): (&str, Seen)| {
-            let (usual, (before, after)) = (AtlasSettings::new(name), margins?);
-            let padding = (before + after.clamp(before, before + 1)).min(MAX_PADDING);
+        let table = |(name, Seen { pages, side, margins, clean_mips }): (&str, Seen)| {
+            let usual = AtlasSettings::new(name);
+            let padding = margins.map_or(usual.padding, |(before, after)| {
+                (before + after.clamp(before, before + 1)).min(MAX_PADDING)
+            });
             let page_size = side.next_power_of_two().max(if pages.len() > 2 { 1 } else { usual.page_size });
-            ((page_size, padding) != (usual.page_size, usual.padding)).then(|| {
-                format!("\n[atlas.{}]\npage_size = {page_size}\npadding = {padding}\n", rules::key(name))
+            let clean_mips = clean_mips.filter(|&it| it != usual.clean_mips);
+            let clean_mips = clean_mips.map_or_else(String::new, |it| format!("clean_mips = {it}\n"));
+            ((page_size, padding, &*clean_mips) != (usual.page_size, usual.padding, "")).then(|| {
+                format!(
+                    "\n[atlas.{}]\npage_size = {page_size}\npadding = {padding}\n{clean_mips}",
+                    rules::key(name)
+                )
             })
         };
         atlases.into_iter().filter_map(table).collect()

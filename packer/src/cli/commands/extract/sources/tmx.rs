@@ -127,13 +127,12 @@ impl<'a> Tmx<'a> {
         self.empty(tag, &[("name", &name), ("type", &type_name), ("value", &plain_text(value))])
     }
 
-    fn image(
-        &mut self,
-        texture: Option<&str>,
-        picture: PictureRecord,
-    ) -> io::Result<()> {
+    fn image(&mut self, texture: Option<&str>, picture: PictureRecord) -> io::Result<()> {
         let Some(texture) = texture else { return Ok(()) };
-        let key = picture.color_key().map(|[red, green, blue]| format!("{red:02x}{green:02x}{blue:02x}")).unwrap_or_default();
+        let key = picture
+            .color_key()
+            .map(|[red, green, blue]| format!("{red:02x}{green:02x}{blue:02x}"))
+            .unwrap_or_default();
         let (source, [width, height]) = (path_to(texture, self.map.name()), picture.size);
         self.empty("image", &[("source", &source), ("trans", &key), ("width", &width), ("height", &height)])
     }
