@@ -13,6 +13,7 @@ mod patching;
 mod release;
 mod saves;
 mod shipping;
+mod targets;
 mod trimming;
 mod workshop;
 
@@ -51,6 +52,8 @@ enum Table {
     Levels,
     Solver,
     Saves,
+    Blocks,
+    Web,
 }
 
 fn main() -> anyhow::Result<()> {
@@ -74,6 +77,8 @@ fn main() -> anyhow::Result<()> {
             Table::Levels => levels::scaling(&workshop),
             Table::Solver => levels::solver(&workshop, arguments.microban.as_deref()),
             Table::Saves => saves::run(),
+            Table::Blocks => targets::blocks(&workshop),
+            Table::Web => targets::web(&workshop),
         }?;
     }
     Ok(())

@@ -1,6 +1,6 @@
 //! Without its cargo features, the runtime still checks a pack that needs them, and names the one to turn on.
 
-#![cfg(not(any(feature = "compress", feature = "stream")))]
+#![cfg(not(any(feature = "blocks", feature = "compress", feature = "stream")))]
 
 use pack_runtime::{ErrorKind, Pack};
 
@@ -15,4 +15,17 @@ fn what_needs_a_feature_names_it() {
     ));
     let music = pack.sound(pack.find_sound("music/theme.ogg").unwrap()).unwrap();
     assert!(matches!(music.stream().unwrap_err().kind(), ErrorKind::FeatureOff { feature: "stream", .. }));
+}
+
+#[test]
+fn blocks_are_lent_but_not_decoded() {
+    let pack =
+        Pack::open(concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/golden/packs/v1-targets.mton")).unwrap();
+    pack.verify().unwrap();
+    let texture = pack.texture("bc7.png").unwrap();
+    assert_eq!(
+        texture.mips().unwrap().map(|mip| mip.bytes().len()).collect::<Vec<_>>(),
+        [1440, 432, 80, 32, 16, 16, 16]
+    );
+    assert!(matches!(texture.unpack().unwrap_err().kind(), ErrorKind::FeatureOff { feature: "blocks", .. }));
 }

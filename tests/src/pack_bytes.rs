@@ -77,6 +77,9 @@ pub fn read_everything(pack: &Pack) {
         ));
     }
     for texture in pack.textures().take(100) {
+        let _ = black_box((texture.format(), texture.mip_count(), texture.mips_len()));
+        let small = texture.mips().into_iter().flatten().filter(|mip| mip.bytes().len() < SMALL);
+        black_box(small.map(|mip| mip.decode().is_ok()).max());
         black_box((texture.quad(), texture.stretched(5.0, 50.0).count()));
     }
     for sheet in pack.sheets().take(10) {

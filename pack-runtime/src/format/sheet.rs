@@ -1,6 +1,8 @@
 //! A sheet's payload: a header, then the arrays and strings that its spans point at.
 
-use super::{I32, Span, U16, U32, U64};
+use zerocopy::FromBytes;
+
+use super::{I32, Payload, Span, U16, U32, U64};
 
 /// Bits of [`AnimationRecord::direction`].
 pub const REVERSE: u8 = 1;
@@ -64,4 +66,13 @@ on_disk! {
         pub center: Area,
         pub pivot: [I32; 2],
     }
+}
+
+/// Of a payload that is in no pack.
+pub fn animation_names(payload: &[u8]) -> impl Iterator<Item = &str> {
+    let (header, payload) = (SheetHeader::read_from_prefix(payload).unwrap_or_default().0, Payload(payload));
+    payload
+        .items::<AnimationRecord>(header.animations)
+        .iter()
+        .map(move |animation| payload.text(animation.name))
 }

@@ -239,7 +239,7 @@ impl<'a> Pipeline<'a> {
             staged::write_if_changed(file, emit_rust::generate(&open()?).as_bytes())?;
         }
         if self.options.emit_keys.is_some() {
-            self.write_keys(&open()?)?;
+            self.write_keys(&open()?, survey)?;
         }
         if let Some(file) = &self.options.depfile {
             staged::write_if_changed(file, depfile::generate(path, self.inputs(survey))?.as_bytes())?;
@@ -247,9 +247,9 @@ impl<'a> Pipeline<'a> {
         Ok(())
     }
 
-    pub fn write_keys(&self, pack: &Pack) -> Result<()> {
+    pub fn write_keys(&self, pack: &Pack, survey: &Survey) -> Result<()> {
         let Some(file) = &self.options.emit_keys else { return Ok(()) };
-        Ok(staged::write_if_changed(file, emit_keys::generate(pack, file)?.as_bytes())?)
+        Ok(staged::write_if_changed(file, emit_keys::generate(pack, &survey.left_out, file)?.as_bytes())?)
     }
 
     fn inputs<'s>(&'s self, survey: &'s Survey) -> impl Iterator<Item = &'s Path> {

@@ -75,12 +75,22 @@ impl Rules {
                 .for_each(|&rule| self.rules[rule].apply(&mut settings, name, file, &mut self.atlases));
         }
         settings.kind = match (in_profile, kind) {
-            (Some((_, SourceKind::Ignore)), _) => SourceKind::Ignore,
+            (Some((_, SourceKind::Ignore)), _) => {
+                settings.is_left_out = true;
+                kind?
+            }
             (Some((rule, wanted)), Some(kind)) if wanted != kind => self.refuse_kind(rule, path),
             (Some((rule, wanted)), None) if wanted != SourceKind::Blob => self.refuse_kind(rule, path),
             _ => kind?,
         };
         Some(settings)
+    }
+
+    /// Whether the build's profile does, whatever kind of file it is.
+    pub fn leaves_out(&self, name: &str) -> bool {
+        let latest_first = self.rules[self.first_of_profile..].iter().rev();
+        latest_first.filter(|rule| rule.glob.matches(name)).find_map(|rule| rule.kind)
+            == Some(SourceKind::Ignore)
     }
 
     fn refuse_kind(&mut self, rule: usize, path: &Path) -> SourceKind {

@@ -41,6 +41,8 @@ pub struct Settings {
     pub compress: bool,
     /// Whether the asset's name lacks the file's last extension.
     pub drops_extension: bool,
+    /// By the build's profile. Generated keys still name it.
+    pub is_left_out: bool,
 }
 
 #[derive(Clone, Debug, Default)]

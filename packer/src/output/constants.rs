@@ -1,13 +1,14 @@
 //! What to call each asset in generated code, so that a misspelt name doesn't compile.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::fmt::Write;
 
 use heck::ToShoutySnakeCase;
+use pack_runtime::Kind;
 use pack_runtime::format::NAMED_KINDS;
-use pack_runtime::{Asset, Kind, Pack};
 use xxhash_rust::xxh3::xxh3_128;
 
+use super::members::Member;
 use crate::source::names::without_extension;
 
 pub const ALLOW: &str = "#[allow(dead_code, missing_docs, unreachable_pub)]\n#[rustfmt::skip]";
@@ -22,32 +23,29 @@ pub struct Group<'a> {
 pub struct Constant<'a> {
     pub identifier: String,
     /// For an animation, its sheet.
-    pub asset: Asset<'a>,
+    pub asset: &'a Member<'a>,
     pub animation: Option<&'a str>,
 }
 
-pub fn groups(pack: &Pack) -> Vec<Group<'_>> {
-    let kinds = NAMED_KINDS.into_iter().filter(|&kind| kind <= Kind::Blob || pack.entries(kind).len() > 0);
+pub fn groups<'a>(members: &'a [Member<'a>]) -> Vec<Group<'a>> {
+    let of_kind = |kind| members.iter().filter(move |member| member.kind == kind);
+    let kinds = NAMED_KINDS.into_iter().filter(|&kind| kind <= Kind::Blob || of_kind(kind).next().is_some());
     let mut groups: Vec<Group> = kinds
-        .map(|kind| Group::new(kind.as_str(), pack, pack.entries(kind).map(|asset| (asset, None)).collect()))
+        .map(|kind| Group::new(kind.as_str(), of_kind(kind).map(|asset| (asset, None)).collect()))
         .collect();
-    let mut animations = Vec::new();
-    for sheet in pack.sheets() {
-        let mut seen = HashSet::new();
-        let names = sheet.animations().map(|animation| animation.name()).filter(|name| seen.insert(*name));
-        animations.extend(names.map(|name| (sheet.asset(), Some(name))));
-    }
-    groups.extend((pack.sheets().len() > 0).then(|| Group::new("animation", pack, animations)));
+    let animations =
+        members.iter().flat_map(|sheet| sheet.animations.iter().map(move |&name| (sheet, Some(name))));
+    groups.extend(of_kind(Kind::Sheet).next().map(|_| Group::new("animation", animations.collect())));
     groups
 }
 
 impl<'a> Group<'a> {
-    fn new(noun: &'static str, pack: &Pack, members: Vec<(Asset<'a>, Option<&'a str>)>) -> Self {
-        let label = |&(asset, animation): &(Asset, Option<&str>)| match animation {
+    fn new(noun: &'static str, members: Vec<(&'a Member<'a>, Option<&'a str>)>) -> Self {
+        let label = |&(asset, animation): &(&Member, Option<&str>)| match animation {
             Some(name) => {
-                (format!("{} {name}", without_extension(asset.name())), format!("{}#{name}", asset.name()))
+                (format!("{} {name}", without_extension(asset.name)), format!("{}#{name}", asset.name))
             }
-            None => (short_label(pack, asset), asset.name().to_owned()),
+            None => (asset.short_label.clone(), asset.name.to_owned()),
         };
         let identifiers = identifiers(&members.iter().map(label).collect::<Vec<_>>());
         let constant = |(identifier, (asset, animation))| Constant { identifier, asset, animation };
@@ -67,20 +65,6 @@ impl<'a> Group<'a> {
 /// Escaped to printable ASCII, so that no name can end the literal, or a comment that holds it.
 pub fn rust_string(text: &str) -> String {
     format!("\"{}\"", text.escape_default())
-}
-
-/// A native level goes by its id, which survives a move to another file.
-fn short_label(pack: &Pack, asset: Asset) -> String {
-    let level = (asset.kind() == Kind::Level).then(|| pack.level(asset.index()).ok()).flatten();
-    match (level, asset.name().rsplit_once('#')) {
-        (Some(level), Some((file, position))) if level.rules() == "sokoban" => {
-            format!("{}_{position}", without_extension(file))
-        }
-        (Some(level), _) => level.id().to_owned(),
-        // A frame keeps its extension, so that it never takes the short name from a picture beside its sheet.
-        (None, Some((file, _))) if pack.find_sheet(file).is_some() => asset.name().to_owned(),
-        (None, _) => without_extension(asset.name()).to_owned(),
-    }
 }
 
 /// Takes each asset's short label and whole name. Where two would be spelt alike, both take a longer form,

@@ -8,8 +8,10 @@ use pack_runtime::Pack;
 use pack_runtime::format::name_index::Hashed;
 
 use super::constants::{self, ALLOW, Constant, Group, rust_string};
+use super::members::members;
 use crate::diagnostic::Diagnostic;
 use crate::source::names;
+use crate::survey::LeftOut;
 
 pub enum Language {
     Rust,
@@ -30,8 +32,9 @@ impl Language {
     }
 }
 
-pub fn generate(pack: &Pack, file: &Path) -> Result<String, Diagnostic> {
-    let groups = constants::groups(pack);
+pub fn generate(pack: &Pack, left_out: &[LeftOut], file: &Path) -> Result<String, Diagnostic> {
+    let members = members(pack, left_out);
+    let groups = constants::groups(&members);
     Ok(match Language::of(file)? {
         Language::Rust => rust(&groups),
         Language::C => c(&groups, &file.file_name().unwrap_or_default().to_string_lossy()),
@@ -43,8 +46,8 @@ fn rust(groups: &[Group]) -> String {
     for group in groups {
         let key_type = format!("::pack_runtime::{}Key", group.noun.to_pascal_case());
         modules += &group.rust_module(|Constant { identifier, asset, animation }| {
-            let name = rust_string(asset.name());
-            let value = match (animation, asset.id()) {
+            let name = rust_string(asset.name);
+            let value = match (animation, asset.id) {
                 (Some(animation), _) => {
                     format!("new(::pack_runtime::SheetKey::new({name}), {})", rust_string(animation))
                 }
@@ -54,7 +57,11 @@ fn rust(groups: &[Group]) -> String {
             format!("pub const {identifier}: {key_type} = {key_type}::{value};")
         });
         all.extend(
-            group.constants.iter().map(|it| format!("        {}s::{}.any(),\n", group.noun, it.identifier)),
+            group
+                .constants
+                .iter()
+                .filter(|it| it.asset.index.is_some())
+                .map(|it| format!("        {}s::{}.any(),\n", group.noun, it.identifier)),
         );
     }
     format!(
@@ -80,7 +87,7 @@ fn c(groups: &[Group], file_name: &str) -> String {
         for Constant { identifier, asset, animation } in &group.constants {
             let constant =
                 format!("MTON_KEY_{}_{}", group.noun.to_uppercase(), identifier.trim_start_matches('_'));
-            let (name, hash) = (c_string(asset.name()), Hashed::new(asset.name()).hash);
+            let (name, hash) = (c_string(asset.name), Hashed::new(asset.name).hash);
             let _ = match animation {
                 Some(animation) => {
                     writeln!(text, "static const char {constant}[] = {};", c_string(animation))

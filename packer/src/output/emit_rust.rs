@@ -7,18 +7,23 @@ use pack_runtime::format::NAMED_KINDS;
 use pack_runtime::{IdCheck, Kind, Pack};
 
 use super::constants::{self, ALLOW, Constant, rust_string};
+use super::members::members;
 
 pub fn generate(pack: &Pack) -> String {
     let (mut modules, mut check) = (String::new(), id_check(pack));
-    for group in constants::groups(pack) {
+    for group in constants::groups(&members(pack, &[])) {
         let id_type = format!("::pack_runtime::{}Id", group.noun.to_pascal_case());
         modules += &group.rust_module(|Constant { identifier, asset, animation }| {
             let (name, value) = match animation {
                 Some(name) => (
-                    format!("{}#{name}", asset.name()),
-                    format!("::pack_runtime::SheetId::new({}), {}", asset.index(), rust_string(name)),
+                    format!("{}#{name}", asset.name),
+                    format!(
+                        "::pack_runtime::SheetId::new({}), {}",
+                        asset.index.unwrap_or_default(),
+                        rust_string(name)
+                    ),
                 ),
-                None => (asset.name().to_owned(), asset.index().to_string()),
+                None => (asset.name.to_owned(), asset.index.unwrap_or_default().to_string()),
             };
             format!(
                 "// {}\n    pub const {identifier}: {id_type} = {id_type}::new({value});",

@@ -5,4 +5,5 @@ pub mod depfile;
 pub mod emit_keys;
 pub mod emit_rust;
 pub mod guard;
+mod members;
 pub mod staged;

@@ -1,6 +1,7 @@
 //! The first pass over a whole folder, which reads only what may have changed.
 
 pub mod keys;
+mod left_out;
 mod memory;
 mod probe;
 mod references;
@@ -11,6 +12,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
+pub use left_out::LeftOut;
 use levels_text::limits::MAX_DIAGNOSTICS;
 pub use memory::Memory;
 use memory::{Failures, Remembered};
@@ -28,6 +30,7 @@ use crate::workers::Workers;
 pub struct Survey {
     /// The sources that could be read, in the pack's order.
     pub sources: Vec<(Source, Arc<Imported>)>,
+    pub left_out: Vec<LeftOut>,
     pub diagnostics: Vec<Diagnostic>,
     /// The source folder and those in it.
     pub folders: Vec<PathBuf>,
@@ -72,6 +75,7 @@ impl Survey {
 
         let listing = if config.rules.has_converters() { files.clone() } else { Vec::new() };
         let (mut sources, mut others) = select::select(files, &mut config, None);
+        let mut left_out = left_out::take(&mut sources, &around);
         diagnostics.extend(select::find_tools(&mut sources, &listing, &around));
         let mut probed = probe_all(sources, memory, &around)?;
         // A file that a source depends on is a part of that source.
@@ -80,7 +84,9 @@ impl Survey {
         let parts: HashSet<&PathBuf> = other_files.iter().collect();
         others.retain(|file| !parts.contains(&file.path));
         if config.others == Others::Blob {
-            let (blobs, _) = select::select(std::mem::take(&mut others), &mut config, Some(SourceKind::Blob));
+            let (mut blobs, _) =
+                select::select(std::mem::take(&mut others), &mut config, Some(SourceKind::Blob));
+            left_out.append(&mut left_out::take(&mut blobs, &around));
             probed.append(&mut probe_all(blobs, memory, &around)?);
             probed.sort_by_cached_key(|(source, _)| names::natural_key(&source.name));
         }
@@ -90,6 +96,7 @@ impl Survey {
             .extend(names::collisions(probed.iter().map(|(source, _)| (&*source.name, &*source.path))));
         diagnostics.extend(config.rules.unused());
         if config.others == Others::Warn {
+            others.retain(|file| !config.rules.leaves_out(&file.name));
             diagnostics.extend(select::left_out_warning(&others).map(|warning| warning.in_file(root)));
         }
         if probed.is_empty() && !diagnostics.iter().any(Diagnostic::is_error) {
@@ -116,8 +123,17 @@ impl Survey {
             }
         }
         let known_files = tracker.settled_at(started);
-        let mut survey =
-            Self { sources, diagnostics, folders, other_files, link_targets, known_files, failures, started };
+        let mut survey = Self {
+            sources,
+            left_out,
+            diagnostics,
+            folders,
+            other_files,
+            link_targets,
+            known_files,
+            failures,
+            started,
+        };
         let mut found = survey.check_references(root, &failed, mounted);
         survey.diagnostics.append(&mut found);
         Ok(survey)

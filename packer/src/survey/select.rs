@@ -65,6 +65,7 @@ pub fn find_tools(sources: &mut Vec<Source>, listing: &[Found], around: &Surroun
 pub fn is_ignored(file: &Found, config: &mut Config) -> bool {
     let settings = config.rules.settings_for(&file.name, &file.path, |_| None);
     settings.is_some_and(|settings| settings.kind == SourceKind::Ignore)
+        || config.rules.leaves_out(&file.name)
 }
 
 pub fn left_out_warning(left_out: &[Found]) -> Option<Diagnostic> {

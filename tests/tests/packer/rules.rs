@@ -53,7 +53,7 @@ fn mistakes_are_errors_at_their_line() {
 
 #[test]
 fn a_rule_that_cannot_apply_names_the_file_and_the_rule() {
-    with_config("rule = [{ match = '*.wav', stream = true }]").build().fails(&[
+    with_config("rule = [{ match = '*.wav', loop = [0, 999999] }]").build().fails(&[
         "src/c.wav",
         "`*.wav`",
         "pack.toml:1",

@@ -185,7 +185,7 @@ impl Watch<'_> {
         // Generated ids are those of the pack itself, but keys hold on its overlay too.
         self.are_ids_stale = self.options.emit_rust.is_some() && changes.assets().iter().any(has_new_names);
         if changes.assets().iter().any(|it| has_new_names(it) || matches!(it.kind, Kind::Level | Kind::Map)) {
-            self.pipeline.write_keys(&after).inspect_err(|_| self.are_ids_stale = true)?;
+            self.pipeline.write_keys(&after, survey).inspect_err(|_| self.are_ids_stale = true)?;
         }
         if self.are_ids_stale
             || self.live_path.metadata().is_ok_and(|metadata| metadata.len() > LARGEST_OVERLAY)

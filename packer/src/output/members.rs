@@ -1,0 +1,86 @@
+//! What generated code needs to know of each asset, whether the pack has it or a profile has left it out.
+
+use pack_runtime::format::NAMED_KINDS;
+use pack_runtime::format::sheet::animation_names;
+use pack_runtime::{Kind, Level, Map, Pack};
+
+use crate::import::Form;
+use crate::source::names::{natural_key, without_extension};
+use crate::survey::LeftOut;
+
+pub struct Member<'a> {
+    pub kind: Kind,
+    pub name: &'a str,
+    /// `None` if it is left out.
+    pub index: Option<u32>,
+    /// A level's or a map's.
+    pub id: Option<&'a str>,
+    /// What its constant is called, unless another's would be too.
+    pub short_label: String,
+    /// A sheet's.
+    pub animations: Vec<&'a str>,
+    file: &'a str,
+}
+
+/// In the order of a pack that has them all.
+pub fn members<'a>(pack: &'a Pack, left_out: &'a [LeftOut]) -> Vec<Member<'a>> {
+    let mut members = Vec::new();
+    for asset in NAMED_KINDS.into_iter().flat_map(|kind| pack.entries(kind)) {
+        let (kind, index, name) = (asset.kind(), asset.index(), asset.name());
+        let level = (kind == Kind::Level).then(|| pack.level(index).ok()).flatten();
+        let sheet = (kind == Kind::Sheet).then(|| asset.stored_bytes().ok()).flatten();
+        let is_frame = name.rsplit_once('#').is_some_and(|(file, _)| pack.find_sheet(file).is_some());
+        let (short_label, animations) = (short_label(name, level, is_frame), animations(sheet));
+        members.push(Member {
+            kind,
+            name,
+            index: Some(index),
+            id: asset.id(),
+            short_label,
+            animations,
+            file: asset.file(),
+        });
+    }
+    for LeftOut { file, name, kind, form } in left_out {
+        let (level, sheet, id) = match form {
+            Some(Form::Level(level)) => (Some(level.view()), None, Some(level.view().id())),
+            Some(Form::Sheet(payload)) => (None, Some(&**payload), None),
+            Some(Form::Map(payload)) => (None, None, Some(Map::from_payload(payload).id())),
+            Some(Form::Picture(_) | Form::Sound(_) | Form::Blob { .. }) | None => (None, None, None),
+        };
+        let short_label = short_label(name, level, *kind == Kind::Texture && name != file);
+        members.push(Member {
+            kind: *kind,
+            name,
+            index: None,
+            id,
+            short_label,
+            animations: animations(sheet),
+            file,
+        });
+    }
+    if !left_out.is_empty() {
+        members.sort_by_cached_key(|member| natural_key(member.file));
+    }
+    members
+}
+
+/// A native level goes by its id, which survives a move to another file.
+fn short_label(name: &str, level: Option<Level>, is_frame: bool) -> String {
+    match (level, name.rsplit_once('#')) {
+        (Some(level), Some((file, position))) if level.rules() == "sokoban" => {
+            format!("{}_{position}", without_extension(file))
+        }
+        (Some(level), _) => level.id().to_owned(),
+        // A frame keeps its extension, so that it never takes the short name from a picture beside its sheet.
+        (None, _) if is_frame => name.to_owned(),
+        (None, _) => without_extension(name).to_owned(),
+    }
+}
+
+/// Each name once.
+fn animations(sheet: Option<&[u8]>) -> Vec<&str> {
+    let mut seen = std::collections::HashSet::new();
+    let names = sheet.into_iter().flat_map(animation_names);
+    names.filter(|name| seen.insert(*name)).collect()
+}
