@@ -25,6 +25,7 @@ pub fn upload(device: &wgpu::Device, queue: &wgpu::Queue, page: Page) -> Result<
         format,
         usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
         view_formats: &[],
+        texture_binding_view_dimension: None,
     });
     for mip in page.mips()? {
         let size = Extent3d { width: mip.width(), height: mip.height(), depth_or_array_layers: 1 };

@@ -29,8 +29,7 @@ pub fn members<'a>(pack: &'a Pack, left_out: &'a [LeftOut]) -> Vec<Member<'a>> {
         let (kind, index, name) = (asset.kind(), asset.index(), asset.name());
         let level = (kind == Kind::Level).then(|| pack.level(index).ok()).flatten();
         let sheet = (kind == Kind::Sheet).then(|| asset.stored_bytes().ok()).flatten();
-        let is_frame = name.rsplit_once('#').is_some_and(|(file, _)| pack.find_sheet(file).is_some());
-        let (short_label, animations) = (short_label(name, level, is_frame), animations(sheet));
+        let (short_label, animations) = (short_label(kind, name, asset.file(), level), animations(sheet));
         members.push(Member {
             kind,
             name,
@@ -48,7 +47,7 @@ pub fn members<'a>(pack: &'a Pack, left_out: &'a [LeftOut]) -> Vec<Member<'a>> {
             Some(Form::Map(payload)) => (None, None, Some(Map::from_payload(payload).id())),
             Some(Form::Picture(_) | Form::Sound(_) | Form::Blob { .. }) | None => (None, None, None),
         };
-        let short_label = short_label(name, level, *kind == Kind::Texture && name != file);
+        let short_label = short_label(*kind, name, file, level);
         members.push(Member {
             kind: *kind,
             name,
@@ -66,15 +65,17 @@ pub fn members<'a>(pack: &'a Pack, left_out: &'a [LeftOut]) -> Vec<Member<'a>> {
 }
 
 /// A native level goes by its id, which survives a move to another file.
-fn short_label(name: &str, level: Option<Level>, is_frame: bool) -> String {
-    match (level, name.rsplit_once('#')) {
-        (Some(level), Some((file, position))) if level.rules() == "sokoban" => {
+fn short_label(kind: Kind, name: &str, file: &str, level: Option<Level>) -> String {
+    let part = name.strip_prefix(file).and_then(|rest| rest.strip_prefix('#'));
+    match (level, part) {
+        (Some(level), Some(position)) if level.rules() == "sokoban" => {
             format!("{}_{position}", without_extension(file))
         }
         (Some(level), _) => level.id().to_owned(),
+        (None, Some(level)) if kind == Kind::Map => format!("{} {level}", without_extension(file)),
         // A frame keeps its extension, so that it never takes the short name from a picture beside its sheet.
-        (None, _) if is_frame => name.to_owned(),
-        (None, _) => without_extension(name).to_owned(),
+        (None, Some(_)) => name.to_owned(),
+        (None, None) => without_extension(name).to_owned(),
     }
 }
 
