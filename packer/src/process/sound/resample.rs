@@ -6,7 +6,7 @@ use rubato::{Fft, FixedSync, Resampler as _, WindowFunction};
 use super::frames::{Listener, Planes};
 use crate::diagnostic::{Diagnostic, Failure};
 
-/// The filter is one chunk long. With this many frames at the lower rate, it keeps 98% of what that rate can hold.
+/// The filter is one chunk long. With this many frames at the lower rate, it keeps about 97% of what that rate can hold.
 const SHORTEST_CHUNK: usize = 1024;
 
 pub struct Resampler {
