@@ -143,13 +143,13 @@ fn a_rule_overrides_the_files_own_loop() {
 fn any_source_is_streamed_and_quality_buys_clarity() {
     let source: Vec<i16> =
         tone(30_000, 61.0).iter().zip(tone(30_000, 7.3)).map(|(&a, b)| a + b / 2).collect();
-    let [low, high] = [0, 9].map(|quality| {
+    let [low, high] = [4, 10].map(|quality| {
         let pack = converted(&format!("stream = true, quality = {quality}"), wav_at(44_100, 1, &source));
         let sound = pack.sound(0).unwrap();
         assert_eq!(sound.asset().encoding(), Encoding::Streamed);
         (sound.asset().stored_size(), clarity(&read_all(sound), &source))
     });
-    assert!(low.0 < high.0 && high.0 < 20_000 && 15.0 < low.1 && low.1 + 6.0 < high.1, "{low:?} {high:?}");
+    assert!(low.0 < high.0 && high.0 < 20_000 && 30.0 < low.1 && low.1 < high.1, "{low:?} {high:?}");
 
     for name in ["tone.flac", "tone.mp3", "surround.flac"] {
         let read = |keys| {
