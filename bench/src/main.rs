@@ -55,6 +55,8 @@ enum Table {
     Solver,
     Saves,
     Blocks,
+    VideoMemory,
+    PageEdit,
     Web,
 }
 
@@ -80,7 +82,9 @@ fn main() -> anyhow::Result<()> {
             Table::Levels => levels::scaling(&workshop),
             Table::Solver => levels::solver(&workshop, arguments.microban.as_deref()),
             Table::Saves => saves::run(),
-            Table::Blocks => targets::blocks(&workshop),
+            Table::Blocks => targets::backgrounds(&workshop),
+            Table::VideoMemory => targets::video_memory(&workshop),
+            Table::PageEdit => targets::one_edit(&workshop),
             Table::Web => targets::web(&workshop),
         }?;
     }

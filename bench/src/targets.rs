@@ -10,6 +10,7 @@ use pack_runtime::{Pack, Texture};
 use crate::measure::{duration, heading, medians, megabytes, output, peak_memory, ratio, row, time};
 use crate::workshop::{Workshop, is_ogg, total_size};
 
+const COLUMNS: [&str; 4] = ["supertux", "mton", "beside", "ratio"];
 const THREADS: usize = 2;
 const FRESH: [&str; 3] = ["--force", "-j", "2"];
 const BC7: &str = "rule = [{ match = '**/*.png', format = 'bc7' }]";
@@ -22,29 +23,19 @@ const WEB: &str = "profile.web.rule = [
 /// A picture's width, and its RGBA8.
 type Picture = (u32, Vec<u8>);
 
-pub fn blocks(workshop: &Workshop) -> Result<()> {
-    heading(&["supertux", "mton", "beside", "ratio"]);
-    backgrounds(workshop)?;
-    video_memory(workshop)?;
-    one_edit(workshop)
-}
-
 pub fn web(workshop: &Workshop) -> Result<()> {
     let sources = workshop.sources("supertux", WEB, |_| true)?;
-    let (mut build, mut memory) = (workshop.build_command(&sources, &FRESH), 0.0);
-    let took = time(|| peak_memory(build.args(["--profile", "web"])).map(|peak| memory = peak))?;
+    let memory = peak_memory(workshop.build_command(&sources, &FRESH).args(["--profile", "web"]))?;
     Pack::open(workshop.pack_path())?.verify()?;
     let (size, source_size) = (workshop.pack_path().metadata()?.len(), total_size(&sources));
-    heading(&["supertux", "pack", "sources", "ratio", "first build", "peak memory"]);
+    heading(&["supertux", "pack", "sources", "ratio", "peak memory"]);
     let smaller = ratio(size as f64, source_size as f64);
-    row(
-        "for the web",
-        &[megabytes(size), megabytes(source_size), smaller, duration(took), format!("{memory:.0} MB")],
-    );
+    row("for the web", &[megabytes(size), megabytes(source_size), smaller, format!("{memory:.0} MB")]);
     Ok(())
 }
 
-fn backgrounds(workshop: &Workshop) -> Result<()> {
+pub fn backgrounds(workshop: &Workshop) -> Result<()> {
+    heading(&COLUMNS);
     let sources = workshop.sources("supertux", "", |path| is_in(path, "background"))?;
     let originals = pictures(&workshop.build(&sources)?)?;
     fs::write(sources.join("pack.toml"), BC7)?;
@@ -69,7 +60,8 @@ fn backgrounds(workshop: &Workshop) -> Result<()> {
     Ok(())
 }
 
-fn video_memory(workshop: &Workshop) -> Result<()> {
+pub fn video_memory(workshop: &Workshop) -> Result<()> {
+    heading(&COLUMNS);
     let pack = workshop.build(&workshop.sources("supertux", BC7, |path| !is_ogg(path))?)?;
     let (mut blocks, mut rgba) = (0, 0);
     for texture in pack.textures() {
@@ -84,7 +76,8 @@ fn video_memory(workshop: &Workshop) -> Result<()> {
     Ok(())
 }
 
-fn one_edit(workshop: &Workshop) -> Result<()> {
+pub fn one_edit(workshop: &Workshop) -> Result<()> {
+    heading(&COLUMNS);
     let sources = workshop.sources("supertux", ATLAS, |path| is_in(path, "creatures"))?;
     let whole = workshop.time_fresh(&mut workshop.build_command(&sources, &FRESH))?;
     let before = Pack::read(workshop.pack_path())?;
