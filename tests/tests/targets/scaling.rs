@@ -146,6 +146,17 @@ fn a_maps_tiles_follow_their_scaled_tileset() {
 }
 
 #[test]
+fn a_picture_one_pixel_high_still_covers_its_place() {
+    let map = r#"<map version="1.10" orientation="orthogonal" width="4" height="1" tilewidth="16" tileheight="16">
+        <imagelayer id="1" name="l"><image source="line.png" width="64" height="1"/></imagelayer></map>"#;
+    let pack = with_keys("scale = 0.25").and("a.tmx", map).and("line.png", noisy_png(64, 1, 1)).pack();
+    let (layer, view) =
+        (pack.map(0).unwrap().layer("l").unwrap(), Rect { width: 64.0, height: 16.0, ..Rect::default() });
+    let quad = layer.sprites(view, Duration::ZERO).next().unwrap().unwrap().quad;
+    assert_eq!([quad.source.width, quad.target.width, quad.target.height], [16.0, 64.0, 1.0]);
+}
+
+#[test]
 fn a_scaled_tileset_survives_being_extracted_as_sources() {
     let project = map_with("scale = 0.5");
     project.pack();
