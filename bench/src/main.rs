@@ -14,6 +14,7 @@ mod patching;
 mod release;
 mod saves;
 mod shipping;
+mod targets;
 mod trimming;
 mod workshop;
 
@@ -53,6 +54,10 @@ enum Table {
     Levels,
     Solver,
     Saves,
+    Blocks,
+    VideoMemory,
+    PageEdit,
+    Web,
 }
 
 fn main() -> anyhow::Result<()> {
@@ -77,6 +82,10 @@ fn main() -> anyhow::Result<()> {
             Table::Levels => levels::scaling(&workshop),
             Table::Solver => levels::solver(&workshop, arguments.microban.as_deref()),
             Table::Saves => saves::run(),
+            Table::Blocks => targets::backgrounds(&workshop),
+            Table::VideoMemory => targets::video_memory(&workshop),
+            Table::PageEdit => targets::one_edit(&workshop),
+            Table::Web => targets::web(&workshop),
         }?;
     }
     Ok(())

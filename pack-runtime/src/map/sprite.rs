@@ -137,7 +137,10 @@ fn magnification(texture: Texture, picture: &PictureRecord) -> [f32; 2] {
     let ([width, height], now) =
         (picture.size.map(|side| side.get() as f32), [texture.width() as f32, texture.height() as f32]);
     let (across, down) = (now[0] / width, now[1] / height);
-    let is_scaled = across != 1.0 && down != 1.0 && (across - down).abs() <= 0.5 / width + 0.5 / height;
+    // Sides are rounded to the nearest pixel, but never to none. So a very short one may stay as it was.
+    let [slack_x, slack_y] = now.map(|side| if side == 1.0 { 1.0 } else { 0.501 });
+    let have_both_changed = (across != 1.0 || width <= 4.0) && (down != 1.0 || height <= 4.0);
+    let is_scaled = have_both_changed && (across - down).abs() <= slack_x / width + slack_y / height;
     if is_scaled && across.is_normal() && down.is_normal() { [across, down] } else { [1.0; 2] }
 }
 

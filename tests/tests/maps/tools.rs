@@ -52,7 +52,10 @@ fn maps_are_listed_extracted_and_reported() {
     let wanted = json!({"name": "world.ldtk#Yard", "kind": "map", "index": 4, "id": "iid-yard", "layers": ["background", "Things"]});
     assert_holds(listed["assets"].as_array().unwrap().last().unwrap(), &wanted, "row");
     project.packer("extract game.mton -o out maps/hex.tmj").ok();
-    assert_eq!(project.read("out/maps/hex.tmj.json"), project.packer("cat game.mton maps/hex.tmj").ok().stdout);
+    assert_eq!(
+        project.read("out/maps/hex.tmj.json"),
+        project.packer("cat game.mton maps/hex.tmj").ok().stdout
+    );
     project.packer("report game.mton -o page.html").ok();
     let page = String::from_utf8(project.read("page.html")).unwrap();
     assert_eq!(page[page.find("<h2>Maps").unwrap()..].matches("<img").count(), 5);

@@ -1,0 +1,87 @@
+//! What generated code needs to know of each asset, whether the pack has it or a profile has left it out.
+
+use pack_runtime::format::NAMED_KINDS;
+use pack_runtime::format::sheet::animation_names;
+use pack_runtime::{Kind, Level, Map, Pack};
+
+use crate::import::Form;
+use crate::source::names::{natural_key, without_extension};
+use crate::survey::LeftOut;
+
+pub struct Member<'a> {
+    pub kind: Kind,
+    pub name: &'a str,
+    /// `None` if it is left out.
+    pub index: Option<u32>,
+    /// A level's or a map's.
+    pub id: Option<&'a str>,
+    /// What its constant is called, unless another's would be too.
+    pub short_label: String,
+    /// A sheet's.
+    pub animations: Vec<&'a str>,
+    file: &'a str,
+}
+
+/// In the order of a pack that has them all.
+pub fn members<'a>(pack: &'a Pack, left_out: &'a [LeftOut]) -> Vec<Member<'a>> {
+    let mut members = Vec::new();
+    for asset in NAMED_KINDS.into_iter().flat_map(|kind| pack.entries(kind)) {
+        let (kind, index, name) = (asset.kind(), asset.index(), asset.name());
+        let level = (kind == Kind::Level).then(|| pack.level(index).ok()).flatten();
+        let sheet = (kind == Kind::Sheet).then(|| asset.stored_bytes().ok()).flatten();
+        let (short_label, animations) = (short_label(kind, name, asset.file(), level), animations(sheet));
+        members.push(Member {
+            kind,
+            name,
+            index: Some(index),
+            id: asset.id(),
+            short_label,
+            animations,
+            file: asset.file(),
+        });
+    }
+    for LeftOut { file, name, kind, form } in left_out {
+        let (level, sheet, id) = match form {
+            Some(Form::Level(level)) => (Some(level.view()), None, Some(level.view().id())),
+            Some(Form::Sheet(payload)) => (None, Some(&**payload), None),
+            Some(Form::Map(payload)) => (None, None, Some(Map::from_payload(payload).id())),
+            Some(Form::Picture(_) | Form::Sound(_) | Form::Blob { .. }) | None => (None, None, None),
+        };
+        let short_label = short_label(*kind, name, file, level);
+        members.push(Member {
+            kind: *kind,
+            name,
+            index: None,
+            id,
+            short_label,
+            animations: animations(sheet),
+            file,
+        });
+    }
+    if !left_out.is_empty() {
+        members.sort_by_cached_key(|member| natural_key(member.file));
+    }
+    members
+}
+
+/// A native level goes by its id, which survives a move to another file.
+fn short_label(kind: Kind, name: &str, file: &str, level: Option<Level>) -> String {
+    let part = name.strip_prefix(file).and_then(|rest| rest.strip_prefix('#'));
+    match (level, part) {
+        (Some(level), Some(position)) if level.rules() == "sokoban" => {
+            format!("{}_{position}", without_extension(file))
+        }
+        (Some(level), _) => level.id().to_owned(),
+        (None, Some(level)) if kind == Kind::Map => format!("{} {level}", without_extension(file)),
+        // A frame keeps its extension, so that it never takes the short name from a picture beside its sheet.
+        (None, Some(_)) => name.to_owned(),
+        (None, None) => without_extension(name).to_owned(),
+    }
+}
+
+/// Each name once.
+fn animations(sheet: Option<&[u8]>) -> Vec<&str> {
+    let mut seen = std::collections::HashSet::new();
+    let names = sheet.into_iter().flat_map(animation_names);
+    names.filter(|name| seen.insert(*name)).collect()
+}
