@@ -39,7 +39,9 @@ macro_rules! fetch {
         match $key.wanted()? {
             crate::asset::Wanted::Index(index) => pack.$method(index),
             crate::asset::Wanted::Name(name) => pack.$method(name),
-            crate::asset::Wanted::Hashed(name, hash) => pack.$method(pack_runtime::HashedName::new(name, hash)),
+            crate::asset::Wanted::Hashed(name, hash) => {
+                pack.$method(pack_runtime::HashedName::new(name, hash))
+            }
         }?
     }};
 }
@@ -48,19 +50,28 @@ pub(crate) use fetch;
 /// Each kind has its own indexes.
 #[repr(C)]
 #[derive(Clone, Copy, PartialEq)]
-pub enum mton_kind { MTON_KIND_OTHER, MTON_KIND_TEXTURE, MTON_KIND_SOUND, MTON_KIND_LEVEL, MTON_KIND_BLOB, MTON_KIND_PAGE, MTON_KIND_SHEET, MTON_KIND_MAP }
+pub enum mton_kind {
+    MTON_KIND_OTHER,
+    MTON_KIND_TEXTURE,
+    MTON_KIND_SOUND,
+    MTON_KIND_LEVEL,
+    MTON_KIND_BLOB,
+    MTON_KIND_PAGE,
+    MTON_KIND_SHEET,
+    MTON_KIND_MAP,
+}
 
 impl From<Kind> for mton_kind {
     fn from(kind: Kind) -> Self {
         match kind {
-Kind::Texture => Self::MTON_KIND_TEXTURE,
-Kind::Sound => Self::MTON_KIND_SOUND,
-Kind::Level => Self::MTON_KIND_LEVEL,
-Kind::Blob => Self::MTON_KIND_BLOB,
-Kind::Page => Self::MTON_KIND_PAGE,
-Kind::Sheet => Self::MTON_KIND_SHEET,
-Kind::Map => Self::MTON_KIND_MAP,
-_ => Self::MTON_KIND_OTHER,
+            Kind::Texture => Self::MTON_KIND_TEXTURE,
+            Kind::Sound => Self::MTON_KIND_SOUND,
+            Kind::Level => Self::MTON_KIND_LEVEL,
+            Kind::Blob => Self::MTON_KIND_BLOB,
+            Kind::Page => Self::MTON_KIND_PAGE,
+            Kind::Sheet => Self::MTON_KIND_SHEET,
+            Kind::Map => Self::MTON_KIND_MAP,
+            _ => Self::MTON_KIND_OTHER,
         }
     }
 }
@@ -68,7 +79,13 @@ _ => Self::MTON_KIND_OTHER,
 /// How an asset is stored. Only a raw one is lent straight from the file.
 #[repr(C)]
 #[derive(Clone, Copy, PartialEq)]
-pub enum mton_encoding { MTON_ENCODING_OTHER, MTON_ENCODING_RAW, MTON_ENCODING_COMPRESSED, MTON_ENCODING_ATLAS, MTON_ENCODING_STREAMED }
+pub enum mton_encoding {
+    MTON_ENCODING_OTHER,
+    MTON_ENCODING_RAW,
+    MTON_ENCODING_COMPRESSED,
+    MTON_ENCODING_ATLAS,
+    MTON_ENCODING_STREAMED,
+}
 
 #[repr(C)]
 pub struct mton_asset {
@@ -84,70 +101,115 @@ pub struct mton_asset {
 impl From<Asset<'_>> for mton_asset {
     fn from(asset: Asset<'_>) -> Self {
         let encoding = match asset.encoding() {
-Encoding::Raw => mton_encoding::MTON_ENCODING_RAW,
-Encoding::Compressed => mton_encoding::MTON_ENCODING_COMPRESSED,
-Encoding::Atlas => mton_encoding::MTON_ENCODING_ATLAS,
-Encoding::Streamed => mton_encoding::MTON_ENCODING_STREAMED,
-_ => mton_encoding::MTON_ENCODING_OTHER,
+            Encoding::Raw => mton_encoding::MTON_ENCODING_RAW,
+            Encoding::Compressed => mton_encoding::MTON_ENCODING_COMPRESSED,
+            Encoding::Atlas => mton_encoding::MTON_ENCODING_ATLAS,
+            Encoding::Streamed => mton_encoding::MTON_ENCODING_STREAMED,
+            _ => mton_encoding::MTON_ENCODING_OTHER,
         };
-        Self { name: asset.name().into(), kind: asset.kind().into(), index: asset.index(), encoding, origin: asset.origin(), stored_size: asset.stored_size() }
+        Self {
+            name: asset.name().into(),
+            kind: asset.kind().into(),
+            index: asset.index(),
+            encoding,
+            origin: asset.origin(),
+            stored_size: asset.stored_size(),
+        }
     }
 }
 
 fn find<'a>(pack: Option<&'a mton_pack>, name: Text) -> Result<Asset<'a>> {
     let (pack, name) = (stack(pack)?, name.get("name")?);
     let file = pack.path().unwrap_or("the pack".as_ref()).display();
-    let missing = || Failure::not_found(format_args!("{file}: no asset is named {name:?}; `packer list` shows the names"));
+    let missing = || {
+        Failure::not_found(format_args!("{file}: no asset is named {name:?}; `packer list` shows the names"))
+    };
     pack.find_asset(name).ok_or_else(missing)
 }
 
 /// Finds an asset of any kind.
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_asset_find(pack: Option<&mton_pack>, name: Text, out: Out<mton_asset>, size: usize) -> mton_status {
-    guard(|| {
-    out.put(size, find(pack, name)?.into())
-    })
+pub extern "C" fn mton_asset_find(
+    pack: Option<&mton_pack>,
+    name: Text,
+    out: Out<mton_asset>,
+    size: usize,
+) -> mton_status {
+    guard(|| out.put(size, find(pack, name)?.into()))
 }
 
 /// The asset that `path` leads to, when it is written in the asset `name`.
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_asset_relative(pack: Option<&mton_pack>, name: Text, path: Text, out: Out<mton_asset>, size: usize) -> mton_status {
-    guard(|| {
-    out.put(size, find(pack, name)?.relative(path.get("path")?)?.into())
-    })
+pub extern "C" fn mton_asset_relative(
+    pack: Option<&mton_pack>,
+    name: Text,
+    path: Text,
+    out: Out<mton_asset>,
+    size: usize,
+) -> mton_status {
+    guard(|| out.put(size, find(pack, name)?.relative(path.get("path")?)?.into()))
 }
 
 /// Checks one asset's bytes.
 #[unsafe(no_mangle)]
 pub extern "C" fn mton_asset_verify(pack: Option<&mton_pack>, name: Text) -> mton_status {
-    guard(|| {
-    Ok(find(pack, name)?.verify()?)
-    })
+    guard(|| Ok(find(pack, name)?.verify()?))
 }
 
 /// Every asset of one mton_kind. Levels come in play order. After a patch, some indexes may be unused.
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_pack_assets(pack: Option<&mton_pack>, kind: u32, items: Out<mton_asset>, item_size: usize, capacity: usize, count: Out<usize>) -> mton_status {
+pub extern "C" fn mton_pack_assets(
+    pack: Option<&mton_pack>,
+    kind: u32,
+    items: Out<mton_asset>,
+    item_size: usize,
+    capacity: usize,
+    count: Out<usize>,
+) -> mton_status {
     guard(|| {
-    let pack = stack(pack)?;
-    if !(1..=mton_kind::MTON_KIND_MAP as u32).contains(&kind) {
-        return Err(Failure::argument(format_args!("{kind} is no kind of asset; pass an MTON_KIND_ constant")));
-    }
-    if kind == mton_kind::MTON_KIND_LEVEL as u32 {
-        items.fill(item_size, capacity, count, pack.levels_in_play_order().filter_map(|level| level.asset()).map(Into::into))
-    } else if kind == mton_kind::MTON_KIND_PAGE as u32 {
-        items.fill(item_size, capacity, count, pack.pages().map(|page| page.asset().into()))
-    } else {
-        items.fill(item_size, capacity, count, pack.assets().map(mton_asset::from).filter(|asset| asset.kind as u32 == kind))
-    }
+        let pack = stack(pack)?;
+        if !(1..=mton_kind::MTON_KIND_MAP as u32).contains(&kind) {
+            return Err(Failure::argument(format_args!(
+                "{kind} is no kind of asset; pass an MTON_KIND_ constant"
+            )));
+        }
+        if kind == mton_kind::MTON_KIND_LEVEL as u32 {
+            items.fill(
+                item_size,
+                capacity,
+                count,
+                pack.levels_in_play_order().filter_map(|level| level.asset()).map(Into::into),
+            )
+        } else if kind == mton_kind::MTON_KIND_PAGE as u32 {
+            items.fill(item_size, capacity, count, pack.pages().map(|page| page.asset().into()))
+        } else {
+            items.fill(
+                item_size,
+                capacity,
+                count,
+                pack.assets().map(mton_asset::from).filter(|asset| asset.kind as u32 == kind),
+            )
+        }
     })
 }
 
 /// Every asset in a folder or below it. "" is the whole pack.
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_pack_folder(pack: Option<&mton_pack>, path: Text, items: Out<mton_asset>, item_size: usize, capacity: usize, count: Out<usize>) -> mton_status {
+pub extern "C" fn mton_pack_folder(
+    pack: Option<&mton_pack>,
+    path: Text,
+    items: Out<mton_asset>,
+    item_size: usize,
+    capacity: usize,
+    count: Out<usize>,
+) -> mton_status {
     guard(|| {
-    items.fill(item_size, capacity, count, stack(pack)?.folder(path.get("path")?).into_iter().map(Into::into))
+        items.fill(
+            item_size,
+            capacity,
+            count,
+            stack(pack)?.folder(path.get("path")?).into_iter().map(Into::into),
+        )
     })
 }
 
@@ -161,20 +223,31 @@ pub struct mton_blob {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_blob_get(pack: Option<&mton_pack>, key: mton_key, out: Out<mton_blob>, size: usize) -> mton_status {
+pub extern "C" fn mton_blob_get(
+    pack: Option<&mton_pack>,
+    key: mton_key,
+    out: Out<mton_blob>,
+    size: usize,
+) -> mton_status {
     guard(|| {
-    let blob = fetch!(pack, blob, key);
-    let bytes = is_raw(blob.asset()).then(|| blob.bytes()).transpose()?;
-    out.put(size, mton_blob { index: blob.index().get(), bytes: lend(bytes), length: blob.unpacked_len()? })
+        let blob = fetch!(pack, blob, key);
+        let bytes = is_raw(blob.asset()).then(|| blob.bytes()).transpose()?;
+        out.put(
+            size,
+            mton_blob { index: blob.index().get(), bytes: lend(bytes), length: blob.unpacked_len()? },
+        )
     })
 }
 
 /// Copies any blob into a buffer of exactly its length.
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_blob_unpack(pack: Option<&mton_pack>, key: mton_key, mut buffer: Out<u8>, length: usize) -> mton_status {
-    guard(|| {
-    Ok(fetch!(pack, blob, key).unpack_into(buffer.buffer(length)?)?)
-    })
+pub extern "C" fn mton_blob_unpack(
+    pack: Option<&mton_pack>,
+    key: mton_key,
+    mut buffer: Out<u8>,
+    length: usize,
+) -> mton_status {
+    guard(|| Ok(fetch!(pack, blob, key).unpack_into(buffer.buffer(length)?)?))
 }
 
 #[inline(always)]

@@ -38,7 +38,8 @@ impl Text {
             // SAFETY: ASCII is UTF-8. The full check costs as much as finding an asset does.
             return Ok(unsafe { str::from_utf8_unchecked(bytes) });
         }
-        str::from_utf8(bytes).map_err(|_| Failure::argument(format_args!("`{name}` is not UTF-8; convert it")))
+        str::from_utf8(bytes)
+            .map_err(|_| Failure::argument(format_args!("`{name}` is not UTF-8; convert it")))
     }
 }
 
@@ -98,7 +99,13 @@ impl<T> Out<T> {
     }
 
     /// Fills an array, or only counts if there is none.
-    pub fn fill(&self, size: usize, capacity: usize, count: Out<usize>, items: impl IntoIterator<Item = T>) -> Result {
+    pub fn fill(
+        &self,
+        size: usize,
+        capacity: usize,
+        count: Out<usize>,
+        items: impl IntoIterator<Item = T>,
+    ) -> Result {
         count.set(0)?;
         if self.0.is_null() && capacity > 0 {
             return Err(null("items"));
@@ -112,16 +119,28 @@ impl<T> Out<T> {
         }
         count.offer(total);
         if total > capacity && !self.0.is_null() {
-            let message = format_args!("there are {total} items, and room for {capacity}; pass a longer array");
+            let message =
+                format_args!("there are {total} items, and room for {capacity}; pass a longer array");
             return Err(Failure::new(mton_status::MTON_BUFFER, message));
         }
         Ok(())
     }
 
     /// As `fill`, up to the first error.
-    pub fn try_fill(&self, size: usize, capacity: usize, count: Out<usize>, items: impl Iterator<Item = Result<T>>) -> Result {
+    pub fn try_fill(
+        &self,
+        size: usize,
+        capacity: usize,
+        count: Out<usize>,
+        items: impl Iterator<Item = Result<T>>,
+    ) -> Result {
         let mut outcome = Ok(());
-        let filled = self.fill(size, capacity, count, items.map_while(|item| item.map_err(|it| outcome = Err(it)).ok()));
+        let filled = self.fill(
+            size,
+            capacity,
+            count,
+            items.map_while(|item| item.map_err(|it| outcome = Err(it)).ok()),
+        );
         outcome.and(filled)
     }
 }

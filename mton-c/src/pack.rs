@@ -28,71 +28,84 @@ pub fn stack(pack: Option<&mton_pack>) -> Result<&Stack> {
 /// Maps a pack. Nothing may write to the file or shorten it while it is open; `packer` never does.
 #[unsafe(no_mangle)]
 pub extern "C" fn mton_pack_open(path: Text, out: Out<*mut mton_pack>) -> mton_status {
-    guard(|| {
-    out.create(|| Ok(mton_pack::of(Pack::open(path.get("path")?)?)))
-    })
+    guard(|| out.create(|| Ok(mton_pack::of(Pack::open(path.get("path")?)?))))
 }
 
 /// Reads a pack into memory, after which the file may change.
 #[unsafe(no_mangle)]
 pub extern "C" fn mton_pack_read(path: Text, out: Out<*mut mton_pack>) -> mton_status {
-    guard(|| {
-    out.create(|| Ok(mton_pack::of(Pack::read(path.get("path")?)?)))
-    })
+    guard(|| out.create(|| Ok(mton_pack::of(Pack::read(path.get("path")?)?))))
 }
 
 /// Borrows your bytes, which are aligned to 16. Keep them unchanged until every handle made from this one is closed.
 #[unsafe(no_mangle)]
 pub extern "C" fn mton_pack_from_bytes(bytes: Input, length: usize, out: Out<*mut mton_pack>) -> mton_status {
     guard(|| {
-    out.create(|| {
-        // SAFETY: the caller keeps them for as long as any handle has them.
-        let bytes: &'static [u8] = unsafe { &*std::ptr::from_ref(bytes.get(length)?) };
-        Ok(mton_pack::of(Pack::from_bytes(bytes)?))
-    })
+        out.create(|| {
+            // SAFETY: the caller keeps them for as long as any handle has them.
+            let bytes: &'static [u8] = unsafe { &*std::ptr::from_ref(bytes.get(length)?) };
+            Ok(mton_pack::of(Pack::from_bytes(bytes)?))
+        })
     })
 }
 
 /// Gives `pack` with a patch that was built against it. Patch a pack before you stack it.
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_pack_patch(pack: Option<&mton_pack>, path: Text, out: Out<*mut mton_pack>) -> mton_status {
+pub extern "C" fn mton_pack_patch(
+    pack: Option<&mton_pack>,
+    path: Text,
+    out: Out<*mut mton_pack>,
+) -> mton_status {
     guard(|| {
-    out.create(|| match stack(pack)?.packs() {
-        [only] => Ok(mton_pack::of(only.with_overlay(path.get("path")?)?)),
-        _ => Err(Failure::argument("`pack` is a stack; patch each pack before stacking it")),
-    })
+        out.create(|| match stack(pack)?.packs() {
+            [only] => Ok(mton_pack::of(only.with_overlay(path.get("path")?)?)),
+            _ => Err(Failure::argument("`pack` is a stack; patch each pack before stacking it")),
+        })
     })
 }
 
 /// Gives `pack` with your own `upper` over it, such as a DLC.
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_pack_stack(pack: Option<&mton_pack>, upper: Option<&mton_pack>, out: Out<*mut mton_pack>) -> mton_status {
+pub extern "C" fn mton_pack_stack(
+    pack: Option<&mton_pack>,
+    upper: Option<&mton_pack>,
+    out: Out<*mut mton_pack>,
+) -> mton_status {
     guard(|| {
-    out.create(|| {
-        let upper = need(upper, "upper")?.stack.packs().iter().cloned();
-        Ok(mton_pack::of(upper.fold(stack(pack)?.clone(), Stack::with)))
-    })
+        out.create(|| {
+            let upper = need(upper, "upper")?.stack.packs().iter().cloned();
+            Ok(mton_pack::of(upper.fold(stack(pack)?.clone(), Stack::with)))
+        })
     })
 }
 
 /// Gives `pack` with other limits for the mods that are mounted on it from now on.
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_pack_limit(pack: Option<&mton_pack>, bytes: u64, assets: u32, out: Out<*mut mton_pack>) -> mton_status {
+pub extern "C" fn mton_pack_limit(
+    pack: Option<&mton_pack>,
+    bytes: u64,
+    assets: u32,
+    out: Out<*mut mton_pack>,
+) -> mton_status {
     guard(|| {
-    let limits = MountLimits::default().with_bytes(bytes).with_assets(assets);
-    out.create(|| Ok(mton_pack::of(stack(pack)?.clone().with_limits(limits))))
+        let limits = MountLimits::default().with_bytes(bytes).with_assets(assets);
+        out.create(|| Ok(mton_pack::of(stack(pack)?.clone().with_limits(limits))))
     })
 }
 
 /// Gives `pack` with a stranger's mod over it, after checking the mod's every byte.
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_pack_mount(pack: Option<&mton_pack>, path: Text, out: Out<*mut mton_pack>) -> mton_status {
+pub extern "C" fn mton_pack_mount(
+    pack: Option<&mton_pack>,
+    path: Text,
+    out: Out<*mut mton_pack>,
+) -> mton_status {
     guard(|| {
-    out.create(|| {
-        let mut stack = stack(pack)?.clone();
-        stack.mount(path.get("path")?)?;
-        Ok(mton_pack::of(stack))
-    })
+        out.create(|| {
+            let mut stack = stack(pack)?.clone();
+            stack.mount(path.get("path")?)?;
+            Ok(mton_pack::of(stack))
+        })
     })
 }
 
@@ -101,28 +114,45 @@ pub type mton_left_out = Option<extern "C" fn(message: *const c_char, user: *mut
 
 /// Mounts each .mton file of a folder, in order of name. A bad one is left out, and `left_out` is told.
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_pack_mount_folder(pack: Option<&mton_pack>, folder: Text, left_out: mton_left_out, user: *mut c_void, out: Out<*mut mton_pack>) -> mton_status {
+pub extern "C" fn mton_pack_mount_folder(
+    pack: Option<&mton_pack>,
+    folder: Text,
+    left_out: mton_left_out,
+    user: *mut c_void,
+    out: Out<*mut mton_pack>,
+) -> mton_status {
     guard(|| {
-    out.create(|| {
-        let (mut stack, left_out) = (stack(pack)?.clone(), need(left_out, "left_out")?);
-        for error in stack.mount_folder(folder.get("folder")?) {
-            left_out(CString::new(error.to_string().replace('\0', " ")).unwrap_or_default().as_ptr(), user);
-        }
-        Ok(mton_pack::of(stack))
-    })
+        out.create(|| {
+            let (mut stack, left_out) = (stack(pack)?.clone(), need(left_out, "left_out")?);
+            for error in stack.mount_folder(folder.get("folder")?) {
+                left_out(
+                    CString::new(error.to_string().replace('\0', " ")).unwrap_or_default().as_ptr(),
+                    user,
+                );
+            }
+            Ok(mton_pack::of(stack))
+        })
     })
 }
 
 /// Gives `pack` without the pack at `place`. The lowest is 0.
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_pack_unmount(pack: Option<&mton_pack>, place: usize, out: Out<*mut mton_pack>) -> mton_status {
+pub extern "C" fn mton_pack_unmount(
+    pack: Option<&mton_pack>,
+    place: usize,
+    out: Out<*mut mton_pack>,
+) -> mton_status {
     guard(|| {
-    out.create(|| {
-        let mut stack = stack(pack)?.clone();
-        let missing = || Failure::not_found(format_args!("the stack has no pack at place {place}; see mton_pack_paths"));
-        stack.unmount(place).ok_or_else(missing)?;
-        Ok(mton_pack::of(stack))
-    })
+        out.create(|| {
+            let mut stack = stack(pack)?.clone();
+            let missing = || {
+                Failure::not_found(format_args!(
+                    "the stack has no pack at place {place}; see mton_pack_paths"
+                ))
+            };
+            stack.unmount(place).ok_or_else(missing)?;
+            Ok(mton_pack::of(stack))
+        })
     })
 }
 
@@ -135,16 +165,25 @@ pub extern "C" fn mton_pack_close(pack: Option<Box<mton_pack>>) {
 /// Checks every byte. Opening and fetching check only the tables.
 #[unsafe(no_mangle)]
 pub extern "C" fn mton_pack_verify(pack: Option<&mton_pack>) -> mton_status {
-    guard(|| {
-    Ok(stack(pack)?.verify()?)
-    })
+    guard(|| Ok(stack(pack)?.verify()?))
 }
 
 /// The file of each pack in the stack, lowest first.
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_pack_paths(pack: Option<&mton_pack>, items: Out<mton_str>, item_size: usize, capacity: usize, count: Out<usize>) -> mton_status {
+pub extern "C" fn mton_pack_paths(
+    pack: Option<&mton_pack>,
+    items: Out<mton_str>,
+    item_size: usize,
+    capacity: usize,
+    count: Out<usize>,
+) -> mton_status {
     guard(|| {
-    items.fill(item_size, capacity, count, stack(pack)?.packs().iter().map(|pack| pack.path().and_then(|it| it.to_str()).into()))
+        items.fill(
+            item_size,
+            capacity,
+            count,
+            stack(pack)?.packs().iter().map(|pack| pack.path().and_then(|it| it.to_str()).into()),
+        )
     })
 }
 
@@ -158,18 +197,24 @@ pub struct mton_conflict {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_pack_conflicts(pack: Option<&mton_pack>, items: Out<mton_conflict>, item_size: usize, capacity: usize, count: Out<usize>) -> mton_status {
+pub extern "C" fn mton_pack_conflicts(
+    pack: Option<&mton_pack>,
+    items: Out<mton_conflict>,
+    item_size: usize,
+    capacity: usize,
+    count: Out<usize>,
+) -> mton_status {
     guard(|| {
-    let mut all = Vec::new();
-    for conflict in stack(pack)?.conflicts() {
-        let (name, is_id) = match conflict.over {
-            Contested::Name(name) => (name, false),
-            Contested::Id(id) => (id, true),
-            _ => continue,
-        };
-        let Some((&winner, losers)) = conflict.packs.split_last() else { continue };
-        all.extend(losers.iter().map(|&loser| mton_conflict { name: name.into(), is_id, loser, winner }));
-    }
-    items.fill(item_size, capacity, count, all)
+        let mut all = Vec::new();
+        for conflict in stack(pack)?.conflicts() {
+            let (name, is_id) = match conflict.over {
+                Contested::Name(name) => (name, false),
+                Contested::Id(id) => (id, true),
+                _ => continue,
+            };
+            let Some((&winner, losers)) = conflict.packs.split_last() else { continue };
+            all.extend(losers.iter().map(|&loser| mton_conflict { name: name.into(), is_id, loser, winner }));
+        }
+        items.fill(item_size, capacity, count, all)
     })
 }

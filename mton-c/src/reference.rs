@@ -48,7 +48,9 @@ impl From<Part<'_>> for mton_ref {
 pub fn part(reference: Option<&mton_ref>) -> Result<Part<'_>> {
     let reference = need(reference, "ref")?;
     if reference.private_mark != MARK {
-        return Err(Failure::argument("the reference is not set; check the status of the call that should have set it"));
+        return Err(Failure::argument(
+            "the reference is not set; check the status of the call that should have set it",
+        ));
     }
     // SAFETY: only `from` writes the mark, and the caller keeps the pack open while it uses the reference.
     Ok(unsafe { reference.private_words.as_ptr().cast::<Part>().read_unaligned() })

@@ -84,7 +84,9 @@ pub fn guard(body: impl FnOnce() -> Result) -> mton_status {
     match catch_unwind(AssertUnwindSafe(body)) {
         Ok(Ok(())) => MTON_OK,
         Ok(Err(failure)) => failure.report(),
-        Err(_) => Failure::new(MTON_INTERNAL, "libmton has a bug; please report what it printed to stderr").report(),
+        Err(_) => {
+            Failure::new(MTON_INTERNAL, "libmton has a bug; please report what it printed to stderr").report()
+        }
     }
 }
 
@@ -96,7 +98,11 @@ impl From<pack_runtime::Error> for Failure {
             Io(_) => MTON_IO,
             NotAPack | Truncated { .. } | Damaged { .. } => MTON_DAMAGED,
             NewerVersion { .. } | Unsupported { .. } => MTON_TOO_NEW,
-            NoSuchIndex { .. } | NoSuchName { .. } | NoSuchPart { .. } | NoSuchAsset { .. } | Removed { .. } => MTON_NOT_FOUND,
+            NoSuchIndex { .. }
+            | NoSuchName { .. }
+            | NoSuchPart { .. }
+            | NoSuchAsset { .. }
+            | Removed { .. } => MTON_NOT_FOUND,
             IsOverlay | NotAnOverlay | WrongBase | AlreadyPatched => MTON_WRONG_FILE,
             NotBorrowable { .. } | NotStreamed { .. } | FeatureOff { .. } => MTON_WRONG_FORM,
             BufferLength { .. } => MTON_BUFFER,

@@ -7,11 +7,21 @@ use crate::boundary::*;
 
 /// In pixels, with y pointing down.
 #[repr(C)]
-pub struct mton_rect { x: f32, y: f32, width: f32, height: f32 }
+pub struct mton_rect {
+    x: f32,
+    y: f32,
+    width: f32,
+    height: f32,
+}
 
 /// In whole pixels or in cells.
 #[repr(C)]
-pub struct mton_area { x: i32, y: i32, width: u32, height: u32 }
+pub struct mton_area {
+    x: i32,
+    y: i32,
+    width: u32,
+    height: u32,
+}
 
 impl From<Rect> for mton_rect {
     fn from(Rect { x, y, width, height }: Rect) -> Self {
@@ -37,7 +47,6 @@ impl From<mton_area> for Area {
     }
 }
 
-
 /// A texture or an atlas page.
 #[repr(C)]
 pub struct mton_texture {
@@ -51,7 +60,12 @@ pub struct mton_texture {
 /// How a texture's or a page's levels are stored. The block formats have blocks of 4 x 4.
 #[repr(C)]
 #[derive(Clone, Copy, PartialEq)]
-pub enum mton_format { MTON_FORMAT_RGBA8, MTON_FORMAT_BC1, MTON_FORMAT_BC7, MTON_FORMAT_ASTC }
+pub enum mton_format {
+    MTON_FORMAT_RGBA8,
+    MTON_FORMAT_BC1,
+    MTON_FORMAT_BC7,
+    MTON_FORMAT_ASTC,
+}
 
 /// The rest of what is known of a texture or a page.
 #[repr(C)]
@@ -92,7 +106,14 @@ pub struct mton_mip {
 impl From<Mip<'_>> for mton_mip {
     fn from(mip: Mip<'_>) -> Self {
         let bytes = mip.bytes();
-        Self { bytes: bytes.as_ptr(), length: bytes.len(), width: mip.width(), height: mip.height(), row_pitch: mip.row_pitch(), rows: mip.rows() }
+        Self {
+            bytes: bytes.as_ptr(),
+            length: bytes.len(),
+            width: mip.width(),
+            height: mip.height(),
+            row_pitch: mip.row_pitch(),
+            rows: mip.rows(),
+        }
     }
 }
 
@@ -135,17 +156,27 @@ impl mton_quad {
 impl From<pack_runtime::map::Sprite<'_>> for mton_quad {
     fn from(sprite: pack_runtime::map::Sprite<'_>) -> Self {
         let color_key = sprite.color_key.map_or(-1, |[r, g, b]| i32::from_be_bytes([0, r, g, b]));
-        Self { rotation: sprite.rotation, color: sprite.color, color_key, ..Self::new(sprite.texture, sprite.quad) }
+        Self {
+            rotation: sprite.rotation,
+            color: sprite.color,
+            color_key,
+            ..Self::new(sprite.texture, sprite.quad)
+        }
     }
 }
 
 fn format(format: PixelFormat) -> Result<mton_format> {
     Ok(match format {
-PixelFormat::Rgba8 => mton_format::MTON_FORMAT_RGBA8,
-PixelFormat::Bc1 => mton_format::MTON_FORMAT_BC1,
-PixelFormat::Bc7 => mton_format::MTON_FORMAT_BC7,
-PixelFormat::Astc => mton_format::MTON_FORMAT_ASTC,
-_ => return Err(Failure::new(mton_status::MTON_TOO_NEW, "the pixel format is unknown; update libmton")),
+        PixelFormat::Rgba8 => mton_format::MTON_FORMAT_RGBA8,
+        PixelFormat::Bc1 => mton_format::MTON_FORMAT_BC1,
+        PixelFormat::Bc7 => mton_format::MTON_FORMAT_BC7,
+        PixelFormat::Astc => mton_format::MTON_FORMAT_ASTC,
+        _ => {
+            return Err(Failure::new(
+                mton_status::MTON_TOO_NEW,
+                "the pixel format is unknown; update libmton",
+            ));
+        }
     })
 }
 
@@ -154,7 +185,12 @@ macro_rules! basics {
     ($picture:ident) => {{
         let can_lend = is_raw($picture.asset()) && $picture.format()? == PixelFormat::Rgba8;
         let pixels = if can_lend { $picture.pixels()?.as_ptr() } else { std::ptr::null() };
-        mton_texture { pixels, width: $picture.width(), height: $picture.height(), index: $picture.index().get() }
+        mton_texture {
+            pixels,
+            width: $picture.width(),
+            height: $picture.height(),
+            index: $picture.index().get(),
+        }
     }};
 }
 
@@ -179,105 +215,192 @@ macro_rules! info {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_texture_get(pack: Option<&mton_pack>, key: mton_key, out: Out<mton_texture>, size: usize) -> mton_status {
+pub extern "C" fn mton_texture_get(
+    pack: Option<&mton_pack>,
+    key: mton_key,
+    out: Out<mton_texture>,
+    size: usize,
+) -> mton_status {
     guard(|| {
-    let texture = fetch!(pack, texture, key);
-    out.put(size, basics!(texture))
+        let texture = fetch!(pack, texture, key);
+        out.put(size, basics!(texture))
     })
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_texture_describe(pack: Option<&mton_pack>, key: mton_key, out: Out<mton_texture_info>, size: usize) -> mton_status {
+pub extern "C" fn mton_texture_describe(
+    pack: Option<&mton_pack>,
+    key: mton_key,
+    out: Out<mton_texture_info>,
+    size: usize,
+) -> mton_status {
     guard(|| {
-    let texture = fetch!(pack, texture, key);
-    let (region, pivot, nine_slice) = (texture.region(), texture.pivot(), texture.nine_slice());
-    out.put(size, mton_texture_info {
-        page: region.map_or(MTON_NO_PAGE, |region| region.page.get()),
-        pivot: pivot.unwrap_or_default(),
-        nine_slice: nine_slice.unwrap_or_default(),
-        has_pivot: pivot.is_some(),
-        has_nine_slice: nine_slice.is_some(),
-        ..info!(texture, if region.is_some() { 0 } else { texture.mips_len()? })
-    })
+        let texture = fetch!(pack, texture, key);
+        let (region, pivot, nine_slice) = (texture.region(), texture.pivot(), texture.nine_slice());
+        out.put(
+            size,
+            mton_texture_info {
+                page: region.map_or(MTON_NO_PAGE, |region| region.page.get()),
+                pivot: pivot.unwrap_or_default(),
+                nine_slice: nine_slice.unwrap_or_default(),
+                has_pivot: pivot.is_some(),
+                has_nine_slice: nine_slice.is_some(),
+                ..info!(texture, if region.is_some() { 0 } else { texture.mips_len()? })
+            },
+        )
     })
 }
 
 /// Writes any texture as RGBA8, however it is stored. `length` is width * height * 4.
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_texture_unpack(pack: Option<&mton_pack>, key: mton_key, mut buffer: Out<u8>, length: usize) -> mton_status {
-    guard(|| {
-    Ok(fetch!(pack, texture, key).unpack_into(buffer.buffer(length)?)?)
-    })
+pub extern "C" fn mton_texture_unpack(
+    pack: Option<&mton_pack>,
+    key: mton_key,
+    mut buffer: Out<u8>,
+    length: usize,
+) -> mton_status {
+    guard(|| Ok(fetch!(pack, texture, key).unpack_into(buffer.buffer(length)?)?))
 }
 
 /// Its levels in their own format, largest first. With a `length` of 0 they are lent from the file. A compressed
 /// texture needs a `buffer` of its `mips_length`, which the levels then point into.
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_texture_mips(pack: Option<&mton_pack>, key: mton_key, mut buffer: Out<u8>, length: usize, items: Out<mton_mip>, item_size: usize, capacity: usize, count: Out<usize>) -> mton_status {
+pub extern "C" fn mton_texture_mips(
+    pack: Option<&mton_pack>,
+    key: mton_key,
+    mut buffer: Out<u8>,
+    length: usize,
+    items: Out<mton_mip>,
+    item_size: usize,
+    capacity: usize,
+    count: Out<usize>,
+) -> mton_status {
     guard(|| {
-    let texture = fetch!(pack, texture, key);
-    let mips = if length == 0 { texture.mips() } else { texture.unpack_mips_into(buffer.buffer(length)?) };
-    items.fill(item_size, capacity, count, mips?.map(Into::into))
+        let texture = fetch!(pack, texture, key);
+        let mips =
+            if length == 0 { texture.mips() } else { texture.unpack_mips_into(buffer.buffer(length)?) };
+        items.fill(item_size, capacity, count, mips?.map(Into::into))
     })
 }
 
 /// The whole texture, scaled about its pivot, and with that at x, y. A negative scale mirrors it.
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_texture_quad(pack: Option<&mton_pack>, key: mton_key, x: f32, y: f32, scale_x: f32, scale_y: f32, out: Out<mton_quad>, size: usize) -> mton_status {
+pub extern "C" fn mton_texture_quad(
+    pack: Option<&mton_pack>,
+    key: mton_key,
+    x: f32,
+    y: f32,
+    scale_x: f32,
+    scale_y: f32,
+    out: Out<mton_quad>,
+    size: usize,
+) -> mton_status {
     guard(|| {
-    let texture = fetch!(pack, texture, key);
-    out.put(size, mton_quad::new(texture, texture.quad().scaled(scale_x, scale_y).at(x, y)))
+        let texture = fetch!(pack, texture, key);
+        out.put(size, mton_quad::new(texture, texture.quad().scaled(scale_x, scale_y).at(x, y)))
     })
 }
 
 /// One rectangle of it, such as a letter of a font. There is no quad if all of that was trimmed away.
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_texture_part(pack: Option<&mton_pack>, key: mton_key, part: mton_rect, items: Out<mton_quad>, item_size: usize, capacity: usize, count: Out<usize>) -> mton_status {
+pub extern "C" fn mton_texture_part(
+    pack: Option<&mton_pack>,
+    key: mton_key,
+    part: mton_rect,
+    items: Out<mton_quad>,
+    item_size: usize,
+    capacity: usize,
+    count: Out<usize>,
+) -> mton_status {
     guard(|| {
-    let texture = fetch!(pack, texture, key);
-    items.fill(item_size, capacity, count, texture.quad_of(part.into()).map(|quad| mton_quad::new(texture, quad)))
+        let texture = fetch!(pack, texture, key);
+        items.fill(
+            item_size,
+            capacity,
+            count,
+            texture.quad_of(part.into()).map(|quad| mton_quad::new(texture, quad)),
+        )
     })
 }
 
 /// Up to nine quads that fill this size and keep its nine-slice borders.
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_texture_stretch(pack: Option<&mton_pack>, key: mton_key, width: f32, height: f32, items: Out<mton_quad>, item_size: usize, capacity: usize, count: Out<usize>) -> mton_status {
+pub extern "C" fn mton_texture_stretch(
+    pack: Option<&mton_pack>,
+    key: mton_key,
+    width: f32,
+    height: f32,
+    items: Out<mton_quad>,
+    item_size: usize,
+    capacity: usize,
+    count: Out<usize>,
+) -> mton_status {
     guard(|| {
-    let texture = fetch!(pack, texture, key);
-    items.fill(item_size, capacity, count, texture.stretched(width, height).map(|quad| mton_quad::new(texture, quad)))
+        let texture = fetch!(pack, texture, key);
+        items.fill(
+            item_size,
+            capacity,
+            count,
+            texture.stretched(width, height).map(|quad| mton_quad::new(texture, quad)),
+        )
     })
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_page_get(pack: Option<&mton_pack>, index: u32, out: Out<mton_texture>, size: usize) -> mton_status {
+pub extern "C" fn mton_page_get(
+    pack: Option<&mton_pack>,
+    index: u32,
+    out: Out<mton_texture>,
+    size: usize,
+) -> mton_status {
     guard(|| {
-    let page = crate::pack::stack(pack)?.page(index)?;
-    out.put(size, basics!(page))
+        let page = crate::pack::stack(pack)?.page(index)?;
+        out.put(size, basics!(page))
     })
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_page_describe(pack: Option<&mton_pack>, index: u32, out: Out<mton_texture_info>, size: usize) -> mton_status {
+pub extern "C" fn mton_page_describe(
+    pack: Option<&mton_pack>,
+    index: u32,
+    out: Out<mton_texture_info>,
+    size: usize,
+) -> mton_status {
     guard(|| {
-    let page = crate::pack::stack(pack)?.page(index)?;
-    out.put(size, mton_texture_info { last_clean_mip: page.last_clean_mip(), ..info!(page, page.mips_len()?) })
+        let page = crate::pack::stack(pack)?.page(index)?;
+        out.put(
+            size,
+            mton_texture_info { last_clean_mip: page.last_clean_mip(), ..info!(page, page.mips_len()?) },
+        )
     })
 }
 
 /// As mton_texture_unpack().
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_page_unpack(pack: Option<&mton_pack>, index: u32, mut buffer: Out<u8>, length: usize) -> mton_status {
-    guard(|| {
-    Ok(crate::pack::stack(pack)?.page(index)?.unpack_into(buffer.buffer(length)?)?)
-    })
+pub extern "C" fn mton_page_unpack(
+    pack: Option<&mton_pack>,
+    index: u32,
+    mut buffer: Out<u8>,
+    length: usize,
+) -> mton_status {
+    guard(|| Ok(crate::pack::stack(pack)?.page(index)?.unpack_into(buffer.buffer(length)?)?))
 }
 
 /// As mton_texture_mips().
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_page_mips(pack: Option<&mton_pack>, index: u32, mut buffer: Out<u8>, length: usize, items: Out<mton_mip>, item_size: usize, capacity: usize, count: Out<usize>) -> mton_status {
+pub extern "C" fn mton_page_mips(
+    pack: Option<&mton_pack>,
+    index: u32,
+    mut buffer: Out<u8>,
+    length: usize,
+    items: Out<mton_mip>,
+    item_size: usize,
+    capacity: usize,
+    count: Out<usize>,
+) -> mton_status {
     guard(|| {
-    let page = crate::pack::stack(pack)?.page(index)?;
-    let mips = if length == 0 { page.mips() } else { page.unpack_mips_into(buffer.buffer(length)?) };
-    items.fill(item_size, capacity, count, mips?.map(Into::into))
+        let page = crate::pack::stack(pack)?.page(index)?;
+        let mips = if length == 0 { page.mips() } else { page.unpack_mips_into(buffer.buffer(length)?) };
+        items.fill(item_size, capacity, count, mips?.map(Into::into))
     })
 }

@@ -3,7 +3,8 @@
 use std::any::{Any, TypeId};
 
 use crate::schema::{
-    Describer, Field, Place, Purpose, Record, Schema, Type, TypeIndex, Variant, check_names_differ, checked_name,
+    Describer, Field, Place, Purpose, Record, Schema, Type, TypeIndex, Variant, check_names_differ,
+    checked_name,
 };
 use crate::wire::Input;
 use crate::{Result, Value};
@@ -20,9 +21,16 @@ pub enum Layout {
     Option(Box<Self>),
     List(Box<Self>),
     Array(Box<Self>, usize),
-    Struct { name: &'static str, tagged: bool, fields: Vec<FieldLayout> },
+    Struct {
+        name: &'static str,
+        tagged: bool,
+        fields: Vec<FieldLayout>,
+    },
     /// Its variants have no fields.
-    Enum { name: &'static str, variants: Vec<Names> },
+    Enum {
+        name: &'static str,
+        variants: Vec<Names>,
+    },
 }
 
 /// A field, and the data versions in which it lives.
@@ -42,7 +50,19 @@ impl FieldLayout {
 
 /// The types that fit in eight bytes.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Number { Bool, U8, U16, U32, U64, I8, I16, I32, I64, F32, F64 }
+pub enum Number {
+    Bool,
+    U8,
+    U16,
+    U32,
+    U64,
+    I8,
+    I16,
+    I32,
+    I64,
+    F32,
+    F64,
+}
 
 /// Evaluates `$body` with `$T` as the number's Rust type.
 macro_rules! with_type {
@@ -83,7 +103,9 @@ impl Native {
         Self {
             id: TypeId::of::<T>(),
             describe: Describer::index_of::<T>,
-            write: |value, out, place| T::write_value(value.downcast_mut().ok_or_else(super::inconstant)?, out, place),
+            write: |value, out, place| {
+                T::write_value(value.downcast_mut().ok_or_else(super::inconstant)?, out, place)
+            },
             read: |input, place| {
                 let mut value = T::blank_value();
                 T::read_value(&mut value, input, place)?;
@@ -125,7 +147,9 @@ impl<'a> Table<'a> {
             Layout::Native(native) => (native.describe)(describer),
             Layout::Option(item) => describer.add(|it| self.index_of(item, it).map(Type::Option)),
             Layout::List(item) => describer.add(|it| self.index_of(item, it).map(Type::List)),
-            Layout::Array(item, length) => describer.add(|it| Ok(Type::Array(self.index_of(item, it)?, *length))),
+            Layout::Array(item, length) => {
+                describer.add(|it| Ok(Type::Array(self.index_of(item, it)?, *length)))
+            }
             Layout::Struct { name, tagged, fields } => {
                 describer.add(|it| self.record(name, *tagged, fields, it).map(Type::Struct))
             }
@@ -135,7 +159,13 @@ impl<'a> Table<'a> {
         Ok(index)
     }
 
-    fn record(&mut self, owner: &str, tagged: bool, fields: &'a [FieldLayout], describer: &mut Describer) -> Result<Record> {
+    fn record(
+        &mut self,
+        owner: &str,
+        tagged: bool,
+        fields: &'a [FieldLayout],
+        describer: &mut Describer,
+    ) -> Result<Record> {
         let mut record = Record { owner: owner.to_owned(), tagged, fields: Vec::new() };
         for field in fields {
             let (name, aliases) = field.names;

@@ -32,7 +32,9 @@ impl Tree {
             ),
             (Self::Text(text), Layout::Text) => text.put(out),
             (Self::Native(value), Layout::Native(native)) => (native.write)(&mut **value, out, place)?,
-            (Self::Variant(index), Layout::Enum { variants, .. }) if *index < variants.len() => put_count(out, *index),
+            (Self::Variant(index), Layout::Enum { variants, .. }) if *index < variants.len() => {
+                put_count(out, *index)
+            }
             (Self::Items(items), Layout::List(item) | Layout::Option(item) | Layout::Array(item, _)) => {
                 match layout {
                     Layout::Array(_, length) if *length != items.len() => return Err(inconstant()),
@@ -43,7 +45,9 @@ impl Tree {
                 }
                 items.iter_mut().try_for_each(|it| it.write(item, out, place.part(0)?))?;
             }
-            (Self::Fields(values), Layout::Struct { fields, .. }) => write_fields(values, fields, out, place)?,
+            (Self::Fields(values), Layout::Struct { fields, .. }) => {
+                write_fields(values, fields, out, place)?
+            }
             _ => return Err(inconstant()),
         }
         Ok(())
@@ -51,7 +55,10 @@ impl Tree {
 
     pub(super) fn read<'a>(layout: &Layout, input: &mut Input<'a>, place: Place<'a>) -> Result<Self> {
         let items = |item, count, input: &mut Input<'a>| {
-            (0..count).map(|_| Self::read(item, input, place.part(0)?)).collect::<Result<_>>().map(Self::Items)
+            (0..count)
+                .map(|_| Self::read(item, input, place.part(0)?))
+                .collect::<Result<_>>()
+                .map(Self::Items)
         };
         match layout {
             Layout::Number(number) => {
@@ -92,7 +99,9 @@ fn write_fields(
     for (field, step) in fields.iter().filter(|field| field.lives_in(place.version())).zip(&plan.steps) {
         let start = plan.tagged.then(|| begin_run(out));
         let written = match values.next() {
-            Some((name, Some(value))) if *name == field.names.0 => value.write(&field.layout, out, place.inner(step.node)),
+            Some((name, Some(value))) if *name == field.names.0 => {
+                value.write(&field.layout, out, place.inner(step.node))
+            }
             _ => Err(inconstant()),
         };
         written.map_err(|error| blame(error, &plan.owner, field.names.0))?;
@@ -114,10 +123,15 @@ fn read_fields<'a>(fields: &[FieldLayout], input: &mut Input<'a>, place: Place<'
     for (field, step) in fields.iter().filter(|field| field.lives_in(place.version())).zip(&plan.steps) {
         let place = place.inner(step.node);
         let value = step.position.map(|position| match runs.get(position).copied() {
-            Some(mut run) => Tree::read(&field.layout, &mut run, place).and_then(|it| run.finish().map(|()| it)),
+            Some(mut run) => {
+                Tree::read(&field.layout, &mut run, place).and_then(|it| run.finish().map(|()| it))
+            }
             None => Tree::read(&field.layout, input, place),
         });
-        values.push((field.names.0, value.transpose().map_err(|error| blame(error, &plan.owner, field.names.0))?));
+        values.push((
+            field.names.0,
+            value.transpose().map_err(|error| blame(error, &plan.owner, field.names.0))?,
+        ));
     }
     Ok(Tree::Fields(values))
 }

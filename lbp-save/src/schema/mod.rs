@@ -10,9 +10,9 @@ use std::borrow::Cow;
 
 pub(crate) use bind::{Strictness, bind};
 pub use describe::Describer;
-pub(crate) use describe::{Purpose, check_names_differ, checked_name};
 #[cfg(feature = "serde")]
 pub(crate) use describe::short_name;
+pub(crate) use describe::{Purpose, check_names_differ, checked_name};
 pub use plan::Place;
 pub(crate) use plan::{Plan, RecordPlan, Shape, Step, check_depth};
 

@@ -9,8 +9,12 @@ const SOURCES: &str = "status boundary pack asset live texture sound reference s
                        map/layer map/tile map/object save/mod save/value save/archive save/slots save/progress";
 
 /// What C sees of the crate's wrappers for pointers.
-const AS_IN_C: [(&str, &str); 4] =
-    [("Out<", "NonNull<"), (": Text", ": *const c_char"), (": Input", ": *const c_void"), ("MaybeUninit<u64>", "u64")];
+const AS_IN_C: [(&str, &str); 4] = [
+    ("Out<", "NonNull<"),
+    (": Text", ": *const c_char"),
+    (": Input", ": *const c_void"),
+    ("MaybeUninit<u64>", "u64"),
+];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
@@ -35,6 +39,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     config.header = Some(include_str!("top.h").trim_end().into());
     config.trailer = Some(include_str!("bottom.h").trim_end().into());
     config.export.exclude = vec!["mton_key".into()];
-    cbindgen::Builder::new().with_config(config).with_src(joined).generate()?.write_to_file(root.join("include/mton.h"));
+    cbindgen::Builder::new()
+        .with_config(config)
+        .with_src(joined)
+        .generate()?
+        .write_to_file(root.join("include/mton.h"));
     Ok(())
 }

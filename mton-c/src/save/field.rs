@@ -39,7 +39,10 @@ impl Field {
         };
         let items = items.items(ty.size);
         if count > items.len() {
-            return Err(misuse(format_args!("its count is {count}, but its array holds {}; correct the count", items.len())));
+            return Err(misuse(format_args!(
+                "its count is {count}, but its array holds {}; correct the count",
+                items.len()
+            )));
         }
         items.take(count).map(|item| ty.gather(item, version)).collect::<Result<_>>().map(Tree::Items)
     }
@@ -76,7 +79,9 @@ impl Field {
         let items = items.items(ty.size);
         if saved.len() > items.len() {
             let (saved, room) = (saved.len(), items.len());
-            return Err(does_not_fit(format_args!("the save has {saved} items, and the field has room for {room}; lengthen it")));
+            return Err(does_not_fit(format_args!(
+                "the save has {saved} items, and the field has room for {room}; lengthen it"
+            )));
         }
         saved.into_iter().zip(items).try_for_each(|(tree, item)| ty.apply(tree, item, version, pending))
     }

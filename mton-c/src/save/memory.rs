@@ -27,7 +27,8 @@ impl Memory {
     ///
     /// `start` is null, or leads to `size` bytes that outlast the result.
     pub unsafe fn new(start: *mut c_void, size: usize) -> Result<Self> {
-        let start = NonNull::new(start.cast()).ok_or_else(|| misuse("a pointer is null; pass the field's address"))?;
+        let start = NonNull::new(start.cast())
+            .ok_or_else(|| misuse("a pointer is null; pass the field's address"))?;
         Ok(Self { start, size })
     }
 
@@ -86,7 +87,12 @@ impl Block {
     pub fn new(count: usize, size: usize) -> Result<Self> {
         // SAFETY: `calloc` takes any sizes, and gives null or that many bytes, which the block owns.
         let memory = unsafe { Memory::new(calloc(count.max(1), size), count.saturating_mul(size)) };
-        let refused = |_| dynamic::error(ErrorKind::Limit, format_args!("there is no memory for {count} items of {size} bytes"));
+        let refused = |_| {
+            dynamic::error(
+                ErrorKind::Limit,
+                format_args!("there is no memory for {count} items of {size} bytes"),
+            )
+        };
         memory.map(Self).map_err(refused)
     }
 }

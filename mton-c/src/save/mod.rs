@@ -18,7 +18,10 @@ use crate::boundary::*;
 
 /// Whose saves these are. The `id` never changes. Raise `version` in each release that changes what is saved.
 #[repr(C)]
-pub struct mton_game { id: Text, version: u32 }
+pub struct mton_game {
+    id: Text,
+    version: u32,
+}
 
 impl mton_game {
     fn get(&self) -> Result<Game> {
@@ -28,22 +31,33 @@ impl mton_game {
 
 /// Makes a whole save, to keep or send without slots.
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_save_to_bytes(game: mton_game, r#type: mton_type, value: *mut c_void, out: Out<*mut mton_bytes>) -> mton_status {
+pub extern "C" fn mton_save_to_bytes(
+    game: mton_game,
+    r#type: mton_type,
+    value: *mut c_void,
+    out: Out<*mut mton_bytes>,
+) -> mton_status {
     guard(|| {
-    out.create(|| {
-        let game = game.get()?;
-        let gathered = Root::new(r#type, value)?.gather(game.data_version())?;
-        Ok(mton_bytes(Box::new(dynamic::to_bytes(game, gathered, None)?)))
-    })
+        out.create(|| {
+            let game = game.get()?;
+            let gathered = Root::new(r#type, value)?.gather(game.data_version())?;
+            Ok(mton_bytes(Box::new(dynamic::to_bytes(game, gathered, None)?)))
+        })
     })
 }
 
 /// Loads a save of this or any earlier version, as mton_slot_load() does.
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_load_from_bytes(game: mton_game, bytes: Input, length: usize, r#type: mton_type, value: *mut c_void) -> mton_status {
+pub extern "C" fn mton_load_from_bytes(
+    game: mton_game,
+    bytes: Input,
+    length: usize,
+    r#type: mton_type,
+    value: *mut c_void,
+) -> mton_status {
     guard(|| {
-    let root = Root::new(r#type, value)?;
-    let (body, version) = dynamic::body(game.get()?, bytes.get(length)?)?;
-    Ok(root.load(body, version)?)
+        let root = Root::new(r#type, value)?;
+        let (body, version) = dynamic::body(game.get()?, bytes.get(length)?)?;
+        Ok(root.load(body, version)?)
     })
 }

@@ -33,45 +33,68 @@ macro_rules! with_stage {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn mton_progress_new(out: Out<*mut mton_progress>) -> mton_status {
-    guard(|| {
-    out.create(|| Ok(mton_progress(Progress::new())))
-    })
+    guard(|| out.create(|| Ok(mton_progress(Progress::new()))))
 }
 
 /// Here and below, `level` may be a map.
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_progress_get(progress: Option<&mton_progress>, level: Option<&mton_ref>, out: Out<mton_record>, size: usize) -> mton_status {
+pub extern "C" fn mton_progress_get(
+    progress: Option<&mton_progress>,
+    level: Option<&mton_ref>,
+    out: Out<mton_record>,
+    size: usize,
+) -> mton_status {
     guard(|| {
-    let progress = &need(progress, "progress")?.0;
-    let record = with_stage!(level => progress.get(&level));
-    out.put(size, mton_record { best_solution: record.best_solution.into(), best_moves: record.best_moves.map_or(-1, i64::from), is_completed: record.completed, is_outdated: record.outdated })
+        let progress = &need(progress, "progress")?.0;
+        let record = with_stage!(level => progress.get(&level));
+        out.put(
+            size,
+            mton_record {
+                best_solution: record.best_solution.into(),
+                best_moves: record.best_moves.map_or(-1, i64::from),
+                is_completed: record.completed,
+                is_outdated: record.outdated,
+            },
+        )
     })
 }
 
 /// `is_best`, which may be null, tells whether this win is the new record.
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_progress_record_win(progress: Option<&mut mton_progress>, level: Option<&mton_ref>, moves: u32, solution: Text, is_best: Out<bool>) -> mton_status {
+pub extern "C" fn mton_progress_record_win(
+    progress: Option<&mut mton_progress>,
+    level: Option<&mton_ref>,
+    moves: u32,
+    solution: Text,
+    is_best: Out<bool>,
+) -> mton_status {
     guard(|| {
-    let (progress, solution) = (&mut need(progress, "progress")?.0, solution.get("solution")?);
-    is_best.offer(with_stage!(level => progress.record_win(&level, moves, solution)));
-    Ok(())
+        let (progress, solution) = (&mut need(progress, "progress")?.0, solution.get("solution")?);
+        is_best.offer(with_stage!(level => progress.record_win(&level, moves, solution)));
+        Ok(())
     })
 }
 
 /// For a win that should set no record.
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_progress_mark_completed(progress: Option<&mut mton_progress>, level: Option<&mton_ref>) -> mton_status {
+pub extern "C" fn mton_progress_mark_completed(
+    progress: Option<&mut mton_progress>,
+    level: Option<&mton_ref>,
+) -> mton_status {
     guard(|| {
-    with_stage!(level => need(progress, "progress")?.0.mark_completed(&level));
-    Ok(())
+        with_stage!(level => need(progress, "progress")?.0.mark_completed(&level));
+        Ok(())
     })
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_progress_forget(progress: Option<&mut mton_progress>, level: Option<&mton_ref>) -> mton_status {
+pub extern "C" fn mton_progress_forget(
+    progress: Option<&mut mton_progress>,
+    level: Option<&mton_ref>,
+) -> mton_status {
     guard(|| {
-    with_stage!(level => need(progress, "progress")?.0.forget(&level));
-    Ok(())
+        with_stage!(level => need(progress, "progress")?.0.forget(&level));
+        Ok(())
     })
 }
 

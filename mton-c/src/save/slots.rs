@@ -22,25 +22,35 @@ fn slots(game: Game, folder: Text) -> Result<Slots> {
 
 /// Opens a slot in `folder`, or in the player's data folder if that is null. This reads and writes nothing.
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_slot_open(game: mton_game, folder: Text, number: u32, out: Out<*mut mton_slot>) -> mton_status {
+pub extern "C" fn mton_slot_open(
+    game: mton_game,
+    folder: Text,
+    number: u32,
+    out: Out<*mut mton_slot>,
+) -> mton_status {
     guard(|| {
-    out.create(|| {
-        let game = game.get()?;
-        Ok(mton_slot { game, slot: slots(game, folder)?.open(number) })
-    })
+        out.create(|| {
+            let game = game.get()?;
+            Ok(mton_slot { game, slot: slots(game, folder)?.open(number) })
+        })
     })
 }
 
 /// Opens the lowest free slot, and gives its `number` unless that is null.
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_slot_create(game: mton_game, folder: Text, number: Out<u32>, out: Out<*mut mton_slot>) -> mton_status {
+pub extern "C" fn mton_slot_create(
+    game: mton_game,
+    folder: Text,
+    number: Out<u32>,
+    out: Out<*mut mton_slot>,
+) -> mton_status {
     guard(|| {
-    out.create(|| {
-        let game = game.get()?;
-        let slot = slots(game, folder)?.create()?;
-        number.offer(slot.number());
-        Ok(mton_slot { game, slot })
-    })
+        out.create(|| {
+            let game = game.get()?;
+            let slot = slots(game, folder)?.create()?;
+            number.offer(slot.number());
+            Ok(mton_slot { game, slot })
+        })
     })
 }
 
@@ -58,19 +68,26 @@ pub enum mton_loaded {
 /// of the value's bytes, so a failure changes nothing. A save that won't load is never overwritten, unless it is
 /// MTON_DAMAGED, and then it is kept aside. `loaded` may be null.
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_slot_load(slot: Option<&mut mton_slot>, r#type: mton_type, value: *mut c_void, loaded: Out<mton_loaded>) -> mton_status {
+pub extern "C" fn mton_slot_load(
+    slot: Option<&mut mton_slot>,
+    r#type: mton_type,
+    value: *mut c_void,
+    loaded: Out<mton_loaded>,
+) -> mton_status {
     guard(|| {
-    let (mton_slot { game, slot }, root) = (need(slot, "slot")?, Root::new(r#type, value)?);
-    let outcome = slot.load_with(|bytes| dynamic::body(*game, bytes).and_then(|(body, version)| root.load(body, version)))?;
-    loaded.offer(match outcome {
-        Loaded::Missing => mton_loaded::MTON_LOADED_NOTHING,
-        Loaded::Latest(()) => mton_loaded::MTON_LOADED_LATEST,
-        Loaded::Recovered { cause, .. } => {
-            Failure::from(cause).report();
-            mton_loaded::MTON_LOADED_BACKUP
-        }
-    });
-    Ok(())
+        let (mton_slot { game, slot }, root) = (need(slot, "slot")?, Root::new(r#type, value)?);
+        let outcome = slot.load_with(|bytes| {
+            dynamic::body(*game, bytes).and_then(|(body, version)| root.load(body, version))
+        })?;
+        loaded.offer(match outcome {
+            Loaded::Missing => mton_loaded::MTON_LOADED_NOTHING,
+            Loaded::Latest(()) => mton_loaded::MTON_LOADED_LATEST,
+            Loaded::Recovered { cause, .. } => {
+                Failure::from(cause).report();
+                mton_loaded::MTON_LOADED_BACKUP
+            }
+        });
+        Ok(())
     })
 }
 
@@ -86,19 +103,28 @@ impl mton_slot {
 
 /// Saves, and keeps the last save as the backup. Once this returns, the save outlasts a power cut.
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_slot_save(slot: Option<&mut mton_slot>, r#type: mton_type, value: *mut c_void) -> mton_status {
-    guard(|| {
-    need(slot, "slot")?.save(&Root::new(r#type, value)?, None, false)
-    })
+pub extern "C" fn mton_slot_save(
+    slot: Option<&mut mton_slot>,
+    r#type: mton_type,
+    value: *mut c_void,
+) -> mton_status {
+    guard(|| need(slot, "slot")?.save(&Root::new(r#type, value)?, None, false))
 }
 
 /// Saves with a small `summary` for mton_slots_list(), unless that is null. `in_background` leaves the writing to
 /// another thread; the values may change as soon as this returns.
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_slot_save_with(slot: Option<&mut mton_slot>, r#type: mton_type, value: *mut c_void, summary_type: mton_type, summary: *mut c_void, in_background: bool) -> mton_status {
+pub extern "C" fn mton_slot_save_with(
+    slot: Option<&mut mton_slot>,
+    r#type: mton_type,
+    value: *mut c_void,
+    summary_type: mton_type,
+    summary: *mut c_void,
+    in_background: bool,
+) -> mton_status {
     guard(|| {
-    let summary = (!summary.is_null()).then(|| Root::new(summary_type, summary)).transpose()?;
-    need(slot, "slot")?.save(&Root::new(r#type, value)?, summary.as_ref(), in_background)
+        let summary = (!summary.is_null()).then(|| Root::new(summary_type, summary)).transpose()?;
+        need(slot, "slot")?.save(&Root::new(r#type, value)?, summary.as_ref(), in_background)
     })
 }
 
@@ -106,26 +132,22 @@ pub extern "C" fn mton_slot_save_with(slot: Option<&mut mton_slot>, r#type: mton
 #[unsafe(no_mangle)]
 pub extern "C" fn mton_slot_status(slot: Option<&mton_slot>, is_writing: Out<bool>) -> mton_status {
     guard(|| {
-    let status = need(slot, "slot")?.slot.status();
-    is_writing.offer(matches!(status, SaveStatus::Writing));
-    if let SaveStatus::Failed(error) = status { Err(error.into()) } else { Ok(()) }
+        let status = need(slot, "slot")?.slot.status();
+        is_writing.offer(matches!(status, SaveStatus::Writing));
+        if let SaveStatus::Failed(error) = status { Err(error.into()) } else { Ok(()) }
     })
 }
 
 /// Waits for the last background save, and tries it again if it failed.
 #[unsafe(no_mangle)]
 pub extern "C" fn mton_slot_flush(slot: Option<&mut mton_slot>) -> mton_status {
-    guard(|| {
-    Ok(need(slot, "slot")?.slot.flush()?)
-    })
+    guard(|| Ok(need(slot, "slot")?.slot.flush()?))
 }
 
 /// Deletes the save and its backup.
 #[unsafe(no_mangle)]
 pub extern "C" fn mton_slot_delete(slot: Option<&mut mton_slot>) -> mton_status {
-    guard(|| {
-    Ok(need(slot, "slot")?.slot.delete()?)
-    })
+    guard(|| Ok(need(slot, "slot")?.slot.delete()?))
 }
 
 /// Flushes too, but can only print a failure.
@@ -154,33 +176,50 @@ pub type mton_slot_visitor = Option<extern "C" fn(info: *const mton_slot_info, u
 
 /// Visits each slot in order, reading only its header. With MTON_NO_TYPE, summaries are passed over.
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_slots_list(game: mton_game, folder: Text, summary_type: mton_type, visit: mton_slot_visitor, user: *mut c_void) -> mton_status {
+pub extern "C" fn mton_slots_list(
+    game: mton_game,
+    folder: Text,
+    summary_type: mton_type,
+    visit: mton_slot_visitor,
+    user: *mut c_void,
+) -> mton_status {
     guard(|| {
-    let visit = need(visit, "visit")?;
-    let ty = (summary_type.code != 0).then(|| Type::new(summary_type)).transpose().map_err(Failure::argument)?;
-    let listed = slots(game.get()?, folder)?.list_with(|bytes, version| {
-        let Some(ty) = &ty else { return Ok(None) };
-        let value = Block::new(1, ty.size)?;
-        Ok(Some((ty.load(bytes, version, value.0)?, value)))
-    })?;
-    for (number, found) in listed {
-        let mut info = mton_slot_info { number, status: mton_status::MTON_OK, version: 0, is_from_backup: false, generation: 0, saved_at: 0, summary: std::ptr::null_mut() };
-        let mut summary = None;
-        match found {
-            Err(error) => info.status = Failure::from(error).report(),
-            Ok(found) => {
-                (info.version, info.generation) = (found.header.data_version, found.header.generation);
-                info.is_from_backup = found.from_backup;
-                let age = found.header.saved_at.and_then(|time| time.duration_since(UNIX_EPOCH).ok());
-                info.saved_at = age.map_or(0, |age| age.as_secs());
-                if let Some((pending, value)) = found.summary.flatten() {
-                    pending.hand_over();
-                    info.summary = summary.insert(value).0.address();
+        let visit = need(visit, "visit")?;
+        let ty = (summary_type.code != 0)
+            .then(|| Type::new(summary_type))
+            .transpose()
+            .map_err(Failure::argument)?;
+        let listed = slots(game.get()?, folder)?.list_with(|bytes, version| {
+            let Some(ty) = &ty else { return Ok(None) };
+            let value = Block::new(1, ty.size)?;
+            Ok(Some((ty.load(bytes, version, value.0)?, value)))
+        })?;
+        for (number, found) in listed {
+            let mut info = mton_slot_info {
+                number,
+                status: mton_status::MTON_OK,
+                version: 0,
+                is_from_backup: false,
+                generation: 0,
+                saved_at: 0,
+                summary: std::ptr::null_mut(),
+            };
+            let mut summary = None;
+            match found {
+                Err(error) => info.status = Failure::from(error).report(),
+                Ok(found) => {
+                    (info.version, info.generation) = (found.header.data_version, found.header.generation);
+                    info.is_from_backup = found.from_backup;
+                    let age = found.header.saved_at.and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+                    info.saved_at = age.map_or(0, |age| age.as_secs());
+                    if let Some((pending, value)) = found.summary.flatten() {
+                        pending.hand_over();
+                        info.summary = summary.insert(value).0.address();
+                    }
                 }
             }
+            visit(&raw const info, user);
         }
-        visit(&raw const info, user);
-    }
-    Ok(())
+        Ok(())
     })
 }

@@ -21,7 +21,13 @@ pub type mton_save_function = Option<extern "C" fn(archive: *mut mton_archive, v
 /// What a value is saved as. Make one with MTON_U32, MTON_TEXT, MTON_STRUCT and their like.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub struct mton_type { pub code: u32, size: usize, name: Text, variants: Text, function: mton_save_function }
+pub struct mton_type {
+    pub code: u32,
+    size: usize,
+    name: Text,
+    variants: Text,
+    function: mton_save_function,
+}
 
 /// In the order of the header's codes, which start at 1.
 const NUMBERS: [Number; 11] = {
@@ -62,14 +68,18 @@ impl Type {
     pub fn new(raw: mton_type) -> Result<Self> {
         let name = || text(&raw.name, "type.name").map(|name| keep(name).whole);
         let form = match (raw.code, raw.function) {
-            (code @ 1..=11, _) if NUMBERS[code as usize - 1].size() == raw.size => Form::Number(NUMBERS[code as usize - 1]),
+            (code @ 1..=11, _) if NUMBERS[code as usize - 1].size() == raw.size => {
+                Form::Number(NUMBERS[code as usize - 1])
+            }
             (12, _) if raw.size > 0 => Form::Text,
             (13, _) if raw.size == size_of::<usize>() => Form::Progress,
             (14, _) if matches!(raw.size, 1 | 2 | 4 | 8) => {
                 let variants = text(&raw.variants, "type.variants")?.split(',');
                 Form::Enum(name()?, variants.map(|variant| keep(variant).names).collect())
             }
-            (15 | 16, Some(function)) if raw.size > 0 => Form::Struct { name: name()?, tagged: raw.code == 16, function },
+            (15 | 16, Some(function)) if raw.size > 0 => {
+                Form::Struct { name: name()?, tagged: raw.code == 16, function }
+            }
             _ => return Err(misuse("this is no type; make one with MTON_U32, MTON_STRUCT or their like")),
         };
         Ok(Self { size: raw.size, form })
@@ -82,7 +92,9 @@ impl Type {
             Form::Progress => Layout::Native(Native::of::<Progress>()),
             Form::Enum(name, variants) => Layout::Enum { name, variants: variants.clone() },
             Form::Struct { .. } if depth == MAX_DEPTH => {
-                return Err(misuse("a struct holds itself, or structs nest over 64 deep; link them by index instead"));
+                return Err(misuse(
+                    "a struct holds itself, or structs nest over 64 deep; link them by index instead",
+                ));
             }
             &Form::Struct { name, tagged, function } => {
                 let (blank, mut fields) = (Block::new(1, self.size)?, Vec::new());
@@ -98,8 +110,13 @@ impl Type {
             Form::Text => {
                 let mut bytes = vec![0; self.size];
                 value.read(&mut bytes);
-                let text = CStr::from_bytes_until_nul(&bytes).map_err(|_| misuse("the text fills its array; end it with a zero byte"))?;
-                Tree::Text(text.to_str().map_err(|_| misuse("the text is not UTF-8; convert it, or save a list of bytes"))?.to_owned())
+                let text = CStr::from_bytes_until_nul(&bytes)
+                    .map_err(|_| misuse("the text fills its array; end it with a zero byte"))?;
+                Tree::Text(
+                    text.to_str()
+                        .map_err(|_| misuse("the text is not UTF-8; convert it, or save a list of bytes"))?
+                        .to_owned(),
+                )
             }
             Form::Progress => {
                 // SAFETY: a field of this type is null or a live handle.
@@ -108,7 +125,11 @@ impl Type {
             }
             Form::Enum(name, variants) => match value.number() {
                 index if index < variants.len() as u64 => Tree::Variant(index as usize),
-                index => return Err(misuse(format_args!("{index} has no name in {name}; list every variant, from 0"))),
+                index => {
+                    return Err(misuse(format_args!(
+                        "{index} has no name in {name}; list every variant, from 0"
+                    )));
+                }
             },
             &Form::Struct { name, function, .. } => {
                 let mut fields = Vec::new();
@@ -126,7 +147,9 @@ impl Type {
             }
             (Form::Text, Tree::Text(text)) if text.len() >= self.size => {
                 let (needed, size) = (text.len() + 1, self.size);
-                return Err(does_not_fit(format_args!("the saved text needs {needed} bytes, and the field has {size}; lengthen it")));
+                return Err(does_not_fit(format_args!(
+                    "the saved text needs {needed} bytes, and the field has {size}; lengthen it"
+                )));
             }
             (Form::Text, Tree::Text(text)) => value.write(text.as_bytes()),
             (Form::Progress, Tree::Native(saved)) => {

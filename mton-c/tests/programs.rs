@@ -1,0 +1,176 @@
+//! Runs the C programs in `c/`.
+
+mod support;
+
+use std::fmt::Write;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use lbp_save::{Game, Save, Slots, Value};
+use pack_runtime::Pack;
+use pack_runtime::save::Progress;
+use support::{CRATE, compile, empty_folder, packer, run};
+
+const RULES: &str = r#"
+edition = 2
+others = "blob"
+rule = [
+    { match = "tiles.png", atlas = "all" },
+    { match = "hero.png", kind = "sheet", grid = [16, 16], frame_ms = 400, animations = { idle = [0, 1] } },
+    { match = "raw.png", nine_slice = [4, 4, 4, 4] },
+    { match = "small.png", compress = true },
+    { match = "blocks.png", format = "bc7", mips = true },
+    { match = "*.wav", sample_rate = 44100, channels = 1 },
+    { match = "music.wav", stream = true },
+]
+"#;
+
+fn write(path: PathBuf, text: &str) {
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, text).unwrap();
+}
+
+/// A folder with `game.mton`, which has every kind of asset, and its `keys.h`.
+fn folder_with_game(name: &str) -> PathBuf {
+    let folder = empty_folder(name);
+    let (island, sources) = (Path::new(CRATE).join("examples/sdl/assets"), folder.join("game"));
+    write(sources.join("pack.toml"), RULES);
+    write(sources.join("text/notes.txt"), "first");
+    let same = ["tiles.png", "tiles.tsx", "island.tmx", "hero.png", "chest.wav"].map(|name| (name, name));
+    let pictures = ["raw.png", "small.png", "blocks.png"].map(|name| ("tiles.png", name));
+    let others = [("chest.wav", "music.wav"), ("../../../../assets-src/levels/4-doors.lvl", "doors.lvl")];
+    for (from, to) in same.into_iter().chain(pictures).chain(others) {
+        fs::copy(island.join(from), sources.join(to)).unwrap();
+    }
+    packer(&folder, "build game -o game.mton --emit-keys keys.h");
+    folder
+}
+
+fn run_test(name: &str, folder: &Path) {
+    run(&mut compile(&Path::new(CRATE).join("tests/c").join(name), folder));
+}
+
+#[test]
+fn c_reads_every_kind_of_asset() {
+    let folder = folder_with_game("assets");
+    write(folder.join("game/text/notes.txt"), "patched");
+    packer(&folder, "build game -o patch.mton --base game.mton");
+    write(folder.join("mods/bad.mton"), "This is a long line of text, and no pack at all.");
+    write(folder.join("mod/pack.toml"), "others = 'blob'");
+    write(folder.join("mod/text/notes.txt"), "modded");
+    packer(&folder, "build mod -o mods/good.mton");
+    fs::copy(folder.join("mods/good.mton"), folder.join("live.mton")).unwrap();
+    write(folder.join("mod/text/notes.txt"), "edited");
+    packer(&folder, "build mod -o next.mton");
+    run_test("assets.c", &folder);
+}
+
+#[derive(Save, Default)]
+#[save(all)]
+struct OldHero {
+    title: String,
+    hearts: u8,
+    job: OldJob,
+    bag: Vec<OldItem>,
+}
+
+#[derive(Save, Default)]
+enum OldJob {
+    #[default]
+    Rogue,
+    Knight,
+}
+
+#[derive(Save, Default)]
+#[save(all, tagged)]
+struct OldItem {
+    label: String,
+    kind: u16,
+}
+
+#[derive(Save, Debug, Default, PartialEq)]
+#[save(all)]
+struct Hero {
+    name: String,
+    health: f32,
+    job: Job,
+    place: [f64; 2],
+    trail: Vec<i32>,
+    progress: Progress,
+    bag: Vec<Item>,
+    curse: Option<i8>,
+}
+
+#[derive(Save, Debug, Default, PartialEq)]
+enum Job {
+    #[default]
+    Knight,
+    Thief,
+}
+
+#[derive(Save, Clone, Debug, Default, PartialEq)]
+#[save(all, tagged)]
+struct Item {
+    kind: u16,
+    worth: i64,
+}
+
+fn save(folder: &Path, slot: u32, version: u32, mut value: impl Value) {
+    Slots::new(Game::new("quest", version), folder.join("from-rust")).open(slot).save(&mut value).unwrap();
+}
+
+#[test]
+fn saves_pass_between_c_and_rust() {
+    let folder = folder_with_game("saves");
+    let mut progress = Progress::new();
+    progress.record_win(&Pack::read(folder.join("game.mton")).unwrap().level(0).unwrap(), 5, "rrrdl");
+    let hero = || Hero {
+        name: "Zoë".into(),
+        health: 12.5,
+        job: Job::Thief,
+        place: [1.0, -2.5],
+        trail: vec![1, 0, -70000],
+        progress: progress.clone(),
+        bag: vec![Item { kind: 1, worth: 2 }, Item { kind: u16::MAX, worth: i64::MIN }],
+        curse: Some(-3),
+    };
+    let bag = vec![OldItem { label: "dropped".into(), kind: 300 }];
+    save(&folder, 1, 1, OldHero { title: "Ada".into(), hearts: 3, job: OldJob::Rogue, bag });
+    save(&folder, 2, 2, hero());
+    save(&folder, 3, 2, Hero { name: "8 bytes!".into(), ..hero() });
+    save(&folder, 4, 2, Hero { bag: vec![Item::default(); 3], ..hero() });
+    save(&folder, 5, 2, Hero { health: -1.0, ..hero() });
+    save(&folder, 6, 3, hero());
+
+    run_test("saves.c", &folder);
+
+    let (game, from_c) = (Game::new("quest", 2), fs::read(folder.join("from-c.sav")).unwrap());
+    assert_eq!(game.from_bytes::<Hero>(&from_c).unwrap(), hero());
+    assert_eq!(from_c, game.to_bytes(&mut hero()).unwrap());
+}
+
+/// Calls each function of the header with every argument zero.
+#[test]
+fn every_function_survives_null() {
+    let header = fs::read_to_string(Path::new(CRATE).join("include/mton.h")).unwrap();
+    let declarations = header.split("extern \"C\" {").nth(1).unwrap().split("extern \"C\"").next().unwrap();
+    let code: String = declarations.lines().filter(|line| !line.starts_with(['/', '#'])).collect();
+    let mut calls = String::new();
+    for declaration in code.split(';').filter(|it| it.contains('(') && !it.contains("(void)")) {
+        let (head, parameters) = declaration.trim_end_matches(')').split_once('(').unwrap();
+        let name = head.rsplit([' ', '*']).next().unwrap();
+        let zeros: String = parameters.split(',').map(|it| format!("static {it}; ")).collect();
+        let names: Vec<_> = parameters.split(',').filter_map(|it| it.rsplit([' ', '*']).next()).collect();
+        let call = format!("{name}({})", names.join(", "));
+        let check =
+            if head.contains("mton_status") { format!("CHECK({call} == MTON_BAD_ARGUMENT)") } else { call };
+        writeln!(calls, "{{ {zeros}{check}; }}").unwrap();
+    }
+    assert!(calls.lines().count() > 100);
+    let folder = empty_folder("null");
+    write(
+        folder.join("null.c"),
+        &format!("#include \"{CRATE}/tests/c/check.h\"\nint main(void) {{\n{calls}}}\n"),
+    );
+    run(&mut compile(&folder.join("null.c"), &folder));
+}

@@ -1,0 +1,79 @@
+//! Compiles C against the library, and runs the packer. The benchmark shares it.
+
+use std::env;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+pub const CRATE: &str = env!("CARGO_MANIFEST_DIR");
+
+/// Gives what the command printed, and panics if it fails.
+pub fn run(command: &mut Command) -> String {
+    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    let (stdout, stderr) = (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
+    assert!(output.status.success(), "{command:?}: {}\n{stdout}{stderr}", output.status);
+    stdout.into_owned()
+}
+
+/// Such as `target/debug`, which has this program in a folder of its own.
+fn profile_folder() -> PathBuf {
+    env::current_exe().unwrap().ancestors().nth(2).unwrap().to_owned()
+}
+
+pub fn empty_folder(name: &str) -> PathBuf {
+    let folder = profile_folder().join("mton-c").join(name);
+    if folder.exists() {
+        fs::remove_dir_all(&folder).unwrap();
+    }
+    fs::create_dir_all(&folder).unwrap();
+    folder
+}
+
+/// Runs the packer that `PACKER` names, or else this checkout's.
+pub fn packer(folder: &Path, arguments: &str) {
+    let mut command = Command::new(env::var_os("PACKER").unwrap_or(env!("CARGO").into()));
+    if env::var_os("PACKER").is_none() {
+        command.args([
+            "run",
+            "-q",
+            "-p",
+            "mton-packer",
+            "--manifest-path",
+            &format!("{CRATE}/../Cargo.toml"),
+            "--",
+        ]);
+    }
+    run(command.args(arguments.split(' ')).current_dir(folder));
+}
+
+/// Builds a C file into `folder` with the static library, and gives the command that runs it there. `CC` and `CFLAGS`
+/// choose the compiler.
+pub fn compile(source: &Path, folder: &Path) -> Command {
+    let target = env!("MTON_TARGET");
+    let mut build = cc::Build::new();
+    build.target(target).host(target).opt_level(2).debug(true).cargo_metadata(false).out_dir(folder);
+    let compiler = build.include(Path::new(CRATE).join("include")).include(folder).get_compiler();
+    let program = folder.join("program").with_extension(env::consts::EXE_EXTENSION);
+    let libraries = profile_folder().join("deps");
+    let mut command = compiler.to_command();
+    command.arg(source).current_dir(folder);
+    let windows = ["advapi32", "bcrypt", "dbghelp", "ntdll", "ole32", "shell32", "userenv", "ws2_32"];
+    if compiler.is_like_msvc() {
+        command
+            .arg(libraries.join("mton.lib"))
+            .args(windows.map(|name| format!("{name}.lib")))
+            .arg("/Feprogram");
+    } else {
+        let system: &[&str] = if cfg!(windows) { &windows } else { &["pthread", "dl", "m"] };
+        // `-x none` ends a `-x c++` among the flags.
+        command
+            .args(["-x", "none"])
+            .arg(libraries.join("libmton.a"))
+            .args(system.iter().map(|name| format!("-l{name}")));
+        command.arg("-o").arg(&program);
+    }
+    run(&mut command);
+    let mut command = Command::new(program);
+    command.current_dir(folder);
+    command
+}
