@@ -3,8 +3,6 @@
 //! A [`Layout`] stands for a type and a [`Tree`] for a value. They go through the same table of types and the same
 //! matching as Rust's own types, so the files and the errors are the same.
 
-#![expect(missing_docs, reason = "variants and fields that their names explain")]
-
 mod layout;
 mod tree;
 

@@ -1,0 +1,1218 @@
+// libmton: packs and versioned saves, for C99 and C++. docs/c.md is the guide.
+// Written by `cargo run -p mton-c --features header --example header`. Do not edit.
+//
+// Errors.   A call gives an mton_status, and mton_message() explains it. A null pointer is MTON_BAD_ARGUMENT unless a
+//           comment allows it.
+// Handles.  One that a call gives through `T **` is yours, and null after a failure. End it with its _close or _free
+//           function, which takes null too. Any thread may read a pack; use other handles on one thread at a time.
+// Results.  Every pointer, mton_str and mton_ref in a result is borrowed. It lasts until the mton_pack that it came
+//           through is closed, unless a comment says otherwise. Never free it or write to it.
+// Inputs.   Text is UTF-8, paths too, and ends in a zero byte. Only mton_pack_from_bytes() keeps a pointer of yours.
+// Structs.  A result is passed with its size, as MTON_OUT(texture), so later versions can add fields at its end.
+//           Structs that are passed by value, or lie inside another, never change.
+// Lists.    Pass an array as MTON_ALL(array), and get the `count`. If that is more than the array holds, the array is
+//           filled and the status is MTON_BUFFER. Pass MTON_COUNT_ONLY for the count alone.
+
+#ifndef MTON_H
+#define MTON_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#ifndef MTON_KEY_DEFINED
+#define MTON_KEY_DEFINED
+// Finds an asset: a constant from `packer build --emit-keys keys.h`, mton_name() or mton_index().
+typedef struct mton_key {
+    const char *name;
+    uint64_t hash;
+} mton_key;
+#endif
+
+// Raised whenever a function or a struct's field is added.
+#define MTON_ABI 1
+
+#define MTON_NO_PAGE 4294967295
+
+// How a call went. After anything but MTON_OK, mton_message() has the file, the cause and the remedy.
+typedef enum mton_status {
+    MTON_OK = 0,
+    // A pointer is null, text is not UTF-8, or a size, number or reference is wrong.
+    MTON_BAD_ARGUMENT = 1,
+    // There is no such asset or part of one.
+    MTON_NOT_FOUND = 2,
+    // The system refused a file, or memory.
+    MTON_IO = 3,
+    // The file is damaged, cut short, or of another kind.
+    MTON_DAMAGED = 4,
+    // The file is from a later version of this library or of the game.
+    MTON_TOO_NEW = 5,
+    // A sound file, but another game's save, a patch for another pack, or a patch in place of a pack.
+    MTON_WRONG_FILE = 6,
+    // The asset is stored in a form that this call can't give.
+    MTON_WRONG_FORM = 7,
+    // The buffer or array has the wrong length.
+    MTON_BUFFER = 8,
+    // Something is past a stated limit.
+    MTON_LIMIT = 9,
+    // Someone else holds the slot, or it has a save that this handle has not loaded.
+    MTON_CONFLICT = 10,
+    // The save function's fields differ from the save's, or a value does not fit its field.
+    MTON_MISMATCH = 11,
+    // The save function broke a rule.
+    MTON_MISUSE = 12,
+    // The save function called mton_archive_refuse().
+    MTON_REFUSED = 13,
+    // A bug in this library.
+    MTON_INTERNAL = 14,
+} mton_status;
+
+// Each kind has its own indexes.
+typedef enum mton_kind {
+    MTON_KIND_OTHER,
+    MTON_KIND_TEXTURE,
+    MTON_KIND_SOUND,
+    MTON_KIND_LEVEL,
+    MTON_KIND_BLOB,
+    MTON_KIND_PAGE,
+    MTON_KIND_SHEET,
+    MTON_KIND_MAP,
+} mton_kind;
+
+// How an asset is stored. Only a raw one is lent straight from the file.
+typedef enum mton_encoding {
+    MTON_ENCODING_OTHER,
+    MTON_ENCODING_RAW,
+    MTON_ENCODING_COMPRESSED,
+    MTON_ENCODING_ATLAS,
+    MTON_ENCODING_STREAMED,
+} mton_encoding;
+
+// How a texture's or a page's levels are stored. The block formats have blocks of 4 x 4.
+typedef enum mton_format {
+    MTON_FORMAT_RGBA8,
+    MTON_FORMAT_BC1,
+    MTON_FORMAT_BC7,
+    MTON_FORMAT_ASTC,
+} mton_format;
+
+// Which of a property's fields hold its value. The others are zero.
+typedef enum mton_property_type {
+    // Not set, or of a type that came after this library.
+    MTON_PROPERTY_NULL,
+    // `integer`, 0 or 1.
+    MTON_PROPERTY_BOOL,
+    // `integer`, and `number`.
+    MTON_PROPERTY_SIGNED,
+    // `integer`, cast to uint64_t, and `number`.
+    MTON_PROPERTY_UNSIGNED,
+    // `number`.
+    MTON_PROPERTY_NUMBER,
+    // `text`.
+    MTON_PROPERTY_STRING,
+    // `text`, a path for mton_asset_relative().
+    MTON_PROPERTY_FILE,
+    // `text`, the id of an entity or an object, and `map` if that is another.
+    MTON_PROPERTY_REFERENCE,
+    // `color`.
+    MTON_PROPERTY_COLOR,
+    // `cell`.
+    MTON_PROPERTY_CELL,
+    // mton_properties() of `ref` gives the items, which have no names.
+    MTON_PROPERTY_LIST,
+    // `text` is the class, and the members are the properties of `ref`.
+    MTON_PROPERTY_CLASS,
+} mton_property_type;
+
+typedef enum mton_orientation {
+    MTON_ORIENTATION_OTHER,
+    MTON_ORIENTATION_ORTHOGONAL,
+    MTON_ORIENTATION_ISOMETRIC,
+    MTON_ORIENTATION_STAGGERED,
+    MTON_ORIENTATION_HEXAGONAL,
+} mton_orientation;
+
+typedef enum mton_side {
+    MTON_SIDE_OTHER,
+    MTON_SIDE_NORTH,
+    MTON_SIDE_NORTH_EAST,
+    MTON_SIDE_EAST,
+    MTON_SIDE_SOUTH_EAST,
+    MTON_SIDE_SOUTH,
+    MTON_SIDE_SOUTH_WEST,
+    MTON_SIDE_WEST,
+    MTON_SIDE_NORTH_WEST,
+    MTON_SIDE_BELOW,
+    MTON_SIDE_ABOVE,
+    MTON_SIDE_OVERLAPPING,
+} mton_side;
+
+typedef enum mton_contents {
+    MTON_CONTENTS_OTHER,
+    MTON_CONTENTS_TILES,
+    MTON_CONTENTS_OBJECTS,
+    MTON_CONTENTS_IMAGE,
+} mton_contents;
+
+typedef enum mton_shape {
+    MTON_SHAPE_OTHER,
+    MTON_SHAPE_RECTANGLE,
+    MTON_SHAPE_POINT,
+    MTON_SHAPE_ELLIPSE,
+    MTON_SHAPE_POLYGON,
+    MTON_SHAPE_POLYLINE,
+    MTON_SHAPE_TILE,
+    MTON_SHAPE_TEXT,
+} mton_shape;
+
+typedef enum mton_loaded {
+    // Never saved, or deleted. The value is as it was.
+    MTON_LOADED_NOTHING,
+    MTON_LOADED_LATEST,
+    // The last save is damaged or gone, and mton_message() says how. Tell the player.
+    MTON_LOADED_BACKUP,
+} mton_loaded;
+
+// Reads or writes the fields that a save function names. It lasts for that call. It remembers its first error and
+// then does nothing, so the function need check for none.
+typedef struct mton_archive mton_archive;
+
+// Bytes that the library made for you. Free them with mton_bytes_free().
+typedef struct mton_bytes mton_bytes;
+
+// Follows `packer watch` and `packer build`.
+typedef struct mton_live mton_live;
+
+// A pack, with any patch, DLC and mods over it. It never changes, so any thread may read it. Calls that add to one
+// give a new handle, which shares its files; close both, in any order.
+typedef struct mton_pack mton_pack;
+
+// Wins by level id, which outlast edits to the pack. Save a pointer to one as MTON_PROGRESS. Loading fills the
+// handle that is there, or makes one, which is yours to free, if the pointer is null.
+typedef struct mton_progress mton_progress;
+
+// One save and its backup. It replaces only what it has loaded or saved, so keep it while the slot is played.
+typedef struct mton_slot mton_slot;
+
+// Plays any sound. It keeps its files open, so it may outlast its pack and move to the audio thread.
+typedef struct mton_stream mton_stream;
+
+// Is told why a mod is left out. The message lasts for the call.
+typedef void (*mton_left_out)(const char *message, void *user);
+
+// Borrowed UTF-8 with NO zero byte after it. Print it with "%.*s" and MTON_FORMAT. What is absent has a null `text`.
+typedef struct mton_str {
+    const char *text;
+    size_t length;
+} mton_str;
+
+// A name, or a level's or map's id, that the pack at `loser` shares with the later one at `winner`.
+typedef struct mton_conflict {
+    struct mton_str name;
+    bool is_id;
+    size_t loser;
+    size_t winner;
+} mton_conflict;
+
+typedef struct mton_asset {
+    struct mton_str name;
+    enum mton_kind kind;
+    uint32_t index;
+    enum mton_encoding encoding;
+    // Its pack's place in the stack.
+    size_t origin;
+    uint64_t stored_size;
+} mton_asset;
+
+// A file that was packed as it is.
+typedef struct mton_blob {
+    uint32_t index;
+    // Null if it is compressed: use mton_blob_unpack().
+    const uint8_t *bytes;
+    size_t length;
+} mton_blob;
+
+// An asset that was added, removed, or else changed.
+typedef struct mton_change {
+    struct mton_str name;
+    enum mton_kind kind;
+    bool is_added;
+    bool is_removed;
+} mton_change;
+
+// What to do again after a reload.
+typedef struct mton_reload {
+    // Find indexes by name again. Keys still hold.
+    bool indexes_moved;
+    // Upload the atlas pages again.
+    bool pages_changed;
+    bool levels_reordered;
+} mton_reload;
+
+// A texture or an atlas page.
+typedef struct mton_texture {
+    // 8-bit sRGB RGBA, with no padding. Null if it is compressed, on a page or in a block format.
+    const uint8_t *pixels;
+    uint32_t width;
+    uint32_t height;
+    uint32_t index;
+} mton_texture;
+
+// The rest of what is known of a texture or a page.
+typedef struct mton_texture_info {
+    struct mton_str name;
+    enum mton_format format;
+    uint32_t mip_count;
+    // The last level at which a page's sprites stay apart.
+    uint32_t last_clean_mip;
+    // The bytes of all its levels; 0 for a texture that is on a page.
+    size_t mips_length;
+    // The page that it is on, or MTON_NO_PAGE.
+    uint32_t page;
+    float pivot[2];
+    // Left, top, right and bottom.
+    uint32_t nine_slice[4];
+    bool has_pivot;
+    bool has_nine_slice;
+    bool is_premultiplied;
+    bool is_bled;
+    bool is_pixel_art;
+} mton_texture_info;
+
+// One level, ready to upload.
+typedef struct mton_mip {
+    const uint8_t *bytes;
+    size_t length;
+    uint32_t width;
+    uint32_t height;
+    // The bytes in a row of pixels or of blocks, and the number of such rows.
+    uint32_t row_pitch;
+    uint32_t rows;
+} mton_mip;
+
+// In pixels, with y pointing down.
+typedef struct mton_rect {
+    float x;
+    float y;
+    float width;
+    float height;
+} mton_rect;
+
+// Draw `source` of `page`, or of `texture` if that is MTON_NO_PAGE, over `target`.
+typedef struct mton_quad {
+    uint32_t texture;
+    uint32_t page;
+    struct mton_rect source;
+    struct mton_rect target;
+    // Of the target's left, top, right and bottom edges, with the flips applied.
+    float uv[4];
+    // Degrees clockwise about the target's centre, after the flips. Only a map turns or tints its quads.
+    float rotation;
+    // The red, green, blue and alpha to multiply by, from 0 to 1.
+    float color[4];
+    // The colour that Tiled shows as clear, as 0xRRGGBB, or -1.
+    int32_t color_key;
+    bool flip_x;
+    bool flip_y;
+} mton_quad;
+
+typedef struct mton_sound {
+    // Interleaved. Null if it is streamed: use mton_stream_open().
+    const int16_t *samples;
+    uint64_t frames;
+    // The loop's first frame, and the one after its last. Both are 0 if it has none.
+    uint64_t loop_start;
+    uint64_t loop_end;
+    uint32_t sample_rate;
+    uint32_t channels;
+    uint32_t index;
+} mton_sound;
+
+// Stands for the part of a pack whose struct it is in. Copy it freely; it lasts until its pack is closed.
+typedef struct mton_ref {
+    uint64_t private_mark;
+    uint64_t private_words[31];
+} mton_ref;
+
+typedef struct mton_sheet {
+    struct mton_ref ref;
+    struct mton_str name;
+    uint32_t index;
+    uint32_t width;
+    uint32_t height;
+} mton_sheet;
+
+typedef struct mton_animation {
+    struct mton_ref ref;
+    struct mton_str name;
+    // The time of all its repeats, or 0 if it has no end.
+    uint64_t ms;
+    // Its passes, or 0 for ever.
+    uint32_t repeat;
+    bool is_reversed;
+    bool is_ping_pong;
+} mton_animation;
+
+typedef struct mton_frame {
+    // Its place in the sheet.
+    uint32_t number;
+    uint32_t ms;
+    // The index of its texture.
+    uint32_t texture;
+} mton_frame;
+
+typedef struct mton_slice {
+    struct mton_ref ref;
+    struct mton_str name;
+} mton_slice;
+
+// In whole pixels or in cells.
+typedef struct mton_area {
+    int32_t x;
+    int32_t y;
+    uint32_t width;
+    uint32_t height;
+} mton_area;
+
+// A slice in one frame. `center` and `pivot` are from the top left of `bounds`.
+typedef struct mton_slice_key {
+    struct mton_area bounds;
+    struct mton_area center;
+    int32_t pivot[2];
+    bool has_center;
+    bool has_pivot;
+} mton_slice_key;
+
+typedef struct mton_level {
+    struct mton_ref ref;
+    struct mton_str name;
+    struct mton_str id;
+    struct mton_str title;
+    struct mton_str author;
+    struct mton_str collection;
+    struct mton_str credit;
+    struct mton_str rules;
+    struct mton_str solution;
+    // width * height places in mton_tile_names(), row by row.
+    const uint8_t *tiles;
+    uint64_t gameplay_hash;
+    // -1 if it has none.
+    int64_t par;
+    uint32_t index;
+    uint32_t width;
+    uint32_t height;
+} mton_level;
+
+// A further grid of the level's size, with tile names of its own.
+typedef struct mton_level_layer {
+    struct mton_ref ref;
+    struct mton_str name;
+    const uint8_t *tiles;
+} mton_level_layer;
+
+typedef struct mton_entity {
+    struct mton_ref ref;
+    struct mton_str kind;
+    struct mton_str id;
+    uint64_t uid;
+    uint32_t x;
+    uint32_t y;
+} mton_entity;
+
+typedef struct mton_rope {
+    struct mton_ref ref;
+} mton_rope;
+
+// A column and a row.
+typedef struct mton_cell {
+    int32_t x;
+    int32_t y;
+} mton_cell;
+
+typedef struct mton_property {
+    struct mton_ref ref;
+    struct mton_str name;
+    struct mton_str text;
+    struct mton_str map;
+    int64_t integer;
+    double number;
+    enum mton_property_type type;
+    int32_t cell[2];
+    uint8_t color[4];
+} mton_property;
+
+typedef struct mton_map {
+    struct mton_ref ref;
+    struct mton_str name;
+    struct mton_str id;
+    struct mton_str kind;
+    // LDtk's world, with the level's x, y and depth in it. A Tiled map has none.
+    struct mton_str world;
+    int32_t world_place[3];
+    uint32_t index;
+    uint64_t gameplay_hash;
+    enum mton_orientation orientation;
+    uint32_t cell_size[2];
+    struct mton_area cells;
+    struct mton_rect bounds;
+    uint8_t background[4];
+    bool is_infinite;
+} mton_map;
+
+// One of Tiled's groups, for its properties. Its layers are among the map's.
+typedef struct mton_group {
+    struct mton_ref ref;
+    struct mton_str name;
+    struct mton_str kind;
+} mton_group;
+
+// An LDtk level beside this one. `map` is its index.
+typedef struct mton_neighbour {
+    struct mton_str name;
+    uint32_t map;
+    enum mton_side side;
+} mton_neighbour;
+
+typedef struct mton_layer {
+    struct mton_ref ref;
+    struct mton_str name;
+    struct mton_str kind;
+    // An image layer's picture.
+    struct mton_str texture;
+    enum mton_contents contents;
+    uint32_t cell_size[2];
+    float offset[2];
+    float parallax[2];
+    float opacity;
+    uint8_t tint[4];
+    bool is_visible;
+    bool sorts_objects;
+} mton_layer;
+
+typedef struct mton_point {
+    float x;
+    float y;
+} mton_point;
+
+// What an IntGrid's value is called.
+typedef struct mton_value_kind {
+    struct mton_str name;
+    uint32_t value;
+    uint8_t color[4];
+} mton_value_kind;
+
+typedef struct mton_tileset {
+    struct mton_ref ref;
+    struct mton_str name;
+    struct mton_str kind;
+    struct mton_str texture;
+    uint32_t tile_size[2];
+    uint32_t columns;
+    uint32_t margin;
+    uint32_t spacing;
+} mton_tileset;
+
+// A tile of a tileset. From a layer it also has a cell, a shift from it in pixels, and flips.
+typedef struct mton_tile {
+    struct mton_ref ref;
+    struct mton_str kind;
+    struct mton_str texture;
+    struct mton_rect source;
+    uint32_t tileset;
+    uint32_t number;
+    int32_t x;
+    int32_t y;
+    uint32_t offset[2];
+    // 1 horizontal, 2 vertical, 4 diagonal, and 8 a hexagon's turn of 120 degrees.
+    uint32_t flips;
+} mton_tile;
+
+typedef struct mton_object {
+    struct mton_ref ref;
+    struct mton_str id;
+    struct mton_str name;
+    struct mton_str kind;
+    struct mton_str text;
+    // The same after the object is moved or edited, so save its state by this.
+    uint64_t uid;
+    enum mton_shape shape;
+    // As the editor stores it.
+    struct mton_point position;
+    // Its rectangle, whatever its pivot.
+    struct mton_rect bounds;
+    float rotation;
+    float opacity;
+    bool is_visible;
+} mton_object;
+
+// Whose saves these are. The `id` never changes. Raise `version` in each release that changes what is saved.
+typedef struct mton_game {
+    const char *id;
+    uint32_t version;
+} mton_game;
+
+// Names each field of `value` to the archive, which reads or writes it. It must name the same fields whatever they
+// hold. It also runs on zeroed memory, to learn them, so it should touch only `value`. It must return, and not
+// throw or longjmp.
+typedef void (*mton_save_function)(struct mton_archive *archive, void *value);
+
+// What a value is saved as. Make one with MTON_U32, MTON_TEXT, MTON_STRUCT and their like.
+typedef struct mton_type {
+    uint32_t code;
+    size_t size;
+    const char *name;
+    const char *variants;
+    mton_save_function function;
+} mton_type;
+
+typedef struct mton_slot_info {
+    uint32_t number;
+    // Unless this is MTON_OK, mton_message() says why the slot can't be read, and the rest is zero.
+    enum mton_status status;
+    uint32_t version;
+    bool is_from_backup;
+    // How many times it has been saved.
+    uint64_t generation;
+    // In seconds since 1970, or 0.
+    uint64_t saved_at;
+    // Null if it has none.
+    void *summary;
+} mton_slot_info;
+
+// `info` and its summary last for the call, but a summary's heap lists and progress are yours to free.
+typedef void (*mton_slot_visitor)(const struct mton_slot_info *info, void *user);
+
+typedef struct mton_record {
+    // It lasts until the progress is changed, loaded or freed.
+    struct mton_str best_solution;
+    // -1 if no win is recorded.
+    int64_t best_moves;
+    bool is_completed;
+    // The level's gameplay has changed since that win.
+    bool is_outdated;
+} mton_record;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// What last went wrong on this thread. Never null. It lasts until this thread's next call into the library.
+const char *mton_message(void);
+
+// The MTON_ABI of the library that is loaded. It must be at least that of your header.
+uint32_t mton_abi(void);
+
+// The bytes, which last until they are freed, and their `length`. Null gives null and 0.
+const uint8_t *mton_bytes_data(const struct mton_bytes *bytes, size_t *length);
+
+void mton_bytes_free(struct mton_bytes *bytes);
+
+// Maps a pack. Nothing may write to the file or shorten it while it is open; `packer` never does.
+enum mton_status mton_pack_open(const char *path, struct mton_pack **out);
+
+// Reads a pack into memory, after which the file may change.
+enum mton_status mton_pack_read(const char *path, struct mton_pack **out);
+
+// Borrows your bytes, which are aligned to 16. Keep them unchanged until every handle made from this one is closed.
+enum mton_status mton_pack_from_bytes(const void *bytes, size_t length, struct mton_pack **out);
+
+// Gives `pack` with a patch that was built against it. Patch a pack before you stack it.
+enum mton_status mton_pack_patch(const struct mton_pack *pack, const char *path, struct mton_pack **out);
+
+// Gives `pack` with your own `upper` over it, such as a DLC.
+enum mton_status mton_pack_stack(const struct mton_pack *pack, const struct mton_pack *upper, struct mton_pack **out);
+
+// Gives `pack` with other limits for the mods that are mounted on it from now on.
+enum mton_status mton_pack_limit(const struct mton_pack *pack, uint64_t bytes, uint32_t assets, struct mton_pack **out);
+
+// Gives `pack` with a stranger's mod over it, after checking the mod's every byte.
+enum mton_status mton_pack_mount(const struct mton_pack *pack, const char *path, struct mton_pack **out);
+
+// Mounts each .mton file of a folder, in order of name. A bad one is left out, and `left_out` is told.
+enum mton_status mton_pack_mount_folder(const struct mton_pack *pack,
+                                        const char *folder,
+                                        mton_left_out left_out,
+                                        void *user,
+                                        struct mton_pack **out);
+
+// Gives `pack` without the pack at `place`. The lowest is 0.
+enum mton_status mton_pack_unmount(const struct mton_pack *pack, size_t place, struct mton_pack **out);
+
+// Ends everything that was borrowed through this handle.
+void mton_pack_close(struct mton_pack *pack);
+
+// Checks every byte. Opening and fetching check only the tables.
+enum mton_status mton_pack_verify(const struct mton_pack *pack);
+
+// The file of each pack in the stack, lowest first.
+enum mton_status mton_pack_paths(const struct mton_pack *pack,
+                                 struct mton_str *items,
+                                 size_t item_size,
+                                 size_t capacity,
+                                 size_t *count);
+
+enum mton_status mton_pack_conflicts(const struct mton_pack *pack,
+                                     struct mton_conflict *items,
+                                     size_t item_size,
+                                     size_t capacity,
+                                     size_t *count);
+
+// Finds an asset of any kind.
+enum mton_status mton_asset_find(const struct mton_pack *pack, const char *name, struct mton_asset *out, size_t size);
+
+// The asset that `path` leads to, when it is written in the asset `name`.
+enum mton_status mton_asset_relative(const struct mton_pack *pack,
+                                     const char *name,
+                                     const char *path,
+                                     struct mton_asset *out,
+                                     size_t size);
+
+// Checks one asset's bytes.
+enum mton_status mton_asset_verify(const struct mton_pack *pack, const char *name);
+
+// Every asset of one mton_kind. Levels come in play order. After a patch, some indexes may be unused.
+enum mton_status mton_pack_assets(const struct mton_pack *pack,
+                                  uint32_t kind,
+                                  struct mton_asset *items,
+                                  size_t item_size,
+                                  size_t capacity,
+                                  size_t *count);
+
+// Every asset in a folder or below it. "" is the whole pack.
+enum mton_status mton_pack_folder(const struct mton_pack *pack,
+                                  const char *path,
+                                  struct mton_asset *items,
+                                  size_t item_size,
+                                  size_t capacity,
+                                  size_t *count);
+
+enum mton_status mton_blob_get(const struct mton_pack *pack, mton_key key, struct mton_blob *out, size_t size);
+
+// Copies any blob into a buffer of exactly its length.
+enum mton_status mton_blob_unpack(const struct mton_pack *pack, mton_key key, uint8_t *buffer, size_t length);
+
+// Follows every file of `pack`. `current` is a new handle that has what `packer watch` has changed so far.
+enum mton_status mton_live_open(const struct mton_pack *pack, struct mton_live **out, struct mton_pack **current);
+
+// Call it every frame. `newer` is null if nothing changed, and else a new handle. Earlier ones last until closed.
+enum mton_status mton_live_poll(struct mton_live *live, struct mton_pack **newer);
+
+void mton_live_close(struct mton_live *live);
+
+// What differs in a pack from mton_live_poll(). Any other has no changes.
+enum mton_status mton_pack_changes(const struct mton_pack *pack,
+                                   struct mton_change *items,
+                                   size_t item_size,
+                                   size_t capacity,
+                                   size_t *count);
+
+enum mton_status mton_pack_reload(const struct mton_pack *pack, struct mton_reload *out, size_t size);
+
+enum mton_status mton_texture_get(const struct mton_pack *pack, mton_key key, struct mton_texture *out, size_t size);
+
+enum mton_status mton_texture_describe(const struct mton_pack *pack,
+                                       mton_key key,
+                                       struct mton_texture_info *out,
+                                       size_t size);
+
+// Writes any texture as RGBA8, however it is stored. `length` is width * height * 4.
+enum mton_status mton_texture_unpack(const struct mton_pack *pack, mton_key key, uint8_t *buffer, size_t length);
+
+// Its levels in their own format, largest first. With a `length` of 0 they are lent from the file. A compressed
+// texture needs a `buffer` of its `mips_length`, which the levels then point into.
+enum mton_status mton_texture_mips(const struct mton_pack *pack,
+                                   mton_key key,
+                                   uint8_t *buffer,
+                                   size_t length,
+                                   struct mton_mip *items,
+                                   size_t item_size,
+                                   size_t capacity,
+                                   size_t *count);
+
+// The whole texture, scaled about its pivot, and with that at x, y. A negative scale mirrors it.
+enum mton_status mton_texture_quad(const struct mton_pack *pack,
+                                   mton_key key,
+                                   float x,
+                                   float y,
+                                   float scale_x,
+                                   float scale_y,
+                                   struct mton_quad *out,
+                                   size_t size);
+
+// One rectangle of it, such as a letter of a font. There is no quad if all of that was trimmed away.
+enum mton_status mton_texture_part(const struct mton_pack *pack,
+                                   mton_key key,
+                                   struct mton_rect part,
+                                   struct mton_quad *items,
+                                   size_t item_size,
+                                   size_t capacity,
+                                   size_t *count);
+
+// Up to nine quads that fill this size and keep its nine-slice borders.
+enum mton_status mton_texture_stretch(const struct mton_pack *pack,
+                                      mton_key key,
+                                      float width,
+                                      float height,
+                                      struct mton_quad *items,
+                                      size_t item_size,
+                                      size_t capacity,
+                                      size_t *count);
+
+enum mton_status mton_page_get(const struct mton_pack *pack, uint32_t index, struct mton_texture *out, size_t size);
+
+enum mton_status mton_page_describe(const struct mton_pack *pack,
+                                    uint32_t index,
+                                    struct mton_texture_info *out,
+                                    size_t size);
+
+// As mton_texture_unpack().
+enum mton_status mton_page_unpack(const struct mton_pack *pack, uint32_t index, uint8_t *buffer, size_t length);
+
+// As mton_texture_mips().
+enum mton_status mton_page_mips(const struct mton_pack *pack,
+                                uint32_t index,
+                                uint8_t *buffer,
+                                size_t length,
+                                struct mton_mip *items,
+                                size_t item_size,
+                                size_t capacity,
+                                size_t *count);
+
+enum mton_status mton_sound_get(const struct mton_pack *pack, mton_key key, struct mton_sound *out, size_t size);
+
+// A streamed sound as an Ogg file, for an audio library that decodes for itself.
+enum mton_status mton_sound_to_ogg(const struct mton_pack *pack, mton_key key, struct mton_bytes **out);
+
+enum mton_status mton_stream_open(const struct mton_pack *pack, mton_key key, struct mton_stream **out);
+
+// Fills `length` samples, a whole number of frames. Past the sound's end they are silent, and `filled`, which may be
+// null, doesn't count them.
+enum mton_status mton_stream_read(struct mton_stream *stream, int16_t *buffer, size_t length, size_t *filled);
+
+// As mton_stream_read(), from -1 to 1.
+enum mton_status mton_stream_read_f32(struct mton_stream *stream, float *buffer, size_t length, size_t *filled);
+
+enum mton_status mton_stream_seek(struct mton_stream *stream, uint64_t frame);
+
+// The next frame that will be read.
+enum mton_status mton_stream_position(const struct mton_stream *stream, uint64_t *frame);
+
+// Repeats its loop, or all of a sound that has none.
+enum mton_status mton_stream_set_looping(struct mton_stream *stream, bool looping);
+
+// Takes another loop, which ends before the frame `end`.
+enum mton_status mton_stream_set_loop(struct mton_stream *stream, uint64_t start, uint64_t end);
+
+void mton_stream_close(struct mton_stream *stream);
+
+enum mton_status mton_sheet_get(const struct mton_pack *pack, mton_key key, struct mton_sheet *out, size_t size);
+
+enum mton_status mton_sheet_animation(const struct mton_ref *sheet,
+                                      const char *name,
+                                      struct mton_animation *out,
+                                      size_t size);
+
+enum mton_status mton_sheet_animations(const struct mton_ref *sheet,
+                                       struct mton_animation *items,
+                                       size_t item_size,
+                                       size_t capacity,
+                                       size_t *count);
+
+// The frame to show `ms` after an animation began. A sheet plays all its frames in a loop.
+enum mton_status mton_frame_at(const struct mton_ref *animation, uint64_t ms, struct mton_frame *out, size_t size);
+
+// The frames of an animation or of a sheet.
+enum mton_status mton_frames(const struct mton_ref *animation,
+                             struct mton_frame *items,
+                             size_t item_size,
+                             size_t capacity,
+                             size_t *count);
+
+enum mton_status mton_sheet_slice(const struct mton_ref *sheet, const char *name, struct mton_slice *out, size_t size);
+
+enum mton_status mton_sheet_slices(const struct mton_ref *sheet,
+                                   struct mton_slice *items,
+                                   size_t item_size,
+                                   size_t capacity,
+                                   size_t *count);
+
+// MTON_NOT_FOUND if the slice isn't in this frame.
+enum mton_status mton_slice_at(const struct mton_ref *slice, uint32_t frame, struct mton_slice_key *out, size_t size);
+
+enum mton_status mton_level_get(const struct mton_pack *pack, mton_key key, struct mton_level *out, size_t size);
+
+// The level that has or had this id.
+enum mton_status mton_level_with_id(const struct mton_pack *pack, const char *id, struct mton_level *out, size_t size);
+
+// The names that the `tiles` of a level, or of one of its layers, stand for.
+enum mton_status mton_tile_names(const struct mton_ref *level,
+                                 struct mton_str *items,
+                                 size_t item_size,
+                                 size_t capacity,
+                                 size_t *count);
+
+enum mton_status mton_level_layers(const struct mton_ref *level,
+                                   struct mton_level_layer *items,
+                                   size_t item_size,
+                                   size_t capacity,
+                                   size_t *count);
+
+enum mton_status mton_level_entities(const struct mton_ref *level,
+                                     struct mton_entity *items,
+                                     size_t item_size,
+                                     size_t capacity,
+                                     size_t *count);
+
+enum mton_status mton_level_entity(const struct mton_ref *level, const char *id, struct mton_entity *out, size_t size);
+
+enum mton_status mton_level_ropes(const struct mton_ref *level,
+                                  struct mton_rope *items,
+                                  size_t item_size,
+                                  size_t capacity,
+                                  size_t *count);
+
+enum mton_status mton_rope_cells(const struct mton_ref *rope,
+                                 struct mton_cell *items,
+                                 size_t item_size,
+                                 size_t capacity,
+                                 size_t *count);
+
+// One property of a level, entity, map, layer, group, object, tileset, tile or class. MTON_NOT_FOUND if it has none.
+enum mton_status mton_property_get(const struct mton_ref *owner,
+                                   const char *name,
+                                   struct mton_property *out,
+                                   size_t size);
+
+// All the properties of one of those, or the items of a list.
+enum mton_status mton_properties(const struct mton_ref *owner,
+                                 struct mton_property *items,
+                                 size_t item_size,
+                                 size_t capacity,
+                                 size_t *count);
+
+enum mton_status mton_map_get(const struct mton_pack *pack, mton_key key, struct mton_map *out, size_t size);
+
+// The map that has or had this id.
+enum mton_status mton_map_with_id(const struct mton_pack *pack, const char *id, struct mton_map *out, size_t size);
+
+enum mton_status mton_map_groups(const struct mton_ref *map,
+                                 struct mton_group *items,
+                                 size_t item_size,
+                                 size_t capacity,
+                                 size_t *count);
+
+enum mton_status mton_map_neighbours(const struct mton_ref *map,
+                                     struct mton_neighbour *items,
+                                     size_t item_size,
+                                     size_t capacity,
+                                     size_t *count);
+
+// In drawing order, lowest first.
+enum mton_status mton_map_layers(const struct mton_ref *map,
+                                 struct mton_layer *items,
+                                 size_t item_size,
+                                 size_t capacity,
+                                 size_t *count);
+
+enum mton_status mton_map_layer(const struct mton_ref *map, const char *name, struct mton_layer *out, size_t size);
+
+// The tiles, tile objects and pictures that `view` shows at the time `ms`, in drawing order and in the map's pixels.
+enum mton_status mton_layer_quads(const struct mton_ref *layer,
+                                  struct mton_rect view,
+                                  uint64_t ms,
+                                  struct mton_quad *items,
+                                  size_t item_size,
+                                  size_t capacity,
+                                  size_t *count);
+
+// The cell under a point, whatever the map's orientation. The layer's offset is not applied.
+enum mton_status mton_layer_cell_at(const struct mton_ref *layer, float x, float y, struct mton_cell *out, size_t size);
+
+// The pixels round a cell.
+enum mton_status mton_layer_cell_rect(const struct mton_ref *layer,
+                                      int32_t x,
+                                      int32_t y,
+                                      struct mton_rect *out,
+                                      size_t size);
+
+// The pixel at which an object's position is shown, which differs in an isometric map.
+enum mton_status mton_layer_project(const struct mton_ref *layer,
+                                    float x,
+                                    float y,
+                                    struct mton_point *out,
+                                    size_t size);
+
+// A cell of an IntGrid, or 0 where there is none.
+enum mton_status mton_layer_value(const struct mton_ref *layer, int32_t x, int32_t y, uint32_t *value);
+
+enum mton_status mton_layer_value_kinds(const struct mton_ref *layer,
+                                        struct mton_value_kind *items,
+                                        size_t item_size,
+                                        size_t capacity,
+                                        size_t *count);
+
+enum mton_status mton_map_tilesets(const struct mton_ref *map,
+                                   struct mton_tileset *items,
+                                   size_t item_size,
+                                   size_t capacity,
+                                   size_t *count);
+
+enum mton_status mton_tileset_tile(const struct mton_ref *tileset, uint32_t number, struct mton_tile *out, size_t size);
+
+// The tiles in some cells. An empty cell has none, and one of LDtk's may have several.
+enum mton_status mton_layer_tiles(const struct mton_ref *layer,
+                                  struct mton_area cells,
+                                  struct mton_tile *items,
+                                  size_t item_size,
+                                  size_t capacity,
+                                  size_t *count);
+
+// The tile that a tile object shows: one, or none.
+enum mton_status mton_object_tiles(const struct mton_ref *object,
+                                   struct mton_tile *items,
+                                   size_t item_size,
+                                   size_t capacity,
+                                   size_t *count);
+
+// The objects of a map or of a layer, or the collision shapes of a tile.
+enum mton_status mton_objects(const struct mton_ref *owner,
+                              struct mton_object *items,
+                              size_t item_size,
+                              size_t capacity,
+                              size_t *count);
+
+enum mton_status mton_map_object(const struct mton_ref *map, const char *id, struct mton_object *out, size_t size);
+
+// The corners of a polygon or a polyline, from its position.
+enum mton_status mton_object_points(const struct mton_ref *object,
+                                    struct mton_point *items,
+                                    size_t item_size,
+                                    size_t capacity,
+                                    size_t *count);
+
+enum mton_status mton_object_tags(const struct mton_ref *object,
+                                  struct mton_str *items,
+                                  size_t item_size,
+                                  size_t capacity,
+                                  size_t *count);
+
+enum mton_status mton_object_text_style(const struct mton_ref *object,
+                                        struct mton_property *items,
+                                        size_t item_size,
+                                        size_t capacity,
+                                        size_t *count);
+
+// Its picture at the time `ms`: one quad, or none.
+enum mton_status mton_object_quads(const struct mton_ref *object,
+                                   uint64_t ms,
+                                   struct mton_quad *items,
+                                   size_t item_size,
+                                   size_t capacity,
+                                   size_t *count);
+
+// Makes a whole save, to keep or send without slots.
+enum mton_status mton_save_to_bytes(struct mton_game game, struct mton_type type, void *value, struct mton_bytes **out);
+
+// Loads a save of this or any earlier version, as mton_slot_load() does.
+enum mton_status mton_load_from_bytes(struct mton_game game,
+                                      const void *bytes,
+                                      size_t length,
+                                      struct mton_type type,
+                                      void *value);
+
+// Names a field that came in version `since`, and is gone in `until`, or never if that is 0. A renamed field is
+// "name|former". `size` is the field's, in bytes. Gives true if it has just been loaded from a save.
+bool mton_field(struct mton_archive *archive,
+                uint32_t since,
+                uint32_t until,
+                const char *name,
+                struct mton_type type,
+                void *value,
+                size_t size);
+
+// The same for an array that is saved whole: Rust's [T; N].
+bool mton_array_field(struct mton_archive *archive,
+                      uint32_t since,
+                      uint32_t until,
+                      const char *name,
+                      struct mton_type type,
+                      void *items,
+                      size_t size);
+
+// The same for the first `count` items of an array: Rust's Vec. Loading zeroes the array first.
+bool mton_list_field(struct mton_archive *archive,
+                     uint32_t since,
+                     uint32_t until,
+                     const char *name,
+                     struct mton_type type,
+                     void *items,
+                     size_t size,
+                     uint32_t *count);
+
+// The same for a list of any length. `pointer` is the address of your pointer to it. Loading sets that to memory
+// from calloc(), or null, which is yours to free() once the load has succeeded. It doesn't free what was there.
+bool mton_heap_list_field(struct mton_archive *archive,
+                          uint32_t since,
+                          uint32_t until,
+                          const char *name,
+                          struct mton_type type,
+                          void *pointer,
+                          size_t item_size,
+                          uint32_t *count);
+
+// The same for a value that may be absent: Rust's Option.
+bool mton_option_field(struct mton_archive *archive,
+                       uint32_t since,
+                       uint32_t until,
+                       const char *name,
+                       struct mton_type type,
+                       void *value,
+                       size_t size,
+                       bool *is_present);
+
+// The version of the save being loaded, or the game's when saving.
+uint32_t mton_archive_version(const struct mton_archive *archive);
+
+// Whether values come from a save. Use it to check or repair them, never to choose fields.
+bool mton_archive_is_loading(const struct mton_archive *archive);
+
+// Refuses the value, so that the load or save ends with MTON_REFUSED and this message.
+void mton_archive_refuse(struct mton_archive *archive, const char *message);
+
+// Opens a slot in `folder`, or in the player's data folder if that is null. This reads and writes nothing.
+enum mton_status mton_slot_open(struct mton_game game, const char *folder, uint32_t number, struct mton_slot **out);
+
+// Opens the lowest free slot, and gives its `number` unless that is null.
+enum mton_status mton_slot_create(struct mton_game game, const char *folder, uint32_t *number, struct mton_slot **out);
+
+// Loads over `value`, so set its defaults first: fields that the save lacks keep them. The function runs on a copy
+// of the value's bytes, so a failure changes nothing. A save that won't load is never overwritten, unless it is
+// MTON_DAMAGED, and then it is kept aside. `loaded` may be null.
+enum mton_status mton_slot_load(struct mton_slot *slot, struct mton_type type, void *value, enum mton_loaded *loaded);
+
+// Saves, and keeps the last save as the backup. Once this returns, the save outlasts a power cut.
+enum mton_status mton_slot_save(struct mton_slot *slot, struct mton_type type, void *value);
+
+// Saves with a small `summary` for mton_slots_list(), unless that is null. `in_background` leaves the writing to
+// another thread; the values may change as soon as this returns.
+enum mton_status mton_slot_save_with(struct mton_slot *slot,
+                                     struct mton_type type,
+                                     void *value,
+                                     struct mton_type summary_type,
+                                     void *summary,
+                                     bool in_background);
+
+// Gives a background save's failure, until a save succeeds. It never waits. `is_writing` may be null.
+enum mton_status mton_slot_status(const struct mton_slot *slot, bool *is_writing);
+
+// Waits for the last background save, and tries it again if it failed.
+enum mton_status mton_slot_flush(struct mton_slot *slot);
+
+// Deletes the save and its backup.
+enum mton_status mton_slot_delete(struct mton_slot *slot);
+
+// Flushes too, but can only print a failure.
+void mton_slot_close(struct mton_slot *slot);
+
+// Visits each slot in order, reading only its header. With MTON_NO_TYPE, summaries are passed over.
+enum mton_status mton_slots_list(struct mton_game game,
+                                 const char *folder,
+                                 struct mton_type summary_type,
+                                 mton_slot_visitor visit,
+                                 void *user);
+
+enum mton_status mton_progress_new(struct mton_progress **out);
+
+// Here and below, `level` may be a map.
+enum mton_status mton_progress_get(const struct mton_progress *progress,
+                                   const struct mton_ref *level,
+                                   struct mton_record *out,
+                                   size_t size);
+
+// `is_best`, which may be null, tells whether this win is the new record.
+enum mton_status mton_progress_record_win(struct mton_progress *progress,
+                                          const struct mton_ref *level,
+                                          uint32_t moves,
+                                          const char *solution,
+                                          bool *is_best);
+
+// For a win that should set no record.
+enum mton_status mton_progress_mark_completed(struct mton_progress *progress, const struct mton_ref *level);
+
+enum mton_status mton_progress_forget(struct mton_progress *progress, const struct mton_ref *level);
+
+void mton_progress_free(struct mton_progress *progress);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#define MTON_OUT(result) &(result), sizeof(result)
+#define MTON_ALL(array) (array), sizeof(array)[0], sizeof(array) / sizeof(array)[0]
+#define MTON_COUNT_ONLY NULL, 0, 0
+// printf("%.*s", MTON_FORMAT(level.title))
+#define MTON_FORMAT(str) (int)(str).length, (str).text ? (str).text : ""
+
+static inline mton_key mton_name(const char *name) {
+    mton_key key = {name, 0};
+    return key;
+}
+
+static inline mton_key mton_index(uint32_t index) {
+    mton_key key = {NULL, (UINT64_C(1) << 32) | index};
+    return key;
+}
+
+static inline bool mton_str_is(mton_str str, const char *text) {
+    return str.text && text && strlen(text) == str.length && memcmp(str.text, text, str.length) == 0;
+}
+
+static inline mton_type mton_make_type(uint32_t code, size_t size, const char *name, const char *variants,
+                                       mton_save_function function) {
+    mton_type type = {code, size, name, variants, function};
+    return type;
+}
+
+// The types of a save. Each is saved as Rust's type of that name is.
+#define MTON_NO_TYPE mton_make_type(0, 0, NULL, NULL, NULL)
+#define MTON_BOOL mton_make_type(1, 1, NULL, NULL, NULL)
+#define MTON_U8 mton_make_type(2, 1, NULL, NULL, NULL)
+#define MTON_U16 mton_make_type(3, 2, NULL, NULL, NULL)
+#define MTON_U32 mton_make_type(4, 4, NULL, NULL, NULL)
+#define MTON_U64 mton_make_type(5, 8, NULL, NULL, NULL)
+#define MTON_I8 mton_make_type(6, 1, NULL, NULL, NULL)
+#define MTON_I16 mton_make_type(7, 2, NULL, NULL, NULL)
+#define MTON_I32 mton_make_type(8, 4, NULL, NULL, NULL)
+#define MTON_I64 mton_make_type(9, 8, NULL, NULL, NULL)
+#define MTON_F32 mton_make_type(10, 4, NULL, NULL, NULL)
+#define MTON_F64 mton_make_type(11, 8, NULL, NULL, NULL)
+// A char array of this size, holding UTF-8 and a zero byte: Rust's String.
+#define MTON_TEXT(size) mton_make_type(12, size, NULL, NULL, NULL)
+// An `mton_progress *`: Rust's Progress.
+#define MTON_PROGRESS mton_make_type(13, sizeof(mton_progress *), NULL, NULL, NULL)
+// An enum that counts from 0, saved by name: MTON_ENUM(Job, "Knight, Thief|Rogue") where Thief was once Rogue.
+#define MTON_ENUM(T, variants) mton_make_type(14, sizeof(T), #T, variants, NULL)
+// A struct whose fields match by order and version. In C++ it must be trivially copyable.
+#define MTON_STRUCT(T, function) mton_make_type(15, sizeof(T), #T, NULL, function)
+// A struct whose fields match by name, so that they can be added, dropped and reordered freely.
+#define MTON_TAGGED_STRUCT(T, function) mton_make_type(16, sizeof(T), #T, NULL, function)
+
+// Names `owner->field`, which has been saved since that version.
+#define MTON_ADD(archive, since, type, owner, field) \
+    mton_field(archive, since, 0, #field, type, &(owner)->field, sizeof((owner)->field))
+#define MTON_ADD_TEXT(archive, since, owner, field) \
+    MTON_ADD(archive, since, MTON_TEXT(sizeof((owner)->field)), owner, field)
+#define MTON_ADD_ARRAY(archive, since, type, owner, field) \
+    mton_array_field(archive, since, 0, #field, type, (owner)->field, sizeof((owner)->field))
+#define MTON_ADD_LIST(archive, since, type, owner, field, count) \
+    mton_list_field(archive, since, 0, #field, type, (owner)->field, sizeof((owner)->field), &(owner)->count)
+#define MTON_ADD_HEAP_LIST(archive, since, type, owner, field, count) \
+    mton_heap_list_field(archive, since, 0, #field, type, &(owner)->field, sizeof(*(owner)->field), &(owner)->count)
+#define MTON_ADD_OPTION(archive, since, type, owner, field, flag) \
+    mton_option_field(archive, since, 0, #field, type, &(owner)->field, sizeof((owner)->field), &(owner)->flag)
+// Stands where a removed field stood. True if an older save has it, and then it is in the variable of its name.
+#define MTON_REM(archive, since, until, type, variable) \
+    mton_field(archive, since, until, #variable, type, &(variable), sizeof(variable))
+
+#endif
