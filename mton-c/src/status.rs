@@ -22,7 +22,7 @@ pub enum mton_status {
     MTON_DAMAGED = 4,
     /// The file is from a later version of this library or of the game.
     MTON_TOO_NEW = 5,
-    /// A sound file, but another game's save, a patch for another pack, or a patch in place of a pack.
+    /// The file is whole, but is another game's save, a patch for another pack, or a patch in place of a pack.
     MTON_WRONG_FILE = 6,
     /// The asset is stored in a form that this call can't give.
     MTON_WRONG_FORM = 7,

@@ -32,7 +32,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let mut config = cbindgen::Config::default();
     config.language = cbindgen::Language::C;
-    config.style = cbindgen::Style::Both;
+    config.style = cbindgen::Style::Type;
     config.documentation_style = cbindgen::DocumentationStyle::C99;
     (config.cpp_compat, config.no_includes, config.usize_is_size_t) = (true, true, true);
     (config.line_length, config.tab_width) = (120, 4);
