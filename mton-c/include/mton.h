@@ -36,7 +36,7 @@ typedef struct mton_key {
 #define MTON_NO_PAGE 4294967295
 
 // How a call went. After anything but MTON_OK, mton_message() has the file, the cause and the remedy.
-typedef enum mton_status {
+typedef enum {
     MTON_OK = 0,
     // A pointer is null, text is not UTF-8, or a size, number or reference is wrong.
     MTON_BAD_ARGUMENT = 1,
@@ -48,7 +48,7 @@ typedef enum mton_status {
     MTON_DAMAGED = 4,
     // The file is from a later version of this library or of the game.
     MTON_TOO_NEW = 5,
-    // A sound file, but another game's save, a patch for another pack, or a patch in place of a pack.
+    // The file is whole, but is another game's save, a patch for another pack, or a patch in place of a pack.
     MTON_WRONG_FILE = 6,
     // The asset is stored in a form that this call can't give.
     MTON_WRONG_FORM = 7,
@@ -69,7 +69,7 @@ typedef enum mton_status {
 } mton_status;
 
 // Each kind has its own indexes.
-typedef enum mton_kind {
+typedef enum {
     MTON_KIND_OTHER,
     MTON_KIND_TEXTURE,
     MTON_KIND_SOUND,
@@ -81,7 +81,7 @@ typedef enum mton_kind {
 } mton_kind;
 
 // How an asset is stored. Only a raw one is lent straight from the file.
-typedef enum mton_encoding {
+typedef enum {
     MTON_ENCODING_OTHER,
     MTON_ENCODING_RAW,
     MTON_ENCODING_COMPRESSED,
@@ -90,7 +90,7 @@ typedef enum mton_encoding {
 } mton_encoding;
 
 // How a texture's or a page's levels are stored. The block formats have blocks of 4 x 4.
-typedef enum mton_format {
+typedef enum {
     MTON_FORMAT_RGBA8,
     MTON_FORMAT_BC1,
     MTON_FORMAT_BC7,
@@ -98,7 +98,7 @@ typedef enum mton_format {
 } mton_format;
 
 // Which of a property's fields hold its value. The others are zero.
-typedef enum mton_property_type {
+typedef enum {
     // Not set, or of a type that came after this library.
     MTON_PROPERTY_NULL,
     // `integer`, 0 or 1.
@@ -125,7 +125,7 @@ typedef enum mton_property_type {
     MTON_PROPERTY_CLASS,
 } mton_property_type;
 
-typedef enum mton_orientation {
+typedef enum {
     MTON_ORIENTATION_OTHER,
     MTON_ORIENTATION_ORTHOGONAL,
     MTON_ORIENTATION_ISOMETRIC,
@@ -133,7 +133,7 @@ typedef enum mton_orientation {
     MTON_ORIENTATION_HEXAGONAL,
 } mton_orientation;
 
-typedef enum mton_side {
+typedef enum {
     MTON_SIDE_OTHER,
     MTON_SIDE_NORTH,
     MTON_SIDE_NORTH_EAST,
@@ -148,14 +148,14 @@ typedef enum mton_side {
     MTON_SIDE_OVERLAPPING,
 } mton_side;
 
-typedef enum mton_contents {
+typedef enum {
     MTON_CONTENTS_OTHER,
     MTON_CONTENTS_TILES,
     MTON_CONTENTS_OBJECTS,
     MTON_CONTENTS_IMAGE,
 } mton_contents;
 
-typedef enum mton_shape {
+typedef enum {
     MTON_SHAPE_OTHER,
     MTON_SHAPE_RECTANGLE,
     MTON_SHAPE_POINT,
@@ -166,7 +166,7 @@ typedef enum mton_shape {
     MTON_SHAPE_TEXT,
 } mton_shape;
 
-typedef enum mton_loaded {
+typedef enum {
     // Never saved, or deleted. The value is as it was.
     MTON_LOADED_NOTHING,
     MTON_LOADED_LATEST,
@@ -202,31 +202,31 @@ typedef struct mton_stream mton_stream;
 typedef void (*mton_left_out)(const char *message, void *user);
 
 // Borrowed UTF-8 with NO zero byte after it. Print it with "%.*s" and MTON_FORMAT. What is absent has a null `text`.
-typedef struct mton_str {
+typedef struct {
     const char *text;
     size_t length;
 } mton_str;
 
 // A name, or a level's or map's id, that the pack at `loser` shares with the later one at `winner`.
-typedef struct mton_conflict {
-    struct mton_str name;
+typedef struct {
+    mton_str name;
     bool is_id;
     size_t loser;
     size_t winner;
 } mton_conflict;
 
-typedef struct mton_asset {
-    struct mton_str name;
-    enum mton_kind kind;
+typedef struct {
+    mton_str name;
+    mton_kind kind;
     uint32_t index;
-    enum mton_encoding encoding;
+    mton_encoding encoding;
     // Its pack's place in the stack.
     size_t origin;
     uint64_t stored_size;
 } mton_asset;
 
 // A file that was packed as it is.
-typedef struct mton_blob {
+typedef struct {
     uint32_t index;
     // Null if it is compressed: use mton_blob_unpack().
     const uint8_t *bytes;
@@ -234,15 +234,15 @@ typedef struct mton_blob {
 } mton_blob;
 
 // An asset that was added, removed, or else changed.
-typedef struct mton_change {
-    struct mton_str name;
-    enum mton_kind kind;
+typedef struct {
+    mton_str name;
+    mton_kind kind;
     bool is_added;
     bool is_removed;
 } mton_change;
 
 // What to do again after a reload.
-typedef struct mton_reload {
+typedef struct {
     // Find indexes by name again. Keys still hold.
     bool indexes_moved;
     // Upload the atlas pages again.
@@ -251,7 +251,7 @@ typedef struct mton_reload {
 } mton_reload;
 
 // A texture or an atlas page.
-typedef struct mton_texture {
+typedef struct {
     // 8-bit sRGB RGBA, with no padding. Null if it is compressed, on a page or in a block format.
     const uint8_t *pixels;
     uint32_t width;
@@ -260,9 +260,9 @@ typedef struct mton_texture {
 } mton_texture;
 
 // The rest of what is known of a texture or a page.
-typedef struct mton_texture_info {
-    struct mton_str name;
-    enum mton_format format;
+typedef struct {
+    mton_str name;
+    mton_format format;
     uint32_t mip_count;
     // The last level at which a page's sprites stay apart.
     uint32_t last_clean_mip;
@@ -281,7 +281,7 @@ typedef struct mton_texture_info {
 } mton_texture_info;
 
 // One level, ready to upload.
-typedef struct mton_mip {
+typedef struct {
     const uint8_t *bytes;
     size_t length;
     uint32_t width;
@@ -292,7 +292,7 @@ typedef struct mton_mip {
 } mton_mip;
 
 // In pixels, with y pointing down.
-typedef struct mton_rect {
+typedef struct {
     float x;
     float y;
     float width;
@@ -300,11 +300,11 @@ typedef struct mton_rect {
 } mton_rect;
 
 // Draw `source` of `page`, or of `texture` if that is MTON_NO_PAGE, over `target`.
-typedef struct mton_quad {
+typedef struct {
     uint32_t texture;
     uint32_t page;
-    struct mton_rect source;
-    struct mton_rect target;
+    mton_rect source;
+    mton_rect target;
     // Of the target's left, top, right and bottom edges, with the flips applied.
     float uv[4];
     // Degrees clockwise about the target's centre, after the flips. Only a map turns or tints its quads.
@@ -317,7 +317,7 @@ typedef struct mton_quad {
     bool flip_y;
 } mton_quad;
 
-typedef struct mton_sound {
+typedef struct {
     // Interleaved. Null if it is streamed: use mton_stream_open().
     const int16_t *samples;
     uint64_t frames;
@@ -330,22 +330,22 @@ typedef struct mton_sound {
 } mton_sound;
 
 // Stands for the part of a pack whose struct it is in. Copy it freely; it lasts until its pack is closed.
-typedef struct mton_ref {
+typedef struct {
     uint64_t private_mark;
     uint64_t private_words[31];
 } mton_ref;
 
-typedef struct mton_sheet {
-    struct mton_ref ref;
-    struct mton_str name;
+typedef struct {
+    mton_ref ref;
+    mton_str name;
     uint32_t index;
     uint32_t width;
     uint32_t height;
 } mton_sheet;
 
-typedef struct mton_animation {
-    struct mton_ref ref;
-    struct mton_str name;
+typedef struct {
+    mton_ref ref;
+    mton_str name;
     // The time of all its repeats, or 0 if it has no end.
     uint64_t ms;
     // Its passes, or 0 for ever.
@@ -354,7 +354,7 @@ typedef struct mton_animation {
     bool is_ping_pong;
 } mton_animation;
 
-typedef struct mton_frame {
+typedef struct {
     // Its place in the sheet.
     uint32_t number;
     uint32_t ms;
@@ -362,13 +362,13 @@ typedef struct mton_frame {
     uint32_t texture;
 } mton_frame;
 
-typedef struct mton_slice {
-    struct mton_ref ref;
-    struct mton_str name;
+typedef struct {
+    mton_ref ref;
+    mton_str name;
 } mton_slice;
 
 // In whole pixels or in cells.
-typedef struct mton_area {
+typedef struct {
     int32_t x;
     int32_t y;
     uint32_t width;
@@ -376,24 +376,24 @@ typedef struct mton_area {
 } mton_area;
 
 // A slice in one frame. `center` and `pivot` are from the top left of `bounds`.
-typedef struct mton_slice_key {
-    struct mton_area bounds;
-    struct mton_area center;
+typedef struct {
+    mton_area bounds;
+    mton_area center;
     int32_t pivot[2];
     bool has_center;
     bool has_pivot;
 } mton_slice_key;
 
-typedef struct mton_level {
-    struct mton_ref ref;
-    struct mton_str name;
-    struct mton_str id;
-    struct mton_str title;
-    struct mton_str author;
-    struct mton_str collection;
-    struct mton_str credit;
-    struct mton_str rules;
-    struct mton_str solution;
+typedef struct {
+    mton_ref ref;
+    mton_str name;
+    mton_str id;
+    mton_str title;
+    mton_str author;
+    mton_str collection;
+    mton_str credit;
+    mton_str rules;
+    mton_str solution;
     // width * height places in mton_tile_names(), row by row.
     const uint8_t *tiles;
     uint64_t gameplay_hash;
@@ -405,82 +405,82 @@ typedef struct mton_level {
 } mton_level;
 
 // A further grid of the level's size, with tile names of its own.
-typedef struct mton_level_layer {
-    struct mton_ref ref;
-    struct mton_str name;
+typedef struct {
+    mton_ref ref;
+    mton_str name;
     const uint8_t *tiles;
 } mton_level_layer;
 
-typedef struct mton_entity {
-    struct mton_ref ref;
-    struct mton_str kind;
-    struct mton_str id;
+typedef struct {
+    mton_ref ref;
+    mton_str kind;
+    mton_str id;
     uint64_t uid;
     uint32_t x;
     uint32_t y;
 } mton_entity;
 
-typedef struct mton_rope {
-    struct mton_ref ref;
+typedef struct {
+    mton_ref ref;
 } mton_rope;
 
 // A column and a row.
-typedef struct mton_cell {
+typedef struct {
     int32_t x;
     int32_t y;
 } mton_cell;
 
-typedef struct mton_property {
-    struct mton_ref ref;
-    struct mton_str name;
-    struct mton_str text;
-    struct mton_str map;
+typedef struct {
+    mton_ref ref;
+    mton_str name;
+    mton_str text;
+    mton_str map;
     int64_t integer;
     double number;
-    enum mton_property_type type;
+    mton_property_type type;
     int32_t cell[2];
     uint8_t color[4];
 } mton_property;
 
-typedef struct mton_map {
-    struct mton_ref ref;
-    struct mton_str name;
-    struct mton_str id;
-    struct mton_str kind;
+typedef struct {
+    mton_ref ref;
+    mton_str name;
+    mton_str id;
+    mton_str kind;
     // LDtk's world, with the level's x, y and depth in it. A Tiled map has none.
-    struct mton_str world;
+    mton_str world;
     int32_t world_place[3];
     uint32_t index;
     uint64_t gameplay_hash;
-    enum mton_orientation orientation;
+    mton_orientation orientation;
     uint32_t cell_size[2];
-    struct mton_area cells;
-    struct mton_rect bounds;
+    mton_area cells;
+    mton_rect bounds;
     uint8_t background[4];
     bool is_infinite;
 } mton_map;
 
 // One of Tiled's groups, for its properties. Its layers are among the map's.
-typedef struct mton_group {
-    struct mton_ref ref;
-    struct mton_str name;
-    struct mton_str kind;
+typedef struct {
+    mton_ref ref;
+    mton_str name;
+    mton_str kind;
 } mton_group;
 
 // An LDtk level beside this one. `map` is its index.
-typedef struct mton_neighbour {
-    struct mton_str name;
+typedef struct {
+    mton_str name;
     uint32_t map;
-    enum mton_side side;
+    mton_side side;
 } mton_neighbour;
 
-typedef struct mton_layer {
-    struct mton_ref ref;
-    struct mton_str name;
-    struct mton_str kind;
+typedef struct {
+    mton_ref ref;
+    mton_str name;
+    mton_str kind;
     // An image layer's picture.
-    struct mton_str texture;
-    enum mton_contents contents;
+    mton_str texture;
+    mton_contents contents;
     uint32_t cell_size[2];
     float offset[2];
     float parallax[2];
@@ -490,23 +490,23 @@ typedef struct mton_layer {
     bool sorts_objects;
 } mton_layer;
 
-typedef struct mton_point {
+typedef struct {
     float x;
     float y;
 } mton_point;
 
 // What an IntGrid's value is called.
-typedef struct mton_value_kind {
-    struct mton_str name;
+typedef struct {
+    mton_str name;
     uint32_t value;
     uint8_t color[4];
 } mton_value_kind;
 
-typedef struct mton_tileset {
-    struct mton_ref ref;
-    struct mton_str name;
-    struct mton_str kind;
-    struct mton_str texture;
+typedef struct {
+    mton_ref ref;
+    mton_str name;
+    mton_str kind;
+    mton_str texture;
     uint32_t tile_size[2];
     uint32_t columns;
     uint32_t margin;
@@ -514,11 +514,11 @@ typedef struct mton_tileset {
 } mton_tileset;
 
 // A tile of a tileset. From a layer it also has a cell, a shift from it in pixels, and flips.
-typedef struct mton_tile {
-    struct mton_ref ref;
-    struct mton_str kind;
-    struct mton_str texture;
-    struct mton_rect source;
+typedef struct {
+    mton_ref ref;
+    mton_str kind;
+    mton_str texture;
+    mton_rect source;
     uint32_t tileset;
     uint32_t number;
     int32_t x;
@@ -528,26 +528,26 @@ typedef struct mton_tile {
     uint32_t flips;
 } mton_tile;
 
-typedef struct mton_object {
-    struct mton_ref ref;
-    struct mton_str id;
-    struct mton_str name;
-    struct mton_str kind;
-    struct mton_str text;
+typedef struct {
+    mton_ref ref;
+    mton_str id;
+    mton_str name;
+    mton_str kind;
+    mton_str text;
     // The same after the object is moved or edited, so save its state by this.
     uint64_t uid;
-    enum mton_shape shape;
+    mton_shape shape;
     // As the editor stores it.
-    struct mton_point position;
+    mton_point position;
     // Its rectangle, whatever its pivot.
-    struct mton_rect bounds;
+    mton_rect bounds;
     float rotation;
     float opacity;
     bool is_visible;
 } mton_object;
 
 // Whose saves these are. The `id` never changes. Raise `version` in each release that changes what is saved.
-typedef struct mton_game {
+typedef struct {
     const char *id;
     uint32_t version;
 } mton_game;
@@ -555,10 +555,10 @@ typedef struct mton_game {
 // Names each field of `value` to the archive, which reads or writes it. It must name the same fields whatever they
 // hold. It also runs on zeroed memory, to learn them, so it should touch only `value`. It must return, and not
 // throw or longjmp.
-typedef void (*mton_save_function)(struct mton_archive *archive, void *value);
+typedef void (*mton_save_function)(mton_archive *archive, void *value);
 
 // What a value is saved as. Make one with MTON_U32, MTON_TEXT, MTON_STRUCT and their like.
-typedef struct mton_type {
+typedef struct {
     uint32_t code;
     size_t size;
     const char *name;
@@ -566,10 +566,10 @@ typedef struct mton_type {
     mton_save_function function;
 } mton_type;
 
-typedef struct mton_slot_info {
+typedef struct {
     uint32_t number;
     // Unless this is MTON_OK, mton_message() says why the slot can't be read, and the rest is zero.
-    enum mton_status status;
+    mton_status status;
     uint32_t version;
     bool is_from_backup;
     // How many times it has been saved.
@@ -581,11 +581,11 @@ typedef struct mton_slot_info {
 } mton_slot_info;
 
 // `info` and its summary last for the call, but a summary's heap lists and progress are yours to free.
-typedef void (*mton_slot_visitor)(const struct mton_slot_info *info, void *user);
+typedef void (*mton_slot_visitor)(const mton_slot_info *info, void *user);
 
-typedef struct mton_record {
+typedef struct {
     // It lasts until the progress is changed, loaded or freed.
-    struct mton_str best_solution;
+    mton_str best_solution;
     // -1 if no win is recorded.
     int64_t best_moves;
     bool is_completed;
@@ -604,545 +604,482 @@ const char *mton_message(void);
 uint32_t mton_abi(void);
 
 // The bytes, which last until they are freed, and their `length`. Null gives null and 0.
-const uint8_t *mton_bytes_data(const struct mton_bytes *bytes, size_t *length);
+const uint8_t *mton_bytes_data(const mton_bytes *bytes, size_t *length);
 
-void mton_bytes_free(struct mton_bytes *bytes);
+void mton_bytes_free(mton_bytes *bytes);
 
 // Maps a pack. Nothing may write to the file or shorten it while it is open; `packer` never does.
-enum mton_status mton_pack_open(const char *path, struct mton_pack **out);
+mton_status mton_pack_open(const char *path, mton_pack **out);
 
 // Reads a pack into memory, after which the file may change.
-enum mton_status mton_pack_read(const char *path, struct mton_pack **out);
+mton_status mton_pack_read(const char *path, mton_pack **out);
 
 // Borrows your bytes, which are aligned to 16. Keep them unchanged until every handle made from this one is closed.
-enum mton_status mton_pack_from_bytes(const void *bytes, size_t length, struct mton_pack **out);
+mton_status mton_pack_from_bytes(const void *bytes, size_t length, mton_pack **out);
 
 // Gives `pack` with a patch that was built against it. Patch a pack before you stack it.
-enum mton_status mton_pack_patch(const struct mton_pack *pack, const char *path, struct mton_pack **out);
+mton_status mton_pack_patch(const mton_pack *pack, const char *path, mton_pack **out);
 
 // Gives `pack` with your own `upper` over it, such as a DLC.
-enum mton_status mton_pack_stack(const struct mton_pack *pack, const struct mton_pack *upper, struct mton_pack **out);
+mton_status mton_pack_stack(const mton_pack *pack, const mton_pack *upper, mton_pack **out);
 
 // Gives `pack` with other limits for the mods that are mounted on it from now on.
-enum mton_status mton_pack_limit(const struct mton_pack *pack, uint64_t bytes, uint32_t assets, struct mton_pack **out);
+mton_status mton_pack_limit(const mton_pack *pack, uint64_t bytes, uint32_t assets, mton_pack **out);
 
 // Gives `pack` with a stranger's mod over it, after checking the mod's every byte.
-enum mton_status mton_pack_mount(const struct mton_pack *pack, const char *path, struct mton_pack **out);
+mton_status mton_pack_mount(const mton_pack *pack, const char *path, mton_pack **out);
 
 // Mounts each .mton file of a folder, in order of name. A bad one is left out, and `left_out` is told.
-enum mton_status mton_pack_mount_folder(const struct mton_pack *pack,
-                                        const char *folder,
-                                        mton_left_out left_out,
-                                        void *user,
-                                        struct mton_pack **out);
+mton_status mton_pack_mount_folder(const mton_pack *pack,
+                                   const char *folder,
+                                   mton_left_out left_out,
+                                   void *user,
+                                   mton_pack **out);
 
 // Gives `pack` without the pack at `place`. The lowest is 0.
-enum mton_status mton_pack_unmount(const struct mton_pack *pack, size_t place, struct mton_pack **out);
+mton_status mton_pack_unmount(const mton_pack *pack, size_t place, mton_pack **out);
 
 // Ends everything that was borrowed through this handle.
-void mton_pack_close(struct mton_pack *pack);
+void mton_pack_close(mton_pack *pack);
 
 // Checks every byte. Opening and fetching check only the tables.
-enum mton_status mton_pack_verify(const struct mton_pack *pack);
+mton_status mton_pack_verify(const mton_pack *pack);
 
 // The file of each pack in the stack, lowest first.
-enum mton_status mton_pack_paths(const struct mton_pack *pack,
-                                 struct mton_str *items,
-                                 size_t item_size,
-                                 size_t capacity,
-                                 size_t *count);
+mton_status mton_pack_paths(const mton_pack *pack, mton_str *items, size_t item_size, size_t capacity, size_t *count);
 
-enum mton_status mton_pack_conflicts(const struct mton_pack *pack,
-                                     struct mton_conflict *items,
-                                     size_t item_size,
-                                     size_t capacity,
-                                     size_t *count);
-
-// Finds an asset of any kind.
-enum mton_status mton_asset_find(const struct mton_pack *pack, const char *name, struct mton_asset *out, size_t size);
-
-// The asset that `path` leads to, when it is written in the asset `name`.
-enum mton_status mton_asset_relative(const struct mton_pack *pack,
-                                     const char *name,
-                                     const char *path,
-                                     struct mton_asset *out,
-                                     size_t size);
-
-// Checks one asset's bytes.
-enum mton_status mton_asset_verify(const struct mton_pack *pack, const char *name);
-
-// Every asset of one mton_kind. Levels come in play order. After a patch, some indexes may be unused.
-enum mton_status mton_pack_assets(const struct mton_pack *pack,
-                                  uint32_t kind,
-                                  struct mton_asset *items,
-                                  size_t item_size,
-                                  size_t capacity,
-                                  size_t *count);
-
-// Every asset in a folder or below it. "" is the whole pack.
-enum mton_status mton_pack_folder(const struct mton_pack *pack,
-                                  const char *path,
-                                  struct mton_asset *items,
-                                  size_t item_size,
-                                  size_t capacity,
-                                  size_t *count);
-
-enum mton_status mton_blob_get(const struct mton_pack *pack, mton_key key, struct mton_blob *out, size_t size);
-
-// Copies any blob into a buffer of exactly its length.
-enum mton_status mton_blob_unpack(const struct mton_pack *pack, mton_key key, uint8_t *buffer, size_t length);
-
-// Follows every file of `pack`. `current` is a new handle that has what `packer watch` has changed so far.
-enum mton_status mton_live_open(const struct mton_pack *pack, struct mton_live **out, struct mton_pack **current);
-
-// Call it every frame. `newer` is null if nothing changed, and else a new handle. Earlier ones last until closed.
-enum mton_status mton_live_poll(struct mton_live *live, struct mton_pack **newer);
-
-void mton_live_close(struct mton_live *live);
-
-// What differs in a pack from mton_live_poll(). Any other has no changes.
-enum mton_status mton_pack_changes(const struct mton_pack *pack,
-                                   struct mton_change *items,
-                                   size_t item_size,
-                                   size_t capacity,
-                                   size_t *count);
-
-enum mton_status mton_pack_reload(const struct mton_pack *pack, struct mton_reload *out, size_t size);
-
-enum mton_status mton_texture_get(const struct mton_pack *pack, mton_key key, struct mton_texture *out, size_t size);
-
-enum mton_status mton_texture_describe(const struct mton_pack *pack,
-                                       mton_key key,
-                                       struct mton_texture_info *out,
-                                       size_t size);
-
-// Writes any texture as RGBA8, however it is stored. `length` is width * height * 4.
-enum mton_status mton_texture_unpack(const struct mton_pack *pack, mton_key key, uint8_t *buffer, size_t length);
-
-// Its levels in their own format, largest first. With a `length` of 0 they are lent from the file. A compressed
-// texture needs a `buffer` of its `mips_length`, which the levels then point into.
-enum mton_status mton_texture_mips(const struct mton_pack *pack,
-                                   mton_key key,
-                                   uint8_t *buffer,
-                                   size_t length,
-                                   struct mton_mip *items,
-                                   size_t item_size,
-                                   size_t capacity,
-                                   size_t *count);
-
-// The whole texture, scaled about its pivot, and with that at x, y. A negative scale mirrors it.
-enum mton_status mton_texture_quad(const struct mton_pack *pack,
-                                   mton_key key,
-                                   float x,
-                                   float y,
-                                   float scale_x,
-                                   float scale_y,
-                                   struct mton_quad *out,
-                                   size_t size);
-
-// One rectangle of it, such as a letter of a font. There is no quad if all of that was trimmed away.
-enum mton_status mton_texture_part(const struct mton_pack *pack,
-                                   mton_key key,
-                                   struct mton_rect part,
-                                   struct mton_quad *items,
-                                   size_t item_size,
-                                   size_t capacity,
-                                   size_t *count);
-
-// Up to nine quads that fill this size and keep its nine-slice borders.
-enum mton_status mton_texture_stretch(const struct mton_pack *pack,
-                                      mton_key key,
-                                      float width,
-                                      float height,
-                                      struct mton_quad *items,
-                                      size_t item_size,
-                                      size_t capacity,
-                                      size_t *count);
-
-enum mton_status mton_page_get(const struct mton_pack *pack, uint32_t index, struct mton_texture *out, size_t size);
-
-enum mton_status mton_page_describe(const struct mton_pack *pack,
-                                    uint32_t index,
-                                    struct mton_texture_info *out,
-                                    size_t size);
-
-// As mton_texture_unpack().
-enum mton_status mton_page_unpack(const struct mton_pack *pack, uint32_t index, uint8_t *buffer, size_t length);
-
-// As mton_texture_mips().
-enum mton_status mton_page_mips(const struct mton_pack *pack,
-                                uint32_t index,
-                                uint8_t *buffer,
-                                size_t length,
-                                struct mton_mip *items,
+mton_status mton_pack_conflicts(const mton_pack *pack,
+                                mton_conflict *items,
                                 size_t item_size,
                                 size_t capacity,
                                 size_t *count);
 
-enum mton_status mton_sound_get(const struct mton_pack *pack, mton_key key, struct mton_sound *out, size_t size);
+// Finds an asset of any kind.
+mton_status mton_asset_find(const mton_pack *pack, const char *name, mton_asset *out, size_t size);
 
-// A streamed sound as an Ogg file, for an audio library that decodes for itself.
-enum mton_status mton_sound_to_ogg(const struct mton_pack *pack, mton_key key, struct mton_bytes **out);
+// The asset that `path` leads to, when it is written in the asset `name`.
+mton_status mton_asset_relative(const mton_pack *pack,
+                                const char *name,
+                                const char *path,
+                                mton_asset *out,
+                                size_t size);
 
-enum mton_status mton_stream_open(const struct mton_pack *pack, mton_key key, struct mton_stream **out);
+// Checks one asset's bytes.
+mton_status mton_asset_verify(const mton_pack *pack, const char *name);
 
-// Fills `length` samples, a whole number of frames. Past the sound's end they are silent, and `filled`, which may be
-// null, doesn't count them.
-enum mton_status mton_stream_read(struct mton_stream *stream, int16_t *buffer, size_t length, size_t *filled);
-
-// As mton_stream_read(), from -1 to 1.
-enum mton_status mton_stream_read_f32(struct mton_stream *stream, float *buffer, size_t length, size_t *filled);
-
-enum mton_status mton_stream_seek(struct mton_stream *stream, uint64_t frame);
-
-// The next frame that will be read.
-enum mton_status mton_stream_position(const struct mton_stream *stream, uint64_t *frame);
-
-// Repeats its loop, or all of a sound that has none.
-enum mton_status mton_stream_set_looping(struct mton_stream *stream, bool looping);
-
-// Takes another loop, which ends before the frame `end`.
-enum mton_status mton_stream_set_loop(struct mton_stream *stream, uint64_t start, uint64_t end);
-
-void mton_stream_close(struct mton_stream *stream);
-
-enum mton_status mton_sheet_get(const struct mton_pack *pack, mton_key key, struct mton_sheet *out, size_t size);
-
-enum mton_status mton_sheet_animation(const struct mton_ref *sheet,
-                                      const char *name,
-                                      struct mton_animation *out,
-                                      size_t size);
-
-enum mton_status mton_sheet_animations(const struct mton_ref *sheet,
-                                       struct mton_animation *items,
-                                       size_t item_size,
-                                       size_t capacity,
-                                       size_t *count);
-
-// The frame to show `ms` after an animation began. A sheet plays all its frames in a loop.
-enum mton_status mton_frame_at(const struct mton_ref *animation, uint64_t ms, struct mton_frame *out, size_t size);
-
-// The frames of an animation or of a sheet.
-enum mton_status mton_frames(const struct mton_ref *animation,
-                             struct mton_frame *items,
+// Every asset of one mton_kind. Levels come in play order. After a patch, some indexes may be unused.
+mton_status mton_pack_assets(const mton_pack *pack,
+                             uint32_t kind,
+                             mton_asset *items,
                              size_t item_size,
                              size_t capacity,
                              size_t *count);
 
-enum mton_status mton_sheet_slice(const struct mton_ref *sheet, const char *name, struct mton_slice *out, size_t size);
+// Every asset in a folder or below it. "" is the whole pack.
+mton_status mton_pack_folder(const mton_pack *pack,
+                             const char *path,
+                             mton_asset *items,
+                             size_t item_size,
+                             size_t capacity,
+                             size_t *count);
 
-enum mton_status mton_sheet_slices(const struct mton_ref *sheet,
-                                   struct mton_slice *items,
-                                   size_t item_size,
-                                   size_t capacity,
-                                   size_t *count);
+mton_status mton_blob_get(const mton_pack *pack, mton_key key, mton_blob *out, size_t size);
 
-// MTON_NOT_FOUND if the slice isn't in this frame.
-enum mton_status mton_slice_at(const struct mton_ref *slice, uint32_t frame, struct mton_slice_key *out, size_t size);
+// Copies any blob into a buffer of exactly its length.
+mton_status mton_blob_unpack(const mton_pack *pack, mton_key key, uint8_t *buffer, size_t length);
 
-enum mton_status mton_level_get(const struct mton_pack *pack, mton_key key, struct mton_level *out, size_t size);
+// Follows every file of `pack`. `current` is a new handle that has what `packer watch` has changed so far.
+mton_status mton_live_open(const mton_pack *pack, mton_live **out, mton_pack **current);
 
-// The level that has or had this id.
-enum mton_status mton_level_with_id(const struct mton_pack *pack, const char *id, struct mton_level *out, size_t size);
+// Call it every frame. `newer` is null if nothing changed, and else a new handle. Earlier ones last until closed.
+mton_status mton_live_poll(mton_live *live, mton_pack **newer);
 
-// The names that the `tiles` of a level, or of one of its layers, stand for.
-enum mton_status mton_tile_names(const struct mton_ref *level,
-                                 struct mton_str *items,
-                                 size_t item_size,
-                                 size_t capacity,
-                                 size_t *count);
+void mton_live_close(mton_live *live);
 
-enum mton_status mton_level_layers(const struct mton_ref *level,
-                                   struct mton_level_layer *items,
-                                   size_t item_size,
-                                   size_t capacity,
-                                   size_t *count);
-
-enum mton_status mton_level_entities(const struct mton_ref *level,
-                                     struct mton_entity *items,
-                                     size_t item_size,
-                                     size_t capacity,
-                                     size_t *count);
-
-enum mton_status mton_level_entity(const struct mton_ref *level, const char *id, struct mton_entity *out, size_t size);
-
-enum mton_status mton_level_ropes(const struct mton_ref *level,
-                                  struct mton_rope *items,
-                                  size_t item_size,
-                                  size_t capacity,
-                                  size_t *count);
-
-enum mton_status mton_rope_cells(const struct mton_ref *rope,
-                                 struct mton_cell *items,
-                                 size_t item_size,
-                                 size_t capacity,
-                                 size_t *count);
-
-// One property of a level, entity, map, layer, group, object, tileset, tile or class. MTON_NOT_FOUND if it has none.
-enum mton_status mton_property_get(const struct mton_ref *owner,
-                                   const char *name,
-                                   struct mton_property *out,
-                                   size_t size);
-
-// All the properties of one of those, or the items of a list.
-enum mton_status mton_properties(const struct mton_ref *owner,
-                                 struct mton_property *items,
-                                 size_t item_size,
-                                 size_t capacity,
-                                 size_t *count);
-
-enum mton_status mton_map_get(const struct mton_pack *pack, mton_key key, struct mton_map *out, size_t size);
-
-// The map that has or had this id.
-enum mton_status mton_map_with_id(const struct mton_pack *pack, const char *id, struct mton_map *out, size_t size);
-
-enum mton_status mton_map_groups(const struct mton_ref *map,
-                                 struct mton_group *items,
-                                 size_t item_size,
-                                 size_t capacity,
-                                 size_t *count);
-
-enum mton_status mton_map_neighbours(const struct mton_ref *map,
-                                     struct mton_neighbour *items,
-                                     size_t item_size,
-                                     size_t capacity,
-                                     size_t *count);
-
-// In drawing order, lowest first.
-enum mton_status mton_map_layers(const struct mton_ref *map,
-                                 struct mton_layer *items,
-                                 size_t item_size,
-                                 size_t capacity,
-                                 size_t *count);
-
-enum mton_status mton_map_layer(const struct mton_ref *map, const char *name, struct mton_layer *out, size_t size);
-
-// The tiles, tile objects and pictures that `view` shows at the time `ms`, in drawing order and in the map's pixels.
-enum mton_status mton_layer_quads(const struct mton_ref *layer,
-                                  struct mton_rect view,
-                                  uint64_t ms,
-                                  struct mton_quad *items,
-                                  size_t item_size,
-                                  size_t capacity,
-                                  size_t *count);
-
-// The cell under a point, whatever the map's orientation. The layer's offset is not applied.
-enum mton_status mton_layer_cell_at(const struct mton_ref *layer, float x, float y, struct mton_cell *out, size_t size);
-
-// The pixels round a cell.
-enum mton_status mton_layer_cell_rect(const struct mton_ref *layer,
-                                      int32_t x,
-                                      int32_t y,
-                                      struct mton_rect *out,
-                                      size_t size);
-
-// The pixel at which an object's position is shown, which differs in an isometric map.
-enum mton_status mton_layer_project(const struct mton_ref *layer,
-                                    float x,
-                                    float y,
-                                    struct mton_point *out,
-                                    size_t size);
-
-// A cell of an IntGrid, or 0 where there is none.
-enum mton_status mton_layer_value(const struct mton_ref *layer, int32_t x, int32_t y, uint32_t *value);
-
-enum mton_status mton_layer_value_kinds(const struct mton_ref *layer,
-                                        struct mton_value_kind *items,
-                                        size_t item_size,
-                                        size_t capacity,
-                                        size_t *count);
-
-enum mton_status mton_map_tilesets(const struct mton_ref *map,
-                                   struct mton_tileset *items,
-                                   size_t item_size,
-                                   size_t capacity,
-                                   size_t *count);
-
-enum mton_status mton_tileset_tile(const struct mton_ref *tileset, uint32_t number, struct mton_tile *out, size_t size);
-
-// The tiles in some cells. An empty cell has none, and one of LDtk's may have several.
-enum mton_status mton_layer_tiles(const struct mton_ref *layer,
-                                  struct mton_area cells,
-                                  struct mton_tile *items,
-                                  size_t item_size,
-                                  size_t capacity,
-                                  size_t *count);
-
-// The tile that a tile object shows: one, or none.
-enum mton_status mton_object_tiles(const struct mton_ref *object,
-                                   struct mton_tile *items,
-                                   size_t item_size,
-                                   size_t capacity,
-                                   size_t *count);
-
-// The objects of a map or of a layer, or the collision shapes of a tile.
-enum mton_status mton_objects(const struct mton_ref *owner,
-                              struct mton_object *items,
+// What differs in a pack from mton_live_poll(). Any other has no changes.
+mton_status mton_pack_changes(const mton_pack *pack,
+                              mton_change *items,
                               size_t item_size,
                               size_t capacity,
                               size_t *count);
 
-enum mton_status mton_map_object(const struct mton_ref *map, const char *id, struct mton_object *out, size_t size);
+mton_status mton_pack_reload(const mton_pack *pack, mton_reload *out, size_t size);
 
-// The corners of a polygon or a polyline, from its position.
-enum mton_status mton_object_points(const struct mton_ref *object,
-                                    struct mton_point *items,
-                                    size_t item_size,
-                                    size_t capacity,
-                                    size_t *count);
+mton_status mton_texture_get(const mton_pack *pack, mton_key key, mton_texture *out, size_t size);
 
-enum mton_status mton_object_tags(const struct mton_ref *object,
-                                  struct mton_str *items,
+mton_status mton_texture_describe(const mton_pack *pack, mton_key key, mton_texture_info *out, size_t size);
+
+// Writes any texture as RGBA8, however it is stored. `length` is width * height * 4.
+mton_status mton_texture_unpack(const mton_pack *pack, mton_key key, uint8_t *buffer, size_t length);
+
+// Its levels in their own format, largest first. With a `length` of 0 they are lent from the file. A compressed
+// texture needs a `buffer` of its `mips_length`, which the levels then point into.
+mton_status mton_texture_mips(const mton_pack *pack,
+                              mton_key key,
+                              uint8_t *buffer,
+                              size_t length,
+                              mton_mip *items,
+                              size_t item_size,
+                              size_t capacity,
+                              size_t *count);
+
+// The whole texture, scaled about its pivot, and with that at x, y. A negative scale mirrors it.
+mton_status mton_texture_quad(const mton_pack *pack,
+                              mton_key key,
+                              float x,
+                              float y,
+                              float scale_x,
+                              float scale_y,
+                              mton_quad *out,
+                              size_t size);
+
+// One rectangle of it, such as a letter of a font. There is no quad if all of that was trimmed away.
+mton_status mton_texture_part(const mton_pack *pack,
+                              mton_key key,
+                              mton_rect part,
+                              mton_quad *items,
+                              size_t item_size,
+                              size_t capacity,
+                              size_t *count);
+
+// Up to nine quads that fill this size and keep its nine-slice borders.
+mton_status mton_texture_stretch(const mton_pack *pack,
+                                 mton_key key,
+                                 float width,
+                                 float height,
+                                 mton_quad *items,
+                                 size_t item_size,
+                                 size_t capacity,
+                                 size_t *count);
+
+mton_status mton_page_get(const mton_pack *pack, uint32_t index, mton_texture *out, size_t size);
+
+mton_status mton_page_describe(const mton_pack *pack, uint32_t index, mton_texture_info *out, size_t size);
+
+// As mton_texture_unpack().
+mton_status mton_page_unpack(const mton_pack *pack, uint32_t index, uint8_t *buffer, size_t length);
+
+// As mton_texture_mips().
+mton_status mton_page_mips(const mton_pack *pack,
+                           uint32_t index,
+                           uint8_t *buffer,
+                           size_t length,
+                           mton_mip *items,
+                           size_t item_size,
+                           size_t capacity,
+                           size_t *count);
+
+mton_status mton_sound_get(const mton_pack *pack, mton_key key, mton_sound *out, size_t size);
+
+// A streamed sound as an Ogg file, for an audio library that decodes for itself.
+mton_status mton_sound_to_ogg(const mton_pack *pack, mton_key key, mton_bytes **out);
+
+mton_status mton_stream_open(const mton_pack *pack, mton_key key, mton_stream **out);
+
+// Fills `length` samples, a whole number of frames. Past the sound's end they are silent, and `filled`, which may be
+// null, doesn't count them.
+mton_status mton_stream_read(mton_stream *stream, int16_t *buffer, size_t length, size_t *filled);
+
+// As mton_stream_read(), from -1 to 1.
+mton_status mton_stream_read_f32(mton_stream *stream, float *buffer, size_t length, size_t *filled);
+
+mton_status mton_stream_seek(mton_stream *stream, uint64_t frame);
+
+// The next frame that will be read.
+mton_status mton_stream_position(const mton_stream *stream, uint64_t *frame);
+
+// Repeats its loop, or all of a sound that has none.
+mton_status mton_stream_set_looping(mton_stream *stream, bool looping);
+
+// Takes another loop, which ends before the frame `end`.
+mton_status mton_stream_set_loop(mton_stream *stream, uint64_t start, uint64_t end);
+
+void mton_stream_close(mton_stream *stream);
+
+mton_status mton_sheet_get(const mton_pack *pack, mton_key key, mton_sheet *out, size_t size);
+
+mton_status mton_sheet_animation(const mton_ref *sheet, const char *name, mton_animation *out, size_t size);
+
+mton_status mton_sheet_animations(const mton_ref *sheet,
+                                  mton_animation *items,
                                   size_t item_size,
                                   size_t capacity,
                                   size_t *count);
 
-enum mton_status mton_object_text_style(const struct mton_ref *object,
-                                        struct mton_property *items,
-                                        size_t item_size,
-                                        size_t capacity,
-                                        size_t *count);
+// The frame to show `ms` after an animation began. A sheet plays all its frames in a loop.
+mton_status mton_frame_at(const mton_ref *animation, uint64_t ms, mton_frame *out, size_t size);
 
-// Its picture at the time `ms`: one quad, or none.
-enum mton_status mton_object_quads(const struct mton_ref *object,
-                                   uint64_t ms,
-                                   struct mton_quad *items,
+// The frames of an animation or of a sheet.
+mton_status mton_frames(const mton_ref *animation, mton_frame *items, size_t item_size, size_t capacity, size_t *count);
+
+mton_status mton_sheet_slice(const mton_ref *sheet, const char *name, mton_slice *out, size_t size);
+
+mton_status mton_sheet_slices(const mton_ref *sheet,
+                              mton_slice *items,
+                              size_t item_size,
+                              size_t capacity,
+                              size_t *count);
+
+// MTON_NOT_FOUND if the slice isn't in this frame.
+mton_status mton_slice_at(const mton_ref *slice, uint32_t frame, mton_slice_key *out, size_t size);
+
+mton_status mton_level_get(const mton_pack *pack, mton_key key, mton_level *out, size_t size);
+
+// The level that has or had this id.
+mton_status mton_level_with_id(const mton_pack *pack, const char *id, mton_level *out, size_t size);
+
+// The names that the `tiles` of a level, or of one of its layers, stand for.
+mton_status mton_tile_names(const mton_ref *level, mton_str *items, size_t item_size, size_t capacity, size_t *count);
+
+mton_status mton_level_layers(const mton_ref *level,
+                              mton_level_layer *items,
+                              size_t item_size,
+                              size_t capacity,
+                              size_t *count);
+
+mton_status mton_level_entities(const mton_ref *level,
+                                mton_entity *items,
+                                size_t item_size,
+                                size_t capacity,
+                                size_t *count);
+
+mton_status mton_level_entity(const mton_ref *level, const char *id, mton_entity *out, size_t size);
+
+mton_status mton_level_ropes(const mton_ref *level, mton_rope *items, size_t item_size, size_t capacity, size_t *count);
+
+mton_status mton_rope_cells(const mton_ref *rope, mton_cell *items, size_t item_size, size_t capacity, size_t *count);
+
+// One property of a level, entity, map, layer, group, object, tileset, tile or class. MTON_NOT_FOUND if it has none.
+mton_status mton_property_get(const mton_ref *owner, const char *name, mton_property *out, size_t size);
+
+// All the properties of one of those, or the items of a list.
+mton_status mton_properties(const mton_ref *owner,
+                            mton_property *items,
+                            size_t item_size,
+                            size_t capacity,
+                            size_t *count);
+
+mton_status mton_map_get(const mton_pack *pack, mton_key key, mton_map *out, size_t size);
+
+// The map that has or had this id.
+mton_status mton_map_with_id(const mton_pack *pack, const char *id, mton_map *out, size_t size);
+
+mton_status mton_map_groups(const mton_ref *map, mton_group *items, size_t item_size, size_t capacity, size_t *count);
+
+mton_status mton_map_neighbours(const mton_ref *map,
+                                mton_neighbour *items,
+                                size_t item_size,
+                                size_t capacity,
+                                size_t *count);
+
+// In drawing order, lowest first.
+mton_status mton_map_layers(const mton_ref *map, mton_layer *items, size_t item_size, size_t capacity, size_t *count);
+
+mton_status mton_map_layer(const mton_ref *map, const char *name, mton_layer *out, size_t size);
+
+// The tiles, tile objects and pictures that `view` shows at the time `ms`, in drawing order and in the map's pixels.
+mton_status mton_layer_quads(const mton_ref *layer,
+                             mton_rect view,
+                             uint64_t ms,
+                             mton_quad *items,
+                             size_t item_size,
+                             size_t capacity,
+                             size_t *count);
+
+// The cell under a point, whatever the map's orientation. The layer's offset is not applied.
+mton_status mton_layer_cell_at(const mton_ref *layer, float x, float y, mton_cell *out, size_t size);
+
+// The pixels round a cell.
+mton_status mton_layer_cell_rect(const mton_ref *layer, int32_t x, int32_t y, mton_rect *out, size_t size);
+
+// The pixel at which an object's position is shown, which differs in an isometric map.
+mton_status mton_layer_project(const mton_ref *layer, float x, float y, mton_point *out, size_t size);
+
+// A cell of an IntGrid, or 0 where there is none.
+mton_status mton_layer_value(const mton_ref *layer, int32_t x, int32_t y, uint32_t *value);
+
+mton_status mton_layer_value_kinds(const mton_ref *layer,
+                                   mton_value_kind *items,
                                    size_t item_size,
                                    size_t capacity,
                                    size_t *count);
 
+mton_status mton_map_tilesets(const mton_ref *map,
+                              mton_tileset *items,
+                              size_t item_size,
+                              size_t capacity,
+                              size_t *count);
+
+mton_status mton_tileset_tile(const mton_ref *tileset, uint32_t number, mton_tile *out, size_t size);
+
+// The tiles in some cells. An empty cell has none, and one of LDtk's may have several.
+mton_status mton_layer_tiles(const mton_ref *layer,
+                             mton_area cells,
+                             mton_tile *items,
+                             size_t item_size,
+                             size_t capacity,
+                             size_t *count);
+
+// The tile that a tile object shows: one, or none.
+mton_status mton_object_tiles(const mton_ref *object,
+                              mton_tile *items,
+                              size_t item_size,
+                              size_t capacity,
+                              size_t *count);
+
+// The objects of a map or of a layer, or the collision shapes of a tile.
+mton_status mton_objects(const mton_ref *owner, mton_object *items, size_t item_size, size_t capacity, size_t *count);
+
+mton_status mton_map_object(const mton_ref *map, const char *id, mton_object *out, size_t size);
+
+// The corners of a polygon or a polyline, from its position.
+mton_status mton_object_points(const mton_ref *object,
+                               mton_point *items,
+                               size_t item_size,
+                               size_t capacity,
+                               size_t *count);
+
+mton_status mton_object_tags(const mton_ref *object, mton_str *items, size_t item_size, size_t capacity, size_t *count);
+
+mton_status mton_object_text_style(const mton_ref *object,
+                                   mton_property *items,
+                                   size_t item_size,
+                                   size_t capacity,
+                                   size_t *count);
+
+// Its picture at the time `ms`: one quad, or none.
+mton_status mton_object_quads(const mton_ref *object,
+                              uint64_t ms,
+                              mton_quad *items,
+                              size_t item_size,
+                              size_t capacity,
+                              size_t *count);
+
 // Makes a whole save, to keep or send without slots.
-enum mton_status mton_save_to_bytes(struct mton_game game, struct mton_type type, void *value, struct mton_bytes **out);
+mton_status mton_save_to_bytes(mton_game game, mton_type type, void *value, mton_bytes **out);
 
 // Loads a save of this or any earlier version, as mton_slot_load() does.
-enum mton_status mton_load_from_bytes(struct mton_game game,
-                                      const void *bytes,
-                                      size_t length,
-                                      struct mton_type type,
-                                      void *value);
+mton_status mton_load_from_bytes(mton_game game, const void *bytes, size_t length, mton_type type, void *value);
 
 // Names a field that came in version `since`, and is gone in `until`, or never if that is 0. A renamed field is
 // "name|former". `size` is the field's, in bytes. Gives true if it has just been loaded from a save.
-bool mton_field(struct mton_archive *archive,
+bool mton_field(mton_archive *archive,
                 uint32_t since,
                 uint32_t until,
                 const char *name,
-                struct mton_type type,
+                mton_type type,
                 void *value,
                 size_t size);
 
 // The same for an array that is saved whole: Rust's [T; N].
-bool mton_array_field(struct mton_archive *archive,
+bool mton_array_field(mton_archive *archive,
                       uint32_t since,
                       uint32_t until,
                       const char *name,
-                      struct mton_type type,
+                      mton_type type,
                       void *items,
                       size_t size);
 
 // The same for the first `count` items of an array: Rust's Vec. Loading zeroes the array first.
-bool mton_list_field(struct mton_archive *archive,
+bool mton_list_field(mton_archive *archive,
                      uint32_t since,
                      uint32_t until,
                      const char *name,
-                     struct mton_type type,
+                     mton_type type,
                      void *items,
                      size_t size,
                      uint32_t *count);
 
 // The same for a list of any length. `pointer` is the address of your pointer to it. Loading sets that to memory
 // from calloc(), or null, which is yours to free() once the load has succeeded. It doesn't free what was there.
-bool mton_heap_list_field(struct mton_archive *archive,
+bool mton_heap_list_field(mton_archive *archive,
                           uint32_t since,
                           uint32_t until,
                           const char *name,
-                          struct mton_type type,
+                          mton_type type,
                           void *pointer,
                           size_t item_size,
                           uint32_t *count);
 
 // The same for a value that may be absent: Rust's Option.
-bool mton_option_field(struct mton_archive *archive,
+bool mton_option_field(mton_archive *archive,
                        uint32_t since,
                        uint32_t until,
                        const char *name,
-                       struct mton_type type,
+                       mton_type type,
                        void *value,
                        size_t size,
                        bool *is_present);
 
 // The version of the save being loaded, or the game's when saving.
-uint32_t mton_archive_version(const struct mton_archive *archive);
+uint32_t mton_archive_version(const mton_archive *archive);
 
 // Whether values come from a save. Use it to check or repair them, never to choose fields.
-bool mton_archive_is_loading(const struct mton_archive *archive);
+bool mton_archive_is_loading(const mton_archive *archive);
 
 // Refuses the value, so that the load or save ends with MTON_REFUSED and this message.
-void mton_archive_refuse(struct mton_archive *archive, const char *message);
+void mton_archive_refuse(mton_archive *archive, const char *message);
 
 // Opens a slot in `folder`, or in the player's data folder if that is null. This reads and writes nothing.
-enum mton_status mton_slot_open(struct mton_game game, const char *folder, uint32_t number, struct mton_slot **out);
+mton_status mton_slot_open(mton_game game, const char *folder, uint32_t number, mton_slot **out);
 
 // Opens the lowest free slot, and gives its `number` unless that is null.
-enum mton_status mton_slot_create(struct mton_game game, const char *folder, uint32_t *number, struct mton_slot **out);
+mton_status mton_slot_create(mton_game game, const char *folder, uint32_t *number, mton_slot **out);
 
 // Loads over `value`, so set its defaults first: fields that the save lacks keep them. The function runs on a copy
 // of the value's bytes, so a failure changes nothing. A save that won't load is never overwritten, unless it is
 // MTON_DAMAGED, and then it is kept aside. `loaded` may be null.
-enum mton_status mton_slot_load(struct mton_slot *slot, struct mton_type type, void *value, enum mton_loaded *loaded);
+mton_status mton_slot_load(mton_slot *slot, mton_type type, void *value, mton_loaded *loaded);
 
 // Saves, and keeps the last save as the backup. Once this returns, the save outlasts a power cut.
-enum mton_status mton_slot_save(struct mton_slot *slot, struct mton_type type, void *value);
+mton_status mton_slot_save(mton_slot *slot, mton_type type, void *value);
 
 // Saves with a small `summary` for mton_slots_list(), unless that is null. `in_background` leaves the writing to
 // another thread; the values may change as soon as this returns.
-enum mton_status mton_slot_save_with(struct mton_slot *slot,
-                                     struct mton_type type,
-                                     void *value,
-                                     struct mton_type summary_type,
-                                     void *summary,
-                                     bool in_background);
+mton_status mton_slot_save_with(mton_slot *slot,
+                                mton_type type,
+                                void *value,
+                                mton_type summary_type,
+                                void *summary,
+                                bool in_background);
 
 // Gives a background save's failure, until a save succeeds. It never waits. `is_writing` may be null.
-enum mton_status mton_slot_status(const struct mton_slot *slot, bool *is_writing);
+mton_status mton_slot_status(const mton_slot *slot, bool *is_writing);
 
 // Waits for the last background save, and tries it again if it failed.
-enum mton_status mton_slot_flush(struct mton_slot *slot);
+mton_status mton_slot_flush(mton_slot *slot);
 
 // Deletes the save and its backup.
-enum mton_status mton_slot_delete(struct mton_slot *slot);
+mton_status mton_slot_delete(mton_slot *slot);
 
 // Flushes too, but can only print a failure.
-void mton_slot_close(struct mton_slot *slot);
+void mton_slot_close(mton_slot *slot);
 
 // Visits each slot in order, reading only its header. With MTON_NO_TYPE, summaries are passed over.
-enum mton_status mton_slots_list(struct mton_game game,
-                                 const char *folder,
-                                 struct mton_type summary_type,
-                                 mton_slot_visitor visit,
-                                 void *user);
+mton_status mton_slots_list(mton_game game,
+                            const char *folder,
+                            mton_type summary_type,
+                            mton_slot_visitor visit,
+                            void *user);
 
-enum mton_status mton_progress_new(struct mton_progress **out);
+mton_status mton_progress_new(mton_progress **out);
 
 // Here and below, `level` may be a map.
-enum mton_status mton_progress_get(const struct mton_progress *progress,
-                                   const struct mton_ref *level,
-                                   struct mton_record *out,
-                                   size_t size);
+mton_status mton_progress_get(const mton_progress *progress, const mton_ref *level, mton_record *out, size_t size);
 
 // `is_best`, which may be null, tells whether this win is the new record.
-enum mton_status mton_progress_record_win(struct mton_progress *progress,
-                                          const struct mton_ref *level,
-                                          uint32_t moves,
-                                          const char *solution,
-                                          bool *is_best);
+mton_status mton_progress_record_win(mton_progress *progress,
+                                     const mton_ref *level,
+                                     uint32_t moves,
+                                     const char *solution,
+                                     bool *is_best);
 
 // For a win that should set no record.
-enum mton_status mton_progress_mark_completed(struct mton_progress *progress, const struct mton_ref *level);
+mton_status mton_progress_mark_completed(mton_progress *progress, const mton_ref *level);
 
-enum mton_status mton_progress_forget(struct mton_progress *progress, const struct mton_ref *level);
+mton_status mton_progress_forget(mton_progress *progress, const mton_ref *level);
 
-void mton_progress_free(struct mton_progress *progress);
+void mton_progress_free(mton_progress *progress);
 
 #ifdef __cplusplus
 }  // extern "C"

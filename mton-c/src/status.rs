@@ -145,3 +145,14 @@ pub extern "C" fn mton_abi() -> u32 {
 
 /// Raised whenever a function or a struct's field is added.
 pub const MTON_ABI: u32 = 1;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_becomes_a_status() {
+        assert!(guard(|| panic!("on purpose")) == MTON_INTERNAL);
+        assert!(MESSAGE.with_borrow(|message| message.to_string_lossy().contains("has a bug")));
+    }
+}

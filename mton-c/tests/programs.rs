@@ -42,6 +42,7 @@ fn folder_with_game(name: &str) -> PathBuf {
     for (from, to) in same.into_iter().chain(pictures).chain(others) {
         fs::copy(island.join(from), sources.join(to)).unwrap();
     }
+    fs::write(sources.join("shapes.tmx"), include_str!("c/shapes.tmx")).unwrap();
     packer(&folder, "build game -o game.mton --emit-keys keys.h");
     folder
 }

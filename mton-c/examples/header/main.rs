@@ -21,7 +21,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut code = String::new();
     for name in SOURCES.split_whitespace() {
         let source = fs::read_to_string(root.join(format!("src/{name}.rs")))?;
-        let items = source.lines().filter(|line| !line.starts_with("//!") && !line.starts_with("mod "));
+        let items = source.lines().filter(|line| !line.starts_with("//!") && !(line.starts_with("mod ") && line.ends_with(';')));
         code.extend(items.map(|line| format!("{line}\n")));
     }
     for (rust, c) in AS_IN_C {

@@ -145,6 +145,45 @@ static void maps(void) {
     CHECK(count == 3);
 }
 
+static void objects(void) {
+    mton_map map;
+    mton_group groups[1];
+    mton_layer layer;
+    mton_object object;
+    mton_property property, member;
+    mton_point points[3], shown;
+    OK(mton_map_with_id(pack, "shapes", MTON_OUT(map)));
+    OK(mton_map_groups(&map.ref, MTON_ALL(groups), &count));
+    OK(mton_property_get(&groups[0].ref, "floor", MTON_OUT(property)));
+    CHECK(property.type == MTON_PROPERTY_SIGNED && property.integer == -2 && property.number == -2);
+    OK(mton_map_layer(&map.ref, "upstairs/things", MTON_OUT(layer)));
+    OK(mton_map_object(&map.ref, "1", MTON_OUT(object)));
+    OK(mton_layer_project(&layer.ref, object.position.x, object.position.y, MTON_OUT(shown)));
+    CHECK(map.orientation == MTON_ORIENTATION_ISOMETRIC && shown.x == 48 && shown.y == 8);
+    OK(mton_object_points(&object.ref, MTON_ALL(points), &count));
+    CHECK(object.shape == MTON_SHAPE_POLYGON && count == 3 && points[2].x == 8 && points[2].y == -4);
+
+    OK(mton_property_get(&object.ref, "glow", MTON_OUT(property)));
+    CHECK(property.type == MTON_PROPERTY_COLOR && memcmp(property.color, "\xff\x40\x00\x80", 4) == 0);
+    OK(mton_property_get(&object.ref, "stats", MTON_OUT(property)));
+    OK(mton_property_get(&property.ref, "speed", MTON_OUT(member)));
+    CHECK(mton_str_is(property.text, "Stats") && member.type == MTON_PROPERTY_NUMBER && member.number == 1.5);
+    OK(mton_property_get(&object.ref, "opens", MTON_OUT(property)));
+    CHECK(property.type == MTON_PROPERTY_REFERENCE && mton_str_is(property.text, "2") && !property.map.text);
+    FAILS(mton_property_get(&object.ref, "weight", MTON_OUT(property)), MTON_NOT_FOUND, "weight");
+
+    mton_tileset tilesets[1];
+    mton_tile tiles[1], same;
+    mton_quad quads[1];
+    OK(mton_map_object(&map.ref, "2", MTON_OUT(object)));
+    OK(mton_object_tiles(&object.ref, MTON_ALL(tiles), &count));
+    OK(mton_object_quads(&object.ref, 0, MTON_ALL(quads), &count));
+    CHECK(tiles[0].number == 5 && tiles[0].flips == 1 && quads[0].flip_x);
+    OK(mton_map_tilesets(&map.ref, MTON_ALL(tilesets), &count));
+    OK(mton_tileset_tile(&tilesets[0].ref, 5, MTON_OUT(same)));
+    CHECK(tilesets[0].columns == 4 && mton_str_is(same.kind, "chest") && same.source.x == 16 && same.source.y == 16);
+}
+
 static bool notes_say(const mton_pack *from, const char *text) {
     mton_blob blob;
     OK(mton_blob_get(from, MTON_KEY_BLOB_TEXT_NOTES, MTON_OUT(blob)));
@@ -227,6 +266,7 @@ int main(void) {
     sheets();
     levels();
     maps();
+    objects();
     stacks();
     live_reload();
     wrong_arguments();
