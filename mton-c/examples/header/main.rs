@@ -21,7 +21,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut code = String::new();
     for name in SOURCES.split_whitespace() {
         let source = fs::read_to_string(root.join(format!("src/{name}.rs")))?;
-        let items = source.lines().filter(|line| !line.starts_with("//!") && !(line.starts_with("mod ") && line.ends_with(';')));
+        let names_module = |line: &str| line.starts_with("mod ") && line.ends_with(';');
+        let items = source.lines().filter(|line| !line.starts_with("//!") && !names_module(line));
         code.extend(items.map(|line| format!("{line}\n")));
     }
     for (rust, c) in AS_IN_C {
@@ -30,14 +31,19 @@ fn main() -> Result<(), Box<dyn Error>> {
     let joined = std::env::current_exe()?.with_file_name("mton-header.rs");
     fs::write(&joined, code)?;
 
-    let mut config = cbindgen::Config::default();
-    config.language = cbindgen::Language::C;
-    config.style = cbindgen::Style::Type;
-    config.documentation_style = cbindgen::DocumentationStyle::C99;
-    (config.cpp_compat, config.no_includes, config.usize_is_size_t) = (true, true, true);
-    (config.line_length, config.tab_width) = (120, 4);
-    config.header = Some(include_str!("top.h").trim_end().into());
-    config.trailer = Some(include_str!("bottom.h").trim_end().into());
+    let mut config = cbindgen::Config {
+        language: cbindgen::Language::C,
+        style: cbindgen::Style::Type,
+        documentation_style: cbindgen::DocumentationStyle::C99,
+        cpp_compat: true,
+        no_includes: true,
+        usize_is_size_t: true,
+        line_length: 120,
+        tab_width: 4,
+        header: Some(include_str!("top.h").trim_end().into()),
+        trailer: Some(include_str!("bottom.h").trim_end().into()),
+        ..Default::default()
+    };
     config.export.exclude = vec!["mton_key".into()];
     cbindgen::Builder::new()
         .with_config(config)
