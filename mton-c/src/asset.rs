@@ -32,17 +32,26 @@ impl mton_key {
     }
 }
 
-/// Calls one of `Pack`'s fetching methods with a C key.
+/// Calls one of `Pack`'s fetching methods with a C key. A `$body` is put after each call, so that the view can stay in
+/// registers.
 macro_rules! fetch {
-    ($pack:expr, $method:ident, $key:expr) => {{
+    ($pack:expr, $method:ident, $key:expr) => {
+        fetch!($pack, $method, $key, |view| view)
+    };
+    ($pack:expr, $method:ident, $key:expr, |$view:ident| $body:expr) => {{
+        use crate::asset::Wanted;
         let pack = crate::pack::stack($pack)?;
         match $key.wanted()? {
-            crate::asset::Wanted::Index(index) => pack.$method(index),
-            crate::asset::Wanted::Name(name) => pack.$method(name),
-            crate::asset::Wanted::Hashed(name, hash) => {
-                pack.$method(pack_runtime::HashedName::new(name, hash))
-            }
-        }?
+            Wanted::Index(index) => match pack.$method(index)? {
+                $view => $body,
+            },
+            Wanted::Name(name) => match pack.$method(name)? {
+                $view => $body,
+            },
+            Wanted::Hashed(name, hash) => match pack.$method(pack_runtime::HashedName::new(name, hash))? {
+                $view => $body,
+            },
+        }
     }};
 }
 pub(crate) use fetch;

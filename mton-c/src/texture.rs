@@ -222,8 +222,7 @@ pub extern "C" fn mton_texture_get(
     size: usize,
 ) -> mton_status {
     guard(|| {
-        let texture = fetch!(pack, texture, key);
-        out.put(size, basics!(texture))
+        fetch!(pack, texture, key, |texture| out.put(size, basics!(texture)))
     })
 }
 

@@ -4,6 +4,7 @@ use std::env;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Once;
 
 pub const CRATE: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -29,21 +30,36 @@ pub fn empty_folder(name: &str) -> PathBuf {
     folder
 }
 
+fn cargo(subcommand: &str, package: &str) -> Command {
+    let mut command = Command::new(env!("CARGO"));
+    command.args([subcommand, "-q", "-p", package, "--manifest-path", &format!("{CRATE}/../Cargo.toml")]);
+    // These are for the programs here, and not for zstd's C code.
+    command.env_remove("CC").env_remove("CFLAGS");
+    command
+}
+
 /// Runs the packer that `PACKER` names, or else this checkout's.
 pub fn packer(folder: &Path, arguments: &str) {
-    let mut command = Command::new(env::var_os("PACKER").unwrap_or(env!("CARGO").into()));
-    if env::var_os("PACKER").is_none() {
-        command.args([
-            "run",
-            "-q",
-            "-p",
-            "mton-packer",
-            "--manifest-path",
-            &format!("{CRATE}/../Cargo.toml"),
-            "--",
-        ]);
-    }
+    let mut command = match env::var_os("PACKER") {
+        Some(program) => Command::new(program),
+        None => {
+            let mut command = cargo("run", "mton-packer");
+            command.arg("--target-dir").arg(profile_folder().parent().unwrap()).arg("--");
+            command
+        }
+    };
     run(command.args(arguments.split(' ')).current_dir(folder));
+}
+
+/// Builds libmton in this program's profile, since Cargo builds only Rust libraries for tests. Gives its folder.
+fn build_library() -> PathBuf {
+    static BUILT: Once = Once::new();
+    let folder = profile_folder();
+    BUILT.call_once(|| {
+        let profile = if folder.ends_with("debug") { "dev".as_ref() } else { folder.file_name().unwrap() };
+        run(cargo("build", "mton-c").arg("--profile").arg(profile).arg("--target-dir").arg(folder.parent().unwrap()));
+    });
+    folder
 }
 
 /// Builds a C file into `folder` with the static library, and gives the command that runs it there. `CC` and `CFLAGS`
@@ -54,7 +70,7 @@ pub fn compile(source: &Path, folder: &Path) -> Command {
     build.target(target).host(target).opt_level(2).debug(true).cargo_metadata(false).out_dir(folder);
     let compiler = build.include(Path::new(CRATE).join("include")).include(folder).get_compiler();
     let program = folder.join("program").with_extension(env::consts::EXE_EXTENSION);
-    let libraries = profile_folder().join("deps");
+    let libraries = build_library();
     let mut command = compiler.to_command();
     command.arg(source).current_dir(folder);
     let windows = ["advapi32", "bcrypt", "dbghelp", "ntdll", "ole32", "shell32", "userenv", "ws2_32"];
