@@ -55,7 +55,7 @@ fn mistakes_are_errors_at_their_line() {
 fn a_rule_that_cannot_apply_names_the_file_and_the_rule() {
     with_config("rule = [{ match = '*.wav', loop = [0, 999999] }]").build().fails(&[
         "src/c.wav",
-        "`*.wav`",
+        "in this rule",
         "pack.toml:1",
     ]);
     with_config("rule = [{ match = 'ui/*', stream = true }]").build().fails(&[
