@@ -221,9 +221,7 @@ pub extern "C" fn mton_texture_get(
     out: Out<mton_texture>,
     size: usize,
 ) -> mton_status {
-    guard(|| {
-        fetch!(pack, texture, key, |texture| out.put(size, basics!(texture)))
-    })
+    guard(|| fetch!(pack, texture, key, |texture| out.put(size, basics!(texture))))
 }
 
 #[unsafe(no_mangle)]

@@ -57,7 +57,11 @@ fn build_library() -> PathBuf {
     let folder = profile_folder();
     BUILT.call_once(|| {
         let profile = if folder.ends_with("debug") { "dev".as_ref() } else { folder.file_name().unwrap() };
-        run(cargo("build", "mton-c").arg("--profile").arg(profile).arg("--target-dir").arg(folder.parent().unwrap()));
+        run(cargo("build", "mton-c")
+            .arg("--profile")
+            .arg(profile)
+            .arg("--target-dir")
+            .arg(folder.parent().unwrap()));
     });
     folder
 }
