@@ -259,7 +259,6 @@ pub extern "C" fn mton_blob_unpack(
     guard(|| Ok(fetch!(pack, blob, key).unpack_into(buffer.buffer(length)?)?))
 }
 
-#[inline(always)]
 pub fn is_raw(asset: Asset<'_>) -> bool {
     asset.encoding() == Encoding::Raw
 }

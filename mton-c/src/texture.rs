@@ -2,7 +2,7 @@
 
 use pack_runtime::{Area, Mip, PixelFormat, Quad, Rect, Texture};
 
-use crate::asset::{fetch, is_raw, mton_key};
+use crate::asset::{fetch, mton_key};
 use crate::boundary::*;
 
 /// In pixels, with y pointing down.
@@ -183,8 +183,7 @@ fn format(format: PixelFormat) -> Result<mton_format> {
 // Textures and pages have the same methods, but share no trait.
 macro_rules! basics {
     ($picture:ident) => {{
-        let can_lend = is_raw($picture.asset()) && $picture.format()? == PixelFormat::Rgba8;
-        let pixels = if can_lend { $picture.pixels()?.as_ptr() } else { std::ptr::null() };
+        let pixels = if $picture.lends_pixels() { $picture.pixels()?.as_ptr() } else { std::ptr::null() };
         mton_texture {
             pixels,
             width: $picture.width(),

@@ -139,6 +139,11 @@ macro_rules! picture_methods {
                 borrow_pixels(&self.0)
             }
 
+            /// Whether it is stored in the form that [`pixels`](Self::pixels) lends.
+            pub fn lends_pixels(&self) -> bool {
+                is_plain(&self.0)
+            }
+
             /// The buffer length that [`unpack_into`](Self::unpack_into) needs. Fails if the stored data
             /// doesn't bear it out.
             pub fn unpacked_len(&self) -> Result<usize> {
