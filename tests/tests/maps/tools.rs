@@ -80,20 +80,18 @@ fn extracted_sources_build_into_the_same_maps() {
 }
 
 #[test]
-fn a_map_that_is_extracted_beside_a_scaled_tileset_keeps_its_tiles() {
+fn a_map_is_not_extracted_beside_a_tileset_that_has_been_scaled() {
     let project = world();
     project.pack();
     project.put(
         "../large.mton",
         Project::with("tiles.png", mton_tests::media::noisy_png(32, 32, 1)).clean_bytes(),
     );
-    project.packer("extract game.mton --mount large.mton --as-sources -o all").ok();
-    project.packer("build all -o again.mton").ok();
-    for name in project.pack().maps().map(|map| map.name()) {
-        project.packer(&format!("render game.mton --mount large.mton {name} -o before.png")).ok();
-        project.packer(&format!("render again.mton {name} -o after.png")).ok();
-        assert!(project.read("before.png") == project.read("after.png"), "{name}");
-    }
+    project.packer("extract game.mton --mount large.mton --as-sources -o all").fails(&[
+        "tiles.png",
+        "32×32",
+        "16×16",
+    ]);
     project.packer("extract game.mton --mount large.mton --as-sources -o one world.ldtk").ok();
 }
 

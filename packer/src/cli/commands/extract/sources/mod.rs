@@ -61,6 +61,14 @@ pub fn extract_sources(
     for map in pack.maps().filter(Map::is_from_ldtk) {
         projects.entry(map.asset().map_or("", |asset| asset.file())).or_default().push(map);
     }
+    let textures = assets
+        .iter()
+        .filter(|it| it.kind() == Kind::Texture || it.kind() == Kind::Sheet)
+        .map(Asset::file)
+        .collect();
+    let maps = assets.iter().filter(|it| it.kind() == Kind::Map).flat_map(|it| pack.map(it.index()));
+    let maps = maps.filter(Map::is_from_ldtk);
+    sources.folder.errors.extend(maps.flat_map(|map| links::check_sizes(pack, map, &textures).err()));
     for &asset in &assets {
         match asset.view() {
             Err(error) => sources.folder.errors.push(error.into()),
