@@ -235,10 +235,16 @@ pub(crate) fn is_plain(asset: &Asset) -> bool {
 }
 
 pub(crate) fn borrow_pixels<'a>(asset: &Asset<'a>) -> Result<&'a [u8]> {
-    asset.raw_bytes(match asset.encoding() {
+    let bytes = asset.raw_bytes(match asset.encoding() {
         Encoding::Atlas => "`region` and its page, or `unpack_into`",
         _ => "`unpack_into` or `unpack`",
     })?;
+    // The usual case needs no chain worked out.
+    let TextureInfo { width, height, pixel_format, extra_mips, .. } = asset.info();
+    let size = u64::from(width.get()) * u64::from(height.get()) * BYTES_PER_PIXEL as u64;
+    if (pixel_format, extra_mips, size) == (0, 0, bytes.len() as u64) {
+        return Ok(bytes);
+    }
     let largest = Mips::borrowed(asset)?.first_level();
     if largest.format() != PixelFormat::Rgba8 {
         let call = "`mips` for its blocks, or `unpack` for RGBA8";
