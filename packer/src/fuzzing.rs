@@ -34,8 +34,7 @@ pub fn sheet(bytes: &[u8]) {
 /// A file of Tiled's or LDtk's that links to no other. Gives each map's payload.
 pub fn maps(bytes: &[u8]) -> Vec<Vec<u8>> {
     let settings = Settings { kind: SourceKind::Map, ..Settings::default() };
-    let (source, mut scratch) =
-        (Source { name: "a".to_owned(), settings, ..Source::default() }, Scratch::default());
+    let (source, mut scratch) = (Source::new("a".to_owned(), "a".into(), settings), Scratch::default());
     let imported = import::inspect_input(Input::new(
         &source,
         SourceReader::new(bytes, bytes.len() as u64),
@@ -49,7 +48,7 @@ pub fn maps(bytes: &[u8]) -> Vec<Vec<u8>> {
 /// Panics if the second pass gives other than the first promised.
 fn both_passes(bytes: &[u8], settings: Settings) {
     const SMALL: u64 = 1 << 20;
-    let (source, mut scratch) = (Source { settings, ..Source::default() }, Scratch::default());
+    let (source, mut scratch) = (Source::new("a".to_owned(), "a".into(), settings), Scratch::default());
     let reader = || SourceReader::new(bytes, bytes.len() as u64);
     let Ok(imported) = import::inspect_input(Input::new(&source, reader(), &mut scratch, None)) else {
         return;

@@ -6,7 +6,7 @@ use crate::config::Settings;
 use crate::source::Stamp;
 
 /// A file that is to be imported.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Source {
     /// Its path below the source folder, with `/`.
     pub name: String,
@@ -15,4 +15,11 @@ pub struct Source {
     pub stamp: Stamp,
     /// Its settings' converter, found on this machine.
     pub tool: Option<Arc<Tool>>,
+}
+
+impl Source {
+    /// There is no `Default`, since default settings build a whole dialect of levels.
+    pub fn new(name: String, path: PathBuf, settings: Settings) -> Self {
+        Self { name, path, settings, stamp: Stamp::default(), tool: None }
+    }
 }

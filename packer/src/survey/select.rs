@@ -34,7 +34,7 @@ pub fn select(
             Some(settings) => {
                 let name =
                     if settings.drops_extension { names::without_extension(&file.name) } else { &file.name };
-                sources.push(Source { name: name.to_owned(), path: file.path, settings, ..Source::default() })
+                sources.push(Source::new(name.to_owned(), file.path, settings))
             }
             None => others.push(file),
         }

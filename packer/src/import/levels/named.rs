@@ -35,7 +35,7 @@ impl NamedFile {
             return Err(Diagnostic::error("this is not a level file").with_help(help).in_file(path).into());
         };
         let settings = Settings { kind, extension, ..rules.defaults };
-        Ok(Self { source: Source { name, path: path.to_owned(), settings, ..Source::default() }, bytes })
+        Ok(Self { source: Source::new(name, path.to_owned(), settings), bytes })
     }
 
     pub fn parse(&self) -> Result<LevelFile> {
