@@ -24,12 +24,13 @@ pub fn run(workshop: &Workshop) -> Result<()> {
     edit_level()?;
 
     let build = || time(|| output(&mut workshop.build_command(&sources, &[])));
-    let [full, no_op, one_edit] = medians(
+    let [full, no_op, one_edit, copying] = medians(
         ROUNDS,
         [
             &mut || workshop.time_fresh(&mut workshop.build_command(&sources, &["--force"])),
             &mut || build(),
             &mut || edit_sprite().and_then(|()| build()),
+            &mut || workshop.time_copy(),
         ],
     )?;
 
@@ -60,6 +61,7 @@ pub fn run(workshop: &Workshop) -> Result<()> {
     for (label, seconds) in [
         ("build with nothing to do", no_op),
         ("build after one sprite changes", one_edit),
+        ("copying and syncing the pack, and nothing else", copying),
         ("saved level to a running reader, through `watch`", level),
         ("saved sprite to a running reader, through `watch`", sprite),
     ] {

@@ -107,6 +107,16 @@ impl Workshop {
         Ok(pack)
     }
 
+    /// Times copying the pack, which is in the system's cache, to a new file, and syncing that.
+    pub fn time_copy(&self) -> Result<f64> {
+        let copy = self.path("copy.mton");
+        output(&mut Command::new("sync"))?;
+        let seconds =
+            time(|| Ok(fs::copy(self.pack_path(), &copy).and_then(|_| fs::File::open(&copy)?.sync_all())?));
+        fs::remove_file(copy)?;
+        seconds
+    }
+
     /// Times a program that writes the pack, with the last one gone and the disk at rest.
     pub fn time_fresh(&self, command: &mut Command) -> Result<f64> {
         let _ = fs::remove_file(self.pack_path());

@@ -1,10 +1,14 @@
-//! Syncing and locking on file systems that can't do all that is asked. The packer uses this too.
+//! Syncing, locking and renaming on file systems that can't do all that is asked. The packer uses this too.
 
 use std::fs::File;
 use std::io;
+use std::time::Duration;
 
 #[cfg(unix)]
 use rustix::io::Errno;
+
+/// Half a second in all, for a virus scanner or an indexer to let go of a file.
+const RETRY_WAITS_MS: [u64; 7] = [1, 4, 10, 25, 60, 130, 270];
 
 /// Syncs with `how`, which is `File::sync_all` or `File::sync_data`.
 ///
@@ -30,6 +34,24 @@ pub fn is_unsupported(error: &io::Error) -> bool {
         return true;
     }
     error.kind() == io::ErrorKind::Unsupported
+}
+
+/// Windows denies access to a file for as long as another program has it open.
+pub fn is_denied(error: &io::Error) -> bool {
+    const SHARING_OR_LOCK_VIOLATION: [Option<i32>; 2] = [Some(32), Some(33)];
+    error.kind() == io::ErrorKind::PermissionDenied
+        || cfg!(windows) && SHARING_OR_LOCK_VIOLATION.contains(&error.raw_os_error())
+}
+
+/// Tries again for a moment while access [is denied](is_denied).
+pub fn retry<T>(mut operation: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    for wait in RETRY_WAITS_MS {
+        match operation() {
+            Err(error) if is_denied(&error) => std::thread::sleep(Duration::from_millis(wait)),
+            result => return result,
+        }
+    }
+    operation()
 }
 
 #[cfg(all(test, unix))]

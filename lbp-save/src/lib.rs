@@ -97,7 +97,7 @@ pub use world::{
 /// What generated code, `pack-runtime` and the packer need. No part of the promised API.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::durable::{is_unsupported, sync};
+    pub use crate::durable::{is_denied, is_unsupported, retry, sync};
     pub use crate::schema::{Describer, Place, Type};
     pub use crate::value::derived::*;
     pub use crate::value::record::{self, Fields, VariantName};

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use pack_runtime::{Animation, Area, Direction, Frame};
+use pack_runtime::{Animation, AnimationDirection, Area, Frame};
 
 use crate::asset::{fetch, mton_key};
 use crate::boundary::*;
@@ -63,8 +63,14 @@ impl From<Animation<'_>> for mton_animation {
             name: animation.name().into(),
             ms: animation.duration().map_or(0, |time| time.as_millis() as u64),
             repeat: animation.repeat(),
-            is_reversed: matches!(direction, Direction::Reverse | Direction::PingPongReverse),
-            is_ping_pong: matches!(direction, Direction::PingPong | Direction::PingPongReverse),
+            is_reversed: matches!(
+                direction,
+                AnimationDirection::Reverse | AnimationDirection::PingPongReverse
+            ),
+            is_ping_pong: matches!(
+                direction,
+                AnimationDirection::PingPong | AnimationDirection::PingPongReverse
+            ),
         }
     }
 }

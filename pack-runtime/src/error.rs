@@ -52,7 +52,7 @@ pub enum ErrorKind {
         /// What is wrong.
         problem: &'static str,
     },
-    /// The bytes given to [`Pack::from_bytes`](crate::Pack::from_bytes) aren't aligned to 16.
+    /// The bytes given to [`Pack::from_bytes`](crate::Pack::from_bytes) aren't a `Vec<u8>`, nor aligned to 16.
     Misaligned,
     /// The index is past the last asset of its kind.
     #[non_exhaustive]
@@ -236,7 +236,10 @@ impl fmt::Display for ErrorKind {
             }
             Self::Damaged { asset: None, problem } => write!(f, "the pack is damaged ({problem}); {REPLACE}"),
             Self::Misaligned => {
-                write!(f, "the pack's bytes are not aligned to 16; use `include_pack!` or `Pack::read`")
+                write!(
+                    f,
+                    "the pack's bytes are not aligned to 16; give them as a `Vec<u8>`, or use `include_pack!`"
+                )
             }
             Self::NoSuchIndex { kind, index } => write!(f, "there is no {kind} with index {index}"),
             Self::NoSuchName { kind, name } => {

@@ -32,7 +32,8 @@
 //! |---|---|---|
 //! | `save` | yes | the `save` module: versioned saves, worlds, slots and level progress |
 //! | `glam`, `mint`, `serde`, `uuid` | no | that crate's types in saves |
-//! | `compress` | no | unpacking of assets built with `compress = true` (zstd, C code) |
+//! | `web` | no | saves in a browser's storage |
+//! | `compress` | no | unpacking of assets built with `compress = true` (zstd's C code; on the web, ruzstd) |
 //! | `stream` | no | decoding of sounds built with `stream = true` (lewton) |
 //! | `blocks` | no | decoding of BC1, BC7 and ASTC to RGBA8 (pure Rust); a GPU takes their [`Mips`] without it |
 
@@ -69,6 +70,7 @@ mod texture;
 mod unpack;
 mod unpacker;
 mod verify;
+mod zstd;
 
 pub mod map;
 #[cfg(feature = "save")]
@@ -103,7 +105,7 @@ pub use mips::{Mip, Mips};
 pub use pack::Pack;
 pub use pixel_format::PixelFormat;
 pub use quad::{Quad, Rect};
-pub use sheet::{Animation, Area, Direction, Frame, Sheet, Slice, SliceKey};
+pub use sheet::{Animation, AnimationDirection, Area, Frame, Sheet, Slice, SliceKey};
 pub use sound::Sound;
 pub use stack::{Conflict, Contested, LiveStack, MountLimits, Stack};
 pub use stream::Stream;

@@ -56,9 +56,10 @@ impl Pack {
         Self::whole(Layer::load(path.as_ref(), storage::read)?)
     }
 
-    /// Uses bytes that are already in memory, and refuses them unless they are aligned to 16.
+    /// Uses bytes that are already in memory, such as a download. A `Vec<u8>` may have any alignment; anything
+    /// else is refused unless it is aligned to 16.
     pub fn from_bytes(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self> {
-        Self::whole(Layer::new(Arc::new(bytes), None)?)
+        Self::whole(Layer::new(storage::adopt(bytes)?, None)?)
     }
 
     /// Maps an overlay and lays it over this pack, in place of any that is mounted. Indexes of the base
@@ -79,9 +80,9 @@ impl Pack {
         self.patched(Layer::load(path.as_ref(), storage::read)?)
     }
 
-    /// As [`with_overlay`](Self::with_overlay), from bytes that are aligned to 16.
+    /// As [`with_overlay`](Self::with_overlay), from bytes such as [`from_bytes`](Self::from_bytes) takes.
     pub fn with_overlay_bytes(&self, bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self> {
-        self.patched(Layer::new(Arc::new(bytes), None)?)
+        self.patched(Layer::new(storage::adopt(bytes)?, None)?)
     }
 
     pub(crate) fn whole(layer: Layer) -> Result<Self> {

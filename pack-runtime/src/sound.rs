@@ -68,7 +68,7 @@ impl<'a> Sound<'a> {
     }
 
     /// Starts reading the sound, streamed or not, from its beginning. Fails for a streamed sound
-    /// unless the `stream` feature is on.
+    /// unless the `stream` feature is on. Where panics abort, as on the web, it checks that sound's CRC first.
     pub fn stream(&self) -> Result<Stream> {
         Stream::new(self)
     }

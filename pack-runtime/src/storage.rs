@@ -1,11 +1,13 @@
 //! The places where a pack's bytes can live.
 
+use std::any::Any;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
 use crate::format::ALIGNMENT;
+use crate::{Error, ErrorKind, Result};
 
 pub(crate) type Storage = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
@@ -28,6 +30,22 @@ pub(crate) fn read(path: &Path) -> io::Result<Storage> {
     let start = (bytes.as_ptr() as usize).wrapping_neg() % ALIGNMENT as usize;
     bytes.resize(start, 0);
     file.take(size).read_to_end(&mut bytes)?;
+    Ok(Arc::new(Buffer { bytes, start }))
+}
+
+/// A vector is wherever the allocator put it, so its bytes are moved into line. Others stay where they are.
+pub(crate) fn adopt(mut given: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Storage> {
+    let misses_by = |bytes: &[u8]| (bytes.as_ptr() as usize).wrapping_neg() % ALIGNMENT as usize;
+    let vector = (&mut given as &mut dyn Any).downcast_mut::<Vec<u8>>();
+    let Some(mut bytes) = vector.filter(|bytes| misses_by(bytes) > 0).map(std::mem::take) else {
+        return Ok(Arc::new(given));
+    };
+    bytes
+        .try_reserve_exact(ALIGNMENT as usize)
+        .map_err(|error| Error::new(None, ErrorKind::Io(error.into())))?;
+    let (start, length) = (misses_by(&bytes), bytes.len());
+    bytes.resize(start + length, 0);
+    bytes.copy_within(..length, start);
     Ok(Arc::new(Buffer { bytes, start }))
 }
 

@@ -24,6 +24,8 @@ pub struct Stream {
     frames: u64,
     loop_range: Range<u64>,
     looping: bool,
+    /// The stored channel for each one that is read, or nothing to leave them as they are.
+    order: &'static [usize],
     position: u64,
     #[cfg(feature = "stream")]
     packets: Option<PacketCursor>,
@@ -41,6 +43,9 @@ impl Stream {
             );
         } else if sound.channels() == 0 {
             return Err(asset.damaged("it has no channels"));
+        } else if cfg!(panic = "abort") {
+            // Nothing could contain a panic in the codec, so it gets no damaged bytes.
+            asset.checked_bytes()?;
         }
         Ok(Self {
             pack: asset.pack.clone(),
@@ -50,6 +55,7 @@ impl Stream {
             frames: sound.frames(),
             loop_range: sound.loop_range().unwrap_or(0..sound.frames()),
             looping: false,
+            order: &[],
             position: 0,
             #[cfg(feature = "stream")]
             packets: is_streamed.then(PacketCursor::default),
@@ -75,6 +81,19 @@ impl Stream {
     /// start. A sound with no marked loop repeats whole.
     pub fn set_looping(&mut self, looping: bool) {
         self.looping = looping;
+    }
+
+    /// Gives surround sound's channels in WAV's order, which most mixers take, and not in Vorbis's, which has the
+    /// centre second. Mono and stereo are the same in both.
+    pub fn set_wav_order(&mut self, wav_order: bool) {
+        self.order = match (wav_order, self.channels) {
+            (true, 3) => &[0, 2, 1],
+            (true, 5) => &[0, 2, 1, 3, 4],
+            (true, 6) => &[0, 2, 1, 5, 3, 4],
+            (true, 7) => &[0, 2, 1, 6, 5, 3, 4],
+            (true, 8) => &[0, 2, 1, 7, 5, 6, 3, 4],
+            _ => &[],
+        };
     }
 
     /// The frames that it repeats while it is looping.
@@ -114,7 +133,7 @@ impl Stream {
         self.read_as(buffer, |sample| f32::from(sample) / 32768.0)
     }
 
-    fn read_as<T>(&mut self, buffer: &mut [T], convert: impl Fn(i16) -> T + Copy) -> Result<usize> {
+    fn read_as<T: Copy>(&mut self, buffer: &mut [T], convert: impl Fn(i16) -> T + Copy) -> Result<usize> {
         let channels = usize::from(self.channels);
         if (1..channels).contains(&buffer.len()) {
             return Err(self
@@ -136,8 +155,19 @@ impl Stream {
             }
             let part = &mut buffer[filled..][..frames as usize * channels];
             self.fill(part, convert)?;
+            self.reorder(part);
             filled += part.len();
             self.position += frames;
+        }
+    }
+
+    fn reorder<T: Copy>(&self, samples: &mut [T]) {
+        if self.order.is_empty() {
+            return;
+        }
+        for frame in samples.chunks_exact_mut(self.order.len()) {
+            let stored: [T; 8] = std::array::from_fn(|channel| frame[channel % frame.len()]);
+            frame.iter_mut().zip(self.order).for_each(|(sample, &channel)| *sample = stored[channel]);
         }
     }
 

@@ -140,6 +140,7 @@ macro_rules! picture_methods {
             }
 
             /// Whether it is stored in the form that [`pixels`](Self::pixels) lends.
+            #[doc(hidden)]
             pub fn lends_pixels(&self) -> bool {
                 is_plain(&self.0)
             }
@@ -242,7 +243,7 @@ pub(crate) fn borrow_pixels<'a>(asset: &Asset<'a>) -> Result<&'a [u8]> {
     // The usual case needs no chain worked out.
     let TextureInfo { width, height, pixel_format, extra_mips, .. } = asset.info();
     let size = u64::from(width.get()) * u64::from(height.get()) * BYTES_PER_PIXEL as u64;
-    if (pixel_format, extra_mips, size) == (0, 0, bytes.len() as u64) {
+    if (pixel_format, extra_mips, size) == (PixelFormat::Rgba8 as u8, 0, bytes.len() as u64) {
         return Ok(bytes);
     }
     let largest = Mips::borrowed(asset)?.first_level();

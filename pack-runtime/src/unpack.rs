@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::{Asset, Encoding, ErrorKind, Result};
+use crate::{Asset, Encoding, ErrorKind, Result, zstd};
 
 /// Zstandard's densest form is a 4-byte block that repeats one byte 128 Ki times.
 const MAX_RATIO: u64 = 128 * 1024 / 4;
@@ -53,35 +53,4 @@ pub(crate) fn to_vec(
 
 fn out_of_memory(asset: &Asset) -> crate::Error {
     asset.error(ErrorKind::Io(io::ErrorKind::OutOfMemory.into()))
-}
-
-#[cfg(feature = "compress")]
-mod zstd {
-    use ::zstd::zstd_safe;
-
-    use crate::{Asset, Result};
-
-    pub fn stated_size(asset: &Asset) -> Result<Option<u64>> {
-        Ok(zstd_safe::get_frame_content_size(asset.stored_bytes()?).ok().flatten())
-    }
-
-    pub fn decompress(asset: &Asset, buffer: &mut [u8]) -> Result<()> {
-        match zstd_safe::decompress(buffer, asset.checked_bytes()?) {
-            Ok(written) if written == buffer.len() => Ok(()),
-            _ => Err(asset.damaged("it does not decompress")),
-        }
-    }
-}
-
-#[cfg(not(feature = "compress"))]
-mod zstd {
-    use crate::{Asset, ErrorKind, Result};
-
-    pub fn stated_size(asset: &Asset) -> Result<Option<u64>> {
-        Err(asset.error(ErrorKind::FeatureOff { asset: asset.name().to_owned(), feature: "compress" }))
-    }
-
-    pub fn decompress(asset: &Asset, _: &mut [u8]) -> Result<()> {
-        stated_size(asset).map(drop)
-    }
 }

@@ -35,7 +35,7 @@ pub struct Exploration {
     pub(crate) doors_never_open: Vec<u32>,
 }
 
-/// What the player can do in a cell.
+/// What the player can do in a cell. There will never be other answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Reach {
     /// Never be there.
@@ -91,8 +91,13 @@ impl Puzzle {
     }
 
     /// What stands in the way in a level that is unsolvable. Without an exploration, less can be told.
-    pub fn obstacles(&self, explored: Option<&Exploration>, limits: Limits) -> Vec<Obstacle> {
-        obstacle::find(self, explored, &Budget::start(limits, None))
+    pub fn obstacles(
+        &self,
+        explored: Option<&Exploration>,
+        limits: Limits,
+        cancel: &AtomicBool,
+    ) -> Vec<Obstacle> {
+        obstacle::find(self, explored, &Budget::start(limits, Some(cancel)))
     }
 
     /// Breadth first, so that a node's ways are all counted before it is left.

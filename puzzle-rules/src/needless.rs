@@ -1,5 +1,7 @@
 //! The pieces that a level would be as hard without.
 
+use std::sync::atomic::AtomicBool;
+
 use pack_runtime::Level;
 
 use crate::search::{Budget, breadth_first};
@@ -18,7 +20,8 @@ pub enum Part {
 /// The rolls, plates, doors, passables and ropes of a sliding level that it doesn't need. With any one of them
 /// taken out, `shortest` still wins, and nothing shorter does.
 ///
-/// All the searches share the one time limit. A part that could not be decided is left out.
+/// All the searches share the one time limit, and end soon after another thread sets `cancel`.
+/// A part that could not be decided is left out.
 ///
 /// ```no_run
 /// use puzzle_rules::{Limits, Outcome, Puzzle, Rules, needless_parts};
@@ -26,15 +29,20 @@ pub enum Part {
 /// # let pack = pack_runtime::Pack::open("game.mton")?;
 /// let level = pack.level(0)?;
 /// if let Outcome::Solved(moves) = Puzzle::new(&level)?.solve(Limits::default()) {
-///     assert_eq!(needless_parts(&level, &moves, Limits::default()), []);
+///     assert_eq!(needless_parts(&level, &moves, Limits::default(), &false.into()), []);
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn needless_parts(level: &Level, shortest: &[Direction], limits: Limits) -> Vec<Part> {
+pub fn needless_parts(
+    level: &Level,
+    shortest: &[Direction],
+    limits: Limits,
+    cancel: &AtomicBool,
+) -> Vec<Part> {
     if level.rules() != "slide" {
         return Vec::new();
     }
-    let budget = Budget::start(limits, None);
+    let budget = Budget::start(limits, Some(cancel));
     let letters: String = shortest.iter().map(|direction| direction.letter()).collect();
     let is_needless = |&part: &Part| {
         Puzzle::without(level, Some(part)).is_ok_and(|rest| {

@@ -50,7 +50,7 @@ impl Default for Limits {
 }
 
 impl Limits {
-    /// Sets the time, as a clock on the wall measures it.
+    /// Sets the time, as a clock on the wall measures it. In a browser only the memory is limited.
     #[must_use]
     pub fn with_time(self, time: Duration) -> Self {
         Self { time, ..self }
@@ -64,21 +64,24 @@ impl Limits {
 }
 
 pub(crate) struct Budget<'a> {
-    started: Instant,
+    /// `None` in a browser, where the standard library has no clock.
+    started: Option<Instant>,
     limits: Limits,
     cancel: Option<&'a AtomicBool>,
 }
 
 impl<'a> Budget<'a> {
     pub fn start(limits: Limits, cancel: Option<&'a AtomicBool>) -> Self {
-        Self { started: Instant::now(), limits, cancel }
+        let has_clock = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+        Self { started: has_clock.then(Instant::now), limits, cancel }
     }
 
     pub fn check_time(&self) -> Result<(), Limit> {
         if self.cancel.is_some_and(|flag| flag.load(Relaxed)) {
             return Err(Limit::Cancelled);
         }
-        if self.started.elapsed() >= self.limits.time { Err(Limit::Time) } else { Ok(()) }
+        let is_late = self.started.is_some_and(|started| started.elapsed() >= self.limits.time);
+        if is_late { Err(Limit::Time) } else { Ok(()) }
     }
 
     pub fn allows(&self, bytes: usize) -> bool {

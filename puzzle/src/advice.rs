@@ -7,7 +7,8 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use puzzle_rules::{Direction, Limit, Limits, Outcome, Play, Puzzle, Rules, State};
 
-const MEMORY: usize = 256 << 20;
+/// A web page has no other thread, so there the game does wait, and this keeps the wait short.
+const MEMORY: usize = if cfg!(target_family = "wasm") { 24 << 20 } else { 256 << 20 };
 
 /// It ends soon after it is dropped.
 pub struct Search {
@@ -20,10 +21,14 @@ impl Search {
         let (puzzle, state) = (play.rules().clone(), play.state().clone());
         let (cancel, (sender, outcome)) = (Arc::new(AtomicBool::new(false)), channel());
         let flag = Arc::clone(&cancel);
-        // If no thread can be had, the sender is dropped, which reads as giving up.
-        let _ = std::thread::Builder::new().spawn(move || {
-            sender.send(puzzle.solve_from(&state, Limits::default().with_memory(MEMORY), &flag))
-        });
+        let search =
+            move || sender.send(puzzle.solve_from(&state, Limits::default().with_memory(MEMORY), &flag));
+        if cfg!(target_family = "wasm") {
+            let _ = search();
+        } else {
+            // If no thread can be had, the sender is dropped, which reads as giving up.
+            let _ = std::thread::Builder::new().spawn(search);
+        }
         Self { outcome, cancel }
     }
 

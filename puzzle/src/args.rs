@@ -9,7 +9,7 @@ use crate::content;
 use crate::run::Step;
 
 /// Cold Rolls: a sliding puzzle. Opens a window, unless given --moves or --status.
-#[derive(Parser)]
+#[derive(Parser, Default)]
 #[command(version)]
 pub struct Args {
     /// Level files (.lvl, .xsb, .sok, .slc) to play besides the pack's, starting on the first

@@ -21,7 +21,7 @@ impl Catalog {
         let mut files: Vec<LooseFile> = Vec::new();
         for path in &args.files {
             let is_same = |other: &Path| other.canonicalize().ok() == path.canonicalize().ok();
-            if !files.iter().any(|file| is_same(&file.path)) {
+            if !files.iter().any(|file| is_same(file.path())) {
                 let file = LooseFile::open(path, taken_by(pack, &files))?;
                 files.push(file);
             }
@@ -53,7 +53,7 @@ impl Catalog {
 
     /// The first error in the files.
     pub fn mistake(&self) -> Option<&str> {
-        self.files.iter().find_map(|file| file.mistake.as_deref())
+        self.files.iter().find_map(LooseFile::mistake)
     }
 
     /// In play order. A file's level doesn't know its own name.
@@ -108,7 +108,7 @@ pub fn answers_to(level: &Level, id: &str) -> bool {
 }
 
 fn loose_levels(files: &[LooseFile]) -> impl Iterator<Item = (&str, Level<'_>)> {
-    files.iter().flat_map(|file| file.levels.levels())
+    files.iter().flat_map(LooseFile::levels)
 }
 
 fn taken_by(pack: &Pack, files: &[LooseFile]) -> impl Fn(&str) -> bool {

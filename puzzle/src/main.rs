@@ -1,6 +1,9 @@
 //! Cold Rolls, a sliding puzzle whose every sprite, sound and level comes from an mton pack.
 //!
-//! [`session`] is the game without a face; [`window`] and [`script`] are its two faces.
+//! [`session`] is the game without a face; [`window`] and `script` are its two faces. `desktop` starts either, and
+//! `browser` starts the window on a web page.
+
+#![cfg_attr(target_family = "wasm", allow(dead_code, reason = "a page has no command line and no files"))]
 
 mod advice;
 mod args;
@@ -16,34 +19,17 @@ mod script;
 mod session;
 mod window;
 
-use std::process::ExitCode;
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
 
-use anyhow::Result;
-use clap::Parser;
-use pack_runtime::save::Slots;
-
-use crate::args::Args;
-use crate::mods::Mods;
-
-fn main() -> ExitCode {
-    match start(Args::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        }
-    }
+#[cfg(target_family = "wasm")]
+fn main() {
+    browser::main();
 }
 
-fn start(args: Args) -> Result<()> {
-    let mods = Mods::mount(content::open(&args.pack)?, &args);
-    let slots = match &args.saves {
-        Some(folder) => Slots::new(profile::GAME, folder),
-        None => Slots::in_user_folder(profile::GAME)?,
-    };
-    if args.status || args.moves.is_some() {
-        script::run(&args, mods.go_live().0.stack(), &slots)
-    } else {
-        window::open(args, mods, slots)
-    }
+#[cfg(not(target_family = "wasm"))]
+fn main() -> std::process::ExitCode {
+    desktop::main()
 }

@@ -63,7 +63,10 @@ pub fn corridor(id: &str, length: usize) -> String {
 /// Compiles and runs the manual's code.
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../lbp-save/README.md")]
+#[doc = include_str!("../../pack-runtime/README.md")]
 #[doc = include_str!("../../docs/maps.md")]
+#[doc = include_str!("../../docs/platforms.md")]
 #[doc = include_str!("../../docs/runtime.md")]
 #[doc = include_str!("../../docs/saves.md")]
 #[doc = include_str!("../../docs/sheets.md")]

@@ -7,9 +7,13 @@ use std::process::{Child, Command, Output};
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-/// The path of `packer` or `puzzle`, built if need be.
+/// The path of `packer` or `puzzle`, built if need be. Where Cargo can't run, as under Wine, `MTON_PROGRAMS` names
+/// their folder.
 pub fn binary(name: &str) -> PathBuf {
-    artifacts()[name].clone()
+    match std::env::var_os("MTON_PROGRAMS") {
+        Some(folder) => Path::new(&folder).join(name).with_extension(std::env::consts::EXE_EXTENSION),
+        None => artifacts()[name].clone(),
+    }
 }
 
 /// Compiles a program that uses `pack-runtime`, to the same path without `.rs`.

@@ -108,6 +108,15 @@ impl Project {
         self.packer("build src -o game.mton")
     }
 
+    /// Writes `report.html`, and gives the data that its script shows.
+    #[track_caller]
+    pub fn report(&self, arguments: &str) -> serde_json::Value {
+        self.packer(&format!("report {arguments} -o report.html")).ok();
+        let page = String::from_utf8(self.read("report.html")).unwrap();
+        let (_, data) = page.split_once(r#"<script id="report" type="application/json">"#).unwrap();
+        serde_json::from_str(data.split_once("</script>").unwrap().0).unwrap()
+    }
+
     /// Builds with the library.
     #[track_caller]
     pub fn summary(&self) -> Summary {

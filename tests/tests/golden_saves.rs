@@ -1,8 +1,13 @@
-//! Saves written by release 1.0 must load for ever. The files are never regenerated.
+//! Saves written by a release must load for ever. The files are never regenerated.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::fs;
+use std::marker::PhantomData;
+use std::net::Ipv4Addr;
+use std::num::{NonZeroU8, Wrapping};
+use std::ops::{Bound, Range, RangeInclusive};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
 use pack_runtime::save::{
     Entity, Game, LevelWorlds, LoadContext, Loaded, Progress, Save, SavedWorld, Slots, Uid, UidCounter, World,
@@ -106,6 +111,72 @@ fn values() -> Values {
     }
 }
 
+/// Types that are saved as others.
+#[derive(Save, Debug, PartialEq)]
+#[save(all)]
+struct Converted {
+    numbers: (usize, isize, Option<NonZeroU8>, Wrapping<u8>, PhantomData<u8>),
+    texts: (PathBuf, Ipv4Addr, uuid::Uuid),
+    times: (Duration, SystemTime),
+    ranges: (Range<u8>, RangeInclusive<i8>, Bound<u8>),
+    result: Result<u8, String>,
+    queue: VecDeque<u8>,
+    hashed: (HashMap<(i8, u8), bool>, HashSet<String>),
+    maths: (glam::Vec2, glam::Quat, glam::Affine2),
+    #[save(serde)]
+    through_serde: Option<Settings>,
+}
+
+impl Default for Converted {
+    fn default() -> Self {
+        Self {
+            numbers: Default::default(),
+            texts: (PathBuf::new(), Ipv4Addr::UNSPECIFIED, uuid::Uuid::nil()),
+            times: (Duration::ZERO, SystemTime::UNIX_EPOCH),
+            ranges: (0..0, 0..=0, Bound::Unbounded),
+            result: Ok(0),
+            queue: Default::default(),
+            hashed: Default::default(),
+            maths: Default::default(),
+            through_serde: None,
+        }
+    }
+}
+
+#[derive(serde::Serialize, serde::Deserialize, Debug, PartialEq)]
+enum Settings {
+    Plain,
+    Full {
+        numbers: (bool, u8, i8, u128, i128, f32, f64, ()),
+        bytes: std::ffi::CString,
+        by_number: BTreeMap<u8, char>,
+        others: Vec<Settings>,
+    },
+}
+
+fn converted() -> Converted {
+    Converted {
+        numbers: (300, -300, NonZeroU8::new(7), Wrapping(255), PhantomData),
+        texts: ("maps/cave.tmx".into(), Ipv4Addr::LOCALHOST, uuid::Uuid::from_u128(0x0123 << 100 | 0xff)),
+        times: (Duration::new(90, 500), SystemTime::UNIX_EPOCH - Duration::from_millis(1500)),
+        ranges: (1..9, -1..=1, Bound::Excluded(3)),
+        result: Err("lost".into()),
+        queue: [3, 1, 2].into(),
+        hashed: ([((1, 0), true), ((-1, 9), false)].into(), ["b".into(), "a".into()].into()),
+        maths: (
+            glam::vec2(1.0, -2.0),
+            glam::Quat::from_xyzw(0.0, 0.6, 0.0, 0.8),
+            glam::Affine2::from_cols_array(&[1.0, 2.0, 3.0, 4.0, 5.0, 6.0]),
+        ),
+        through_serde: Some(Settings::Full {
+            numbers: (true, 200, -100, u128::MAX, i128::MIN, 0.5, 0.1, ()),
+            bytes: c"raw".into(),
+            by_number: [(1, 'é')].into(),
+            others: vec![Settings::Plain],
+        }),
+    }
+}
+
 fn cellar() -> World<Thing> {
     let mut world = World::new(0xfedc_ba98_7654_3210);
     world.insert_named(DOOR, Thing::Door { open: false }).unwrap();
@@ -129,7 +200,7 @@ fn assert_is_the_played_cellar(saved: &SavedWorld) {
 
 #[test]
 fn every_file_dumps_as_it_did() {
-    for name in ["values.sav", "world.sav", "slot-1.sav", "slot-1.bak"] {
+    for name in ["values.sav", "converted.sav", "world.sav", "slot-1.sav", "slot-1.bak"] {
         let expected: serde_json::Value = serde_json::from_slice(&read(&format!("{name}.json"))).unwrap();
         assert_eq!(dump(&read(name)), expected, "{name}");
     }
@@ -139,6 +210,12 @@ fn every_file_dumps_as_it_did() {
 fn values_of_every_type_load_and_save_to_the_same_bytes() {
     assert_eq!(GAME.from_bytes::<Values>(&read("values.sav")).unwrap(), values());
     assert_eq!(GAME.to_bytes(&mut values()).unwrap(), read("values.sav"));
+}
+
+#[test]
+fn types_saved_as_others_load_and_save_to_the_same_bytes() {
+    assert_eq!(GAME.from_bytes::<Converted>(&read("converted.sav")).unwrap(), converted());
+    assert_eq!(GAME.to_bytes(&mut converted()).unwrap(), read("converted.sav"));
 }
 
 #[test]

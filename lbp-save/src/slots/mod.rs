@@ -61,6 +61,7 @@ impl Slots {
 
     /// Saves in `GAME_ID/saves` under the player's data folder: `$XDG_DATA_HOME` or
     /// `~/.local/share` on Linux, `%APPDATA%` on Windows, `~/Library/Application Support` on macOS.
+    /// In a browser, with the `web` feature, they go under that name in its local storage.
     ///
     /// # Errors
     ///
@@ -68,7 +69,7 @@ impl Slots {
     /// the game's id is not a plain name on every platform. On Windows, that includes a device's
     /// name such as `con`.
     pub fn in_user_folder(game: Game) -> Result<Self> {
-        Ok(Self::new(game, user_folder::of(game.id())?))
+        user_folder::slots(game)
     }
 
     /// Saves in any [`Storage`], with the same backup, recovery and conflict rules as in a folder.

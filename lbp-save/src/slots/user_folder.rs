@@ -1,18 +1,36 @@
 //! Where a game's saves go on the player's machine.
 
-use std::path::PathBuf;
+use super::Slots;
+use crate::{Error, ErrorKind, Game, Result};
 
-use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
+pub(super) fn slots(game: Game) -> Result<Slots> {
+    check_id(game.id(), cfg!(windows))?;
+    platforms_own(game)
+}
 
-use crate::{Error, ErrorKind, Result};
+std::cfg_select! {
+    not(all(target_family = "wasm", target_os = "unknown")) => {
+        use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 
-pub(super) fn of(game_id: &str) -> Result<PathBuf> {
-    check_id(game_id, cfg!(windows))?;
-    let strategy = choose_native_strategy().map_err(|cause| {
-        let message = format_args!("no folder for saves: {cause}; set `HOME`, or name a folder");
-        Error::new(ErrorKind::Io, message)
-    })?;
-    Ok(strategy.data_dir().join(game_id).join("saves"))
+        fn platforms_own(game: Game) -> Result<Slots> {
+            let strategy = choose_native_strategy().map_err(|cause| {
+                let message = format_args!("no folder for saves: {cause}; set `HOME`, or name a folder");
+                Error::new(ErrorKind::Io, message)
+            })?;
+            Ok(Slots::new(game, strategy.data_dir().join(game.id()).join("saves")))
+        }
+    }
+    feature = "web" => {
+        fn platforms_own(game: Game) -> Result<Slots> {
+            let storage = crate::storage::browser::Browser::new(&format!("{}/saves/", game.id()));
+            Ok(Slots::in_storage(game, storage))
+        }
+    }
+    _ => {
+        fn platforms_own(_: Game) -> Result<Slots> {
+            Err(Error::new(ErrorKind::Io, "a browser has no folder for saves; turn on the cargo feature `web`"))
+        }
+    }
 }
 
 /// Devices' names are refused only on Windows, since games elsewhere may have saves under them.

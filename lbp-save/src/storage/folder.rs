@@ -3,17 +3,14 @@
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::{FileSystem, Storage, StorageLock};
 use crate::Error;
 use crate::container::{self, MAX_FILE_BYTES};
+use crate::durable::retry;
 
 /// The extension under which a slot's files are written, before they get their names.
 pub(crate) const TEMPORARY: &str = "tmp";
-
-/// Half a second in all, for a virus scanner or an indexer to let go of a file.
-const RETRY_WAITS_MS: [u64; 7] = [1, 4, 10, 25, 60, 130, 270];
 
 pub(crate) struct Folder {
     pub path: PathBuf,
@@ -122,20 +119,4 @@ fn if_found<T>(result: io::Result<T>) -> io::Result<Option<T>> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         result => result.map(Some),
     }
-}
-
-/// Windows denies access to a file for as long as another program has it open.
-fn retry<T>(mut operation: impl FnMut() -> io::Result<T>) -> io::Result<T> {
-    const SHARING_OR_LOCK_VIOLATION: [Option<i32>; 2] = [Some(32), Some(33)];
-    let may_pass = |error: &io::Error| {
-        error.kind() == io::ErrorKind::PermissionDenied
-            || (cfg!(windows) && SHARING_OR_LOCK_VIOLATION.contains(&error.raw_os_error()))
-    };
-    for wait in RETRY_WAITS_MS {
-        match operation() {
-            Err(error) if may_pass(&error) => std::thread::sleep(Duration::from_millis(wait)),
-            result => return result,
-        }
-    }
-    operation()
 }

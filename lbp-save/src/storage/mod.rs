@@ -1,11 +1,14 @@
 //! Where a slot's files are kept. The rules for what is kept are in `slots`.
 
+#[cfg(all(feature = "web", target_family = "wasm", target_os = "unknown"))]
+pub(crate) mod browser;
 mod file_system;
 mod folder;
 mod memory;
 
 use std::any::Any;
 use std::io;
+use std::sync::Arc;
 use std::time::SystemTime;
 
 pub(crate) use file_system::{Disk, FileSystem};
@@ -110,3 +113,43 @@ pub trait Storage: Send + Sync {
         self.write(name, bytes)
     }
 }
+
+macro_rules! forward_through {
+    ($($pointer:ident),*) => {$(
+        impl<S: Storage + ?Sized> Storage for $pointer<S> {
+            fn list(&self) -> io::Result<Vec<String>> {
+                (**self).list()
+            }
+
+            fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
+                (**self).read(name)
+            }
+
+            fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+                (**self).write(name, bytes)
+            }
+
+            fn remove(&self, name: &str) -> io::Result<()> {
+                (**self).remove(name)
+            }
+
+            fn lock(&self, name: &str) -> io::Result<Option<StorageLock>> {
+                (**self).lock(name)
+            }
+
+            fn now(&self) -> Option<SystemTime> {
+                (**self).now()
+            }
+
+            fn read_start(&self, name: &str, length: usize) -> io::Result<Option<Vec<u8>>> {
+                (**self).read_start(name, length)
+            }
+
+            fn write_with_backup(&self, name: &str, bytes: &[u8], backup: &str) -> io::Result<()> {
+                (**self).write_with_backup(name, bytes, backup)
+            }
+        }
+    )*};
+}
+
+forward_through!(Box, Arc);

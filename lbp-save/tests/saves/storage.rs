@@ -191,3 +191,13 @@ fn handles_cross_threads_and_unwinding() {
     let loaded = std::panic::catch_unwind(|| slots.open(1).load().unwrap().into_value());
     assert_eq!(loaded.unwrap(), Some(4_u32));
 }
+
+#[test]
+fn a_storage_can_be_chosen_at_run_time_and_keeps_its_locks() {
+    let chosen: Arc<Box<dyn Storage>> = Arc::new(Box::new(MemoryStorage::default()));
+    let mut first = open(&chosen);
+    first.save(&mut 7_u32).unwrap();
+    let mut second = open(&chosen);
+    assert_eq!(second.load().unwrap().into_value(), Some(7_u32));
+    assert_eq!(second.save(&mut 8_u32).unwrap_err().kind(), ErrorKind::Conflict);
+}

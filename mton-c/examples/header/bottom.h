@@ -1,8 +1,8 @@
 #define MTON_OUT(result) &(result), sizeof(result)
 #define MTON_ALL(array) (array), sizeof(array)[0], sizeof(array) / sizeof(array)[0]
 #define MTON_COUNT_ONLY NULL, 0, 0
-// printf("%.*s", MTON_FORMAT(level.title))
-#define MTON_FORMAT(str) (int)(str).length, (str).text ? (str).text : ""
+// printf("%.*s", MTON_PRINTF_ARGS(level.title))
+#define MTON_PRINTF_ARGS(str) (int)(str).length, (str).text ? (str).text : ""
 
 static inline mton_key mton_name(const char *name) {
     mton_key key = {name, 0};

@@ -16,7 +16,7 @@ pub struct Animation<'a> {
 /// The order in which an [`Animation`] plays its frames.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Direction {
+pub enum AnimationDirection {
     /// 0, 1, 2, 0, 1, 2.
     Forward,
     /// 2, 1, 0, 2, 1, 0.
@@ -47,12 +47,12 @@ impl<'a> Animation<'a> {
     }
 
     /// The order in which it plays them.
-    pub fn direction(&self) -> Direction {
+    pub fn direction(&self) -> AnimationDirection {
         match (self.record.direction & PING_PONG != 0, self.is_reversed()) {
-            (false, false) => Direction::Forward,
-            (false, true) => Direction::Reverse,
-            (true, false) => Direction::PingPong,
-            (true, true) => Direction::PingPongReverse,
+            (false, false) => AnimationDirection::Forward,
+            (false, true) => AnimationDirection::Reverse,
+            (true, false) => AnimationDirection::PingPong,
+            (true, true) => AnimationDirection::PingPongReverse,
         }
     }
 

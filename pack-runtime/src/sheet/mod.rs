@@ -7,7 +7,7 @@ mod slice;
 use std::fmt;
 use std::time::Duration;
 
-pub use animation::{Animation, Direction};
+pub use animation::{Animation, AnimationDirection};
 pub use frame::Frame;
 use frame::Frames;
 pub use slice::{Area, Slice, SliceKey};

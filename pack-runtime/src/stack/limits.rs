@@ -34,10 +34,15 @@ impl MountLimits {
     }
 
     pub(crate) fn load(&self, path: &Path, how: fn(&Path) -> io::Result<Storage>) -> Result<Layer> {
-        if path.metadata().is_ok_and(|metadata| metadata.len() > self.bytes) {
-            return Err(Error::new(Some(path), ErrorKind::OverLimit { what: "bytes", limit: self.bytes }));
-        }
+        self.check_size(path.metadata().map_or(0, |metadata| metadata.len()), Some(path))?;
         Layer::load(path, how)
+    }
+
+    pub(crate) fn check_size(&self, size: u64, path: Option<&Path>) -> Result<()> {
+        if size > self.bytes {
+            return Err(Error::new(path, ErrorKind::OverLimit { what: "bytes", limit: self.bytes }));
+        }
+        Ok(())
     }
 
     /// Checks the limits, which keeps the rest quick, and then every byte.

@@ -85,6 +85,12 @@ impl Stack {
         self.mount_layer(self.limits.load(path.as_ref(), crate::storage::map)?)
     }
 
+    /// As [`mount`](Self::mount), from bytes such as [`Pack::from_bytes`] takes.
+    pub fn mount_bytes(&mut self, bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<()> {
+        self.limits.check_size(bytes.as_ref().len() as u64, None)?;
+        self.mount_layer(Layer::new(crate::storage::adopt(bytes)?, None)?)
+    }
+
     /// [Mounts](Self::mount) each `.mton` file of a folder in order of name, and gives the errors of those that
     /// were left out. A folder that isn't there has none.
     #[must_use = "the player should be told which mods were left out"]

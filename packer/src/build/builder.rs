@@ -75,8 +75,8 @@ impl Build {
     }
 
     /// Sets the [cache](Self::cache)'s size in bytes, past which its least used entries go. The default is 4 GiB.
-    pub fn cache_limit(self, bytes: u64) -> Self {
-        Self(Options { cache_limit: Some(bytes), ..self.0 })
+    pub fn cache_size(self, bytes: u64) -> Self {
+        Self(Options { cache_size: Some(bytes), ..self.0 })
     }
 
     /// Lets the folder's `run` rules start programs. Without this they are an error, since the folder may be

@@ -17,7 +17,7 @@ pub struct Options {
     pub emit_keys: Option<PathBuf>,
     pub depfile: Option<PathBuf>,
     pub cache: Option<PathBuf>,
-    pub cache_limit: Option<u64>,
+    pub cache_size: Option<u64>,
     pub allow_run: bool,
     pub cancel: Option<Arc<AtomicBool>>,
     /// Called with an output's path when another build holds its lock.

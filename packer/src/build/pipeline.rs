@@ -12,7 +12,7 @@ use super::mounts::Mounted;
 use super::options::Options;
 use super::state::{self, State};
 use super::summary::Summary;
-use crate::cache::{self, Cache, Earlier, RESULTS_SUFFIX, Results};
+use crate::cache::{self, Cache, Earlier, RESULTS_SUFFIX, Results, Untouched};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::output::guard::{self, Guard};
 use crate::output::{depfile, emit_keys, emit_rust, staged};
@@ -67,7 +67,7 @@ impl<'a> Pipeline<'a> {
         }
         options.emit_keys.as_deref().map(emit_keys::Language::of).transpose()?;
         let workers = Workers::new(options.jobs, options.cancel.clone(), options.progress.clone())?;
-        let limit = options.cache_limit.unwrap_or(cache::DEFAULT_LIMIT);
+        let limit = options.cache_size.unwrap_or(cache::DEFAULT_LIMIT);
         let cache = options.cache.as_deref().map(|folder| Cache::new(folder, limit, !options.force));
         let no_room = |error| Diagnostic::io("make a folder for converters' results", &error);
         let scratch =
@@ -128,7 +128,7 @@ impl<'a> Pipeline<'a> {
         let mut diagnostics = survey.diagnostics.clone();
         let plan = self.workers.pool.install(|| Plan::new(survey, None, None, &mut diagnostics));
         diagnostics.extend(
-            Writer { plan: &plan, earlier: &Earlier::new(known), cache: None, workers: &self.workers }
+            Writer { plan: &plan, earlier: &Earlier::new(known, None), cache: None, workers: &self.workers }
                 .rehearse()?,
         );
         Error::unless_only_warnings(diagnostics)?;
@@ -155,8 +155,10 @@ impl<'a> Pipeline<'a> {
 
         let (mut pack_id, mut decoded) = (state.pack_id, None);
         if !is_current {
+            let as_built = state.pack_stamp.filter(|_| old.is_some());
+            let untouched = as_built.and_then(|stamp| Untouched::open(path, stamp));
             known.extend(old);
-            let (written, stamp) = self.write_pack(survey, path, base.as_ref(), known, true)?;
+            let (written, stamp) = self.write_pack(survey, path, base.as_ref(), known, untouched, true)?;
             (pack_id, decoded, pack_stamp) = (written.pack_id, Some(written.decoded), stamp);
         } else if self.options.depfile.is_some() && depfile::is_older_than_any(path, self.inputs(survey)) {
             // Make would otherwise go on taking the pack for out of date.
@@ -186,13 +188,15 @@ impl<'a> Pipeline<'a> {
         Ok(summary)
     }
 
-    /// Writes a pack, or an overlay on `base`, copying what it can from `known` packs.
+    /// Writes a pack, or an overlay on `base`, copying what it can from `known` packs. The last one's payloads go
+    /// unchecked if its file is given as `untouched`.
     pub fn write_pack(
         &self,
         survey: &Survey,
         path: &Path,
         base: Option<&Pack>,
         known: Vec<Pack>,
+        untouched: Option<Untouched>,
         is_durable: bool,
     ) -> Result<(Written, Option<Stamp>)> {
         let with_warnings = |error: Error| match error.is_cancelled() {
@@ -203,7 +207,7 @@ impl<'a> Pipeline<'a> {
         // An overlay from `watch` is never shipped, so its size is not worth the time.
         let comparers = is_durable.then_some(&self.workers);
         let plan = self.workers.pool.install(|| Plan::new(survey, base, comparers, &mut diagnostics));
-        let earlier = Earlier::new(&known);
+        let earlier = Earlier::new(&known, untouched);
         let writer =
             Writer { plan: &plan, earlier: &earlier, cache: self.cache.as_ref(), workers: &self.workers };
         if diagnostics.iter().any(Diagnostic::is_error) {

@@ -5,6 +5,6 @@ mod entry;
 mod results;
 mod shared;
 
-pub use earlier::Earlier;
+pub use earlier::{Earlier, Untouched};
 pub use results::{RESULTS_SUFFIX, Results};
 pub use shared::{Cache, DEFAULT_LIMIT};

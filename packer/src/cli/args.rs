@@ -121,6 +121,9 @@ pub enum Command {
         /// The page to write
         #[arg(short, long, value_name = "FILE.html")]
         output: PathBuf,
+        /// The most that its pictures and sounds may take; larger ones are shrunk or cut
+        #[arg(long, value_name = "SIZE", default_value = "32MiB", value_parser = size)]
+        budget: ByteSize,
     },
     /// Look into any game's save
     #[command(subcommand)]

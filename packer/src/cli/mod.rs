@@ -82,7 +82,9 @@ fn run(command: Command) -> Result<Said> {
         Command::Diff { old, new, json } => commands::diff(&old, &new, json).map(Said::from),
         Command::Solve(solve) => commands::solve(&solve),
         Command::Convert { from, to } => commands::convert(&from, &to),
-        Command::Report { pack, output } => commands::report(&*open(&pack)?, &pack, &output).map(Said::from),
+        Command::Report { pack, output, budget } => {
+            commands::report(&open(&pack)?, &pack, &output, budget).map(Said::from)
+        }
         Command::Save(SaveCommand::Dump { file }) => commands::dump_save(&file).map(Said::from),
         Command::Save(SaveCommand::Verify { file }) => commands::verify_save(&file).map(Said::from),
         Command::Init { folder, rules } => commands::init(&folder, rules).map(Said::from),
@@ -106,7 +108,7 @@ fn options(sources: &Sources) -> Options {
         jobs: sources.threads.count(),
         // An empty variable is the usual way to turn one off.
         cache: sources.cache.as_ref().filter(|folder| !folder.is_empty()).map(Into::into),
-        cache_limit: sources.cache_size.map(|size| size.as_u64()),
+        cache_size: sources.cache_size.map(|size| size.as_u64()),
         allow_run: sources.allow_run,
         cancel: Some(interrupt_flag()),
         on_waiting: Some(terminal::say_waiting),

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use lbp_save::__private::{is_unsupported, sync};
+use lbp_save::__private::{is_denied, is_unsupported, retry, sync};
 use pack_runtime::format::beside;
 use same_file::Handle;
 
@@ -50,7 +50,7 @@ impl Staged {
         if is_durable {
             sync(&self.file, File::sync_all)?;
         }
-        replace(&beside(&self.target, SUFFIX), &self.target, |from, to| fs::rename(from, to))?;
+        replace_patiently(&beside(&self.target, SUFFIX), &self.target, |from, to| fs::rename(from, to))?;
         self.is_renamed = true;
         // Windows would keep readers out of a locked file.
         let _ = self.file.unlock();
@@ -111,13 +111,17 @@ fn try_own(file: &File, path: &Path) -> io::Result<bool> {
     }
 }
 
+/// A virus scanner holds a new file for a moment. Each try leaves the target whole.
+fn replace_patiently(
+    new: &Path,
+    target: &Path,
+    rename: impl Fn(&Path, &Path) -> io::Result<()>,
+) -> io::Result<()> {
+    retry(|| replace(new, target, &rename))
+}
+
 /// Windows won't replace a file that a game has mapped, but it will rename one.
 fn replace(new: &Path, target: &Path, rename: impl Fn(&Path, &Path) -> io::Result<()>) -> io::Result<()> {
-    const SHARING_VIOLATION: i32 = 32;
-    let is_denied = |error: &io::Error| {
-        error.kind() == io::ErrorKind::PermissionDenied
-            || cfg!(windows) && error.raw_os_error() == Some(SHARING_VIOLATION)
-    };
     let denial = match rename(new, target) {
         Err(error) if is_denied(&error) => error,
         other => return other,
@@ -153,6 +157,20 @@ mod tests {
             if to.exists() { Err(io::ErrorKind::PermissionDenied.into()) } else { fs::rename(from, to) }
         };
         replace(&new, &target, like_windows).unwrap();
+        assert_eq!(fs::read_to_string(&target).unwrap(), "new");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_new_pack_that_a_scanner_holds_for_a_moment_gets_its_name() {
+        let ((folder, target, new), denials) = (folder_with_old_and_new(), std::cell::Cell::new(0));
+        let scanned = |from: &Path, to: &Path| {
+            if from == new && denials.replace(denials.get() + 1) < 6 {
+                return Err(io::ErrorKind::PermissionDenied.into());
+            }
+            fs::rename(from, to)
+        };
+        replace_patiently(&new, &target, scanned).unwrap();
         assert_eq!(fs::read_to_string(&target).unwrap(), "new");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }

@@ -1,5 +1,6 @@
 //! Carries out a plan: payloads in parallel, each straight to its place, and then the table.
 
+mod copier;
 mod positioned;
 mod produce;
 mod sink;

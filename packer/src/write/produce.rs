@@ -24,15 +24,29 @@ pub struct Producer<'a> {
 
 #[derive(Default)]
 pub struct Produced {
-    /// Of a payload that is still in the spool, only the encoding is known.
+    /// Its offset holds only if it is in place. Of one in the spool, only the encoding is known.
     pub stored: Stored,
-    pub spooled: Option<Pieces>,
+    pub bytes: Whereabouts,
     pub was_decoded: bool,
+}
+
+#[derive(Default)]
+pub enum Whereabouts {
+    #[default]
+    InPlace,
+    InSpool(Pieces),
+    InOldPack {
+        offset: u64,
+    },
 }
 
 impl Produced {
     fn in_spool(pieces: Pieces, encoding: u8, was_decoded: bool) -> Self {
-        Self { stored: Stored { encoding, ..Stored::default() }, spooled: Some(pieces), was_decoded }
+        Self {
+            stored: Stored { encoding, ..Stored::default() },
+            bytes: Whereabouts::InSpool(pieces),
+            was_decoded,
+        }
     }
 }
 
@@ -52,11 +66,26 @@ impl Producer<'_> {
         }
     }
 
+    /// For a payload that the old pack has, unless the cache still wants it.
+    pub fn borrow(&self, payload: &Payload) -> Option<Produced> {
+        let old = self.earlier.lent(payload.key).filter(|old| match payload.stored_size() {
+            Some(size) => size == old.stored_size(),
+            None => self.cache.is_none_or(|cache| cache.has(payload.cache_key())),
+        })?;
+        let stored =
+            Stored { offset: 0, size: old.stored_size(), crc: old.crc32(), encoding: old.entry().encoding };
+        Some(Produced { stored, bytes: Whereabouts::InOldPack { offset: old.offset() }, was_decoded: false })
+    }
+
     /// For a payload whose size is known.
     pub fn place(&mut self, payload: &Payload, sink: &mut Sink, offset: u64) -> Result<Produced, Failure> {
         sink.begin(offset)?;
         let was_decoded = self.copy_or_make(payload, sink)?;
-        Ok(Produced { stored: sink.stored(payload.plain_encoding()), spooled: None, was_decoded })
+        Ok(Produced {
+            stored: sink.stored(payload.plain_encoding()),
+            bytes: Whereabouts::InPlace,
+            was_decoded,
+        })
     }
 
     /// For a payload whose size is not.

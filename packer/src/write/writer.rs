@@ -7,8 +7,9 @@ use std::sync::OnceLock;
 
 use pack_runtime::format::ALIGNMENT;
 
-use super::produce::{Produced, Producer};
-use super::sink::Sink;
+use super::copier::{self, Run};
+use super::produce::{Produced, Producer, Whereabouts};
+use super::sink::{Sink, Stored};
 use super::spool::{Spool, Spooler};
 use super::table::Table;
 use super::writeback::Writeback;
@@ -39,6 +40,12 @@ pub struct Destination<'a> {
     pub is_durable: bool,
 }
 
+impl Destination<'_> {
+    fn unwritable(&self, error: &io::Error) -> Diagnostic {
+        Diagnostic::io("write the pack", error).in_file(self.path)
+    }
+}
+
 impl Writer<'_> {
     /// Decodes what no earlier pack vouches for, only to find its errors.
     pub fn rehearse(&self) -> Result<Vec<Diagnostic>> {
@@ -49,68 +56,90 @@ impl Writer<'_> {
     }
 
     pub fn write(&self, to: &Destination) -> Result<Written> {
-        let unwritable = |error: &io::Error| Diagnostic::io("write the pack", error).in_file(to.path);
         let table = Table::new(self.plan);
         let mut end = table.end();
         let offsets: Vec<Option<u64>> =
             self.plan.payloads.iter().map(|payload| Some(claim(&mut end, payload.stored_size()?))).collect();
         let spool = offsets.contains(&None).then(|| Spool::new(folder_of(to.path)));
-        let spool = spool.transpose().map_err(|error| unwritable(&error))?;
-        to.file.set_len(end).map_err(|error| unwritable(&error))?;
+        let spool = spool.transpose().map_err(|error| to.unwritable(&error))?;
+        to.file.set_len(end).map_err(|error| to.unwritable(&error))?;
 
-        let disk_error = OnceLock::new();
-        let should_stop = || self.workers.is_cancelled() || disk_error.get().is_some();
-        let (outcomes, flushed) = Writeback::during(to.file, to.is_durable, |writeback| {
-            self.for_each_batch(|producer, batch| {
-                let mut pack = Sink::new(to.file, &should_stop, Some(writeback));
-                let mut spooler = spool.as_ref().map(|spool| Spooler::new(spool, &should_stop));
-                let mut outcomes = Vec::with_capacity(batch.len());
-                for (payload, &offset) in self.plan.payloads[batch.clone()].iter().zip(&offsets[batch]) {
-                    let outcome = match (offset, &mut spooler) {
-                        (None, Some(spooler)) => producer.spool(payload, spooler),
-                        _ => producer.place(payload, &mut pack, offset.unwrap_or_default()),
-                    };
-                    outcomes.push(match outcome {
-                        Err(Failure::Output(error)) => {
-                            let _ = disk_error.set(error);
-                            Ok(Produced::default())
+        let should_stop = || self.workers.is_cancelled();
+        let (written, flushed) = Writeback::during(to.file, to.is_durable, |writeback| {
+            let produced = self.produce(to, &offsets, spool.as_ref(), writeback)?;
+            let finish = || {
+                let mut sink = Sink::new(to.file, &should_stop, Some(writeback));
+                let (mut stored, mut runs) = (Vec::with_capacity(produced.len()), Vec::new());
+                for (Produced { stored: known, bytes, .. }, offset) in produced.iter().zip(offsets) {
+                    stored.push(match (bytes, &spool) {
+                        (Whereabouts::InSpool(pieces), Some(spool)) => {
+                            sink.begin(claim(&mut end, pieces.size()))?;
+                            spool.copy(pieces, &mut sink)?;
+                            sink.stored(known.encoding)
                         }
-                        other => other,
+                        (&Whereabouts::InOldPack { offset: from }, _) => {
+                            let offset = offset.unwrap_or_else(|| claim(&mut end, known.size));
+                            runs.push(Run { from, to: offset, size: known.size });
+                            Stored { offset, ..*known }
+                        }
+                        _ => *known,
                     });
                 }
-                if let Err(error) = pack.flush() {
-                    let _ = disk_error.set(error);
+                let (bytes, pack_id) = table.finish(self.plan, &stored, end);
+                sink.begin(0)?;
+                sink.write_all(&bytes)?;
+                sink.flush()?;
+                if let Some(old) = &self.earlier.untouched {
+                    copier::copy(runs, [&old.file, to.file], writeback, &should_stop)?;
+                    old.check_still()?;
                 }
-                outcomes
-            })
+                io::Result::Ok(pack_id)
+            };
+            let pack_id = finish().map_err(|error| {
+                if should_stop() { Error::cancelled() } else { to.unwritable(&error).into() }
+            })?;
+            Ok(Written { pack_id, decoded: produced.iter().filter(|it| it.was_decoded).count() })
         });
-        let outcomes = outcomes?;
-        let mut errors = self.errors(&outcomes);
-        errors.extend(disk_error.get().or(flushed.as_ref().err()).map(unwritable));
-        Error::unless_only_warnings(errors)?;
+        written.and_then(|written| Ok(flushed.map(|()| written).map_err(|error| to.unwritable(&error))?))
+    }
 
-        let produced: Vec<Produced> = outcomes.into_iter().flatten().collect();
-        let finish = || {
-            let (mut sink, mut stored) =
-                (Sink::new(to.file, &should_stop, None), Vec::with_capacity(produced.len()));
-            for produced in &produced {
-                let (Some(pieces), Some(spool)) = (&produced.spooled, &spool) else {
-                    stored.push(produced.stored);
-                    continue;
+    /// Makes whatever the old pack can't lend.
+    fn produce(
+        &self,
+        to: &Destination,
+        offsets: &[Option<u64>],
+        spool: Option<&Spool>,
+        writeback: &Writeback,
+    ) -> Result<Vec<Produced>> {
+        let disk_error = OnceLock::new();
+        let should_stop = || self.workers.is_cancelled() || disk_error.get().is_some();
+        let outcomes = self.for_each_batch(|producer, batch| {
+            let mut pack = Sink::new(to.file, &should_stop, Some(writeback));
+            let mut spooler = spool.map(|spool| Spooler::new(spool, &should_stop));
+            let mut outcomes = Vec::with_capacity(batch.len());
+            for (payload, &offset) in self.plan.payloads[batch.clone()].iter().zip(&offsets[batch]) {
+                let outcome = match (producer.borrow(payload), offset, &mut spooler) {
+                    (Some(lent), ..) => Ok(lent),
+                    (None, None, Some(spooler)) => producer.spool(payload, spooler),
+                    _ => producer.place(payload, &mut pack, offset.unwrap_or_default()),
                 };
-                sink.begin(claim(&mut end, pieces.size()))?;
-                spool.copy(pieces, &mut sink)?;
-                stored.push(sink.stored(produced.stored.encoding));
+                outcomes.push(match outcome {
+                    Err(Failure::Output(error)) => {
+                        let _ = disk_error.set(error);
+                        Ok(Produced::default())
+                    }
+                    other => other,
+                });
             }
-            let (bytes, pack_id) = table.finish(self.plan, &stored, end);
-            sink.begin(0)?;
-            sink.write_all(&bytes)?;
-            sink.flush().map(|()| pack_id)
-        };
-        let pack_id = finish().map_err(|error| {
-            if self.workers.is_cancelled() { Error::cancelled() } else { unwritable(&error).into() }
+            if let Err(error) = pack.flush() {
+                let _ = disk_error.set(error);
+            }
+            outcomes
         })?;
-        Ok(Written { pack_id, decoded: produced.iter().filter(|it| it.was_decoded).count() })
+        let mut errors = self.errors(&outcomes);
+        errors.extend(disk_error.get().map(|error| to.unwritable(error)));
+        Error::unless_only_warnings(errors)?;
+        Ok(outcomes.into_iter().flatten().collect())
     }
 
     fn for_each_batch<T: Send>(

@@ -80,6 +80,35 @@ impl App {
         self.notices.post(notice);
     }
 
+    #[cfg(target_family = "wasm")]
+    pub fn warn_of_storage(&mut self, warning: String) {
+        self.notices.set(Fault::Storage, Some(warning));
+    }
+
+    /// Goes to the level that was last played in the slot that was last saved.
+    #[cfg(target_family = "wasm")]
+    pub fn resume(&mut self) {
+        let Some(number) = self.slot_menu.selected_number() else { return };
+        let resumed = self.open_slot(self.slots.open(number)).and_then(|()| {
+            let level = self.game.as_ref().and_then(|game| game.session.profile.last_played.clone());
+            level.map_or(Ok(()), |id| self.go(Go::Level(id)))
+        });
+        resumed.unwrap_or_else(|error| self.post(format!("{error:#}")));
+    }
+
+    /// Lays a pack that has been downloaded over the others, or says why it can't be.
+    #[cfg(target_family = "wasm")]
+    pub fn mount(&mut self, pack: Result<pack_runtime::Pack>) {
+        match pack {
+            Ok(pack) => {
+                let before = self.live.stack().clone();
+                self.live = LiveStack::new(before.clone().with(pack));
+                self.reload(&Changes::between(&before, self.live.stack()));
+            }
+            Err(error) => self.post(format!("{error:#}")),
+        }
+    }
+
     pub fn has_quit(&self) -> bool {
         self.has_quit
     }

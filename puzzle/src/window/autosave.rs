@@ -6,8 +6,8 @@ use pack_runtime::save::SaveStatus;
 
 use crate::session::Session;
 
-/// Spares the disk a save for every step of a held key.
-const SECONDS_BETWEEN_SAVES: f32 = 0.5;
+/// Spares the disk a save for every step of a held key. A page gets no time to save when it is closed.
+const SECONDS_BETWEEN_SAVES: f32 = if cfg!(target_family = "wasm") { 0.0 } else { 0.5 };
 const SECONDS_BETWEEN_RETRIES: f32 = 3.0;
 
 #[derive(Default)]

@@ -60,7 +60,7 @@ fn of_letter(letter: char, modifiers: KeyMods) -> Option<Command> {
         'z' if modifiers.shift => Command::Redo,
         'z' => Command::Undo,
         'y' => Command::Redo,
-        'q' if is_shortcut => Command::Quit,
+        'q' if is_shortcut && cfg!(not(target_family = "wasm")) => Command::Quit,
         _ if is_shortcut => return None,
         'w' => Command::Move(Direction::Up),
         's' => Command::Move(Direction::Down),

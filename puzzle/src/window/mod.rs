@@ -20,13 +20,15 @@ mod theme;
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use macroquad::prelude::{Conf, get_frame_time, is_quit_requested, next_frame, prevent_quit};
+use macroquad::prelude::{Conf, get_frame_time, get_time, is_quit_requested, next_frame, prevent_quit};
 use pack_runtime::save::Slots;
 
-use self::app::App;
+pub use self::app::App;
+#[cfg(target_family = "wasm")]
+pub use self::art::check as check_art;
 use self::input::{Command, Input};
 use crate::args::Args;
 use crate::content;
@@ -34,8 +36,8 @@ use crate::mods::Mods;
 
 pub const TITLE: &str = "Cold Rolls";
 
-/// A hidden window may not wait for the display, and would otherwise spin.
-const SHORTEST_FRAME: Duration = Duration::from_millis(4);
+/// In seconds. A hidden window may not wait for the display, and would otherwise spin.
+const SHORTEST_FRAME: f64 = 0.004;
 
 static HAS_OPENED: AtomicBool = AtomicBool::new(false);
 
@@ -48,14 +50,6 @@ pub fn open(args: Args, mut mods: Mods, slots: Slots) -> Result<()> {
     })?;
     let mut app = App::new(&args, live, slots)?;
     notices.into_iter().for_each(|notice| app.post(notice));
-    let conf = Conf {
-        window_title: TITLE.to_owned(),
-        window_width: 960,
-        window_height: 720,
-        high_dpi: true,
-        icon: None,
-        ..Conf::default()
-    };
     // macroquad reports a missing display or GL driver by panicking.
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
@@ -63,7 +57,7 @@ pub fn open(args: Args, mut mods: Mods, slots: Slots) -> Result<()> {
             report(panic);
         }
     }));
-    match panic::catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(conf, run(app)))) {
+    match panic::catch_unwind(AssertUnwindSafe(|| show(app))) {
         Ok(()) => Ok(()),
         Err(panic) if HAS_OPENED.load(Ordering::Relaxed) => panic::resume_unwind(panic),
         Err(panic) => {
@@ -74,6 +68,19 @@ pub fn open(args: Args, mut mods: Mods, slots: Slots) -> Result<()> {
     }
 }
 
+/// On a web page this returns at once, and the page then calls for each frame.
+pub fn show(app: App) {
+    let conf = Conf {
+        window_title: TITLE.to_owned(),
+        window_width: 960,
+        window_height: 720,
+        high_dpi: true,
+        icon: None,
+        ..Conf::default()
+    };
+    macroquad::Window::from_config(conf, run(app));
+}
+
 async fn run(mut app: App) {
     HAS_OPENED.store(true, Ordering::Relaxed);
     // Closing the window becomes a command, so that the game can save first.
@@ -81,7 +88,9 @@ async fn run(mut app: App) {
     let mut input = Input::new();
     app.load_media();
     while !app.has_quit() {
-        let started = Instant::now();
+        let started = get_time();
+        #[cfg(target_family = "wasm")]
+        crate::browser::take_arrived().into_iter().for_each(|pack| app.mount(pack));
         input.gather();
         if is_quit_requested() {
             app.obey(Command::Quit);
@@ -89,6 +98,10 @@ async fn run(mut app: App) {
         app.update(get_frame_time(), &mut input.commands);
         app.draw(&input.pointer);
         next_frame().await;
-        std::thread::sleep(SHORTEST_FRAME.saturating_sub(started.elapsed()));
+        if cfg!(not(target_family = "wasm")) {
+            std::thread::sleep(Duration::from_secs_f64(
+                (started + SHORTEST_FRAME - get_time()).clamp(0.0, SHORTEST_FRAME),
+            ));
+        }
     }
 }

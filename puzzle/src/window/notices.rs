@@ -24,6 +24,8 @@ pub struct Notices {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fault {
     Saving,
+    #[cfg(target_family = "wasm")]
+    Storage,
     Sprites,
     LevelFile,
 }

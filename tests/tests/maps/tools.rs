@@ -56,9 +56,9 @@ fn maps_are_listed_extracted_and_reported() {
         project.read("out/maps/hex.tmj.json"),
         project.packer("cat game.mton maps/hex.tmj").ok().stdout
     );
-    project.packer("report game.mton -o page.html").ok();
-    let page = String::from_utf8(project.read("page.html")).unwrap();
-    assert_eq!(page[page.find("<h2>Maps").unwrap()..].matches("<img").count(), 5);
+    let report = project.report("game.mton");
+    let maps = report["items"].as_array().unwrap().iter().filter(|item| item["kind"] == "map");
+    assert_eq!(maps.filter(|map| map["picture"].is_object()).count(), 5);
 }
 
 #[test]

@@ -83,7 +83,7 @@ fn builds_may_share_it_at_once_even_while_it_overflows() {
             let (cache, clean) = (cache.path(), &clean);
             scope.spawn(move || {
                 for project in [checkout(), checkout()] {
-                    let build = Build::new(project.path("src")).cache(cache).cache_limit(limit);
+                    let build = Build::new(project.path("src")).cache(cache).cache_size(limit);
                     assert_eq!(build.write(project.path("game.mton")).unwrap().warnings(), []);
                     assert!(project.read("game.mton") == *clean);
                 }
@@ -98,7 +98,7 @@ fn past_its_size_the_least_used_entries_go_and_nothing_else() {
     let cache = home.path("cache");
     let decoded = |seed: u64| {
         let project = Project::with("pack.toml", RULES).and("small/a.bin", noise(1000, seed).repeat(9));
-        let build = Build::new(project.path("src")).cache(&cache).cache_limit(2500);
+        let build = Build::new(project.path("src")).cache(&cache).cache_size(2500);
         let decoded = build.write(project.path("game.mton")).unwrap().decoded();
         for path in entries(&cache) {
             let earlier =

@@ -4,7 +4,7 @@
 use std::fmt::Write;
 
 use mton_tests::media::{assert_within_two, read_all, samples_of};
-use mton_tests::{Project, Ran, case, repository};
+use mton_tests::{Project, Ran, assert_holds, case, repository};
 use pack_runtime::{Encoding, IdCheck, Level, Pack, Value};
 use zerocopy::IntoBytes;
 
@@ -34,6 +34,24 @@ fn ids_uids_and_gameplay_hashes_never_change() {
     Ran::of(project.command("extract -o src").arg(golden("v1.mton"))).ok();
     let levels = |pack: Pack| pack.levels().map(describe_level).collect::<String>();
     assert_eq!(levels(project.pack()), levels(Pack::open(golden("v1.mton")).unwrap()));
+}
+
+#[test]
+fn sheets_maps_and_their_patch_read_whole() {
+    let packer =
+        |arguments: String| Ran::of(Project::default().command(&arguments).current_dir(golden(""))).ok();
+    for (name, base) in [("v1-content", ""), ("v1-content-patch", "--base v1-content.mton")] {
+        let wanted: serde_json::Value =
+            serde_json::from_slice(&std::fs::read(golden(&format!("{name}.json"))).unwrap()).unwrap();
+        packer(format!("verify {name}.mton {base}"));
+        assert_holds(&packer(format!("list {name}.mton {base} --json")).json(), &wanted["list"], name);
+        for (asset, wanted) in wanted["cat"].as_object().unwrap() {
+            let printed = packer(format!("cat {name}.mton {asset} {base}"));
+            let found =
+                if wanted.is_object() { printed.json() } else { crc32fast::hash(&printed.stdout).into() };
+            assert_holds(&found, wanted, asset);
+        }
+    }
 }
 
 fn describe(pack: &Pack) -> String {

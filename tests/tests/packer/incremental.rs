@@ -126,6 +126,34 @@ fn a_lost_or_damaged_state_or_pack_costs_only_time() {
 }
 
 #[test]
+fn large_payloads_are_carried_over_wherever_an_edit_moves_them() {
+    let project = Project::with("pack.toml", "[[rule]]\nmatch = 'z*'\ncompress = true");
+    for (name, side) in [("a.png", 300), ("b.png", 131), ("z1.png", 200), ("z2.png", 7)] {
+        project.put(name, noisy_png(side, side, side.into()));
+    }
+    project.summary();
+    for (side, seed) in [(1, 1), (500, 2), (150, 3), (150, 4)] {
+        project.put("m.png", noisy_png(side, side, seed));
+        assert_eq!(project.summary().decoded(), 1);
+        assert!(project.read("game.mton") == project.clean_bytes(), "{side}");
+    }
+}
+
+#[test]
+fn damage_to_the_old_pack_is_not_carried_over_with_an_edit() {
+    let project = everything::project();
+    project.summary();
+    let mut bytes = project.read("game.mton");
+    let in_pixels = position(&bytes, &noisy_pixels(3, 2, 1));
+    bytes[in_pixels] ^= 1;
+    project.put("new.png", noisy_png(1, 1, 1));
+    // Past a tick of the file system's clock.
+    std::thread::sleep(std::time::Duration::from_millis(20));
+    fs::write(project.path("game.mton"), bytes).unwrap();
+    assert_eq!(pixels(&project.pack(), "wall.png"), noisy_pixels(3, 2, 1));
+}
+
+#[test]
 fn warnings_are_repeated_when_there_is_nothing_to_do() {
     let project = Project::with("a.ogg", case("media/no_eos.ogg"));
     assert_eq!(project.build().ok().stderr, project.build().ok().says(&["end-of-stream"]).stderr);

@@ -28,6 +28,7 @@ mod ogg;
 mod outputs;
 mod overlays;
 mod paths;
+mod platform;
 mod refusals;
 mod report;
 mod round_trip;

@@ -1,26 +1,120 @@
-use std::fs;
-use std::process::Command;
+//! What the report holds. web/tests/report.test.js looks at it in a browser.
 
-use mton_tests::media::noisy_png;
-use mton_tests::{Project, Ran};
+use mton_tests::media::{noisy_png, wav};
+use mton_tests::{Project, case};
+use serde_json::{Value, json};
 
 use crate::everything;
 
-const TRAP: &str = "</title></script><script>document.body.remove()</script><img src=x>\"'&";
+fn item<'a>(report: &'a Value, name: &str) -> &'a Value {
+    report["items"].as_array().unwrap().iter().find(|item| item["name"] == name).expect(name)
+}
 
-fn page(project: &Project) -> String {
-    project.put("trap.lvl", format!("title: {TRAP}\ngrid:\n1G\n"));
+fn total(report: &Value, what: impl Fn(&Value) -> Option<u64>) -> u64 {
+    report["items"].as_array().unwrap().iter().filter_map(what).sum()
+}
+
+fn report_of(project: &Project, flags: &str) -> Value {
     project.build().ok();
-    project.packer("report game.mton -o page.html").ok();
-    String::from_utf8(project.read("page.html")).unwrap()
+    project.report(&format!("game.mton {flags}"))
 }
 
 #[test]
-fn the_page_holds_every_asset_as_text_and_nothing_from_outside() {
-    let page = page(&everything::project());
-    assert_eq!((page.matches("<figure").count(), page.matches("<script").count()), (18 + 2, 1));
-    assert_eq!(page.matches(" src=").count(), page.matches(" src=\"data:").count() + 1);
-    assert!(page.contains("&lt;img src=x&gt;") && page.contains("loops from frame 427 to 984"));
+fn a_title_stays_text() {
+    const TRAP: &str = "</title></script><script>document.body.remove()</script><!--<img src=x>\"'&{data}";
+    let project = everything::project().and("trap.lvl", format!("title: {TRAP}\ngrid:\n1G\n"));
+    assert_eq!(item(&report_of(&project, ""), "trap.lvl")["facts"][0], format!("2×1, {TRAP}"));
+    let page = String::from_utf8(project.read("report.html")).unwrap();
+    assert_eq!(["<script", "<img", "<!--"].map(|tag| page.matches(tag).count()), [2, 0, 0]);
+}
+
+#[test]
+fn sprites_share_their_page_and_duplicates_count_once() {
+    let project =
+        everything::project().and("sprites/c.png", noisy_png(4, 3, 4)).and("z.wav", wav(1, &[1, 2]));
+    // The same samples in a different file.
+    project.put("zz.wav", [wav(1, &[1, 2]), vec![0; 2]].concat());
+    let (report, pack) = (report_of(&project, ""), project.pack());
+    let counted = |what: &'static str| {
+        total(&report, |it| it[what].as_u64().filter(|_| it["counted_elsewhere"] == false))
+    };
+    let stored = pack.assets().chain(pack.pages().map(|page| page.asset()));
+    let places: std::collections::HashSet<_> = stored.map(|it| (it.offset(), it.stored_size())).collect();
+    assert_eq!(counted("size"), places.iter().map(|(_, size)| size).sum::<u64>());
+    let pages: usize = pack.pages().map(|page| page.mips_len().unwrap()).sum();
+    assert_eq!(counted("video"), pages as u64 + (3 * 2 + 2 * 2 + 2 * 2 + 16 * 16) * 4);
+
+    let page = pack.texture("sprites/a.png").unwrap().page().unwrap().asset().stored_size();
+    assert_eq!(item(&report, "sprites/a.png")["size"], page * 12 / (12 + 10));
+    for (name, first, is_shared) in
+        [("wall.png", "twin.png", true), ("sprites/c.png", "sprites/a.png", true), ("zz.wav", "z.wav", false)]
+    {
+        let twin = item(&report, name)["twin"].as_u64().expect(name) as usize;
+        assert_eq!(
+            (&report["items"][twin]["name"], &item(&report, name)["counted_elsewhere"]),
+            (&json!(first), &json!(is_shared))
+        );
+    }
+}
+
+#[test]
+fn a_waveform_shows_every_hit_however_short() {
+    let hit = |at: usize| if at % 100_000 == 99_000 { i16::MAX } else { 0 };
+    let project = Project::with("pack.toml", "[[rule]]\nmatch = 'streamed.wav'\nstream = true\nquality = 10");
+    let samples: Vec<i16> = (0..1_600_000).map(hit).collect();
+    let report = report_of(
+        &project.and("streamed.wav", wav(1, &samples)).and("raw.wav", wav(1, &samples)),
+        "--budget 0",
+    );
+    for name in ["streamed.wav", "raw.wav"] {
+        let columns = item(&report, name)["wave"]["columns"].as_array().unwrap();
+        assert_eq!(columns.iter().filter(|column| column[1].as_i64().unwrap() > 40).count(), 16, "{name}");
+    }
+}
+
+#[test]
+fn pictures_and_sounds_keep_within_the_budget_and_small_ones_stay_whole() {
+    let noise: Vec<i16> =
+        (0..400_000_u32).map(|at| (at.wrapping_mul(at).wrapping_mul(2_654_435_761) >> 18) as i16).collect();
+    let project =
+        everything::project().and("large.png", noisy_png(400, 300, 1)).and("long.wav", wav(2, &noise));
+    project.put("music/long.wav", wav(1, &noise));
+    project.put("music/short.ogg", case("media/tiny.ogg"));
+    for budget in [0, 900, 20_000, 200_000, 9_000_000] {
+        let report = report_of(&project, &format!("--budget {budget}"));
+        let embedded =
+            |it: &Value| Some(it["picture"]["png"].as_str().or(it["clip"]["file"].as_str())?.len() as u64);
+        assert!(total(&report, embedded) <= budget);
+        if budget >= 200_000 {
+            let is_tight = budget == 200_000;
+            assert_eq!(item(&report, "large.png")["picture"]["shrunk"], is_tight);
+            assert_eq!(item(&report, "small.png")["picture"]["shrunk"], false);
+            for (name, is_cut) in [("long.wav", is_tight), ("music/long.wav", is_tight), ("click.wav", false)]
+            {
+                let clip = &item(&report, name)["clip"];
+                assert_eq!((clip.is_object(), clip["sample_seconds"].is_f64()), (true, is_cut), "{name}");
+            }
+        }
+    }
+    project.packer("report game.mton -o page.html --budget 1GB").fails(&["at most 400MB"]);
+}
+
+#[test]
+fn an_overlay_shows_its_removals_and_one_number_for_a_page() {
+    let rules = "rule = [{ match = 'a*', atlas = 'a' }, { match = 'b*', atlas = 'b' }]";
+    let project = Project::with("pack.toml", rules).and("gone.png", noisy_png(1, 1, 0));
+    ["a.png", "b.png"].iter().zip(1..).for_each(|(name, seed)| project.put(name, noisy_png(2, 2, seed)));
+    project.build().ok();
+    project.put("b.png", noisy_png(2, 2, 9));
+    std::fs::remove_file(project.path("src/gone.png")).unwrap();
+    project.packer("build src --base game.mton -o patch.mton").ok();
+    for (flags, removed) in [("", "texture 2 of the base"), ("--base game.mton", "gone.png")] {
+        let report = project.report(&format!("patch.mton {flags}"));
+        assert_eq!(report["removed"], json!([removed]));
+        let sprite = item(&report, "b.png");
+        let page = report["items"][sprite["place"][0].as_u64().unwrap() as usize]["name"].as_str().unwrap();
+        assert_eq!(sprite["facts"][0], page.replace("b,", "2×2,"));
+    }
 }
 
 #[test]
@@ -28,39 +122,4 @@ fn the_page_never_replaces_the_pack() {
     let project = everything::project();
     project.build().ok();
     project.packer("report game.mton -o ./game.mton").fails(&["would replace the pack"]);
-}
-
-#[test]
-#[ignore = "needs chromium"]
-fn a_browser_shows_and_searches_four_thousand_assets() {
-    const SEARCH: &str = "<script>
-        const box = document.getElementById('search'), seen = [];
-        const shown = () => [...document.querySelectorAll('figure')].filter((card) => card.checkVisibility()).length;
-        for (const words of ['', 'MANY/399', 'TÜR', 'body.remove', 'nothing-has-this', '']) {
-            box.value = words;
-            box.dispatchEvent(new Event('input'));
-            seen.push(shown());
-        }
-        const image = document.querySelector('img');
-        image.loading = 'eager';
-        image.decode().then(() => { document.title = `seen ${seen}`; });
-    </script>";
-    let project = everything::project();
-    (0..4000).for_each(|n| project.put(&format!("many/{n}.png"), noisy_png(4, 4, n)));
-    fs::write(project.path("page.html"), page(&project).replace("</body>", SEARCH)).unwrap();
-
-    let flags = "--headless --disable-gpu --no-first-run --disable-background-networking --disable-component-update \
-                 --disable-sync --user-data-dir=profile --virtual-time-budget=20000 --dump-dom page.html";
-    let mut chromium = Command::new("chromium");
-    // Chromium's sandbox refuses to start as root.
-    #[cfg(unix)]
-    chromium.args(
-        (std::os::unix::fs::MetadataExt::uid(&project.path("src").metadata().unwrap()) == 0)
-            .then_some("--no-sandbox"),
-    );
-    let dom = Ran::of(chromium.current_dir(project.path("")).args(flags.split_whitespace())).ok();
-    assert_eq!(
-        dom.text().split(['<', '>']).find(|text| text.starts_with("seen ")),
-        Some("seen 4020,11,1,1,0,4020")
-    );
 }

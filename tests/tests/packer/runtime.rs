@@ -46,6 +46,18 @@ fn misaligned_bytes_are_refused() {
 }
 
 #[test]
+fn a_strangers_bytes_are_checked_as_their_file_would_be() {
+    let (mut stack, mut bytes) = (pack_runtime::Stack::new(), everything::bytes());
+    stack.mount_bytes(bytes.clone()).unwrap();
+    let small = pack_runtime::MountLimits::default().with_bytes(100);
+    let error = stack.clone().with_limits(small).mount_bytes(bytes.clone()).unwrap_err();
+    assert!(matches!(error.kind(), ErrorKind::OverLimit { .. }), "{error}");
+    bytes[stack.texture("wall.png").unwrap().asset().offset() as usize] ^= 1;
+    assert!(stack.mount_bytes(bytes).unwrap_err().to_string().contains("wall.png"));
+    assert_eq!(stack.packs().len(), 1);
+}
+
+#[test]
 fn no_index_wraps_round() {
     let pack = everything::project().pack();
     assert_eq!(pack.texture(TextureId::new(7)).unwrap().index().get(), 7);

@@ -1,6 +1,8 @@
 //! Parsed assets as JSON.
 
-use pack_runtime::{Animation, Area, Direction, Entity, Level, LevelLayer, Property, Sheet, Slice, SliceKey};
+use pack_runtime::{
+    Animation, AnimationDirection, Area, Entity, Level, LevelLayer, Property, Sheet, Slice, SliceKey,
+};
 use serde_json::{Map, Value, json};
 
 pub fn level_json(level: Level) -> Value {
@@ -63,9 +65,9 @@ pub fn sheet_json(sheet: Sheet) -> Value {
 
 fn animation_json(animation: Animation) -> Value {
     let direction = match animation.direction() {
-        Direction::Reverse => "reverse",
-        Direction::PingPong => "ping_pong",
-        Direction::PingPongReverse => "ping_pong_reverse",
+        AnimationDirection::Reverse => "reverse",
+        AnimationDirection::PingPong => "ping_pong",
+        AnimationDirection::PingPongReverse => "ping_pong_reverse",
         _ => "forward",
     };
     let frames: Value = animation.frames().map(|frame| frame.number()).collect();

@@ -14,7 +14,7 @@ pub fn list(pack: &Stack, as_json: bool) -> Result<String> {
 }
 
 /// An overlay by itself shows the index that each record has once it is mounted.
-fn mounted_index(pack: &Pack, kind: Kind, index: u32) -> u32 {
+pub(super) fn mounted_index(pack: &Pack, kind: Kind, index: u32) -> u32 {
     pack.section_numbers(tag::targets(kind)).get(index as usize).map_or(index, |target| target.get())
 }
 
@@ -81,7 +81,7 @@ fn shown(path: Option<&Path>) -> String {
     path.map(|path| path.display().to_string()).unwrap_or_default()
 }
 
-fn removed(pack: &Pack, kind: Kind) -> Vec<u32> {
+pub(super) fn removed(pack: &Pack, kind: Kind) -> Vec<u32> {
     pack.section_numbers(tag::removed(kind)).iter().map(|index| index.get()).collect()
 }
 

@@ -1,6 +1,37 @@
 //! The system's sound output, in builds that have one.
 
 std::cfg_select! {
+    target_family = "wasm" => {
+        use std::cell::RefCell;
+        use std::num::NonZero;
+
+        use rodio::mixer::{Mixer, MixerSource};
+
+        /// The page plays stereo at this rate.
+        const SAMPLE_RATE: NonZero<u32> = NonZero::new(44_100).unwrap();
+
+        thread_local!(static MIXED: RefCell<Option<MixerSource>> = const { RefCell::new(None) });
+
+        pub struct Device(Mixer);
+
+        impl Device {
+            pub fn mixer(&self) -> &Mixer {
+                &self.0
+            }
+        }
+
+        pub fn open() -> Option<Device> {
+            let (mixer, mixed) = rodio::mixer::mixer(NonZero::new(2)?, SAMPLE_RATE);
+            MIXED.set(Some(mixed));
+            Some(Device(mixer))
+        }
+
+        /// The page asks for sound with this, once the player has touched it or pressed a key.
+        #[wasm_bindgen::prelude::wasm_bindgen]
+        pub fn mix(samples: &mut [f32]) {
+            MIXED.with_borrow_mut(|mixed| samples.fill_with(|| mixed.as_mut().and_then(Iterator::next).unwrap_or(0.0)));
+        }
+    }
     any(feature = "audio", windows, target_os = "macos") => {
         pub type Device = rodio::MixerDeviceSink;
 

@@ -8,6 +8,17 @@ use crate::window::theme;
 
 pub const HEIGHT: f32 = 16.0;
 
+/// On a phone that is held upright, the footer is two rows of buttons of a finger's size.
+const BUTTON_HEIGHT: f32 = 44.0;
+
+fn has_buttons(canvas: &Canvas) -> bool {
+    canvas.size.y >= 1.25 * canvas.size.x
+}
+
+pub fn footer_top(canvas: &Canvas) -> f32 {
+    canvas.size.y - if has_buttons(canvas) { 2.0 * BUTTON_HEIGHT } else { HEIGHT }
+}
+
 /// The title gives way to the figures.
 pub fn header(canvas: &Canvas, title: &str, figures: &str) {
     canvas.fill(Rect::new(0.0, 0.0, canvas.size.x, HEIGHT), theme::INK);
@@ -17,7 +28,7 @@ pub fn header(canvas: &Canvas, title: &str, figures: &str) {
 
 /// Draws a line just above the footer, and returns the room that is left for the board below `top`.
 pub fn remark(canvas: &Canvas, top: f32, text: &str, color: Color) -> Rect {
-    let bottom = canvas.size.y - 2.0 * HEIGHT;
+    let bottom = footer_top(canvas) - HEIGHT;
     if !text.is_empty() {
         canvas.fill(Rect::new(0.0, bottom + 2.0, canvas.size.x, HEIGHT), theme::INK.with_alpha(0.7));
         canvas.centred_text(text, vec2(canvas.size.x / 2.0, bottom + 5.0), color);
@@ -28,9 +39,12 @@ pub fn remark(canvas: &Canvas, top: f32, text: &str, color: Color) -> Rect {
 /// Each key with what it does. They can be clicked too.
 pub fn footer(canvas: &Canvas, keys: &[(&str, &str, Command)]) {
     const WIDEST_GAP: f32 = 12.0;
-    let top = canvas.size.y - HEIGHT;
-    canvas.fill(Rect::new(0.0, top, canvas.size.x, HEIGHT), theme::INK);
+    let top = footer_top(canvas);
+    canvas.fill(Rect::new(0.0, top, canvas.size.x, canvas.size.y - top), theme::INK);
     let keys = keys.iter().chain(&[("M", "Mute", Command::Mute)]);
+    if has_buttons(canvas) {
+        return buttons(canvas, &keys.copied().collect::<Vec<_>>());
+    }
     let width_of = |key, label| canvas.font().width(key) + 3.0 + canvas.font().width(label);
     let words: f32 = keys.clone().map(|&(key, label, _)| width_of(key, label)).sum();
     let gaps = keys.clone().count() as f32 - 1.0;
@@ -43,5 +57,18 @@ pub fn footer(canvas: &Canvas, keys: &[(&str, &str, Command)]) {
         let color = if is_hovered { theme::TEXT } else { theme::FAINT };
         canvas.text_ending_at(label, vec2(left + width, top + 4.0), color);
         left += width + gap;
+    }
+}
+
+fn buttons(canvas: &Canvas, keys: &[(&str, &str, Command)]) {
+    for (row, keys) in keys.chunks(keys.len().div_ceil(2)).enumerate() {
+        let (top, width) =
+            (footer_top(canvas) + row as f32 * BUTTON_HEIGHT, canvas.size.x / keys.len() as f32);
+        for (column, &(key, label, command)) in keys.iter().enumerate() {
+            let area = Rect::new(column as f32 * width + 1.0, top + 1.0, width - 2.0, BUTTON_HEIGHT - 2.0);
+            canvas.button(area, false, command);
+            canvas.centred_text(label, area.center() - vec2(0.0, 9.0), theme::TEXT);
+            canvas.centred_text(key, area.center() + vec2(0.0, 3.0), theme::GOLD);
+        }
     }
 }

@@ -35,6 +35,6 @@ const MENU_SIZE: Vec2 = vec2(LEAST_SIZE.x, LEAST_SIZE.y - CONTENT_TOP - bars::HE
 
 /// A canvas for a menu, which shrinks if notices have taken the room above `top`.
 fn menu_page<'a>(canvas: &Canvas<'a>, top: f32) -> Canvas<'a> {
-    let area = Rect::new(0.0, top, canvas.size.x, canvas.size.y - bars::HEIGHT - top);
+    let area = Rect::new(0.0, top, canvas.size.x, bars::footer_top(canvas) - top);
     canvas.view(MENU_SIZE, area, (area.size() / MENU_SIZE).min_element().min(1.0), Vec2::ZERO)
 }

@@ -17,6 +17,7 @@ use crate::window::input::Command;
 use crate::window::{TITLE, theme};
 
 const ROWS_SHOWN: usize = 4;
+const CAN_QUIT: bool = !cfg!(target_family = "wasm");
 
 #[derive(Default)]
 pub struct SlotMenu {
@@ -62,7 +63,7 @@ impl SlotMenu {
                 self.selected = (self.selected + 1).min(self.saved.len())
             }
             Command::Delete => self.is_confirming_delete = self.selected_number().is_some(),
-            Command::Back => return Ok(Some(Go::Quit)),
+            Command::Back if CAN_QUIT => return Ok(Some(Go::Quit)),
             Command::Pick(row) => {
                 self.selected = row;
                 return self.obey(Command::Confirm, slots, catalog);
@@ -76,7 +77,7 @@ impl SlotMenu {
         Ok(None)
     }
 
-    fn selected_number(&self) -> Option<u32> {
+    pub fn selected_number(&self) -> Option<u32> {
         self.saved.get(self.selected).map(|&(number, _)| number)
     }
 
@@ -100,7 +101,7 @@ impl SlotMenu {
                 ("Enter", "Play", Command::Confirm),
                 ("X", "Delete", Command::Delete),
                 ("Esc", "Quit", Command::Back),
-            ]
+            ][..if CAN_QUIT { 3 } else { 2 }]
         };
         bars::footer(canvas, keys);
     }

@@ -10,7 +10,7 @@ use crate::window::canvas::Canvas;
 use crate::window::{rating, theme};
 
 pub fn draw(canvas: &Canvas, top: f32, level: &Level, run: &Run, session: &Session, remark: &str) {
-    let area = Rect::new(0.0, top, canvas.size.x, canvas.size.y - bars::HEIGHT - top);
+    let area = Rect::new(0.0, top, canvas.size.x, bars::footer_top(canvas) - top);
     // The shade takes in the gap above the board, but leaves any notices bright.
     canvas.fill(area.combine_with(area.offset(vec2(0.0, -4.0))), theme::INK.with_alpha(0.45));
     let panel = canvas.view(vec2(180.0, 104.0), area, 1.0, Vec2::ZERO);

@@ -4,7 +4,7 @@ mod folder;
 mod levels;
 mod select;
 mod sources;
-mod wav;
+pub mod wav;
 
 use std::path::Path;
 

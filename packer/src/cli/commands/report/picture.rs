@@ -1,24 +1,79 @@
-//! Pixels as small PNG files inside the page.
+//! What can be drawn, as PNG files inside the page.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use maud::{Markup, html};
+use pack_runtime::View;
+use serde::Serialize;
 
-use crate::cli::commands::pixels::write_png;
+use crate::cli::commands::drawing::{self, Drawing};
+use crate::cli::commands::pixels::{PageCache, write_png};
+use crate::diagnostic::Result;
 
-pub fn data_url(rgba: &[u8], (width, height): (u32, u32)) -> String {
-    let mut png = Vec::new();
-    // Only a picture with no pixels fails, and it is shown as nothing.
-    let _ = write_png(rgba, width, height, &mut png);
-    format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png))
+const LONGEST_SIDE: u32 = 4096;
+const LONGEST_MAP_SIDE: f32 = 2048.0;
+
+#[derive(Serialize)]
+pub struct Picture {
+    /// As Base64.
+    png: String,
+    /// Before it was shrunk.
+    width: u32,
+    height: u32,
+    shrunk: bool,
 }
 
-/// Shrunk by a whole factor to at most `side`. Small pictures are shown enlarged, with sharp pixels.
-pub fn thumbnail(rgba: &[u8], (width, height): (u32, u32), is_premultiplied: bool, side: u32) -> Markup {
-    let factor = width.max(height).div_ceil(side).max(1);
-    let size = (width.div_ceil(factor), height.div_ceil(factor));
-    let zoom = (side / size.0.max(size.1).max(1)).clamp(1, 6);
-    let small = shrink(rgba.as_chunks().0, width as usize, factor as usize, is_premultiplied);
-    html! { img.sharp[zoom > 1] src=(data_url(&small, size)) width=(size.0 * zoom) height=(size.1 * zoom) loading="lazy" alt=""; }
+impl Picture {
+    pub fn size(&self) -> u64 {
+        self.png.len() as u64 / 4 * 3
+    }
+}
+
+/// Shrunk by a whole factor until it takes at most `room` bytes.
+pub fn of(view: View, pages: &mut PageCache, room: u64) -> Result<Option<Picture>> {
+    let (Drawing { pixels, width, height }, is_premultiplied) = match view {
+        View::Texture(it) => (
+            Drawing { pixels: pages.pixels(it)?, width: it.width(), height: it.height() },
+            it.is_premultiplied(),
+        ),
+        View::Page(it) => {
+            (Drawing { pixels: it.unpack()?, width: it.width(), height: it.height() }, it.is_premultiplied())
+        }
+        View::Level(it) => (drawing::level::draw(it, 1.0)?, false),
+        View::Map(it) => {
+            let area = drawing::map::area(it);
+            // An overlay or a mod by itself may lack the tilesets.
+            match drawing::map::draw(it, (LONGEST_MAP_SIDE / area.width.max(area.height)).min(1.0)) {
+                Ok(drawing) => (drawing, false),
+                Err(_) => return Ok(None),
+            }
+        }
+        View::Sheet(_) | View::Sound(_) | View::Blob(_) => return Ok(None),
+    };
+    let side = width.max(height);
+    let mut factor = side.div_ceil(LONGEST_SIDE).max(1);
+    loop {
+        let is_ready = factor == 1 && !is_premultiplied;
+        let small = (!is_ready)
+            .then(|| shrink(pixels.as_chunks().0, width as usize, factor as usize, is_premultiplied));
+        let mut png = Vec::new();
+        // Only a picture with no pixels fails.
+        if write_png(
+            small.as_ref().unwrap_or(&pixels),
+            width.div_ceil(factor),
+            height.div_ceil(factor),
+            &mut png,
+        )
+        .is_err()
+        {
+            return Ok(None);
+        }
+        let size = png.len().next_multiple_of(3) as u64;
+        if size <= room {
+            return Ok(Some(Picture { png: BASE64_STANDARD.encode(png), width, height, shrunk: factor > 1 }));
+        } else if factor >= side {
+            return Ok(None);
+        }
+        factor = ((f64::from(factor) * (size as f64 / room as f64).sqrt()) as u32).clamp(factor + 1, side);
+    }
 }
 
 /// Averages each square of pixels, weighing colours by their alpha, to straight alpha.

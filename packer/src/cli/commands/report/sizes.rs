@@ -1,72 +1,56 @@
-//! Where the bytes go, by kind and by folder.
+//! Where the bytes go: duplicates, sprites' shares of their pages, and video memory.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashMap;
 
-use bytesize::ByteSize;
-use maud::{Markup, html};
-use pack_runtime::format::KINDS;
-use pack_runtime::{Kind, Pack};
+use pack_runtime::{Asset, View};
 
-use crate::diagnostic::counted;
+use super::item::Item;
+use crate::diagnostic::Result;
 
-const MOST_ROWS: usize = 12;
+pub fn measure(assets: &[Asset], items: &mut [Item]) -> Result<()> {
+    let mut firsts = HashMap::new();
+    for (at, (asset, item)) in assets.iter().zip(&mut *items).enumerate() {
+        let (mut bytes, mut place) = (asset.stored_bytes()?, None);
+        match asset.view()? {
+            View::Texture(texture) => match texture.region() {
+                Some(region) => (bytes, place) = (&[], Some((item.place, region.offset_x, region.offset_y))),
+                None => item.video = texture.mips_len()? as u64,
+            },
+            View::Page(page) => item.video = page.mips_len()? as u64,
+            _ if bytes.is_empty() => continue,
+            _ => {}
+        }
+        let likeness = (asset.kind(), asset.crc32(), bytes.len(), place, item.facts.first().cloned());
+        let (first, its_bytes) = *firsts.entry(likeness).or_insert((at, bytes));
+        item.counted_elsewhere = first != at && (place.is_some() || std::ptr::eq(bytes, its_bytes));
+        item.twin = (item.counted_elsewhere || first != at && bytes == its_bytes).then_some(first);
+    }
+    share_out_pages(items);
+    Ok(())
+}
 
-/// Each label's count and bytes.
-type Totals = BTreeMap<String, (usize, u64)>;
-
-pub fn draw(pack: &Pack) -> Markup {
-    let (mut kinds, mut folders, mut seen) = (Totals::new(), Totals::new(), HashSet::new());
-    let common = common_folder(pack);
-    for asset in KINDS.into_iter().flat_map(|kind| pack.entries(kind)) {
-        let is_first_use = seen.insert((asset.offset(), asset.stored_size(), asset.crc32()));
-        let (kind, folder) = match asset.kind() {
-            Kind::Page => ("atlas pages".to_owned(), format!("(atlas {})", asset.name())),
-            kind => (format!("{kind}s"), folder_of(asset.name(), common)),
-        };
-        for (count, bytes) in [kinds.entry(kind).or_default(), folders.entry(folder).or_default()] {
-            (*count, *bytes) = (*count + 1, *bytes + if is_first_use { asset.stored_size() } else { 0 });
+/// By area. The shares of a page add up to it exactly.
+fn share_out_pages(items: &mut [Item]) {
+    let mut sprites = HashMap::<usize, Vec<(usize, u64)>>::new();
+    for (at, item) in items.iter().enumerate().filter(|(_, item)| item.twin.is_none()) {
+        if let Some((page, [.., width, height])) = item.place {
+            sprites.entry(page).or_default().push((at, (u64::from(width) * u64::from(height)).max(1)));
         }
     }
-    let total: u64 = kinds.values().map(|(_, bytes)| bytes).sum();
-    html! {
-        section #sizes {
-            h2 { "Where the bytes go" }
-            p { (ByteSize(total)) " in " (counted(pack.assets().count(), "asset")) ". Duplicates count once, and sprites count in their atlas." }
-            div { (table("Kind", kinds, total)) (table("Folder", folders, total)) }
+    for (page, sprites) in sprites {
+        items[page].counted_elsewhere = true;
+        let mut left = [items[page].size, items[page].video];
+        let mut area_left: u64 = sprites.iter().map(|(_, area)| area).sum();
+        for (at, area) in sprites {
+            let [size, video] =
+                left.map(|it| (u128::from(it) * u128::from(area) / u128::from(area_left)) as u64);
+            (items[at].size, items[at].video) = (size, video);
+            (left, area_left) = ([left[0] - size, left[1] - video], area_left - area);
         }
     }
-}
-
-/// The length of the folders that every name starts with, which tell nothing apart.
-fn common_folder(pack: &Pack) -> usize {
-    let first = pack.assets().next().map_or("", |asset| asset.name());
-    let ends = first.match_indices('/').map(|(at, _)| at + 1);
-    ends.take_while(|&end| pack.assets().all(|asset| asset.name().starts_with(&first[..end])))
-        .last()
-        .unwrap_or(0)
-}
-
-/// At most two levels below the common folder.
-fn folder_of(name: &str, common: usize) -> String {
-    let end = name[common..].match_indices('/').take(2).last().map_or(common, |(at, _)| common + at + 1);
-    if end == 0 { "(top level)".to_owned() } else { name[..end].to_owned() }
-}
-
-fn table(heading: &str, totals: Totals, total: u64) -> Markup {
-    let mut rows: Vec<_> = totals.into_iter().collect();
-    rows.sort_by_key(|&(_, (_, bytes))| std::cmp::Reverse(bytes));
-    if rows.len() > MOST_ROWS {
-        let rest = rows.split_off(MOST_ROWS - 1);
-        let sum = rest.iter().fold((0, 0), |(count, bytes), (_, it)| (count + it.0, bytes + it.1));
-        rows.push((format!("({} more)", rest.len()), sum));
-    }
-    html! {
-        table {
-            tr { th { (heading) } th { "Count" } th { "Size" } th colspan="2" { "Share" } }
-            @for (label, (count, bytes)) in rows {
-                @let percent = format!("{:.1}", bytes as f64 * 100.0 / total.max(1) as f64);
-                tr { td { (label) } td { (count) } td { (ByteSize(bytes)) } td { (percent) "%" } td { div.bar style={ "width:" (percent) "%" } {} } }
-            }
+    for at in 0..items.len() {
+        if let Some(first) = items[at].twin {
+            (items[at].size, items[at].video) = (items[first].size, items[first].video);
         }
     }
 }

@@ -21,7 +21,8 @@ impl Answer {
     pub fn find(task: &Task, limits: Limits, memory: usize, wants_figures: bool) -> Self {
         let (puzzle, level) = (&task.puzzle, task.level.view());
         let brief = limits.with_memory(memory.min(MEMORY_FOR_REMARKS));
-        let explore = |limits| puzzle.explore(limits, &AtomicBool::new(false)).ok();
+        let never = AtomicBool::new(false);
+        let explore = |limits| puzzle.explore(limits, &never).ok();
         let outcome = puzzle.solve(limits);
         let explored = match outcome {
             Outcome::GaveUp(_) => None,
@@ -31,8 +32,8 @@ impl Answer {
             Outcome::Solved(_) => None,
         };
         let (obstacles, needless) = match &outcome {
-            Outcome::Solved(moves) => (Vec::new(), needless_parts(&level, moves, brief)),
-            Outcome::Unsolvable => (puzzle.obstacles(explored.as_ref(), limits), Vec::new()),
+            Outcome::Solved(moves) => (Vec::new(), needless_parts(&level, moves, brief, &never)),
+            Outcome::Unsolvable => (puzzle.obstacles(explored.as_ref(), limits, &never), Vec::new()),
             Outcome::GaveUp(_) => Default::default(),
         };
         Self { outcome, explored, obstacles, needless }

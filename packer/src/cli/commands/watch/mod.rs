@@ -175,8 +175,14 @@ impl Watch<'_> {
             return Ok(());
         }
         let before = base.read_overlay(&self.live_path).unwrap_or_else(|_| base.clone());
-        let (written, _) =
-            self.pipeline.write_pack(survey, &self.live_path, Some(&base), self.known_packs(), false)?;
+        let (written, _) = self.pipeline.write_pack(
+            survey,
+            &self.live_path,
+            Some(&base),
+            self.known_packs(),
+            None,
+            false,
+        )?;
         self.overlay = Some(written.pack_id);
         let after = base.read_overlay(&self.live_path)?;
         let changes = Changes::between(&before, &after);

@@ -145,7 +145,8 @@ fn answer(level: &Level, cancel: &AtomicBool) -> String {
         }
         Outcome::Unsolvable => {
             let explored = (level.rules() == "slide").then(|| puzzle.explore(limits, cancel).ok()).flatten();
-            let cause = puzzle.obstacles(explored.as_ref(), limits).first().map(|it| format!(": {it}"));
+            let cause =
+                puzzle.obstacles(explored.as_ref(), limits, cancel).first().map(|it| format!(": {it}"));
             format!("now unsolvable{}", cause.unwrap_or_default())
         }
         Outcome::GaveUp(_) => {

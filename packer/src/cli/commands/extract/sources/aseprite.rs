@@ -4,7 +4,7 @@ use std::io::Write;
 
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
-use pack_runtime::{Animation, Area, Direction, Sheet, Slice};
+use pack_runtime::{Animation, AnimationDirection, Area, Sheet, Slice};
 use zerocopy::IntoBytes;
 
 use crate::diagnostic::Failure;
@@ -54,8 +54,12 @@ fn tags(sheet: Sheet) -> Vec<u8> {
     let tag = |animation: Animation| {
         let numbers = animation.frames().map(|frame| frame.number() as u16);
         let range = [numbers.clone().min(), numbers.max()].map(Option::unwrap_or_default);
-        let directions =
-            [Direction::Forward, Direction::Reverse, Direction::PingPong, Direction::PingPongReverse];
+        let directions = [
+            AnimationDirection::Forward,
+            AnimationDirection::Reverse,
+            AnimationDirection::PingPong,
+            AnimationDirection::PingPongReverse,
+        ];
         let direction = directions.iter().position(|it| *it == animation.direction()).unwrap_or(0) as u8;
         [
             range.as_bytes(),

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::fmt::Write as _;
 use std::io::Write;
 
-use pack_runtime::{Direction, Pack, PageId, PixelFormat, Sheet, Texture};
+use pack_runtime::{AnimationDirection, Pack, PageId, PixelFormat, Sheet, Texture};
 
 use super::{aseprite, rules};
 use crate::cli::commands::pixels::{PageCache, write_png};
@@ -158,9 +158,9 @@ fn grid_columns(sheet: Sheet) -> Option<u32> {
     let (count, time, mut names) = (sheet.frames().len() as u32, sheet.frame(0)?.duration(), HashSet::new());
     let is_plain = sheet.slices().len() == 0
         && sheet.frames().all(|frame| frame.duration() == time && !time.is_zero())
-        && sheet
-            .animations()
-            .all(|it| it.direction() == Direction::Forward && it.repeat() == 0 && names.insert(it.name()));
+        && sheet.animations().all(|it| {
+            it.direction() == AnimationDirection::Forward && it.repeat() == 0 && names.insert(it.name())
+        });
     let longer_side = |columns: &u32| {
         u64::max(
             u64::from(*columns) * u64::from(sheet.width()),

@@ -5,12 +5,12 @@ use std::time::SystemTime;
 
 use anyhow::{Result, anyhow};
 use mton_packer::{Diagnostic, LooseLevels};
+use pack_runtime::Level;
 
 pub struct LooseFile {
-    pub path: PathBuf,
-    pub levels: LooseLevels,
-    /// The first error in the file as it is now.
-    pub mistake: Option<String>,
+    path: PathBuf,
+    levels: LooseLevels,
+    mistake: Option<String>,
     read_at: Stamps,
     glanced_at: Stamps,
 }
@@ -28,6 +28,19 @@ impl LooseFile {
         print(levels.diagnostics());
         let mistake = first_error(levels.diagnostics());
         Ok(Self { path: path.to_owned(), levels, mistake, glanced_at: read_at.clone(), read_at })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn levels(&self) -> impl Iterator<Item = (&str, Level<'_>)> {
+        self.levels.levels()
+    }
+
+    /// The first error in the file as it is now.
+    pub fn mistake(&self) -> Option<&str> {
+        self.mistake.as_deref()
     }
 
     /// A change counts once it has held since the last call, so that a half-written file is not read.

@@ -1,0 +1,21 @@
+// What the page shows is all in its address, so Back, reloading and links work.
+
+/** @typedef {Partial<Record<"q" | "kind" | "sort" | "show", string>>} Address */
+
+/** @returns {Address} */
+export const address = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+
+/** @param {Address} change */
+export function linkTo(change) {
+  const parts = Object.entries({ ...address(), ...change }).filter(([, value]) => value);
+  return `#${new URLSearchParams(parts)}`;
+}
+
+/** Links are made once, and the rest of the address may change after that. @param {Address} change */
+export const leadingTo = (change) => ({
+  href: linkTo(change),
+  /** @this {GlobalEventHandlers} */
+  onclick() {
+    Object.assign(this, { href: linkTo(change) });
+  },
+});

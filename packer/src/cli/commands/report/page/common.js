@@ -1,0 +1,82 @@
+// The report's data, and what every part of the page is made with.
+
+/**
+ * @typedef {{ png: string, width: number, height: number, shrunk: boolean }} Picture
+ * @typedef {{ file: string, format: string, sample_seconds: number | null }} Clip
+ * @typedef {{ columns: [number, number][], seconds: number, looped_seconds: [number, number] | null }} Wave
+ * @typedef {{ name: string, frames: number[], direction: string }} Tag
+ * @typedef {{ frames: { texture: string, ms: number }[], animations: Tag[] }} Sheet
+ *
+ * @typedef {object} Item
+ * @property {string} kind
+ * @property {string} name
+ * @property {string} file
+ * @property {string} words
+ * @property {string[]} facts
+ * @property {number} size
+ * @property {number} video
+ * @property {number | null} twin
+ * @property {boolean} counted_elsewhere
+ * @property {[number, number[]] | null} place
+ * @property {Picture | null} picture
+ * @property {Clip | null} clip
+ * @property {Wave} [wave]
+ * @property {Sheet} [sheet]
+ * @property {string | null} [solution]
+ * @property {[string, number[]][]} [legend]
+ */
+
+/** @param {string} selector */
+export const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
+
+/** @type {{ name: string, items: Item[], removed: string[], budget: number }} */
+export const report = JSON.parse(find("#report").textContent ?? "");
+
+/** @param {Item} item */
+export const keyOf = (item) => `${item.kind}:${item.name}`;
+export const byKey = new Map(report.items.map((item) => [keyOf(item), item]));
+
+/** @type {Record<string, string>} */
+export const KINDS = {
+  texture: "Textures",
+  sheet: "Sheets",
+  sound: "Sounds",
+  level: "Levels",
+  map: "Maps",
+  blob: "Blobs",
+  page: "Atlas pages",
+};
+
+/** Duplicates keep their picture and their sound in the first of them. @param {Item} item */
+export const original = (item) => report.items[item.twin ?? -1] ?? item;
+
+/** An overlay by itself may lack the frame. @param {Sheet} sheet @param {number} number */
+export function frameOf(sheet, number) {
+  const item = byKey.get(`texture:${sheet.frames[number]?.texture}`);
+  return item && original(item).picture;
+}
+
+/** @param {Picture} picture */
+export const urlOf = (picture) => `data:image/png;base64,${picture.png}`;
+
+/**
+ * Strings among the children become text, and never markup.
+ * @template {keyof HTMLElementTagNameMap} Name
+ * @param {Name} name
+ * @param {Partial<HTMLElementTagNameMap[Name]>} properties
+ * @param {(Node | string | null | undefined | false)[]} children
+ */
+export function make(name, properties, ...children) {
+  const element = Object.assign(document.createElement(name), properties);
+  for (const child of children) if (child) element.append(child);
+  return element;
+}
+
+/** @param {number} count */
+export function bytes(count) {
+  const power = Math.min(Math.floor(Math.log2(count || 1) / 10), 4);
+  return power ? `${(count / 1024 ** power).toFixed(1)} ${"KMGT"[power - 1]}iB` : `${count} B`;
+}
+
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,0 +1,67 @@
+// Keeps the page in step with its address.
+
+import { address, leadingTo, linkTo } from "./address.js";
+import { showCards } from "./cards.js";
+import { byKey, counted, find, KINDS, make, report } from "./common.js";
+import { search } from "./search.js";
+import { sizes } from "./sizes.js";
+import { view } from "./viewer.js";
+
+const searchBox = /** @type {HTMLInputElement} */ (find("input"));
+const orderBox = /** @type {HTMLSelectElement} */ (find("select"));
+const viewer = /** @type {HTMLDialogElement} */ (find("dialog"));
+
+/** @type {import("./address.js").Address | undefined} */
+let shownList;
+
+function showList() {
+  const { q = "", kind = "", sort = "" } = address();
+  if (shownList?.q === q && shownList.kind === kind && shownList.sort === sort) return;
+  const isOnlySorted = shownList?.q === q && shownList.kind === kind;
+  shownList = { q, kind, sort };
+  if (searchBox.value !== q) searchBox.value = q;
+  orderBox.value = sort;
+
+  const found = search(q);
+  /** @param {string} wanted */
+  const ofKind = (wanted) => found.filter((item) => (wanted ? item.kind === wanted : true));
+  const tabs = Object.entries({ "": "Everything", ...KINDS }).map(([each, title]) => {
+    const [count, ariaCurrent] = [ofKind(each).length, each === kind ? "page" : null];
+    const tab = make("a", { ariaCurrent, ...leadingTo({ kind: each }) }, `${title} `, make("small", {}, `${count}`));
+    return count || each === kind || !each ? tab : "";
+  });
+  find("nav").replaceChildren(...tabs);
+
+  const items = ofKind(kind);
+  if (sort === "size" || sort === "video") items.sort((a, b) => b[sort] - a[sort]);
+  const noun = kind || "item";
+  const matches = items.length ? `${counted(items.length, noun)} with “${q}”` : `No ${noun} matches “${q}”`;
+  find("#found").textContent = q ? matches : counted(items.length, noun);
+  find("#sizes").hidden = Boolean(q || kind);
+  showCards(items);
+  if (!isOnlySorted) scrollTo(0, 0);
+}
+
+function follow() {
+  showList();
+  const item = byKey.get(address().show ?? "");
+  viewer.replaceChildren(item ? view(item) : "");
+  if (!item) viewer.close();
+  else if (!viewer.open) viewer.showModal();
+}
+
+/** @param {import("./address.js").Address} change @param {boolean} isNewStep */
+function go(change, isNewStep) {
+  history[isNewStep ? "pushState" : "replaceState"](null, "", linkTo(change));
+  follow();
+}
+
+document.title = find("h1").textContent = report.name;
+find("#sizes").append(sizes());
+// A search is one step of the history, however many keys it took.
+searchBox.oninput = () => go({ q: searchBox.value }, !address().q || !searchBox.value);
+orderBox.onchange = () => go({ sort: orderBox.value }, true);
+viewer.onclose = () => !viewer.open && address().show && go({ show: "" }, false);
+viewer.onclick = (click) => click.target === viewer && viewer.close();
+addEventListener("hashchange", follow);
+follow();

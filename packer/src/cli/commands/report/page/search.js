@@ -1,0 +1,24 @@
+// Any part of a name or a title is found, but only whole words of the rest.
+
+import { report } from "./common.js";
+
+/** @typedef {import("./common.js").Item} Item */
+
+/** @param {string} text */
+const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replaceAll("×", "x");
+
+/** @param {string} text */
+const wordsOf = (text) => fold(text).replaceAll("\\", "/").split(/[\s,]+/).filter(Boolean);
+
+const searchable = report.items.map((item) => ({
+  item,
+  text: wordsOf(`${item.name} ${item.words}`).join(" "),
+  facts: wordsOf([item.kind, ...item.facts, item.twin === null ? "" : "duplicate"].join(" ")),
+}));
+
+/** @param {string} query @returns {Item[]} */
+export function search(query) {
+  const words = wordsOf(query);
+  const found = searchable.filter(({ text, facts }) => words.every((it) => text.includes(it) || facts.includes(it)));
+  return found.map(({ item }) => item);
+}

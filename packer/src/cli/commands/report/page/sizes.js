@@ -1,0 +1,110 @@
+// Where the bytes go: by folder, by file and by kind.
+
+import { leadingTo } from "./address.js";
+import { bytes, counted, KINDS, keyOf, make, report } from "./common.js";
+
+/**
+ * @typedef {import("./common.js").Item} Item
+ * @typedef {{ label: string, size: number, video: number, items: Item[] }} Group
+ */
+
+const ROWS_AT_ONCE = 12;
+
+/** @param {Item[]} items @param {"size" | "video"} what */
+const sum = (items, what) => items.reduce((total, item) => total + (item.counted_elsewhere ? 0 : item[what]), 0);
+
+// A page is in the tables only if none of its sprites is.
+const listed = report.items.filter((item) => item.kind !== "page" || !item.counted_elsewhere);
+const totalSize = sum(listed, "size");
+
+/** Largest first. @param {Item[]} items @param {(item: Item) => string} labelOf @returns {Group[]} */
+function groups(items, labelOf) {
+  /** @type {Map<string, Item[]>} */
+  const found = new Map();
+  for (const item of items) found.get(labelOf(item))?.push(item) ?? found.set(labelOf(item), [item]);
+  const all = [...found].map(([label, items]) => ({ label, items, size: sum(items, "size"), video: sum(items, "video") }));
+  return all.sort((a, b) => b.size - a.size);
+}
+
+/** @param {Group} group */
+function cells({ label, size, video, items }) {
+  const share = `${((size * 100) / (totalSize || 1)).toFixed(1)}%`;
+  const name = make("span", {}, label, items.every((it) => it.twin !== null) && make("mark", {}, "duplicate"));
+  name.style.setProperty("--share", share);
+  return [name, ...[bytes(size), share, video ? bytes(video) : ""].map((text) => make("span", {}, text))];
+}
+
+/** @param {Group} group */
+function fileRow(group) {
+  const item = group.items.find((it) => it.name === it.file) ?? group.items[0];
+  return make("a", { className: "row", ...leadingTo({ show: keyOf(item) }) }, ...cells(group));
+}
+
+/** @param {Group[]} all @param {(group: Group) => HTMLElement} row @param {number} [count] @returns {HTMLElement[]} */
+function rows(all, row, count = ROWS_AT_ONCE) {
+  const rest = all.slice(count);
+  const size = rest.reduce((total, group) => total + group.size, 0);
+  const more = make("button", { className: "more" }, `${rest.length} more, ${bytes(size)}`);
+  more.onclick = () => more.replaceWith(...rows(rest, row, Math.min(count * 4, 1000)));
+  return [...all.slice(0, count).map(row), ...(rest.length ? [more] : [])];
+}
+
+/** What is in a folder. One that holds only another is passed over. @param {Item[]} items @param {number} start */
+function tree(items, start) {
+  /** @param {number} from */
+  const below = (from) => groups(items, ({ file }) => file.slice(start, file.indexOf("/", from) + 1 || undefined));
+  let children = below(start);
+  while (children.length === 1 && children[0].label.endsWith("/")) children = below(start + children[0].label.length);
+  // What they all start with tells nothing apart.
+  const shared = children[0]?.label.slice(0, -1).lastIndexOf("/") + 1;
+  const made = rows(children, (group) => {
+    const short = { ...group, label: group.label.slice(shared) };
+    if (!group.label.endsWith("/")) return fileRow(short);
+    const folder = make("details", {}, make("summary", { className: "row" }, ...cells(short)));
+    const fill = () => folder.append(make("div", {}, ...tree(group.items, start + group.label.length)));
+    folder.addEventListener("toggle", fill, { once: true });
+    return folder;
+  });
+  return shared ? [make("small", {}, `in ${children[0].label.slice(0, shared)}`), ...made] : made;
+}
+
+/** @param {string} title @param {HTMLElement[]} body */
+function table(title, body) {
+  const headings = [title, "Size", "Share", "Video"].map((text) => make("span", {}, text));
+  return make("div", { className: "table" }, make("div", { className: "row head" }, ...headings), ...body);
+}
+
+export function sizes() {
+  const twins = listed.filter((item) => item.twin !== null);
+  const lessened = report.items.filter((it) => it.picture?.shrunk || it.clip?.sample_seconds).length;
+  /** @param {Group} group */
+  const kindRow = (group) =>
+    make("a", { className: "row", ...leadingTo({ kind: group.items[0].kind, sort: "size" }) }, ...cells(group));
+  return make(
+    "div",
+    {},
+    make("h2", {}, `${bytes(totalSize)} in the pack, ${bytes(sum(listed, "video"))} of video memory`),
+    make(
+      "p",
+      {},
+      "A sprite counts as its share of its atlas page. ",
+      twins.length > 0 && make("a", leadingTo({ q: "duplicate" }), counted(twins.length, "duplicate")),
+      twins.length > 0 && ` add${twins.length === 1 ? "s" : ""} ${bytes(sum(twins, "size"))}. `,
+      lessened > 0 && `To keep within ${bytes(report.budget)}, this page shrinks or cuts ${counted(lessened, "asset")}.`,
+    ),
+    report.removed.length > 0 &&
+      make(
+        "details",
+        { id: "removed", open: report.removed.length <= ROWS_AT_ONCE },
+        make("summary", {}, `The overlay removes ${counted(report.removed.length, "asset")}`),
+        make("pre", {}, report.removed.join("\n")),
+      ),
+    make(
+      "div",
+      { className: "tables" },
+      table("Folders", tree(listed, 0)),
+      table("Largest files", rows(groups(listed, (item) => item.file), fileRow)),
+      table("Kinds", groups(listed, (item) => KINDS[item.kind]).map(kindRow)),
+    ),
+  );
+}

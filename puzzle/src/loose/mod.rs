@@ -1,0 +1,6 @@
+//! Level files from the command line. A web page has none, and leaves out the packer that reads them.
+
+#[cfg_attr(target_family = "wasm", path = "no_file.rs")]
+mod file;
+
+pub use file::LooseFile;

@@ -1,0 +1,3 @@
+// What web/src/main.rs adds to miniquad's script.
+
+export function attach(game: WebAssembly.Exports): void;

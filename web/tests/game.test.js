@@ -1,0 +1,180 @@
+// Cold Rolls in a browser. What it has saved shows what it did.
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { BUILT, PHONE, packer, until, visit } from "./support.js";
+
+/** @typedef {import("./support.js").Page} Page */
+/** @typedef {import("./support.js").Frame} Frame */
+
+const PACK = join(BUILT, "game/game.mton");
+/** @type {{ name: string, kind: string }[]} */
+const ASSETS = JSON.parse(packer("list", PACK, "--json").toString()).assets;
+/** @type {{ id: string, solution: string }} */
+const FIRST = JSON.parse(packer("cat", PACK, ASSETS.find((it) => it.kind === "level")?.name ?? "").toString());
+/** @type {Record<string, [string, number, number]>} */
+const MOVES = { u: ["ArrowUp", 0, -1], d: ["ArrowDown", 0, 1], l: ["ArrowLeft", -1, 0], r: ["ArrowRight", 1, 0] };
+
+/** @param {Page | Frame} page */
+const drawn = (page) => page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))");
+
+/** @param {Page | Frame} page */
+async function started(page) {
+  await page.waitForSelector("main", { state: "hidden" });
+  await drawn(page);
+}
+
+/**
+ * Waits until the first level's saved run has these moves.
+ * @param {Page | Frame} page
+ * @param {string} moves
+ */
+function saved(page, moves) {
+  return until(`a save with the moves "${moves}"`, async () => {
+    const text = await page.evaluate(() => localStorage.getItem("mton-puzzle/saves/slot-1.sav"));
+    if (!text) return false;
+    writeFileSync(join(BUILT, "slot.sav"), text, "latin1");
+    const dump = packer("save", "dump", join(BUILT, "slot.sav")).toString();
+    return dump.includes(FIRST.id) && (dump.match(/"moves": "(\w*)"/)?.[1] ?? "") === moves;
+  });
+}
+
+/**
+ * @param {Page} page
+ * @param {string[]} keys
+ */
+async function press(page, ...keys) {
+  for (const key of keys) {
+    await page.keyboard.press(key);
+    await drawn(page);
+  }
+}
+
+test("the folder is small", () => {
+  const sizes = readdirSync(join(BUILT, "game")).map((name) => gzipSync(readFileSync(join(BUILT, "game", name))).length);
+  const total = sizes.reduce((sum, size) => sum + size);
+  console.log(`${total} bytes gzipped`);
+  assert(total < 1_500_000);
+});
+
+test("keys play it, a reload resumes it, and hints win it", async (t) => {
+  const { page, base } = await visit(t, "game");
+  /** @type {unknown[]} */
+  const problems = [];
+  page.on("pageerror", (error) => problems.push(error));
+  await page.goto(`${base}index.html`);
+  await started(page);
+  await press(page, "Escape", "Enter", "Enter", MOVES[FIRST.solution[0]][0]);
+  await saved(page, FIRST.solution[0]);
+
+  await page.reload();
+  await started(page);
+  await press(page, "z");
+  await saved(page, "");
+  await press(page, ...[...FIRST.solution].flatMap(() => ["h", "h"]));
+  await saved(page, FIRST.solution);
+  await page.screenshot({ path: join(BUILT, "desktop.png") });
+  assert.deepEqual(problems, []);
+});
+
+test("there is no sound before the first input, and music after it", async (t) => {
+  const { page, base } = await visit(t, "game");
+  await page.addInitScript(`
+    window.loudBuffers = 0;
+    const start = AudioBufferSourceNode.prototype.start;
+    AudioBufferSourceNode.prototype.start = function (when) {
+      loudBuffers += this.buffer.getChannelData(0).some((sample) => Math.abs(sample) > 0.01);
+      start.call(this, when);
+    };`);
+  await Promise.all([page.waitForResponse(/music.mton/), page.goto(`${base}index.html`)]);
+  await started(page);
+  assert.equal(await page.evaluate("loudBuffers"), 0);
+  await page.mouse.click(5, 5);
+  // Longer than any effect.
+  await until("two seconds of sound", () => page.evaluate("loudBuffers > 86"));
+});
+
+test("it fits a phone, and taps and swipes play it", async (t) => {
+  const { page, base, context } = await visit(t, "game", PHONE);
+  await page.goto(`${base}index.html`);
+  await started(page);
+  const { width, height } = PHONE.viewport;
+  assert.deepEqual(await page.locator("canvas").boundingBox(), { x: 0, y: 0, width, height });
+  assert.equal(await page.evaluate("document.documentElement.scrollHeight"), height);
+  const tapFirstButton = async () => {
+    await page.touchscreen.tap(30, height - 65);
+    await drawn(page);
+    await drawn(page);
+  };
+  await tapFirstButton();
+  await tapFirstButton();
+
+  const [touch, [, across, down]] = [await context.newCDPSession(page), MOVES[FIRST.solution[0]]];
+  await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: 200, y: 300 }] });
+  await touch.send("Input.dispatchTouchEvent", {
+    type: "touchMove",
+    touchPoints: [{ x: 200 + across * 90, y: 300 + down * 90 }],
+  });
+  await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await saved(page, FIRST.solution[0]);
+  await page.screenshot({ path: join(BUILT, "phone.png") });
+  await tapFirstButton();
+  await saved(page, "");
+});
+
+test("the mouse and then keys play it in another site's frame", async (t) => {
+  const { page, base, port } = await visit(t, "game");
+  await page.goto(`http://localhost:${port}/empty.html`);
+  await page.setContent(`<body style="margin:0"><iframe src="${base}index.html" width=640 height=480 style="border:0">`);
+  const frame = page.frames()[1];
+  await started(frame);
+  for (const [x, y] of [[320, 238], [44, 98]]) {
+    await page.mouse.click(x, y);
+    await drawn(frame);
+    await drawn(frame);
+  }
+  await saved(frame, "");
+  await page.keyboard.press(MOVES[FIRST.solution[0]][0]);
+  await saved(frame, FIRST.solution[0]);
+});
+
+test("it shows progress, and says what is wrong with a download", async (t) => {
+  const { page, base, faults } = await visit(t, "game");
+  faults.set("game.mton", (bytes, response) => response.write(bytes.subarray(0, 5000)));
+  await page.goto(`${base}index.html`);
+  await page.waitForFunction("(it => it.position > 0.5 && it.position < 1)(document.querySelector('progress'))");
+
+  /** @type {[string, import("./support.js").Fault, RegExp][]} */
+  const cases = [
+    ["game.mton", (_, response) => response.writeHead(404).end(), /game.mton is missing/],
+    ["game.mton", (bytes, response) => response.end(bytes.subarray(0, 9000)), /game.mton: .*(truncated|cut)/],
+    ["game.mton", (_, response) => response.end("<!doctype html>".repeat(20)), /game.mton: .*not a/],
+    ["game.mton", (bytes, it) => it.write(bytes.subarray(0, 9000), () => it.destroy()), /game.mton.*connection/],
+    ["puzzle_bg.wasm", (bytes, response) => response.end(bytes.subarray(0, 9000)), /puzzle_bg.wasm is damaged/],
+  ];
+  for (const [name, fault, message] of cases) {
+    faults.clear();
+    faults.set(name, fault);
+    await page.reload();
+    await page.getByText(message).waitFor();
+  }
+});
+
+test("it plays on without its music, and without storage", async (t) => {
+  const { page, base, faults } = await visit(t, "game");
+  /** @type {unknown[]} */
+  const problems = [];
+  page.on("pageerror", (error) => problems.push(error));
+  faults.set("music.mton", (bytes, response) => response.end(bytes.subarray(0, 9000)));
+  await page.addInitScript(
+    `Object.defineProperty(window, "localStorage", { get() { throw new DOMException("", "SecurityError"); } })`,
+  );
+  await Promise.all([page.waitForResponse(/music.mton/), page.goto(`${base}index.html`)]);
+  await started(page);
+  await press(page, "Enter", "Enter", MOVES[FIRST.solution[0]][0]);
+  await page.screenshot({ path: join(BUILT, "blocked.png") });
+  assert.deepEqual([problems, await page.locator("main").isHidden()], [[], true]);
+});

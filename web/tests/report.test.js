@@ -1,0 +1,138 @@
+// `packer report`, opened as a file.
+
+import assert from "node:assert/strict";
+import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { BUILT, PHONE, packer, visit } from "./support.js";
+
+/** @typedef {import("./support.js").Page} Page */
+
+const TRAP = "</script><img src=x onerror=document.body.remove()>";
+const SOURCES = join(BUILT, "report/assets");
+const [PACK, REPORT] = ["game.mton", "report.html"].map((name) => join(BUILT, "report", name));
+
+/** A TGA of one colour. @param {number} width @param {number} height @param {number} colour */
+function picture(width, height, colour) {
+  const header = Buffer.from([0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, width, 0, height, 0, 24, 0]);
+  return Buffer.concat([header, Buffer.alloc(width * height * 3, Buffer.from([colour, colour >> 8, 200]))]);
+}
+
+rmSync(SOURCES, { recursive: true, force: true });
+cpSync("bevy-mton/examples/assets", SOURCES, { recursive: true });
+mkdirSync(join(SOURCES, "deep/er/many"), { recursive: true });
+for (let n = 0; n < 4000; n++) writeFileSync(join(SOURCES, `deep/er/many/${n}.tga`), picture(2, 2, n));
+for (const [name, contents] of Object.entries({
+  "deep/er/font.tga": picture(128, 60, 1),
+  "deep/er/wide.tga": picture(250, 250, 1),
+  "deep/er/wide-again.tga": picture(250, 250, 1),
+  "Café.tga": picture(17, 16, 1),
+  "door.lvl": `title: ${TRAP}\nauthor: Ann\nrules: slide\nsolution: r\ngrid:\n1.G\n`,
+})) {
+  writeFileSync(join(SOURCES, name), contents);
+}
+writeFileSync(join(SOURCES, "pack.toml"), "\n[[rule]]\nmatch = 'Café.tga'\nbleed = true\n", { flag: "a" });
+packer("build", SOURCES, "-o", PACK);
+packer("report", PACK, "-o", REPORT);
+
+/**
+ * @param {import("node:test").TestContext} t
+ * @param {string} [hash]
+ * @param {import("playwright-core").BrowserContextOptions} [options]
+ */
+async function open(t, hash = "", options = { viewport: { width: 1280, height: 800 } }) {
+  const { page } = await visit(t, "report", options);
+  /** @type {unknown[]} */
+  const problems = [];
+  page.on("pageerror", (error) => problems.push(error));
+  page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
+  t.after(() => assert.deepEqual(problems, []));
+  await page.goto(`${pathToFileURL(REPORT)}#${hash}`);
+  return page;
+}
+
+/** @param {Page} page */
+const names = (page) => page.locator(".card b").allTextContents();
+
+test("the tree opens, and the largest come first", async (t) => {
+  const page = await open(t);
+  const tree = page.locator(".table").first();
+  await tree.getByText("deep/").click();
+  await tree.getByText("many/").waitFor();
+  const rows = await tree.locator("details .row > :first-child").allTextContents();
+  assert.deepEqual(rows, ["deep/", "wide-again.tga", "many/", "font.tga", "wide.tgaduplicate"]);
+  await page.selectOption("main select", "size");
+  assert.deepEqual((await names(page)).slice(0, 2), ["deep/er/wide-again.tga", "deep/er/wide.tga"]);
+});
+
+test("cards are made only as they are scrolled to", async (t) => {
+  const page = await open(t, "q=many/");
+  assert((await names(page)).length < 500);
+  await page.waitForFunction("(scrollTo(0, 1e9), document.querySelectorAll('.card').length === 4000)");
+});
+
+test("search finds what was meant, from the top, and Back undoes it", async (t) => {
+  const page = await open(t);
+  await page.evaluate("scrollTo(0, 2000)");
+  await page.fill("input", "MANY/39");
+  assert.deepEqual([(await names(page)).length, await page.evaluate("scrollY")], [111, 0]);
+  for (const query of ["cafe", "17x16", "17×16", "bled"]) {
+    await page.fill("input", query);
+    assert.deepEqual(await names(page), ["Café.tga"]);
+  }
+  await page.fill("input", "led");
+  assert.equal(await page.textContent("#found"), "No item matches “led”");
+  await page.goBack();
+  await page.locator("#sizes").waitFor();
+  assert.equal(await page.inputValue("input"), "");
+  await page.goForward();
+  await page.locator("#sizes").waitFor({ state: "hidden" });
+  assert.equal(await page.inputValue("input"), "led");
+});
+
+test("a picture enlarges, and a sprite is shown on its page", async (t) => {
+  const page = await open(t, "q=font");
+  const width = async (/** @type {string} */ selector) => (await page.locator(selector).boundingBox())?.width;
+  assert.equal(await width(".card img"), 128);
+  await page.click(".card");
+  assert.equal(await width(".stage img"), 128 * 7);
+  await page.getByLabel("Zoom in").click();
+  assert.equal(await width(".stage img"), 128 * 8);
+  await page.goBack();
+  await page.locator("dialog").waitFor({ state: "hidden" });
+
+  await page.fill("input", "tiles.png");
+  await page.click(".card");
+  assert(Number(await width(".page i")) > 0);
+  await page.keyboard.press("Escape");
+  await page.waitForURL(/#q=tiles.png$/);
+});
+
+test("sounds play, raw or streamed", async (t) => {
+  for (const name of ["bump.wav", "surf.wav"]) {
+    const page = await open(t, `show=sound:${name}`);
+    await page.click(".wave canvas", { position: { x: 1, y: 5 } });
+    await page.waitForFunction("document.querySelector('audio').played.length > 0");
+  }
+});
+
+test("sheets play, maps are drawn, and a level's words are text", async (t) => {
+  let page = await open(t, "show=sheet:hero.png");
+  for (const frame of [1, 0]) await page.getByText(`frame ${frame}`).waitFor();
+  page = await open(t, "show=map:island.tmx");
+  await page.waitForFunction("document.querySelector('.stage img').naturalWidth === 256");
+  page = await open(t, "show=level:door.lvl");
+  const text = await page.innerText("dialog");
+  for (const part of [TRAP, "by Ann", "Solution: r", "goal", "player"]) assert(text.includes(part), part);
+});
+
+test("it fits a phone", async (t) => {
+  const page = await open(t, "", PHONE);
+  await page.locator(".table").first().getByText("deep/").click();
+  const row = await page.getByText("wide-again.tga", { exact: true }).boundingBox();
+  assert(row && row.height < 30 && row.width > 120);
+  assert.equal(await page.evaluate("document.documentElement.scrollWidth"), PHONE.viewport.width);
+  await page.evaluate("scrollTo(0, 400)");
+  assert(Number((await page.locator("header").boundingBox())?.y) < -300);
+});
