@@ -52,8 +52,8 @@ fn a_strangers_bytes_are_checked_as_their_file_would_be() {
     let small = pack_runtime::MountLimits::default().with_bytes(100);
     let error = stack.clone().with_limits(small).mount_bytes(bytes.clone()).unwrap_err();
     assert!(matches!(error.kind(), ErrorKind::OverLimit { .. }), "{error}");
-    bytes[stack.texture("wall.png").unwrap().asset().offset() as usize] ^= 1;
-    assert!(stack.mount_bytes(bytes).unwrap_err().to_string().contains("wall.png"));
+    bytes[stack.texture("bled.png").unwrap().asset().offset() as usize] ^= 1;
+    assert!(stack.mount_bytes(bytes).unwrap_err().to_string().contains("bled.png"));
     assert_eq!(stack.packs().len(), 1);
 }
 
