@@ -16,6 +16,7 @@ mod saves;
 mod shipping;
 mod targets;
 mod trimming;
+mod whole_game;
 mod workshop;
 
 use std::path::PathBuf;
@@ -48,6 +49,7 @@ enum Table {
     StartUp,
     Editing,
     Shipping,
+    WholeGame,
     Trimming,
     Patching,
     Maps,
@@ -77,6 +79,7 @@ fn main() -> anyhow::Result<()> {
             Table::StartUp => opening::start_up(&workshop),
             Table::Editing => editing::run(&workshop),
             Table::Shipping => shipping::run(&workshop),
+            Table::WholeGame => whole_game::run(&workshop),
             Table::Trimming => trimming::run(&workshop),
             Table::Maps => maps::run(&workshop),
             Table::Levels => levels::scaling(&workshop),

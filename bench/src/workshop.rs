@@ -53,6 +53,13 @@ impl Workshop {
         Ok(self.path(name))
     }
 
+    /// All of a game's files, fetched the first time.
+    pub fn whole_package(&self, name: &str) -> Result<PathBuf> {
+        let folder = self.path(&format!("{name}-whole"));
+        output(Command::new("bash").arg(tool("corpus")).arg(name).arg(&folder).arg("whole"))?;
+        Ok(folder)
+    }
+
     /// Compiles one of the C peers.
     pub fn peer(&self, name: &str, library: &str) -> Result<PathBuf> {
         output(

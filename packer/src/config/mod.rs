@@ -20,7 +20,7 @@ mod table;
 pub use converter::Converter;
 pub use file::{Config, FILE_NAME, LATEST_EDITION, Others};
 pub use settings::{
-    AtlasSettings, Codec, Filter, GridSettings, Looping, PictureSettings, Settings, SoundSettings,
+    AtlasSettings, Codec, Effort, Filter, GridSettings, Looping, PictureSettings, Settings, SoundSettings,
     SourceKind, Storage,
 };
 pub use sizing::Resize;

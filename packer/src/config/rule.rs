@@ -9,7 +9,7 @@ use super::fits::{COMPRESSIBLE, Fits, PICTURES, Subject};
 use super::globs::Glob;
 use super::keys::{GridKeys, PictureKeys};
 use super::place::RulePlace;
-use super::settings::{Settings, SourceKind};
+use super::settings::{Effort, Settings, SourceKind};
 use super::sound_keys::SoundKeys;
 use super::table::Value;
 use crate::diagnostic::Diagnostic;
@@ -39,7 +39,7 @@ pub struct Rule {
     pub atlas: Option<Option<String>>,
     picture: PictureKeys,
     grid: GridKeys,
-    compress: Option<bool>,
+    compress: Option<Option<Effort>>,
     pub sound: SoundKeys,
     drops_extension: Option<bool>,
 }
@@ -49,7 +49,7 @@ impl Rule {
         let mut table = value.table()?;
         let (glob, atlas) = (table.get("match"), table.get("atlas"));
         let kind = table.get("kind").and_then(|it| it.choice(&KINDS));
-        let compress = table.get("compress").and_then(|it| it.flag());
+        let compress = table.get("compress").and_then(|it| compression(&it));
         let sound = SoundKeys::read(&mut table);
         let drops_extension = table.get("drop_extension").and_then(|it| it.flag());
         let (picture, grid) = (PictureKeys::read(&mut table), GridKeys::read(&mut table));
@@ -118,5 +118,14 @@ impl Rule {
             .chain(changes_kind)
             .chain(self.fits.mistakes(glob))
             .map(|diagnostic| self.place.blame(diagnostic))
+    }
+}
+
+fn compression(value: &Value) -> Option<Option<Effort>> {
+    match (value.raw().as_bool(), value.raw().as_str()) {
+        (Some(is_on), _) => Some(is_on.then_some(Effort::Quick)),
+        (_, Some("best")) => Some(Some(Effort::Best)),
+        _ => value
+            .wants("`true` or `false`, or `\"best\"`", "write one of them, with quotes only around \"best\""),
     }
 }

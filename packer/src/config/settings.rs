@@ -38,7 +38,7 @@ pub struct Settings {
     pub grid: GridSettings,
     pub sound: SoundSettings,
     pub levels: Arc<LevelSettings>,
-    pub compress: bool,
+    pub compress: Option<Effort>,
     /// Whether the asset's name lacks the file's last extension.
     pub drops_extension: bool,
     /// By the build's profile. Generated keys still name it.
@@ -68,6 +68,13 @@ pub enum Filter {
     #[default]
     Smooth,
     Nearest,
+}
+
+/// How hard compression tries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Effort {
+    Quick,
+    Best,
 }
 
 /// How a loose texture or a page is laid out for the GPU. The default is one level of RGBA8.

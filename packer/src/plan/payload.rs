@@ -7,6 +7,7 @@ use pack_runtime::format::encoding;
 use pack_runtime::{Kind, Level, Map};
 use xxhash_rust::xxh3::xxh3_128;
 
+use crate::config::Effort;
 use crate::import::{Form, Origin};
 use crate::process::atlas::Page;
 use crate::process::{self, levels, picture, sound};
@@ -16,7 +17,7 @@ pub struct Payload<'a> {
     pub recipe: Recipe<'a>,
     /// Before any compression, or any encoding as Vorbis.
     pub size: u64,
-    pub compress: bool,
+    pub compress: Option<Effort>,
     /// Other files with the same bytes, which fail if this one does.
     pub twins: Vec<&'a Path>,
 }
@@ -28,7 +29,7 @@ pub enum Recipe<'a> {
 }
 
 impl<'a> Payload<'a> {
-    pub fn new(key: u128, recipe: Recipe<'a>, size: u64, compress: bool) -> Self {
+    pub fn new(key: u128, recipe: Recipe<'a>, size: u64, compress: Option<Effort>) -> Self {
         Self { key, recipe, size, compress, twins: Vec::new() }
     }
 
@@ -49,7 +50,7 @@ impl<'a> Payload<'a> {
 
     /// `None` if it waits in the spool, where its size becomes known and the cache can reach it.
     pub fn stored_size(&self) -> Option<u64> {
-        (!self.compress && !self.is_converted()).then_some(self.size)
+        (self.compress.is_none() && !self.is_converted()).then_some(self.size)
     }
 
     /// Whether it is resized, given mips, mixed, resampled or encoded, and so is worth keeping in the cache.

@@ -137,7 +137,7 @@ impl<'a> Record<'a> {
 
     fn ready(name: &'a str, bytes: Cow<'a, [u8]>) -> Self {
         let (key, size) = (keys::of_bytes(&bytes), bytes.len() as u64);
-        let payload = Some(Payload::new(key, Recipe::Ready(bytes), size, false));
+        let payload = Some(Payload::new(key, Recipe::Ready(bytes), size, None));
         Self { name, key, flags: 0, info: Info::None, sprite: None, payload }
     }
 
@@ -146,7 +146,7 @@ impl<'a> Record<'a> {
         let flags = settings().map(flags).fold(u8::MAX, |all, one| all & one);
         let chain = page.settings().storage().chain(page.sides());
         let (key, size, compress) =
-            (page.source_key(), chain.total_bytes(), settings().any(|settings| settings.compress));
+            (page.source_key(), chain.total_bytes(), settings().find_map(|settings| settings.compress));
         let info = TextureInfo { clean_mips: page.cells.clean_mips as u8, ..picture_info(chain) };
         let (name, info) = (&page.atlas.name, Info::Picture(info, None));
         Self {

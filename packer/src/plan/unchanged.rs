@@ -29,7 +29,7 @@ pub fn same_pixels<'a>(textures: &[Record<'a>], base: &Pack, workers: &Workers) 
         // A game that asks for no compression may rely on borrowing the pixels.
         let is_stored_alike = match before.asset().encoding() {
             Encoding::Raw => true,
-            Encoding::Compressed => payload.compress,
+            Encoding::Compressed => payload.compress.is_some(),
             _ => false,
         };
         let may_be_same = before.asset().source_key() != Some(record.key)

@@ -5,11 +5,19 @@ use std::io::Write;
 use zstd::stream::write::Encoder;
 use zstd::zstd_safe::{CCtx, CParameter};
 
+use crate::config::Effort;
 use crate::diagnostic::Failure;
 
 /// Fewer and longer matches than zstd's default gives, which unpack faster and take less room.
-const LEVEL: i32 = 7;
-const MIN_MATCH: u32 = 6;
+const QUICK: Tuning = Tuning { level: 7, min_match: 6 };
+/// The highest level whose window every decoder takes. A `min_match` of 0 is the level's own.
+const BEST: Tuning = Tuning { level: 19, min_match: 0 };
+
+#[derive(Debug)]
+struct Tuning {
+    level: i32,
+    min_match: u32,
+}
 
 /// A thread's working memory, kept from one payload to the next.
 #[derive(Default)]
@@ -19,6 +27,7 @@ impl Compressor {
     /// `fill` must write `size` bytes.
     pub fn compress(
         &mut self,
+        effort: Effort,
         size: u64,
         out: &mut dyn Write,
         fill: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
@@ -26,8 +35,12 @@ impl Compressor {
         // Taken, so that a context that failed midway is never used again.
         let mut context = self.0.take().unwrap_or_default();
         let mut encoder = Encoder::with_context(out, &mut context);
-        encoder.set_parameter(CParameter::CompressionLevel(LEVEL))?;
-        encoder.set_parameter(CParameter::MinMatch(MIN_MATCH))?;
+        let tuning = match effort {
+            Effort::Quick => QUICK,
+            Effort::Best => BEST,
+        };
+        encoder.set_parameter(CParameter::CompressionLevel(tuning.level))?;
+        encoder.set_parameter(CParameter::MinMatch(tuning.min_match))?;
         encoder.set_pledged_src_size(Some(size))?;
         fill(&mut encoder)?;
         encoder.finish()?;
@@ -38,5 +51,5 @@ impl Compressor {
 
 /// All that decides the compressed bytes, but for the plain ones.
 pub fn version() -> String {
-    format!("zstd {} {LEVEL} {MIN_MATCH}", zstd::zstd_safe::version_number())
+    format!("zstd {} {QUICK:?} {BEST:?}", zstd::zstd_safe::version_number())
 }

@@ -7,13 +7,13 @@ use pack_runtime::PixelFormat;
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::config::{
-    AtlasSettings, Codec, Filter, GridSettings, Looping, PictureSettings, Settings, SourceKind,
+    AtlasSettings, Codec, Effort, Filter, GridSettings, Looping, PictureSettings, Settings, SourceKind,
 };
 
 /// Of what decides the stored bytes.
 pub fn of_settings(settings: &Settings) -> u128 {
     let (PictureSettings { atlas, bleed, premultiply, trim, .. }, compress) =
-        (&settings.picture, settings.compress);
+        (&settings.picture, settings.compress.is_some());
     let mut description = match settings.kind {
         SourceKind::Texture | SourceKind::Sheet => match atlas {
             None => format!("texture {bleed} {premultiply} {compress}"),
@@ -38,7 +38,7 @@ pub fn of_settings(settings: &Settings) -> u128 {
 }
 
 /// The settings that came after the first release, where they are on.
-fn for_target(Settings { picture, sound, .. }: &Settings) -> [Option<String>; 11] {
+fn for_target(Settings { picture, sound, compress, .. }: &Settings) -> [Option<String>; 12] {
     let atlas_with_mips = picture.atlas.as_ref().filter(|_| picture.mips);
     let is_decoded = sound.sample_rate.is_some() || sound.channels.is_some() || sound.quality.is_some();
     // Each starts with a byte that no atlas's name is likely to have.
@@ -58,6 +58,7 @@ fn for_target(Settings { picture, sound, .. }: &Settings) -> [Option<String>; 11
             Looping::Whole => "\0loop whole".to_owned(),
             Looping::Frames(range) => format!("\0loop {} {}", range.start, range.end),
         }),
+        (*compress == Some(Effort::Best)).then(|| "\0best".to_owned()),
     ]
 }
 

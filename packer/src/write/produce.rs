@@ -7,6 +7,7 @@ use pack_runtime::format::encoding;
 use super::sink::{Sink, Stored};
 use super::spool::{Pieces, Spooler};
 use crate::cache::{Cache, Earlier};
+use crate::config::Effort;
 use crate::diagnostic::{Failure, wrong_length};
 use crate::import::{Form, Scratch};
 use crate::plan::{Payload, Recipe};
@@ -90,12 +91,12 @@ impl Producer<'_> {
 
     /// For a payload whose size is not.
     pub fn spool(&mut self, payload: &Payload, spooler: &mut Spooler) -> Result<Produced, Failure> {
-        if payload.is_converted() {
+        let Some(effort) = payload.compress.filter(|_| !payload.is_converted()) else {
             return self.spool_converted(payload, spooler);
-        }
+        };
         let (compressed, was_compressed) = match self.find_compressed(payload, spooler)? {
             Some(found) => (found, false),
-            None => (self.compress(payload, spooler)?, true),
+            None => (self.compress(payload, effort, spooler)?, true),
         };
         let key = payload.cache_key();
         if let Some(cache) = self.cache.filter(|cache| was_compressed || !cache.has(key)) {
@@ -124,16 +125,16 @@ impl Producer<'_> {
             self.make(payload, spooler)?;
         }
         let mut pieces = spooler.finish()?;
-        if payload.compress && !is_found {
+        if let Some(effort) = payload.compress.filter(|_| !is_found) {
             let spool = spooler.spool;
             let compressor: &mut Compressor = self.scratch.get();
-            compressor.compress(payload.size, spooler, |out| Ok(spool.copy(&pieces, out)?))?;
+            compressor.compress(effort, payload.size, spooler, |out| Ok(spool.copy(&pieces, out)?))?;
             pieces = std::cmp::min_by_key(pieces, spooler.finish()?, Pieces::size);
         }
         if let Some(cache) = self.cache.filter(|cache| !is_found || !cache.has(key)) {
             cache.put(key, |out| spooler.spool.copy(&pieces, out));
         }
-        let is_compressed = payload.compress && pieces.size() < payload.size;
+        let is_compressed = payload.compress.is_some() && pieces.size() < payload.size;
         Ok(Produced::in_spool(
             pieces,
             if is_compressed { encoding::ZSTD } else { payload.plain_encoding() },
@@ -154,10 +155,15 @@ impl Producer<'_> {
     }
 
     /// Empty if compression doesn't pay.
-    fn compress(&mut self, payload: &Payload, spooler: &mut Spooler) -> Result<Pieces, Failure> {
+    fn compress(
+        &mut self,
+        payload: &Payload,
+        effort: Effort,
+        spooler: &mut Spooler,
+    ) -> Result<Pieces, Failure> {
         spooler.restart();
         let mut compressor: Compressor = std::mem::take(self.scratch.get());
-        compressor.compress(payload.size, spooler, |out| self.make(payload, out))?;
+        compressor.compress(effort, payload.size, spooler, |out| self.make(payload, out))?;
         *self.scratch.get() = compressor;
         Ok(Some(spooler.finish()?).filter(|pieces| pieces.size() < payload.size).unwrap_or_default())
     }

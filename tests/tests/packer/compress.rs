@@ -46,3 +46,25 @@ fn a_false_size_is_refused_before_allocating() {
     });
     assert!(allocations.bytes_max < 1000);
 }
+
+#[test]
+fn the_best_compression_is_smaller_and_a_change_of_effort_rebuilds() {
+    let words = ["north ", "south ", "door ", "key ", "a ", "of "];
+    let text: String = noise(20_000, 1).iter().map(|&it| words[usize::from(it) % words.len()]).collect();
+    let project =
+        Project::with("a.txt", &text).and("b.png", plain_png(40, 40, 5)).and("c.png", plain_png(9, 9, 7));
+    let [quick, best, quick_again] = ["true", "'best'", "true"].map(|effort| {
+        let rules = format!("[{{ match = '*', compress = {effort} }}, {{ match = 'c.png', atlas = 'c' }}]");
+        project.put("pack.toml", format!("others = 'blob'\nrule = {rules}"));
+        let pack = project.pack();
+        assert_eq!(project.read("game.mton"), project.clean_bytes());
+        assert_eq!(pack.blob(0).unwrap().unpack().unwrap(), text.as_bytes());
+        assert_eq!(*pack.texture("b.png").unwrap().unpack().unwrap(), [5; 6400]);
+        assert_eq!(*pack.texture("c.png").unwrap().unpack().unwrap(), [7; 324]);
+        (pack.blob(0).unwrap().asset().stored_size(), pack.pages().next().unwrap().asset().source_key())
+    });
+    assert!(best.0 < quick.0 && best.1 != quick.1);
+    assert_eq!(quick, quick_again);
+    project.put("pack.toml", "rule = [{ match = '*', compress = 19 }]");
+    project.build().fails(&["pack.toml:1", "`compress`", "\"best\""]);
+}
