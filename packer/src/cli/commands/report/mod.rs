@@ -67,7 +67,7 @@ fn page(report: &Report) -> String {
     // With no `<`, nothing in it can end its element.
     let data = serde_json::to_string(report).expect("its keys are all text").replace('<', "\\u003c");
     format!(
-        include_str!("page/index.html"),
+        include_str!("page/index.html.in"),
         style = include_str!("page/page.css"),
         data = data,
         script = script

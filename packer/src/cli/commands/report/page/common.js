@@ -67,7 +67,8 @@ export const urlOf = (picture) => `data:image/png;base64,${picture.png}`;
  * @param {(Node | string | null | undefined | false)[]} children
  */
 export function make(name, properties, ...children) {
-  const element = Object.assign(document.createElement(name), properties);
+  const element = document.createElement(name);
+  Object.assign(element, properties);
   for (const child of children) if (child) element.append(child);
   return element;
 }
