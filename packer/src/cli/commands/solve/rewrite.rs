@@ -110,7 +110,7 @@ impl<'a> RawText<'a> {
             [0xfe, 0xff, ..] => (pairs.map(u16::from_be_bytes).collect(), 2, 1),
             _ => {
                 let mark = if bytes.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 };
-                (bytes.iter().map(|&byte| byte.into()).collect(), 1, mark)
+                (bytes.iter().map(|&byte| u16::from(byte)).collect(), 1, mark)
             }
         };
         let mut lines = Vec::new();
