@@ -59,6 +59,8 @@ fn miniquad_module(game: &Path) -> Result<String> {
         Path::new(manifest.context("Cargo doesn't list miniquad")?).with_file_name("js/gl.js");
     let mut module = "// miniquad's js/gl.js, under the MIT licence or Apache-2.0.\n".to_owned();
     module += &fs::read_to_string(script)?;
+    // The script sets this variable of its own through `window`, where a module's are not.
+    module += "Object.defineProperty(window, 'high_dpi', { set(value) { high_dpi = value; } });\n";
     // miniquad declares a few OpenGL calls that WebGL lacks, and never makes them.
     module += "function lacked() { throw new Error('WebGL lacks this call'); }\n";
     let game = walrus::Module::from_file(game)?;

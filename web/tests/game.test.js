@@ -104,6 +104,7 @@ test("it fits a phone, and taps and swipes play it", async (t) => {
   const { width, height } = PHONE.viewport;
   assert.deepEqual(await page.locator("canvas").boundingBox(), { x: 0, y: 0, width, height });
   assert.equal(await page.evaluate("document.documentElement.scrollHeight"), height);
+  assert.equal(await page.locator("canvas").getAttribute("width"), String(width * PHONE.deviceScaleFactor));
   const tapFirstButton = async () => {
     await page.touchscreen.tap(30, height - 65);
     await drawn(page);
@@ -125,9 +126,10 @@ test("it fits a phone, and taps and swipes play it", async (t) => {
   await saved(page, "");
 });
 
-test("the mouse and then keys play it in another site's frame", async (t) => {
-  const { page, base, port } = await visit(t, "game");
-  await page.goto(`http://localhost:${port}/empty.html`);
+test("the mouse and then keys play it in another origin's frame", async (t) => {
+  // Another port, since a private window, as this is, denies storage to another host's frame.
+  const [{ base }, { page, port }] = [await visit(t, "game"), await visit(t, "game")];
+  await page.goto(`http://127.0.0.1:${port}/empty.html`);
   await page.setContent(`<body style="margin:0"><iframe src="${base}index.html" width=640 height=480 style="border:0">`);
   const frame = page.frames()[1];
   await started(frame);

@@ -5,7 +5,7 @@ import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { BUILT, PHONE, packer, visit } from "./support.js";
+import { BUILT, PHONE, packer, until, visit } from "./support.js";
 
 /** @typedef {import("./support.js").Page} Page */
 
@@ -28,7 +28,7 @@ for (const [name, contents] of Object.entries({
   "deep/er/wide.tga": picture(250, 250, 1),
   "deep/er/wide-again.tga": picture(250, 250, 1),
   "Café.tga": picture(17, 16, 1),
-  "door.lvl": `title: ${TRAP}\nauthor: Ann\nrules: slide\nsolution: r\ngrid:\n1.G\n`,
+  "door.lvl": `title: ${TRAP}\nauthor: Ann\nsolution: r\ngrid:\n1.G\n`,
 })) {
   writeFileSync(join(SOURCES, name), contents);
 }
@@ -69,7 +69,7 @@ test("the tree opens, and the largest come first", async (t) => {
 test("cards are made only as they are scrolled to", async (t) => {
   const page = await open(t, "q=many/");
   assert((await names(page)).length < 500);
-  await page.waitForFunction("(scrollTo(0, 1e9), document.querySelectorAll('.card').length === 4000)");
+  await until("the last card", () => page.evaluate("(scrollTo(0, 1e9), document.querySelectorAll('.card').length === 4000)"));
 });
 
 test("search finds what was meant, from the top, and Back undoes it", async (t) => {
@@ -113,7 +113,7 @@ test("sounds play, raw or streamed", async (t) => {
   for (const name of ["bump.wav", "surf.wav"]) {
     const page = await open(t, `show=sound:${name}`);
     await page.click(".wave canvas", { position: { x: 1, y: 5 } });
-    await page.waitForFunction("document.querySelector('audio').played.length > 0");
+    await until("sound", () => page.evaluate("document.querySelector('audio').played.length > 0"));
   }
 });
 
@@ -121,7 +121,7 @@ test("sheets play, maps are drawn, and a level's words are text", async (t) => {
   let page = await open(t, "show=sheet:hero.png");
   for (const frame of [1, 0]) await page.getByText(`frame ${frame}`).waitFor();
   page = await open(t, "show=map:island.tmx");
-  await page.waitForFunction("document.querySelector('.stage img').naturalWidth === 256");
+  await until("the map", () => page.evaluate("document.querySelector('.stage img').naturalWidth === 256"));
   page = await open(t, "show=level:door.lvl");
   const text = await page.innerText("dialog");
   for (const part of [TRAP, "by Ann", "Solution: r", "goal", "player"]) assert(text.includes(part), part);

@@ -19,7 +19,7 @@ async function open(page, base) {
   await page.goto(new URL("/empty.html", base).href);
   await page.evaluate(`(async () => {
     window.probe = await import("${base}probe.js");
-    await probe.default();
+    await probe.default({ module_or_path: "${base}probe_bg.wasm" });
     window.pack = async (name) => new Uint8Array(await (await fetch("${base}" + name)).arrayBuffer());
     window.slot = new probe.Saves();
   })()`);
@@ -83,7 +83,7 @@ test("blocked storage is an error, and not an empty slot", async (t) => {
   }
   await page.goto(`${base}game.mton`);
   const outcomes = await page.evaluate(`import("${base}probe.js").then(async (probe) => {
-    await probe.default();
+    await probe.default({ module_or_path: "${base}probe_bg.wasm" });
     const slot = new probe.Saves();
     return [slot.load(), slot.save("lost")];
   })`);
@@ -113,7 +113,7 @@ test("a second tab that saved before the browser answered may not go on saving",
   const second = await context.newPage();
   await second.goto(new URL("/empty.html", base).href);
   await second.evaluate(`import("${base}probe.js").then(async (probe) => {
-    await probe.default();
+    await probe.default({ module_or_path: "${base}probe_bg.wasm" });
     window.slot = new probe.Saves();
     slot.save("early");
   })`);

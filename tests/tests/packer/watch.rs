@@ -198,6 +198,9 @@ fn a_pack_or_overlay_that_is_removed_or_replaced_comes_back() {
     wait_until("the pack came back", is_whole);
     // As a build does that began before the edit.
     project.put("../stale", stale);
+    if cfg!(windows) {
+        fs::rename(project.path("game.mton"), project.path("mapped")).unwrap();
+    }
     fs::rename(project.path("stale"), project.path("game.mton")).unwrap();
     wait_until("the edit came back", is_whole);
 }
