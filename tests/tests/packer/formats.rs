@@ -108,6 +108,10 @@ fn flac_is_exact_with_its_loop_and_vorbis_order() {
     let mut flipped = file.clone();
     flipped[file.len() / 2] ^= 1;
     project("a.flac", flipped).build().fails(&["a.flac", "damaged"]);
+    // The decoder panics at a block with more partitions than samples, and the user must see nothing of that.
+    let mut split_too_far = file.clone();
+    split_too_far[141] = 15;
+    project("a.flac", split_too_far).build().fails(&["a.flac", "does not decode"]);
 }
 
 #[test]
