@@ -51,7 +51,11 @@ pub(crate) fn adopt(mut given: impl AsRef<[u8]> + Send + Sync + 'static) -> Resu
 
 fn open(path: &Path) -> io::Result<(File, u64)> {
     // Asked first, because opening a named pipe would wait for a writer.
-    if !path.metadata()?.is_file() {
+    let found = path.metadata()?;
+    if found.is_dir() {
+        return Err(io::Error::other("it is a folder, which `packer build` can make into a pack"));
+    }
+    if !found.is_file() {
         return Err(io::Error::other("it is not a regular file"));
     }
     let file = File::open(path)?;

@@ -105,6 +105,11 @@ test("a picture enlarges, and a sprite is shown on its page", async (t) => {
   await page.fill("input", "tiles.png");
   await page.click(".card");
   assert(Number(await width(".page i")) > 0);
+  await page.getByRole("link", { name: "all, page 0" }).click();
+  await page.getByRole("heading", { name: "all, page 0" }).waitFor();
+  await page.getByRole("button", { name: "Close" }).click();
+  await page.waitForURL(/#q=tiles.png$/);
+  await page.click(".card");
   await page.keyboard.press("Escape");
   await page.waitForURL(/#q=tiles.png$/);
 });

@@ -93,8 +93,12 @@ fn codec(value: &Value) -> Option<Codec> {
 }
 
 fn syntax_error(file: &TextFile, parsed: &syntax::Condensed, error: &toml::de::Error) -> Diagnostic {
-    let found = levels_text::Diagnostic::error(error.message().trim().replace('\n', "; "))
-        .help("mend the line shown; in TOML, text has straight \"quotes\", and numbers, `true` and `false` have none");
+    let help = if error.message().starts_with("duplicate key") {
+        "an earlier line sets it already; change that one, and remove this"
+    } else {
+        "mend the line shown; in TOML, text has straight \"quotes\", and numbers, `true` and `false` have none"
+    };
+    let found = levels_text::Diagnostic::error(error.message().trim().replace('\n', "; ")).help(help);
     file.locate(match error.span() {
         Some(span) => found.at(parsed.original(span)),
         None => found,

@@ -83,6 +83,16 @@ impl<'a> Table<'a> {
                 );
                 continue;
             }
+            let is_of_a_rule = ["match", "kind", "compress", "stream", "atlas"].contains(&&**key.get_ref());
+            if is_of_a_rule && self.asked.contains(&"rule") {
+                let error = Diagnostic::error(format!("`{}` belongs in a rule", key.get_ref()));
+                self.report.add(
+                    error
+                        .with_help("put it under a `[[rule]]` heading, with a line such as `match = \"**\"`"),
+                    self.report.parsed.original(key.span()),
+                );
+                continue;
+            }
             self.report.unknown(
                 "key",
                 key.get_ref(),

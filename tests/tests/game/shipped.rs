@@ -41,6 +41,9 @@ fn the_pack_builds_without_a_warning_and_has_one_atlas_page() {
 fn the_solver_proves_every_par() {
     let files = repository("assets-src/levels").read_dir().unwrap().map(|file| file.unwrap().path());
     let project = Project::default();
-    let solved = Ran::of(project.command("solve --strict --json --time-limit 600 --memory-limit 24").args(files)).ok().json();
+    let solved =
+        Ran::of(project.command("solve --strict --json --time-limit 600 --memory-limit 24").args(files))
+            .ok()
+            .json();
     assert!(solved.as_array().unwrap().iter().all(|level| level["status"] == "solved"));
 }

@@ -112,6 +112,8 @@ fn an_overlay_shows_its_removals_and_one_number_for_a_page() {
         let report = project.report(&format!("patch.mton {flags}"));
         assert_eq!(report["removed"], json!([removed]));
         let sprite = item(&report, "b.png");
+        assert_eq!(sprite["change"].as_str(), (!flags.is_empty()).then_some("changed"));
+        assert_eq!(report["files"][0], json!(["patch.mton", project.read("patch.mton").len()]));
         let page = report["items"][sprite["place"][0].as_u64().unwrap() as usize]["name"].as_str().unwrap();
         assert_eq!(sprite["facts"][0], page.replace("b,", "2×2,"));
     }
@@ -122,4 +124,5 @@ fn the_page_never_replaces_the_pack() {
     let project = everything::project();
     project.build().ok();
     project.packer("report game.mton -o ./game.mton").fails(&["would replace the pack"]);
+    project.packer("report src -o page.html").fails(&["src", "it is a folder"]);
 }

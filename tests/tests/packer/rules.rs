@@ -38,6 +38,8 @@ fn a_rule_that_matches_nothing_warns_at_its_line() {
 #[test]
 fn mistakes_are_errors_at_their_line() {
     for (config, words) in [
+        ("compress = true", ["pack.toml:1:1", "under a `[[rule]]`"]),
+        ("others = 'blob'\nothers = 'warn'", ["pack.toml:2:1", "an earlier line"]),
         ("[[rule]]\nmatch = '**'\ncompres = true", ["pack.toml:3:1", "`compress`"]),
         ("decoder = 'lewtn'", ["pack.toml:1:11", "`lewton`"]),
         ("[[rule]]\nmatch = '[a'", ["pack.toml:2:9", "not a valid glob"]),

@@ -9,6 +9,8 @@ use super::canvas::{Canvas, Drawing, polyline};
 use crate::diagnostic::Result;
 
 const CELL: f32 = 32.0;
+/// Shows an entity on a tile of nearly its own colour.
+const OUTLINE: [u8; 4] = [0, 0, 0, 160];
 const PATH: [u8; 4] = [0x8e, 0x1b, 0x5a, 0xff];
 
 pub fn draw(level: Level, scale: f32) -> Result<Drawing> {
@@ -33,8 +35,10 @@ pub fn draw(level: Level, scale: f32) -> Result<Drawing> {
         let round = PathBuilder::from_oval(square).filter(|_| matches!(entity.kind(), "player" | "roll"));
         let shape = round.unwrap_or_else(|| PathBuilder::from_rect(square));
         if entity.kind() == "plate" || entity.property("solid").and_then(|it| it.as_bool()) == Some(false) {
+            canvas.stroke(&shape, OUTLINE, 0.18);
             canvas.stroke(&shape, colour(entity.kind()), 0.1);
         } else {
+            canvas.stroke(&shape, OUTLINE, 0.08);
             canvas.fill(&shape, colour(entity.kind()));
         }
     }

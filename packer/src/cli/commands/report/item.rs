@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use pack_runtime::{Asset, Kind, Level, Stack, View};
+use pack_runtime::{Asset, Encoding, Kind, Level, Stack, View};
 use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -23,6 +23,8 @@ pub struct Item<'a> {
     /// Found by a search for any part, as its name is.
     pub words: String,
     pub facts: Vec<String>,
+    /// What an overlay does to it, which is also among its facts.
+    pub change: Option<&'static str>,
     /// Its bytes in the pack. A sprite's are its share of its page's.
     pub size: u64,
     pub video: u64,
@@ -60,6 +62,7 @@ fn item<'a>(pack: &Stack, asset: Asset<'a>, pages: &HashMap<u32, usize>) -> Resu
         }
         View::Page(_) => item.name += &format!(", page {}", mounted_index(pack, Kind::Page, asset.index())),
         View::Sound(sound) => {
+            facts.extend((asset.encoding() == Encoding::Streamed).then(|| "Vorbis".into()));
             facts.extend(sound.loop_range().map(|it| format!("loops from frame {} to {}", it.start, it.end)));
             item.particulars = Some(json!({"wave": sound::wave(sound)?}));
         }

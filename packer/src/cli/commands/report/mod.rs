@@ -2,6 +2,7 @@
 
 mod budget;
 mod item;
+mod overlay;
 mod picture;
 mod sizes;
 mod sound;
@@ -9,12 +10,11 @@ mod sound;
 use std::path::Path;
 
 use bytesize::ByteSize;
-use pack_runtime::format::{KINDS, NAMED_KINDS};
-use pack_runtime::{Asset, Change, Changes, Stack};
+use pack_runtime::format::KINDS;
+use pack_runtime::{Asset, Stack};
 use serde::Serialize;
 
 use self::item::Item;
-use super::list::removed;
 use crate::cli::args::PackFile;
 use crate::diagnostic::{Diagnostic, Result, counted};
 use crate::output::staged::write_if_changed;
@@ -36,7 +36,8 @@ const MODULES: [&str; 7] = [
 /// `page/common.js` has the same types.
 #[derive(Serialize)]
 struct Report<'a> {
-    name: String,
+    /// Each one's name and size, from the top of the stack down.
+    files: Vec<(String, u64)>,
     items: Vec<Item<'a>>,
     removed: Vec<String>,
     budget: u64,
@@ -53,9 +54,11 @@ pub fn report(pack: &Stack, file: &PackFile, page_path: &Path, budget: ByteSize)
     let mut items = item::describe(pack, &assets)?;
     sizes::measure(&assets, &mut items)?;
     budget::embed(&assets, &mut items, budget.as_u64())?;
+    let removed = overlay::mark(pack, &assets, &mut items);
 
-    let name = file.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let page = page(&Report { name, items, removed: removals(pack), budget: budget.as_u64() });
+    let paths = file.mount.iter().rev().chain([&file.path]).chain(&file.base);
+    let files = paths.map(|path| name_and_size(path)).collect();
+    let page = page(&Report { files, items, removed, budget: budget.as_u64() });
     write_if_changed(page_path, page.as_bytes())?;
     let (count, size) = (counted(pack.assets().count(), "asset"), ByteSize(page.len() as u64));
     Ok(format!("wrote {}: {count}, {size}\n", page_path.display()))
@@ -74,14 +77,7 @@ fn page(report: &Report) -> String {
     )
 }
 
-/// An overlay by itself knows only their indexes.
-fn removals(stack: &Stack) -> Vec<String> {
-    if stack.header().is_overlay() {
-        let of_kind =
-            |kind| removed(stack, kind).into_iter().map(move |at| format!("{kind} {at} of the base"));
-        return NAMED_KINDS.into_iter().flat_map(of_kind).collect();
-    }
-    let patched = &stack.packs()[0];
-    let changes = Changes::between(&patched.without_overlay(), patched);
-    changes.assets().iter().filter(|it| it.change == Change::Removed).map(|it| it.name.clone()).collect()
+fn name_and_size(path: &Path) -> (String, u64) {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    (name, path.metadata().map_or(0, |file| file.len()))
 }

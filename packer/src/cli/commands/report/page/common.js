@@ -13,6 +13,7 @@
  * @property {string} file
  * @property {string} words
  * @property {string[]} facts
+ * @property {string | null} change
  * @property {number} size
  * @property {number} video
  * @property {number | null} twin
@@ -29,7 +30,7 @@
 /** @param {string} selector */
 export const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 
-/** @type {{ name: string, items: Item[], removed: string[], budget: number }} */
+/** @type {{ files: [string, number][], items: Item[], removed: string[], budget: number }} */
 export const report = JSON.parse(find("#report").textContent ?? "");
 
 /** @param {Item} item */

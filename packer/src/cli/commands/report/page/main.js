@@ -10,6 +10,7 @@ import { view } from "./viewer.js";
 const searchBox = /** @type {HTMLInputElement} */ (find("input"));
 const orderBox = /** @type {HTMLSelectElement} */ (find("select"));
 const viewer = /** @type {HTMLDialogElement} */ (find("dialog"));
+const alphabet = new Intl.Collator("en", { numeric: true });
 
 /** @type {import("./address.js").Address | undefined} */
 let shownList;
@@ -34,6 +35,7 @@ function showList() {
 
   const items = ofKind(kind);
   if (sort === "size" || sort === "video") items.sort((a, b) => b[sort] - a[sort]);
+  else items.sort((a, b) => alphabet.compare(a.name, b.name));
   const noun = kind || "item";
   const matches = items.length ? `${counted(items.length, noun)} with “${q}”` : `No ${noun} matches “${q}”`;
   find("#found").textContent = q ? matches : counted(items.length, noun);
@@ -56,12 +58,12 @@ function go(change, isNewStep) {
   follow();
 }
 
-document.title = find("h1").textContent = report.name;
+document.title = find("h1").textContent = report.files.map(([name]) => name).join(" on ");
 find("#sizes").append(sizes());
 // A search is one step of the history, however many keys it took.
 searchBox.oninput = () => go({ q: searchBox.value }, !address().q || !searchBox.value);
 orderBox.onchange = () => go({ sort: orderBox.value }, true);
 viewer.onclose = () => !viewer.open && address().show && go({ show: "" }, false);
-viewer.onclick = (click) => click.target === viewer && viewer.close();
+viewer.addEventListener("click", (click) => click.target === viewer && viewer.close());
 addEventListener("hashchange", follow);
 follow();

@@ -4,8 +4,8 @@ import { report } from "./common.js";
 
 /** @typedef {import("./common.js").Item} Item */
 
-/** @param {string} text */
-const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replaceAll("×", "x");
+/** Upper case also makes "ß" into "SS". @param {string} text */
+const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toUpperCase().replaceAll("×", "X");
 
 /** @param {string} text */
 const wordsOf = (text) => fold(text).replaceAll("\\", "/").split(/[\s,]+/).filter(Boolean);

@@ -36,8 +36,10 @@ function cells({ label, size, video, items }) {
 
 /** @param {Group} group */
 function fileRow(group) {
-  const item = group.items.find((it) => it.name === it.file) ?? group.items[0];
-  return make("a", { className: "row", ...leadingTo({ show: keyOf(item) }) }, ...cells(group));
+  const { items } = group;
+  const whole = items.length === 1 ? items[0] : items.find((it) => it.name === it.file);
+  const target = whole ? { show: keyOf(whole) } : { q: items[0].file };
+  return make("a", { className: "row", ...leadingTo(target) }, ...cells(group));
 }
 
 /** @param {Group[]} all @param {(group: Group) => HTMLElement} row @param {number} [count] @returns {HTMLElement[]} */
@@ -74,6 +76,12 @@ function table(title, body) {
   return make("div", { className: "table" }, make("div", { className: "row head" }, ...headings), ...body);
 }
 
+/** @param {string} change */
+function patched(change) {
+  const count = report.items.filter((item) => item.change === change).length;
+  return count > 0 && make("p", {}, `The overlay has ${change} `, make("a", leadingTo({ q: change }), counted(count, "asset")));
+}
+
 export function sizes() {
   const twins = listed.filter((item) => item.twin !== null);
   const lessened = report.items.filter((it) => it.picture?.shrunk || it.clip?.sample_seconds).length;
@@ -83,15 +91,17 @@ export function sizes() {
   return make(
     "div",
     {},
-    make("h2", {}, `${bytes(totalSize)} in the pack, ${bytes(sum(listed, "video"))} of video memory`),
+    make("h2", {}, `${bytes(totalSize)} of assets, ${bytes(sum(listed, "video"))} of video memory`),
     make(
       "p",
       {},
+      ...report.files.map(([name, size]) => `The file ${name} is ${bytes(size)}. `),
       "A sprite counts as its share of its atlas page. ",
       twins.length > 0 && make("a", leadingTo({ q: "duplicate" }), counted(twins.length, "duplicate")),
       twins.length > 0 && ` add${twins.length === 1 ? "s" : ""} ${bytes(sum(twins, "size"))}. `,
       lessened > 0 && `To keep within ${bytes(report.budget)}, this page shrinks or cuts ${counted(lessened, "asset")}.`,
     ),
+    ...["added", "changed"].map(patched),
     report.removed.length > 0 &&
       make(
         "details",
