@@ -34,9 +34,9 @@ pub struct Produced {
 #[derive(Default)]
 pub enum Whereabouts {
     #[default]
-    InPlace,
-    InSpool(Pieces),
-    InOldPack {
+    Placed,
+    Spooled(Pieces),
+    OldPack {
         offset: u64,
     },
 }
@@ -45,7 +45,7 @@ impl Produced {
     fn in_spool(pieces: Pieces, encoding: u8, was_decoded: bool) -> Self {
         Self {
             stored: Stored { encoding, ..Stored::default() },
-            bytes: Whereabouts::InSpool(pieces),
+            bytes: Whereabouts::Spooled(pieces),
             was_decoded,
         }
     }
@@ -75,7 +75,7 @@ impl Producer<'_> {
         })?;
         let stored =
             Stored { offset: 0, size: old.stored_size(), crc: old.crc32(), encoding: old.entry().encoding };
-        Some(Produced { stored, bytes: Whereabouts::InOldPack { offset: old.offset() }, was_decoded: false })
+        Some(Produced { stored, bytes: Whereabouts::OldPack { offset: old.offset() }, was_decoded: false })
     }
 
     /// For a payload whose size is known.
@@ -84,7 +84,7 @@ impl Producer<'_> {
         let was_decoded = self.copy_or_make(payload, sink)?;
         Ok(Produced {
             stored: sink.stored(payload.plain_encoding()),
-            bytes: Whereabouts::InPlace,
+            bytes: Whereabouts::Placed,
             was_decoded,
         })
     }

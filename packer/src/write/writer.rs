@@ -72,12 +72,12 @@ impl Writer<'_> {
                 let (mut stored, mut runs) = (Vec::with_capacity(produced.len()), Vec::new());
                 for (Produced { stored: known, bytes, .. }, offset) in produced.iter().zip(offsets) {
                     stored.push(match (bytes, &spool) {
-                        (Whereabouts::InSpool(pieces), Some(spool)) => {
+                        (Whereabouts::Spooled(pieces), Some(spool)) => {
                             sink.begin(claim(&mut end, pieces.size()))?;
                             spool.copy(pieces, &mut sink)?;
                             sink.stored(known.encoding)
                         }
-                        (&Whereabouts::InOldPack { offset: from }, _) => {
+                        (&Whereabouts::OldPack { offset: from }, _) => {
                             let offset = offset.unwrap_or_else(|| claim(&mut end, known.size));
                             runs.push(Run { from, to: offset, size: known.size });
                             Stored { offset, ..*known }
