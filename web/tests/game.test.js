@@ -74,7 +74,8 @@ test("keys play it, a reload resumes it, and hints win it", async (t) => {
   await started(page);
   await press(page, "z");
   await saved(page, "");
-  await press(page, ...[...FIRST.solution].flatMap(() => ["h", "h"]));
+  // Typed ahead, so that several reach the game in one frame.
+  await page.keyboard.type("hh".repeat(FIRST.solution.length));
   await saved(page, FIRST.solution);
   await page.screenshot({ path: join(BUILT, "desktop.png") });
   assert.deepEqual(problems, []);

@@ -116,6 +116,8 @@ impl Playing {
             }
             Command::Hint if !is_won && !matches!(self.adviser.hint(), Hint::Go(..)) => {
                 self.adviser.ask(self.run.play());
+                // In a browser the answer is there at once, and a second H that was typed ahead must find it.
+                self.adviser.poll(self.run.play());
                 false
             }
             Command::Undo => self.undo(&level, speaker),
