@@ -42,9 +42,10 @@ pub struct LoopingSamples {
 
 impl FromPack for LoopingSound {
     fn from_pack(pack: &Pack, name: &str, _: &mut LoadContext) -> Result<Self> {
-        let stream = pack.sound(name)?.stream()?;
+        let sound = pack.sound(name)?;
+        let stream = sound.stream()?;
         let (channels, sample_rate) = (stream.channels().try_into()?, stream.sample_rate().try_into()?);
-        Ok(Self { pack: pack.clone(), index: pack.sound(name)?.index(), channels, sample_rate })
+        Ok(Self { pack: pack.clone(), index: sound.index(), channels, sample_rate })
     }
 }
 

@@ -75,30 +75,20 @@ impl<'a> Table<'a> {
     /// Reports the keys that were not asked for.
     pub fn finish(self) {
         for key in self.entries.keys().filter(|key| !self.asked.contains(&&**key.get_ref())) {
-            if ["edition", "others", "decoder"].contains(&&**key.get_ref()) {
-                let error = Diagnostic::error(format!("`{}` belongs to the whole file", key.get_ref()));
-                self.report.add(
-                    error.with_help("move this line to the top, above every heading in brackets"),
-                    self.report.parsed.original(key.span()),
-                );
-                continue;
-            }
-            let is_of_a_rule = ["match", "kind", "compress", "stream", "atlas"].contains(&&**key.get_ref());
-            if is_of_a_rule && self.asked.contains(&"rule") {
-                let error = Diagnostic::error(format!("`{}` belongs in a rule", key.get_ref()));
-                self.report.add(
-                    error
-                        .with_help("put it under a `[[rule]]` heading, with a line such as `match = \"**\"`"),
-                    self.report.parsed.original(key.span()),
-                );
-                continue;
-            }
-            self.report.unknown(
-                "key",
-                key.get_ref(),
-                self.asked.iter().copied(),
-                self.report.parsed.original(key.span()),
-            );
+            let (name, span) = (&**key.get_ref(), self.report.parsed.original(key.span()));
+            let (home, help) = match name {
+                "edition" | "others" | "decoder" => {
+                    ("to the whole file", "move this line to the top, above every heading in brackets")
+                }
+                "match" | "kind" | "compress" | "stream" | "atlas" if self.asked.contains(&"rule") => {
+                    ("in a rule", "put it under a `[[rule]]` heading, with a line such as `match = \"**\"`")
+                }
+                _ => {
+                    self.report.unknown("key", name, self.asked.iter().copied(), span);
+                    continue;
+                }
+            };
+            self.report.add(Diagnostic::error(format!("`{name}` belongs {home}")).with_help(help), span);
         }
     }
 }

@@ -35,9 +35,8 @@ extern "C" {
 struct Held(String);
 
 pub fn claim(folder: &str) {
-    if IS_TAKEN.with_borrow_mut(|folders| {
-        !folders.contains_key(folder) && folders.insert(folder.into(), false).is_none()
-    }) {
+    if !IS_TAKEN.with_borrow(|folders| folders.contains_key(folder)) {
+        IS_TAKEN.with_borrow_mut(|folders| folders.insert(folder.into(), false));
         ask(folder.to_owned(), true);
     }
 }
