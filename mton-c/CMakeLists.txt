@@ -31,7 +31,7 @@ if(WIN32)
 endif()
 configure_package_config_file(cmake/mton-config.cmake.in mton-config.cmake
   INSTALL_DESTINATION ${lib}/cmake/mton PATH_VARS lib bin CMAKE_INSTALL_INCLUDEDIR)
-write_basic_package_version_file(mton-config-version.cmake COMPATIBILITY SameMajorVersion)
+write_basic_package_version_file(mton-config-version.cmake COMPATIBILITY AnyNewerVersion)
 
 # Relative, so that the installed folder can be moved.
 file(RELATIVE_PATH include_from_lib ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})

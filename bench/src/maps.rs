@@ -79,6 +79,5 @@ fn sources(workshop: &Workshop, name: &str, side: usize) -> Result<PathBuf> {
         );
     }
     fs::write(folder.join("map.tmx"), text + "</map>")?;
-    fs::write(folder.join("pack.toml"), "edition = 2")?;
     Ok(folder)
 }

@@ -92,19 +92,26 @@ fn write_both(workshop: &Workshop, names: &[String], zip_path: &Path) -> Result<
 pub fn start_up(workshop: &Workshop) -> Result<()> {
     let (corpus, path) = (workshop.corpus("frozen-bubble")?, workshop.pack_path());
     workshop.build(&corpus)?;
-    let map = || {
+    let map = |is_checked: bool| {
         let pack = Pack::open(&path)?;
+        if !is_checked {
+            pack.skip_checks();
+        }
         black_box((pack.texture(0)?.pixels()?.first().copied(), pack.sound(0)?.samples()?.first().copied()));
         Ok(pack)
     };
-    let [mapped, read, loose] = medians(
+    let [mapped, unchecked, read, loose] = medians(
         15,
-        [&mut || time(map), &mut || time(|| Ok(fs::read(&path)?)), &mut || {
-            time(|| output(&mut workshop.packer("check", &corpus)))
-        }],
+        [
+            &mut || time(|| map(true)),
+            &mut || time(|| map(false)),
+            &mut || time(|| Ok(fs::read(&path)?)),
+            &mut || time(|| output(&mut workshop.packer("check", &corpus))),
+        ],
     )?;
     heading(&["start-up on frozen-bubble", "time", "slower"]);
     row("`Pack::open`, a texture and a sound", &[duration(mapped), String::new()]);
+    row("the same after `skip_checks`", &[duration(unchecked), ratio(unchecked, mapped)]);
     row("reading the whole pack", &[duration(read), ratio(read, mapped)]);
     row("decoding the loose files on every core", &[duration(loose), ratio(loose, mapped)]);
     Ok(())

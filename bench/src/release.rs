@@ -8,7 +8,7 @@ use pack_runtime::Pack;
 use crate::measure::{duration, heading, medians, output, peak_memory, ratio, row};
 use crate::workshop::{CORPORA, Workshop};
 
-const RELEASE: &str = "8842979";
+const RELEASE: &str = "38defb7";
 
 pub fn run(workshop: &Workshop) -> Result<()> {
     let released = workshop.packer_at(RELEASE)?;

@@ -38,8 +38,7 @@ pub fn run(workshop: &Workshop) -> Result<()> {
 
 fn rules(effort: &str) -> String {
     format!(
-        r#"edition = 2
-others = "blob"
+        r#"others = "blob"
 rule = [
     {{ match = "**", compress = {effort} }},
     {{ match = "**/*.ogg", stream = true }},

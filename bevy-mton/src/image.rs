@@ -56,6 +56,9 @@ impl AssetLoader for PackImageLoader {
         let asset = files.find(&name_of(path.path())).filter(|_| *path.source() == AssetSourceId::Default);
         match asset.map(|asset| (asset.kind(), asset.index())) {
             Some((Kind::Texture, index)) => self.maker.texture(files.pack.texture(index)?, settings),
+            Some((Kind::Sheet, index)) => {
+                self.maker.texture(files.pack.texture(files.pack.sheet(index)?.name())?, settings)
+            }
             Some((Kind::Page, index)) => self.maker.page(files.pack.page(index)?, settings),
             _ => Ok(ImageLoader::new(self.maker.gpu_formats).load(reader, settings, context).await?),
         }

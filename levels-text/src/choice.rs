@@ -1,6 +1,7 @@
 //! Fields whose text must be one of a list, or the name of something in the pack. Both are stored as strings.
 
 use crate::cursor::Cursor;
+use crate::text::composed;
 use crate::{Diagnostic, Span, Value};
 
 /// What a [`Reference`] names.
@@ -103,7 +104,7 @@ fn parse_list(cursor: &mut Cursor) -> Result<Vec<String>, Diagnostic> {
         if choice.is_empty() {
             return Err(misshapen(span));
         }
-        choices.push(choice);
+        choices.push(composed(&choice).into_owned());
     }
     if choices.is_empty() || !cursor.eat(')') {
         return Err(misshapen(cursor.here()));

@@ -6,20 +6,29 @@ use crate::text::{Piece, is_blank};
 use crate::{Diagnostic, Span};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Cursor<'a>(Piece<'a>);
+pub(crate) struct Cursor<'a> {
+    rest: Piece<'a>,
+    /// Whether `rest` follows a bare word, with no space between.
+    is_after_word: bool,
+}
 
 impl<'a> Cursor<'a> {
     pub fn new(piece: Piece<'a>) -> Self {
-        Self(piece.trim_start())
+        Self { rest: piece.trim_start(), is_after_word: false }
+    }
+
+    /// Whether a `;` with more after it ended the last bare word.
+    pub fn cuts_word(&self) -> bool {
+        self.is_after_word && self.sees(';') && self.rest.trim_end().text != ";"
     }
 
     /// Whether only a comment is left, at most.
     pub fn is_done(&self) -> bool {
-        self.0.is_empty() || self.sees(';')
+        self.rest.is_empty() || self.sees(';')
     }
 
     pub fn sees(&self, c: char) -> bool {
-        self.0.text.starts_with(c)
+        self.rest.text.starts_with(c)
     }
 
     pub fn eat(&mut self, c: char) -> bool {
@@ -32,7 +41,7 @@ impl<'a> Cursor<'a> {
 
     /// The next character's place, for errors.
     pub fn here(&self) -> Span {
-        self.0.start..self.0.start + self.0.text.chars().next().map_or(0, char::len_utf8)
+        self.rest.start..self.rest.start + self.rest.text.chars().next().map_or(0, char::len_utf8)
     }
 
     pub fn word(&mut self) -> Piece<'a> {
@@ -41,14 +50,16 @@ impl<'a> Cursor<'a> {
 
     /// Up to a blank, a comment, or a character that `stops`, which also sees the text before it.
     pub fn until(&mut self, stops: impl Fn(char, &str) -> bool) -> Piece<'a> {
-        let text = self.0.text;
+        let text = self.rest.text;
         let end = text.char_indices().find(|&(at, c)| is_blank(c) || c == ';' || stops(c, &text[..at]));
-        self.advance(end.map_or(text.len(), |(at, _)| at))
+        let word = self.advance(end.map_or(text.len(), |(at, _)| at));
+        self.is_after_word = word.span().end == self.rest.start;
+        word
     }
 
     /// A quoted string, or else bare text up to a character that `stops`.
     pub fn string(&mut self, stops: impl Fn(char) -> bool) -> Result<(String, Span), Diagnostic> {
-        if self.0.text.starts_with(['“', '”', '„', '‘', '\'']) {
+        if self.rest.text.starts_with(['“', '”', '„', '‘', '\'']) {
             return Err(Diagnostic::error("this is not a quotation mark that the notation knows")
                 .at(self.here())
                 .help("put text between straight double quotes: \"like this\""));
@@ -62,13 +73,13 @@ impl<'a> Cursor<'a> {
 
     fn quoted(&mut self) -> Result<(String, Span), Diagnostic> {
         let mut text = String::new();
-        let mut chars = self.0.text.char_indices().skip(1);
+        let mut chars = self.rest.text.char_indices().skip(1);
         while let Some((at, c)) = chars.next() {
             text.push(match c {
                 '"' => return Ok((text, self.advance(at + 1).span())),
                 '\\' => unescape(chars.by_ref().map(|(_, c)| c)).ok_or_else(|| {
                     Diagnostic::error("unknown escape in a quoted string")
-                        .at(self.0.start + at..self.0.start + at + 1)
+                        .at(self.rest.start + at..self.rest.start + at + 1)
                         .help(r#"the escapes are \", \\, \n and \u{hex}; write a backslash twice"#)
                 })?,
                 c => c,
@@ -78,8 +89,8 @@ impl<'a> Cursor<'a> {
     }
 
     fn advance(&mut self, len: usize) -> Piece<'a> {
-        let (taken, rest) = self.0.split_at(len);
-        self.0 = rest.trim_start();
+        let (taken, rest) = self.rest.split_at(len);
+        *self = Self::new(rest);
         taken
     }
 }

@@ -1,3 +1,4 @@
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use heck::ToPascalCase;
@@ -6,10 +7,11 @@ use crate::choice::Choice;
 use crate::cursor::Cursor;
 use crate::limits::MAX_LAYERS;
 use crate::symbol::{self, Symbol};
-use crate::text::Piece;
+use crate::text::{Piece, composed};
 use crate::{Diagnostic, Entity, FieldType, Property, Reference, Rules, Scalar, Span, Value};
 
-/// A project's rules, kinds of entity, levels' properties, layers and legend. It starts as the default notation.
+/// A project's rules, kinds of entity, levels' properties, layers and legend. The slide rules bring their own
+/// kinds and legend, and other rules start with none.
 ///
 /// ```
 /// use levels_text::{Dialect, Rules};
@@ -23,6 +25,10 @@ use crate::{Diagnostic, Entity, FieldType, Property, Reference, Rules, Scalar, S
 #[derive(Clone, Debug)]
 pub struct Dialect {
     rules: Rules,
+    /// Whether the rules are the default ones only because nobody has named any.
+    pub(crate) are_rules_assumed: bool,
+    /// The characters that the project has defined, as against those that came with the rules.
+    own_characters: Vec<char>,
     pub(crate) actors: Vec<Actor>,
     pub(crate) legend: BTreeMap<char, Symbol>,
     pub(crate) properties: Vec<Field>,
@@ -36,6 +42,8 @@ pub(crate) struct Actor {
     pub kind: String,
     pub code: Option<u8>,
     pub fields: Vec<Field>,
+    /// Whether it came with the rules, and the project has said nothing of it.
+    is_built_in: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -47,8 +55,10 @@ pub(crate) struct Field {
 }
 
 /// The words that begin a level's own lines, and so can't name a property.
-pub(crate) const KEY_WORDS: [&str; 11] =
-    ["title", "name", "author", "par", "solution", "was", "grid", "rope", "layer", "collection", "credit"];
+const KEY_WORDS: [&str; 10] =
+    ["title", "name", "author", "par", "solution", "was", "grid", "layer", "collection", "credit"];
+
+pub(crate) const EMPTY_CELL: char = '.';
 
 const SLIDE_TILES: [&str; 4] = ["wall", "floor", "snow", "goal"];
 
@@ -76,25 +86,60 @@ const DEFAULT_LEGEND: [(&str, &str); 11] = [
 ];
 
 impl Dialect {
-    /// The default kinds and legend, under these rules.
+    /// The notation of these rules.
     pub fn new(rules: Rules) -> Self {
-        let tiles = (rules == Rules::Slide).then(|| SLIDE_TILES.map(str::to_owned).into());
-        let (actors, legend, properties, layers) = Default::default();
-        let mut dialect = Self { rules, actors, legend, properties, layers, tiles };
-        let mut fill = || {
-            for (kind, field) in DEFAULT_KINDS {
-                dialect.declare_actor(kind, None)?;
-                field.map_or(Ok(()), |field| dialect.declare_field(kind, field))?;
-            }
-            DEFAULT_LEGEND.into_iter().try_for_each(|(character, meaning)| dialect.define(character, meaning))
+        let mut dialect = Self {
+            rules,
+            are_rules_assumed: false,
+            own_characters: Vec::new(),
+            actors: Vec::new(),
+            legend: BTreeMap::new(),
+            properties: Vec::new(),
+            layers: Vec::new(),
+            tiles: None,
         };
-        fill().expect("the defaults are valid");
+        if rules == Rules::Slide {
+            dialect.add_slide_notation().expect("the slide rules' own notation is valid");
+        }
         dialect
     }
 
-    /// Forgets what every character means, for a game whose tiles are all its own.
-    pub fn clear_legend(&mut self) {
-        self.legend.clear();
+    fn add_slide_notation(&mut self) -> Result<(), Diagnostic> {
+        self.tiles = Some(SLIDE_TILES.map(str::to_owned).into());
+        for (kind, field) in DEFAULT_KINDS {
+            self.declare_actor(kind, None)?;
+            field.map_or(Ok(()), |field| self.declare_field(kind, field))?;
+        }
+        DEFAULT_LEGEND.into_iter().try_for_each(|(character, meaning)| self.define(character, meaning))?;
+        self.own_characters.clear();
+        self.actors.iter_mut().for_each(|actor| actor.is_built_in = true);
+        Ok(())
+    }
+
+    /// For a file that names its own rules. It keeps what the project has declared, if those rules can use it.
+    pub(crate) fn under(&self, rules: Rules) -> Cow<'_, Self> {
+        if rules == self.rules && !self.are_rules_assumed {
+            return Cow::Borrowed(self);
+        }
+        let mut dialect = Self { rules, are_rules_assumed: false, ..self.clone() };
+        if rules == Rules::Slide && self.rules != Rules::Slide {
+            dialect = Self { properties: dialect.properties, layers: dialect.layers, ..Self::new(rules) };
+        } else if rules != Rules::Slide {
+            dialect.tiles = None;
+            dialect.actors.retain(|actor| !actor.is_built_in);
+            dialect.legend.retain(|character, _| self.own_characters.contains(character));
+        }
+        Cow::Owned(dialect)
+    }
+
+    /// Whether each character is the tile of that name, in a level that defines none.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.rules != Rules::Slide && self.legend.is_empty()
+    }
+
+    /// The tile of a `.` that a legend doesn't define, under any rules. The editor's files have no other.
+    pub(crate) fn empty_cell(&self) -> Option<String> {
+        symbol::allowed_tile("floor", self).ok().filter(|_| !self.legend.contains_key(&EMPTY_CELL))
     }
 
     /// The rules that its levels are played by.
@@ -113,6 +158,7 @@ impl Dialect {
     ///
     /// If the name isn't a plain word, or if it or the code could be taken for another kind's.
     pub fn declare_actor(&mut self, kind: &str, code: Option<u8>) -> Result<(), Diagnostic> {
+        let kind = &*composed(kind);
         check_name(kind)?;
         let mut others = self.actors.iter().filter(|other| other.kind != kind);
         if let Some(other) = others.clone().find(|other| same_word(&other.kind, kind)) {
@@ -124,8 +170,8 @@ impl Dialect {
             return Err(Diagnostic::error(message).help("give each kind a code of its own"));
         }
         match self.actors.iter_mut().find(|actor| actor.kind == kind) {
-            Some(actor) => actor.code = code,
-            None => self.actors.push(Actor { kind: kind.to_owned(), code, fields: Vec::new() }),
+            Some(actor) => (actor.code, actor.is_built_in) = (code, false),
+            None => self.actors.push(Actor { code, ..Actor::new(kind) }),
         }
         Ok(())
     }
@@ -136,7 +182,7 @@ impl Dialect {
     ///
     /// If it isn't in that form, or the name is taken. The error's places are within `declaration`.
     pub fn declare_field(&mut self, kind: &str, declaration: &str) -> Result<(), Diagnostic> {
-        let actor = self.actors.iter_mut().find(|actor| actor.kind == kind);
+        let actor = self.actors.iter_mut().find(|actor| actor.kind == composed(kind));
         let actor = actor.ok_or_else(|| {
             Diagnostic::error(format!("`{kind}` is not a declared kind")).help("declare it first")
         })?;
@@ -165,7 +211,8 @@ impl Dialect {
     /// As [`declare_field`](Self::declare_field).
     pub fn declare_property(&mut self, declaration: &str) -> Result<(), Diagnostic> {
         let field = Field::declare(declaration, |name| {
-            let mut taken = KEY_WORDS.into_iter().chain(self.properties.iter().map(|it| it.name.as_str()));
+            let own_words = KEY_WORDS.into_iter().chain((self.rules == Rules::Slide).then_some("rope"));
+            let mut taken = own_words.chain(self.properties.iter().map(|it| it.name.as_str()));
             let is_taken = taken.any(|taken| same_word(taken, name));
             is_taken.then(|| format!("levels already have a line called `{name}`"))
         })?;
@@ -179,6 +226,7 @@ impl Dialect {
     ///
     /// If the name isn't a plain word or is taken, or there are too many layers.
     pub fn declare_layer(&mut self, name: &str) -> Result<(), Diagnostic> {
+        let name = &*composed(name);
         check_name(name)?;
         if self.layers.iter().any(|taken| taken.eq_ignore_ascii_case(name)) {
             return Err(Diagnostic::error(format!("the layer `{name}` is declared twice")).help("keep one"));
@@ -201,7 +249,7 @@ impl Dialect {
             let error = Diagnostic::error("the slide rules have their own tiles");
             return Err(error.help("remove this list, or write `rules = \"none\"`"));
         }
-        let tiles: Vec<String> = tiles.into_iter().map(str::to_owned).collect();
+        let tiles: Vec<String> = tiles.into_iter().map(|tile| composed(tile).into_owned()).collect();
         self.legend.retain(|_, symbol| tiles.contains(&symbol.tile));
         self.tiles = Some(tiles);
         Ok(())
@@ -217,6 +265,7 @@ impl Dialect {
         let character = symbol::character(character)?;
         let symbol = Symbol::parse(Piece::whole(meaning), self)?;
         self.legend.insert(character, symbol);
+        self.own_characters.push(character);
         Ok(())
     }
 
@@ -226,25 +275,44 @@ impl Dialect {
         entity.properties.iter().flat_map(|property| references(fields, property, &span)).collect()
     }
 
+    /// The declared kind that an undeclared one may be a misspelling of.
+    pub(crate) fn kind_like(&self, kind: &str) -> Option<&str> {
+        const LENGTHS: std::ops::Range<usize> = 4..64;
+        let is_near = |other: &&str| strsim::osa_distance(&other.to_lowercase(), &kind.to_lowercase()) == 1;
+        let declared = self.actors.iter().map(|actor| actor.kind.as_str());
+        declared.filter(|other| LENGTHS.contains(&other.len()) && LENGTHS.contains(&kind.len())).find(is_near)
+    }
+
     pub(crate) fn property(&self, name: &str) -> Option<&Field> {
-        self.properties.iter().find(|field| field.name.eq_ignore_ascii_case(name))
+        named(&self.properties, name)
     }
 
     pub(crate) fn actor(&self, kind: &str) -> Option<&Actor> {
-        self.actors.iter().find(|actor| actor.kind.eq_ignore_ascii_case(kind))
+        let kind = composed(kind);
+        self.actors.iter().find(|actor| actor.kind.eq_ignore_ascii_case(&kind))
     }
 }
 
+/// The slide rules, for a project that has named none. Errors then tell another game's author what to write.
 impl Default for Dialect {
     fn default() -> Self {
-        Self::new(Rules::default())
+        Self { are_rules_assumed: true, ..Self::new(Rules::default()) }
     }
 }
 
 impl Actor {
-    pub fn field(&self, name: &str) -> Option<&Field> {
-        self.fields.iter().find(|field| field.name.eq_ignore_ascii_case(name))
+    pub fn new(kind: &str) -> Self {
+        Self { kind: kind.to_owned(), code: None, fields: Vec::new(), is_built_in: false }
     }
+
+    pub fn field(&self, name: &str) -> Option<&Field> {
+        named(&self.fields, name)
+    }
+}
+
+fn named<'a>(fields: &'a [Field], name: &str) -> Option<&'a Field> {
+    let name = composed(name);
+    fields.iter().find(|field| field.name.eq_ignore_ascii_case(&name))
 }
 
 /// What a property names, if its declaration among `fields` makes it a reference.
@@ -270,12 +338,13 @@ impl Field {
         if !cursor.eat(':') {
             return Err(misshapen(&cursor));
         }
-        check_name(name.text).map_err(|error| error.at(name.span()))?;
-        if let Some(message) = refuse(name.text) {
+        let spelling = composed(name.text);
+        check_name(&spelling).map_err(|error| error.at(name.span()))?;
+        if let Some(message) = refuse(&spelling) {
             return Err(Diagnostic::error(message).at(name.span()).help("choose another name"));
         }
         let (field_type, choice) = FieldType::parse_name(&mut cursor)?;
-        let mut field = Self { name: name.text.to_owned(), field_type, default: None, choice };
+        let mut field = Self { name: spelling.into_owned(), field_type, default: None, choice };
         field.default = cursor.eat('=').then(|| field.parse_value(&mut cursor)).transpose()?;
         if !cursor.is_done() {
             return Err(misshapen(&cursor));
@@ -286,12 +355,25 @@ impl Field {
     pub fn parse_value(&self, cursor: &mut Cursor) -> Result<Value, Diagnostic> {
         let start = cursor.here();
         let value = self.field_type.parse_value(cursor)?;
-        self.check(&value).map_err(|error| error.at(start))?;
-        Ok(value)
+        if self.is_prose() && cursor.cuts_word() {
+            let error = Diagnostic::error("this `;` could be part of the text, or start a comment");
+            return Err(error
+                .at(cursor.here())
+                .help("put \"quotes\" round the text, or a space before the comment"));
+        }
+        self.checked(value).map_err(|error| error.at(start))
     }
 
-    pub fn check(&self, value: &Value) -> Result<(), Diagnostic> {
-        self.choice.as_ref().map_or(Ok(()), |choice| choice.check(&self.name, value))
+    /// Whether it holds text for people to read, and not a name.
+    pub fn is_prose(&self) -> bool {
+        self.field_type.scalar == Scalar::String && self.choice.is_none()
+    }
+
+    /// The value as it is kept, if it is one that this field may have.
+    pub fn checked(&self, value: Value) -> Result<Value, Diagnostic> {
+        let value = if self.is_prose() { value } else { value.as_names() };
+        self.choice.as_ref().map_or(Ok(()), |choice| choice.check(&self.name, &value))?;
+        Ok(value)
     }
 
     /// The value of a field that wasn't given: its default, or nothing for a `ref`.
@@ -314,7 +396,7 @@ pub(crate) fn same_word(a: &str, b: &str) -> bool {
     a.to_pascal_case().eq_ignore_ascii_case(&b.to_pascal_case())
 }
 
-fn check_name(name: &str) -> Result<(), Diagnostic> {
+pub(crate) fn check_name(name: &str) -> Result<(), Diagnostic> {
     if name.starts_with(char::is_alphabetic)
         && name.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-'))
     {

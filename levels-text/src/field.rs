@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use crate::choice::Choice;
 use crate::cursor::{Cursor, quote};
-use crate::text::Piece;
+use crate::text::{Piece, composed};
 use crate::{Diagnostic, Span};
 
 /// The type of a single value.
@@ -217,6 +217,14 @@ impl Value {
     /// A list's items, or else the value alone.
     pub fn items(&self) -> &[Self] {
         if let Self::List(items) = self { items } else { std::slice::from_ref(self) }
+    }
+
+    pub(crate) fn as_names(&self) -> Self {
+        match self {
+            Self::Text(text) => Self::Text(composed(text).into_owned()),
+            Self::List(items) => Self::List(items.iter().map(Self::as_names).collect()),
+            other => other.clone(),
+        }
     }
 
     pub(crate) fn texts(&self) -> impl Iterator<Item = &str> {

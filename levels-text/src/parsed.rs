@@ -1,5 +1,5 @@
 use crate::limits::MAX_DIAGNOSTICS;
-use crate::text::Piece;
+use crate::text::{Piece, is_blank};
 use crate::{Cell, Diagnostic, Level, Reference, Span};
 
 /// What one file holds.
@@ -27,6 +27,8 @@ pub struct ParsedLevel {
     pub has_errors: bool,
     /// The levels and assets that it names.
     pub references: Vec<Reference>,
+    /// What to add to an error from its rules, if nobody has named those and it doesn't seem to be for them.
+    pub doubt: Option<&'static str>,
 }
 
 /// Where a level's parts are in the text, so that later checks can point at them.
@@ -49,11 +51,12 @@ pub struct Places {
     pub solution_key: Option<Span>,
     /// The word `grid`.
     pub grid_key: Option<Span>,
+    pub(crate) has_space_cells: bool,
 }
 
 impl ParsedLevel {
     pub(crate) fn new(level: Level, places: Places, number: usize) -> Self {
-        Self { level, places, number, has_errors: false, references: Vec::new() }
+        Self { level, places, number, has_errors: false, references: Vec::new(), doubt: None }
     }
 }
 
@@ -98,6 +101,7 @@ impl Places {
     pub fn cell(&self, text: &str, cell: Cell) -> Option<Span> {
         let span = self.rows.get(usize::from(cell.y))?;
         let row = Piece { text: text.get(span.clone())?, start: span.start };
-        row.marks().nth(cell.x.into()).map(|(span, _)| span)
+        let mut cells = row.cells().filter(|&(_, c)| self.has_space_cells || !is_blank(c));
+        cells.nth(cell.x.into()).map(|(span, _)| span)
     }
 }

@@ -12,13 +12,13 @@ pub(crate) struct Given<'a> {
     pub span: Span,
 }
 
-/// Reads what follows the colon. Text that has a line to itself needs no quotes.
+/// Reads what follows the colon. Text that has a line to itself needs no quotes, and runs to that line's end as a
+/// title does.
 pub(crate) fn parse_value(field: &Field, line: Piece) -> Result<Value, Diagnostic> {
     let is_text = field.field_type.scalar == Scalar::String && !field.field_type.is_list;
     if is_text && !line.text.starts_with(['"', '“', '„']) {
-        let text = line.without_comment();
-        let value = Value::Text(text.text.to_owned());
-        return field.check(&value).map(|()| value).map_err(|error| error.at(text.span()));
+        let text = if field.is_prose() { line } else { line.without_comment() };
+        return field.checked(Value::Text(text.text.to_owned())).map_err(|error| error.at(text.span()));
     }
     let mut cursor = Cursor::new(line);
     let value = field.parse_value(&mut cursor)?;

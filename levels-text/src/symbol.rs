@@ -3,9 +3,9 @@
 use std::fmt::Write;
 
 use crate::cursor::{Cursor, quote};
-use crate::dialect::Actor;
-use crate::text::{EMOJI_STYLES, Piece, is_blank};
-use crate::{Cell, Diagnostic, Dialect, Entity, FieldType, Property, Scalar, Value};
+use crate::dialect::{Actor, check_name};
+use crate::text::{EMOJI_STYLES, Piece, composed, is_blank};
+use crate::{Cell, Diagnostic, Dialect, Entity, FieldType, Property, Rules, Scalar, Value};
 
 const ORIGIN: Cell = Cell { x: 0, y: 0 };
 
@@ -18,7 +18,7 @@ pub(crate) struct Symbol {
 
 /// The left side of a legend line.
 pub(crate) fn character(text: &str) -> Result<char, Diagnostic> {
-    match text.trim_end_matches(EMOJI_STYLES).parse() {
+    match composed(text).trim_end_matches(EMOJI_STYLES).parse() {
         Ok(c) if !is_blank(c) && !";:=[".contains(c) => Ok(c),
         _ => Err(Diagnostic::error(format!("`{text}` cannot stand for a cell in a grid"))
             .help("use one character, other than white space, `;`, `:`, `=` and `[`")),
@@ -34,44 +34,83 @@ impl Symbol {
             entities.push(entity(&mut cursor, dialect)?);
         }
         if !cursor.is_done() {
-            return Err(Diagnostic::error("expected a `+` or the end of the line")
-                .at(cursor.here())
-                .help("a legend line looks like `a = floor + plate opens=exit`"));
+            return Err(Diagnostic::error("expected a `+` or the end of the line").at(cursor.here()).help(
+                match dialect.rules() {
+                    Rules::Slide => "a legend line looks like `a = floor + plate opens=exit`",
+                    _ => "a legend line looks like `a = grass + chest coins=5`",
+                },
+            ));
         }
         Ok(Self { tile, entities })
     }
 }
 
 fn tile(cursor: &mut Cursor, dialect: &Dialect) -> Result<String, Diagnostic> {
-    let word = cursor.word();
-    if word.is_empty() {
+    let (name, span) = if cursor.sees('"') {
+        cursor.string(|_| false)?
+    } else {
+        let word = cursor.word();
+        (word.text.to_owned(), word.span())
+    };
+    if name.is_empty() {
         return Err(Diagnostic::error("a tile is missing here")
             .at(cursor.here())
             .help("start with one, such as `floor`"));
     }
-    let Some(tiles) = &dialect.tiles else { return Ok(word.text.to_owned()) };
-    let exact = tiles.iter().find(|tile| *tile == word.text);
-    if let Some(tile) = exact.or_else(|| tiles.iter().find(|tile| tile.eq_ignore_ascii_case(word.text))) {
+    allowed_tile(&composed(&name), dialect).map_err(|error| error.at(span))
+}
+
+/// As the dialect spells it.
+pub(crate) fn allowed_tile(name: &str, dialect: &Dialect) -> Result<String, Diagnostic> {
+    let Some(tiles) = &dialect.tiles else { return Ok(name.to_owned()) };
+    let exact = tiles.iter().find(|tile| *tile == name);
+    if let Some(tile) = exact.or_else(|| tiles.iter().find(|tile| tile.eq_ignore_ascii_case(name))) {
         return Ok(tile.clone());
     }
-    let error = Diagnostic::error(format!("unknown tile `{}`", word.text)).at(word.span());
-    Err(match dialect.actor(word.text) {
+    let error = Diagnostic::error(format!("unknown tile `{name}`"));
+    Err(match dialect.actor(name) {
         Some(actor) => {
             error.help(format!("`{0}` is an entity, which stands on a tile: `floor + {0}`", actor.kind))
         }
         None => error
             .help("add it to `tiles` in pack.toml, if it is meant")
-            .suggest(word.text, tiles.iter().map(String::as_str)),
+            .suggest(name, tiles.iter().map(String::as_str)),
     })
+}
+
+/// A kind that has no fields needs no declaration, unless the rules have kinds of their own.
+fn undeclared_actor(kind: Piece, has_fields: bool, dialect: &Dialect) -> Result<Actor, Diagnostic> {
+    let name = composed(kind.text);
+    let unknown = |label| {
+        let error = Diagnostic::error(format!("unknown kind of entity `{name}`")).label(kind.span(), label);
+        error.help(format!("declare it under `[levels.actors.{name}]` in pack.toml"))
+    };
+    let declared = || dialect.actors.iter().map(|actor| actor.kind.as_str());
+    if dialect.rules() == Rules::Slide {
+        return Err(unknown("not a default kind, and not declared in pack.toml").suggest(&name, declared()));
+    }
+    check_name(&name).map_err(|error| error.at(kind.span()))?;
+    if has_fields {
+        let error = unknown("a kind that has fields must be declared");
+        return Err(if dialect.kind_like(&name).is_some() {
+            error.suggest(&name, declared())
+        } else {
+            error
+        });
+    }
+    Ok(Actor::new(&name))
 }
 
 fn entity(cursor: &mut Cursor, dialect: &Dialect) -> Result<Entity, Diagnostic> {
     let kind = cursor.word();
-    let actor = dialect.actor(kind.text).ok_or_else(|| {
-        Diagnostic::error(format!("unknown kind of entity `{}`", kind.text))
-            .label(kind.span(), "not a default kind, and not declared in pack.toml")
-            .suggest(kind.text, dialect.actors.iter().map(|actor| actor.kind.as_str()))
-    })?;
+    let undeclared;
+    let actor = match dialect.actor(kind.text) {
+        Some(actor) => actor,
+        None => {
+            undeclared = undeclared_actor(kind, has_fields(*cursor), dialect)?;
+            &undeclared
+        }
+    };
     let mut given: Vec<(&str, Value)> = Vec::new();
     while !cursor.is_done() && !cursor.sees('+') {
         let here = cursor.here();
@@ -97,6 +136,19 @@ fn entity(cursor: &mut Cursor, dialect: &Dialect) -> Result<Entity, Diagnostic> 
     Ok(entity)
 }
 
+/// Whether the entity whose kind was just read is given anything but an id.
+fn has_fields(mut cursor: Cursor) -> bool {
+    loop {
+        let name = cursor.word();
+        if !cursor.eat('=') {
+            return false;
+        }
+        if !name.text.eq_ignore_ascii_case("id") || cursor.string(|c| c == '+').is_err() {
+            return true;
+        }
+    }
+}
+
 fn field<'a>(cursor: &mut Cursor, actor: &'a Actor) -> Result<(&'a str, Value), Diagnostic> {
     let key = cursor.word();
     if key.is_empty() || !cursor.eat('=') {
@@ -107,7 +159,7 @@ fn field<'a>(cursor: &mut Cursor, actor: &'a Actor) -> Result<(&'a str, Value), 
     match actor.field(key.text) {
         Some(field) => Ok((&field.name, field.parse_value(cursor)?)),
         None if key.text.eq_ignore_ascii_case("id") => {
-            Ok(("id", FieldType::new(Scalar::Ref, false).parse_value(cursor)?))
+            Ok(("id", FieldType::new(Scalar::Ref, false).parse_value(cursor)?.as_names()))
         }
         None => Err(Diagnostic::error(format!("`{}` has no field `{}`", actor.kind, key.text))
             .at(key.span())
@@ -121,7 +173,8 @@ pub(crate) fn describe<'a>(
     entities: impl IntoIterator<Item = &'a Entity>,
     dialect: &Dialect,
 ) -> String {
-    let mut text = tile.to_owned();
+    let is_word = Cursor::new(Piece::whole(tile)).word().text == tile;
+    let mut text = if is_word { tile.to_owned() } else { quote(tile) };
     for entity in entities {
         let _ = write!(text, " + {}", entity.kind);
         if let Some(id) = &entity.id {

@@ -1,5 +1,10 @@
 //! Pieces of the source text that remember where they are.
 
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::compose;
+
 use crate::Span;
 
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +23,11 @@ pub(crate) fn is_blank(c: char) -> bool {
 /// What joining or pasting text leaves behind, and the mark that DOS put at the end of a file.
 pub(crate) fn is_invisible(c: char) -> bool {
     matches!(c, '\u{feff}' | '\u{200b}' | '\u{2060}' | '\u{1a}')
+}
+
+/// A name in Unicode's composed form (NFC), so that it is the same however it was typed. Other text stays as it is.
+pub(crate) fn composed(name: &str) -> Cow<'_, str> {
+    if name.is_ascii() { name.into() } else { name.nfc().collect::<String>().into() }
 }
 
 impl<'a> Piece<'a> {
@@ -59,10 +69,27 @@ impl<'a> Piece<'a> {
         self.split_once(';').map_or(self, |(before, _)| before).trim_end()
     }
 
-    /// The characters that aren't blank, each with its place.
+    /// The characters, each with its place. A letter and its accents are one, as they are in a name.
+    pub fn cells(self) -> impl Iterator<Item = (Span, char)> + Clone + use<'a> {
+        let is_shown = |&(_, c): &(usize, char)| !is_invisible(c) && !EMOJI_STYLES.contains(&c);
+        let mut letters = self.text.char_indices().filter(is_shown).peekable();
+        std::iter::from_fn(move || {
+            let (start, first) = letters.next()?;
+            let mut end = start + first.len_utf8();
+            let mut whole = if first.is_ascii() { first } else { first.nfc().next()? };
+            while let Some(&(at, accent)) = letters.peek().filter(|(_, next)| !next.is_ascii())
+                && let Some(accented) = compose(whole, accent)
+            {
+                (whole, end) = (accented, at + accent.len_utf8());
+                letters.next();
+            }
+            Some((self.start + start..self.start + end, whole))
+        })
+    }
+
+    /// The [cells](Self::cells) that aren't blank.
     pub fn marks(self) -> impl Iterator<Item = (Span, char)> + Clone + use<'a> {
-        let placed = move |(at, c): (usize, char)| (self.start + at..self.start + at + c.len_utf8(), c);
-        self.text.char_indices().filter(|&(_, c)| !is_blank(c) && !EMOJI_STYLES.contains(&c)).map(placed)
+        self.cells().filter(|&(_, c)| !is_blank(c))
     }
 
     /// What follows the line ending that this starts with, if it starts with one.

@@ -642,7 +642,10 @@ mton_status mton_pack_unmount(const mton_pack *pack, size_t place, mton_pack **o
 // Ends everything that was borrowed through this handle.
 void mton_pack_close(mton_pack *pack);
 
-// Checks every byte. Opening and fetching check only the tables.
+// Stops checking each asset's CRC on its first use. A damaged asset then gives wrong bytes, not an error.
+mton_status mton_pack_skip_checks(const mton_pack *pack);
+
+// Checks every byte. Otherwise each asset is checked on its first use.
 mton_status mton_pack_verify(const mton_pack *pack);
 
 // The file of each pack in the stack, lowest first.

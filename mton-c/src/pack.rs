@@ -162,7 +162,13 @@ pub extern "C" fn mton_pack_close(pack: Option<Box<mton_pack>>) {
     close(pack);
 }
 
-/// Checks every byte. Opening and fetching check only the tables.
+/// Stops checking each asset's CRC on its first use. A damaged asset then gives wrong bytes, not an error.
+#[unsafe(no_mangle)]
+pub extern "C" fn mton_pack_skip_checks(pack: Option<&mton_pack>) -> mton_status {
+    guard(|| stack(pack).map(|stack| stack.skip_checks()))
+}
+
+/// Checks every byte. Otherwise each asset is checked on its first use.
 #[unsafe(no_mangle)]
 pub extern "C" fn mton_pack_verify(pack: Option<&mton_pack>) -> mton_status {
     guard(|| Ok(stack(pack)?.verify()?))

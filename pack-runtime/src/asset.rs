@@ -118,8 +118,14 @@ impl<'a> Asset<'a> {
         self.entry.crc.get()
     }
 
-    /// The stored bytes, in their [`encoding`](Self::encoding). Fails if they lie outside the file.
+    /// The stored bytes, in their [`encoding`](Self::encoding). Fails if they are damaged.
+    #[inline]
     pub fn stored_bytes(&self) -> Result<&'a [u8]> {
+        self.layer.sound_payload(self.kind, self.record, self.entry)
+    }
+
+    /// For working out a size, which shouldn't read the whole payload.
+    pub(crate) fn unchecked_bytes(&self) -> Result<&'a [u8]> {
         self.layer.payload(self.entry)
     }
 
@@ -131,7 +137,8 @@ impl<'a> Asset<'a> {
 
     /// The asset that this one refers to, whichever pack has it. A miss is this one's fault.
     pub(crate) fn referent(&self, kind: Kind, name: &str) -> Result<Self> {
-        self.pack.asset_named(kind, Hashed::new(name)).ok_or_else(|| self.layer.no_such_name(kind, name))
+        let found = self.pack.asset_named(kind, Hashed::new(name)).or_else(|| self.pack.stand_in(kind, name));
+        found.ok_or_else(|| self.pack.miss(self.layer, kind, name))
     }
 
     /// Fails as fetching the asset by its index would.
@@ -153,7 +160,7 @@ impl<'a> Asset<'a> {
         self.entry
     }
 
-    /// The stored bytes, if their CRC matches.
+    /// The stored bytes, if their CRC matches now.
     #[doc(hidden)]
     pub fn checked_bytes(&self) -> Result<&'a [u8]> {
         self.layer.checked_payload(self.entry)

@@ -1,7 +1,7 @@
-use crate::{Asset, Encoding, Kind, Pack};
+use crate::inventory::{Inventory, Item};
+use crate::{Kind, Pack};
 
-/// How one pack differs from another, found by comparing names and source hashes. A payload is read only to
-/// confirm that a source that was saved again gave the same bytes.
+/// How one pack differs from another, found by comparing names, source hashes and checksums.
 ///
 /// ```no_run
 /// use pack_runtime::{Changes, Pack};
@@ -47,31 +47,32 @@ pub enum Change {
 impl Changes {
     /// Compares two packs or stacks, overlays included.
     pub fn between(old: &Pack, new: &Pack) -> Self {
-        let (mut assets, mut indexes_moved) = (Vec::new(), false);
-        let mut note = |asset: Asset, change| {
-            assets.push(AssetChange { kind: asset.kind(), name: asset.name().to_owned(), change });
+        Self::since(&Inventory::of(old), &Inventory::of(new))
+    }
+
+    pub(crate) fn since(old: &Inventory, new: &Inventory) -> Self {
+        let mut assets = Vec::new();
+        let mut note = |item: &Item, change| {
+            assets.push(AssetChange { kind: item.kind, name: item.name.to_string(), change });
         };
-        for asset in new.assets() {
-            match counterpart(old, asset) {
-                None => note(asset, Change::Added),
-                Some(before) if !is_same(before, asset) => note(asset, Change::Changed),
+        for item in &new.items {
+            match old.counterpart(item) {
+                None => note(item, Change::Added),
+                Some(before) if !before.has_contents_of(item) => note(item, Change::Changed),
                 Some(_) => {}
             }
         }
-        for before in old.assets() {
-            if let Some(asset) = counterpart(new, before) {
-                indexes_moved |= asset.index() != before.index();
+        let mut indexes_moved = false;
+        for before in &old.items {
+            if let Some(item) = new.counterpart(before) {
+                indexes_moved |= item.index != before.index;
             } else {
-                let is_renamed =
-                    before.id().and_then(|id| new.find_by_id(before.kind(), id)) == Some(before.index());
-                indexes_moved |= !is_renamed && new.asset_at(before.kind(), before.index()).is_some();
+                indexes_moved |= new.at(before.kind, before.index).is_some_and(|it| !it.is_renamed(before));
                 note(before, Change::Removed);
             }
         }
-        let page_keys =
-            |pack: &Pack| pack.entries(Kind::Page).map(|page| page.source_key()).collect::<Vec<_>>();
-        let levels_reordered = !shared_levels(old, new).eq(shared_levels(new, old));
-        Self { assets, indexes_moved, pages_changed: page_keys(old) != page_keys(new), levels_reordered }
+        let levels_reordered = !old.levels_shared_with(new).eq(new.levels_shared_with(old));
+        Self { assets, indexes_moved, pages_changed: old.page_keys != new.page_keys, levels_reordered }
     }
 
     /// The added and changed assets in the new pack's order, then the removed ones.
@@ -95,24 +96,4 @@ impl Changes {
     pub fn levels_reordered(&self) -> bool {
         self.levels_reordered
     }
-}
-
-fn shared_levels<'a>(pack: &'a Pack, other: &Pack) -> impl Iterator<Item = &'a str> {
-    pack.levels_in_play_order().map(|level| level.name()).filter(|name| other.find_level(name).is_some())
-}
-
-fn counterpart<'a>(pack: &'a Pack, asset: Asset) -> Option<Asset<'a>> {
-    pack.asset_at(asset.kind(), pack.find(asset.kind(), asset.name())?)
-}
-
-fn is_same(old: Asset, new: Asset) -> bool {
-    // A record is longer in a file where some other record needs it to be.
-    let record = |asset: Asset<'_>| {
-        let used = asset.info.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-        (asset.entry.encoding, asset.entry.flags, asset.crc32(), asset.info[..used].to_vec())
-    };
-    old.source_key() == new.source_key()
-        || new.encoding() != Encoding::Atlas
-            && record(old) == record(new)
-            && old.stored_bytes().is_ok_and(|bytes| Some(bytes) == new.stored_bytes().ok())
 }

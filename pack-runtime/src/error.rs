@@ -212,7 +212,7 @@ impl fmt::Display for Error {
 
 impl fmt::Display for ErrorKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const REPLACE: &str = "copy or build the pack again";
+        const REPLACE: &str = "copy the pack again, or build it with `--force`";
         const UPDATE: &str = "update the program that reads it";
         match self {
             Self::Io(error) if error.kind() == io::ErrorKind::NotFound => {

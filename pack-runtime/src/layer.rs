@@ -4,9 +4,11 @@ use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use zerocopy::FromBytes;
 
+use crate::first_use::Passed;
 use crate::format::name_index::Hashed;
 use crate::format::{self, Entry, Header, KINDS, Section, U32, U128, name_index, tag};
 use crate::storage::Storage;
@@ -19,10 +21,16 @@ pub(crate) struct Layer {
     tables: [Table; KINDS.len()],
     names: Range<usize>,
     source_keys: Range<usize>,
+    /// Each record's payload, by its [place](Self::place), and then the names and hash tables together.
+    passed: Passed,
+    record_count: usize,
+    are_names_damaged: AtomicBool,
 }
 
 #[derive(Default)]
 struct Table {
+    /// How many records of other kinds come before these.
+    first_place: usize,
     start: usize,
     stride: usize,
     count: u32,
@@ -52,6 +60,9 @@ impl Layer {
             tables: Default::default(),
             names: 0..0,
             source_keys: 0..0,
+            passed: Passed::default(),
+            record_count: 0,
+            are_names_damaged: AtomicBool::new(false),
         }
     }
 
@@ -76,8 +87,12 @@ impl Layer {
             }
             let (count, name_index) = ((range.len() / stride) as u32, self.range(tag::name_index(kind)));
             let id_index = tag::id_index(kind).map_or(0..0, |tag| self.range(tag));
-            self.tables[kind as usize] = Table { start: range.start, stride, count, name_index, id_index };
+            let first_place = self.record_count;
+            self.tables[kind as usize] =
+                Table { first_place, start: range.start, stride, count, name_index, id_index };
+            self.record_count += count as usize;
         }
+        self.passed = Passed::none_of(self.record_count + 1);
         self.names = self.range(tag::NAMES);
         self.source_keys = self.range(tag::SOURCE_KEYS);
         Ok(())
@@ -134,7 +149,63 @@ impl Layer {
     }
 
     pub fn id_index(&self, kind: Kind) -> &[U32] {
-        self.numbers(&self.tables[kind as usize].id_index)
+        if self.has_sound_names() { self.numbers(&self.tables[kind as usize].id_index) } else { &[] }
+    }
+
+    /// The sections after the table, which its CRC doesn't cover.
+    pub fn outer_sections(&self) -> impl Iterator<Item = &Section> {
+        self.sections().iter().filter(|section| section.offset.get() + section.size.get() > self.table_end())
+    }
+
+    pub fn table_end(&self) -> u64 {
+        size_of::<Header>() as u64 + self.header.table_size.get()
+    }
+
+    pub fn check_sections(&self, is_wanted: impl Fn(&Section) -> bool) -> Result<()> {
+        let mut unread = self.bytes().len();
+        for section in self.outer_sections().filter(|section| is_wanted(section)) {
+            let bytes =
+                format::slice(self.bytes(), section.offset.get(), section.size.get()).unwrap_or_default();
+            unread = unread
+                .checked_sub(bytes.len())
+                .ok_or_else(|| self.error(ErrorKind::damaged("sections overlap")))?;
+            if crc32fast::hash(bytes) != section.crc.get() {
+                return Err(self.error(ErrorKind::damaged("a section's CRC does not match")));
+            }
+        }
+        Ok(())
+    }
+
+    /// Large names and hash tables lie outside the table, and are checked on first use.
+    #[inline]
+    pub fn has_sound_names(&self) -> bool {
+        self.passed.has(self.record_count) || self.check_names()
+    }
+
+    #[cold]
+    fn check_names(&self) -> bool {
+        if self.are_names_damaged.load(Relaxed)
+            || self.check_sections(|it| it.tag != tag::SOURCE_KEYS).is_err()
+        {
+            self.are_names_damaged.store(true, Relaxed);
+            return false;
+        }
+        self.passed.add(self.record_count);
+        true
+    }
+
+    pub fn note_passed(&self, kind: Kind, record: u32) {
+        self.passed.add(self.place(kind, record));
+    }
+
+    pub fn skip_checks(&self) {
+        self.passed.add_all();
+    }
+
+    /// A record's number among those of every kind.
+    #[inline]
+    fn place(&self, kind: Kind, record: u32) -> usize {
+        self.tables[kind as usize].first_place + record as usize
     }
 
     pub fn no_such_name(&self, kind: Kind, name: &str) -> Error {
@@ -174,7 +245,7 @@ impl Layer {
     }
 
     pub fn name(&self, entry: &Entry) -> Option<&str> {
-        str::from_utf8(name_bytes(self.get(&self.names), entry)?).ok()
+        str::from_utf8(name_bytes(self.get(&self.names), entry).filter(|_| self.has_sound_names())?).ok()
     }
 
     #[inline]
@@ -191,6 +262,16 @@ impl Layer {
         Ok(bytes)
     }
 
+    /// As `checked_payload`, but a record that has passed once isn't checked again.
+    #[inline]
+    pub fn sound_payload(&self, kind: Kind, record: u32, entry: &Entry) -> Result<&[u8]> {
+        let place = self.place(kind, record);
+        if self.passed.has(place) {
+            return self.payload(entry);
+        }
+        self.checked_payload(entry).inspect(|_| self.passed.add(place))
+    }
+
     pub fn damaged(&self, entry: &Entry, problem: &'static str) -> Error {
         let asset = Some(self.name(entry).unwrap_or_default().to_owned());
         self.error(ErrorKind::Damaged { asset, problem })
@@ -199,7 +280,7 @@ impl Layer {
     #[inline]
     pub fn find(&self, kind: Kind, name: Hashed) -> Option<u32> {
         let (bytes, table) = (self.bytes(), &self.tables[kind as usize]);
-        let names = bytes.get(self.names.clone())?;
+        let names = bytes.get(self.names.clone()).filter(|_| self.has_sound_names())?;
         let slots = <[U32]>::ref_from_bytes(bytes.get(table.name_index.clone())?).ok()?;
         name_index::find(slots, name, |index| {
             table.record(bytes, index).and_then(|(entry, _)| name_bytes(names, entry))
@@ -208,9 +289,8 @@ impl Layer {
     }
 
     pub fn source_key(&self, kind: Kind, index: u32) -> Option<u128> {
-        let before: usize = self.tables[..kind as usize].iter().map(|table| table.count as usize).sum();
         let keys = <[U128]>::ref_from_bytes(self.get(&self.source_keys)).ok()?;
-        Some(keys.get(before + index as usize)?.get())
+        Some(keys.get(self.place(kind, index))?.get())
     }
 }
 

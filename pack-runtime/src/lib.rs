@@ -15,16 +15,17 @@
 //!
 //! - Opening checks the header and the table, and touches no payload.
 //! - Fetching an asset, by key, by name or by index, copies nothing, parses nothing and allocates nothing.
-//! - No bytes make the reader panic, hang or read out of bounds. Damage inside a payload is found by
-//!   [`Pack::verify`] or [`Asset::verify`], not by fetching. Names count as a payload in a pack that has
-//!   more than 512 KiB of them.
+//! - An asset's CRC is checked the first time that its bytes are used, so damage gives an error.
+//!   [`Pack::skip_checks`] turns that off.
+//! - No bytes make the reader panic, hang or read out of bounds.
 //! - A pack written by one release opens in every later one.
 //!
 //! # The mapping contract
 //!
 //! [`Pack::open`] maps the file, so nothing may write to it or shorten it while it is open. `packer`
 //! never does: it writes a new file and renames that over the old one. Where you can't promise the same
-//! of other programs, use [`Pack::read`], [`Pack::from_bytes`] or [`include_pack!`].
+//! of other programs, use [`Pack::read`], [`Pack::from_bytes`] or [`include_pack!`]. [`Stack::mount`] works on a
+//! copy, so a player may replace a mod at any time.
 //!
 //! # Cargo features
 //!
@@ -47,10 +48,12 @@ mod blocks;
 mod bytes;
 mod changes;
 mod error;
+mod first_use;
 mod folder;
 mod id;
 mod id_check;
 mod identity;
+mod inventory;
 mod iter;
 mod key;
 mod layer;

@@ -6,6 +6,7 @@ use std::time::SystemTime;
 use zerocopy::FromBytes;
 
 use crate::format::{self, Header};
+use crate::inventory::Inventory;
 use crate::layer::Layer;
 use crate::{Changes, ErrorKind, MountLimits, Pack, Result, storage};
 
@@ -27,6 +28,7 @@ use crate::{Changes, ErrorKind, MountLimits, Pack, Result, storage};
 #[derive(Debug)]
 pub struct LivePack {
     pack: Pack,
+    inventory: Inventory,
     follower: Option<Follower>,
 }
 
@@ -55,7 +57,7 @@ impl LivePack {
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let mut pack = Pack::open(path)?;
         let follower = Follower::start(&mut pack, None);
-        Ok(Self { pack, follower })
+        Ok(Self { inventory: Inventory::of(&pack), pack, follower })
     }
 
     /// The pack as of the last poll.
@@ -70,9 +72,9 @@ impl LivePack {
     pub fn poll(&mut self) -> Result<Option<Changes>> {
         let Some(follower) = &mut self.follower else { return Ok(None) };
         let Some(pack) = follower.look(&self.pack)? else { return Ok(None) };
-        let changes = Changes::between(&self.pack, &pack);
+        let before = std::mem::replace(&mut self.inventory, Inventory::of(&pack));
         self.pack = pack;
-        Ok(Some(changes))
+        Ok(Some(Changes::since(&before, &self.inventory)))
     }
 }
 
@@ -94,7 +96,9 @@ impl Follower {
 
     /// The pack as it is now, if that differs from `known`.
     pub fn look(&mut self, known: &Pack) -> Result<Option<Pack>> {
-        let now: Vec<_> = [&self.path].into_iter().chain(&self.overlays).map(|path| glance(path)).collect();
+        let mut now: Vec<_> =
+            [&self.path].into_iter().chain(&self.overlays).map(|path| glance(path)).collect();
+        now[1] = now[1].filter(|_| !format::is_abandoned(&self.path));
         let Some(base) = now[0].filter(|_| now != self.seen) else { return Ok(None) };
         self.seen = now;
         let mut pack = known.without_overlay();
@@ -114,6 +118,10 @@ impl Follower {
 
     fn with_overlay(&self, base: Pack, known: &Pack) -> Result<Pack> {
         for (path, seen) in self.overlays.iter().zip(&self.seen[1..]) {
+            let is_watchers = std::ptr::eq(path, &self.overlays[0]);
+            if seen.is_none() && is_watchers && format::is_abandoned(&self.path) {
+                continue;
+            }
             let headers = [Some(base.base.header), seen.map(|seen| seen.header)];
             if known.layers().map(|layer| Some(layer.header)).eq(headers) {
                 return Ok(known.clone());
@@ -139,7 +147,7 @@ impl Follower {
     }
 
     fn load(&self, path: &Path, how: fn(&Path) -> io::Result<storage::Storage>) -> Result<Layer> {
-        self.limits.map_or_else(|| Layer::load(path, how), |limits| limits.load(path, how))
+        self.limits.map_or_else(|| Layer::load(path, how), |limits| limits.load(path))
     }
 }
 

@@ -9,8 +9,8 @@ use crate::layer::Layer;
 use crate::overlay::Overlay;
 use crate::stack::Mounts;
 use crate::{
-    Animation, AnimationId, Asset, AssetIndex, Blob, BlobId, ErrorKind, Iter, Kind, Level, LevelId, Map,
-    MapId, Page, PageId, Result, Sheet, SheetId, Sound, SoundId, Texture, TextureId, storage,
+    Animation, AnimationId, Asset, AssetIndex, Blob, BlobId, Error, ErrorKind, Iter, Kind, Level, LevelId,
+    Map, MapId, Page, PageId, Result, Sheet, SheetId, Sound, SoundId, Texture, TextureId, storage,
 };
 
 /// An open pack. It is `Send + Sync`, and a clone shares the same bytes.
@@ -134,7 +134,7 @@ impl Pack {
 /// Fetching by key, by name, by typed id or by plain index. Each fails if there is no such asset, with an
 /// error that names it.
 impl Pack {
-    /// A texture.
+    /// A texture. A sheet's name gives its first frame.
     #[inline]
     pub fn texture(&self, index: impl AssetIndex<TextureId>) -> Result<Texture<'_>> {
         self.fetch(Kind::Texture, index).map(Texture::new)
@@ -196,14 +196,28 @@ impl Pack {
     pub(crate) fn fetch_named(&self, kind: Kind, name: Hashed, id: Option<&str>) -> Result<Asset<'_>> {
         match self.asset_named(kind, name) {
             Some(asset) => Ok(asset),
-            None => self.fetch_by_id(kind, name.text, id),
+            None => self.fetch_otherwise(kind, name.text, id),
         }
     }
 
     #[cold]
-    fn fetch_by_id(&self, kind: Kind, name: &str, id: Option<&str>) -> Result<Asset<'_>> {
-        let asset = id.and_then(|id| self.asset_with_id(kind, id));
-        asset.ok_or_else(|| self.base.no_such_name(kind, name))
+    fn fetch_otherwise(&self, kind: Kind, name: &str, id: Option<&str>) -> Result<Asset<'_>> {
+        let by_id = id.and_then(|id| self.asset_with_id(kind, id));
+        by_id.or_else(|| self.stand_in(kind, name)).ok_or_else(|| self.miss(&self.base, kind, name))
+    }
+
+    /// A sheet's first frame answers for it where a texture is wanted.
+    pub(crate) fn stand_in(&self, kind: Kind, name: &str) -> Option<Asset<'_>> {
+        let sheet = self.asset_named(Kind::Sheet, Hashed::new(name)).filter(|_| kind == Kind::Texture)?;
+        self.asset_named(kind, Hashed::new(Sheet::new(sheet).frames().next()?.texture_name()))
+    }
+
+    /// The error for a name that wasn't found, which is the fault of `asker` unless names are damaged.
+    pub(crate) fn miss(&self, asker: &Layer, kind: Kind, name: &str) -> Error {
+        match self.members().flat_map(Self::layers).find(|layer| !layer.has_sound_names()) {
+            Some(damaged) => damaged.error(ErrorKind::damaged("the CRC of its names does not match")),
+            None => asker.no_such_name(kind, name),
+        }
     }
 
     fn fetch_at(&self, kind: Kind, index: i128) -> Result<Asset<'_>> {
@@ -255,9 +269,10 @@ impl Pack {
 
 /// Finding by name: the path below the source folder, with `/`, in NFC, extension kept.
 impl Pack {
-    /// The texture with a name such as `sprites/wall.png`.
+    /// The texture with a name such as `sprites/wall.png`, or the first frame of the sheet with that name.
     pub fn find_texture(&self, name: &str) -> Option<TextureId> {
-        self.find(Kind::Texture, name).map(TextureId::new)
+        let first_frame = || Some(self.stand_in(Kind::Texture, name)?.index());
+        self.find(Kind::Texture, name).or_else(first_frame).map(TextureId::new)
     }
 
     /// The sound with a name such as `sounds/win.ogg`.
@@ -357,7 +372,7 @@ impl Pack {
         Iter::new(self, Kind::Sound, Sound::new)
     }
 
-    /// Every level. The parts of a damaged one read as empty; [`Pack::verify`] tells.
+    /// Every level. A damaged one reads as empty, and fetching it gives the error.
     pub fn levels(&self) -> Iter<'_, Level<'_>> {
         Iter::new(self, Kind::Level, Level::new)
     }
@@ -394,12 +409,12 @@ impl Pack {
         Iter::new(self, Kind::Blob, Blob::new)
     }
 
-    /// Every sheet. The parts of a damaged one read as empty; [`Pack::verify`] tells.
+    /// Every sheet. A damaged one reads as empty, and fetching it gives the error.
     pub fn sheets(&self) -> Iter<'_, Sheet<'_>> {
         Iter::new(self, Kind::Sheet, Sheet::new)
     }
 
-    /// Every map. The parts of a damaged one read as empty; [`Pack::verify`] tells.
+    /// Every map. A damaged one reads as empty, and fetching it gives the error.
     pub fn maps(&self) -> Iter<'_, Map<'_>> {
         Iter::new(self, Kind::Map, Map::new)
     }

@@ -60,7 +60,11 @@ impl<'a> Sound<'a> {
 
     /// Borrows the samples. Fails for a streamed sound.
     pub fn samples(&self) -> Result<&'a [i16]> {
-        let samples = <[i16]>::ref_from_bytes(self.0.raw_bytes("`stream`")?).ok();
+        self.as_samples(self.0.raw_bytes("`stream`")?)
+    }
+
+    pub(crate) fn as_samples(&self, bytes: &'a [u8]) -> Result<&'a [i16]> {
+        let samples = <[i16]>::ref_from_bytes(bytes).ok();
         let expected = self.frames().checked_mul(self.channels().into()).filter(|_| self.channels() > 0);
         samples
             .filter(|samples| Some(samples.len() as u64) == expected)
@@ -68,7 +72,7 @@ impl<'a> Sound<'a> {
     }
 
     /// Starts reading the sound, streamed or not, from its beginning. Fails for a streamed sound
-    /// unless the `stream` feature is on. Where panics abort, as on the web, it checks that sound's CRC first.
+    /// unless the `stream` feature is on, and if the sound is damaged.
     pub fn stream(&self) -> Result<Stream> {
         Stream::new(self)
     }

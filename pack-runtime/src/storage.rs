@@ -13,13 +13,35 @@ pub(crate) type Storage = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
 pub(crate) fn map(path: &Path) -> io::Result<Storage> {
     let (file, size) = open(path)?;
+    map_file(&file, size)
+}
+
+/// For a file that others may overwrite at any time. A large one is copied to a nameless file, not into memory.
+#[cfg(not(target_family = "wasm"))]
+pub(crate) fn copy(path: &Path) -> io::Result<Storage> {
+    const MOST_IN_MEMORY: u64 = 64 << 10;
+    let (file, size) = open(path)?;
+    if size <= MOST_IN_MEMORY {
+        return read(path);
+    }
+    // Beside the file if that is allowed, where the copy may be a reflink and isn't on a RAM disk.
+    let beside = tempfile::tempfile_in(path.with_file_name("."));
+    let mut copy = beside.or_else(|_| tempfile::tempfile())?;
+    let size = io::copy(&mut file.take(size), &mut copy)?;
+    map_file(&copy, size)
+}
+
+#[cfg(target_family = "wasm")]
+pub(crate) use read as copy;
+
+fn map_file(file: &File, size: u64) -> io::Result<Storage> {
     if size == 0 {
         return Ok(Arc::new(Buffer::default()));
     }
     // SAFETY: the map is read-only, and sound while nobody changes the file in place. That is the
     // contract on the crate's front page, which the packer keeps by renaming a new file over the old.
     #[allow(unsafe_code)]
-    Ok(Arc::new(unsafe { memmap2::Mmap::map(&file) }?))
+    Ok(Arc::new(unsafe { memmap2::Mmap::map(file) }?))
 }
 
 pub(crate) fn read(path: &Path) -> io::Result<Storage> {

@@ -44,8 +44,10 @@ impl Stream {
         } else if sound.channels() == 0 {
             return Err(asset.damaged("it has no channels"));
         } else if cfg!(panic = "abort") {
-            // Nothing could contain a panic in the codec, so it gets no damaged bytes.
+            // Nothing could contain a panic in the codec, so it gets no damaged bytes even if checks are off.
             asset.checked_bytes()?;
+        } else {
+            asset.stored_bytes()?;
         }
         Ok(Self {
             pack: asset.pack.clone(),

@@ -9,7 +9,7 @@ const MAX_RATIO: u64 = 128 * 1024 / 4;
 
 /// `stated` as a length that is safe to allocate, because the stored bytes bear it out.
 pub(crate) fn checked_len(asset: &Asset, stated: u64) -> Result<usize> {
-    asset.stored_bytes()?;
+    asset.unchecked_bytes()?;
     let agrees = match asset.encoding() {
         Encoding::Raw => stated == asset.stored_size(),
         Encoding::Compressed => {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::format::{self, Entry, Header};
+use crate::format::{self, Entry};
 use crate::layer::Layer;
 use crate::{Asset, Blob, Encoding, ErrorKind, Kind, Level, Map, Pack, Result, Sheet, Sound, texture};
 
@@ -18,10 +18,16 @@ impl Pack {
         self.members().try_for_each(|pack| pack.layers().try_for_each(|layer| pack.verify_layer(layer)))
     }
 
+    /// Stops checking each asset's CRC on its first use, in this pack, its overlay and its clones. A damaged asset
+    /// then gives wrong bytes, not an error. It suits a game that reads only a little of large assets.
+    pub fn skip_checks(&self) {
+        self.members().flat_map(Pack::layers).for_each(Layer::skip_checks);
+    }
+
     /// Checks the sections that opening doesn't: the source keys, and a huge pack's names.
     #[doc(hidden)]
     pub fn verify_sections(&self) -> Result<()> {
-        self.members().flat_map(Pack::layers).try_for_each(verify_sections)
+        self.members().flat_map(Pack::layers).try_for_each(|layer| layer.check_sections(|_| true))
     }
 
     pub(crate) fn verify_layer(&self, layer: &Layer) -> Result<()> {
@@ -35,13 +41,14 @@ impl Pack {
         // Layout first: once ranges are known not to overlap, each byte is read a bounded number of times.
         let later = layer.later_records()?;
         verify_layout(layer, assets().map(|asset| asset.entry).chain(later.iter().copied()))?;
-        verify_sections(layer)?;
+        layer.check_sections(|_| true)?;
         let mut checked = HashSet::new();
         for asset in assets() {
             asset.verify_record()?;
             if checked.insert((asset.kind(), asset.offset(), asset.stored_size(), asset.crc32())) {
                 asset.verify_payload()?;
             }
+            layer.note_passed(asset.kind(), asset.record);
         }
         // Of a kind that this reader doesn't know, only the CRCs can be checked.
         let mut checked = HashSet::new();
@@ -71,7 +78,9 @@ impl Asset<'_> {
         let agreement = match (self.kind(), self.encoding()) {
             (Kind::Texture | Kind::Page, _) => texture::unpacked_len(self).map(drop),
             (Kind::Blob, _) => Blob::new(*self).unpacked_len().map(drop),
-            (Kind::Sound, Encoding::Raw) => Sound::new(*self).samples().map(drop),
+            (Kind::Sound, Encoding::Raw) => {
+                self.unchecked_bytes().and_then(|it| Sound::new(*self).as_samples(it)).map(drop)
+            }
             (Kind::Sound | Kind::Level | Kind::Sheet | Kind::Map, _) => Ok(()),
         };
         // A form that this reader lacks is not damage, and its CRC can still be checked.
@@ -86,6 +95,7 @@ impl Asset<'_> {
 
     fn verify_payload(&self) -> Result<()> {
         self.checked_bytes()?;
+        self.layer.note_passed(self.kind, self.record);
         let is_consistent = match self.kind() {
             _ if self.encoding() != Encoding::Raw => true,
             Kind::Level => Level::new(*self).is_consistent(),
@@ -100,33 +110,10 @@ impl Asset<'_> {
     }
 }
 
-fn table_end(layer: &Layer) -> u64 {
-    size_of::<Header>() as u64 + layer.header.table_size.get()
-}
-
-fn outer_sections(layer: &Layer) -> impl Iterator<Item = &format::Section> {
-    layer.sections().iter().filter(|section| section.offset.get() + section.size.get() > table_end(layer))
-}
-
-fn verify_sections(layer: &Layer) -> Result<()> {
-    let mut unread = layer.bytes().len();
-    for section in outer_sections(layer) {
-        let bytes =
-            format::slice(layer.bytes(), section.offset.get(), section.size.get()).unwrap_or_default();
-        unread = unread
-            .checked_sub(bytes.len())
-            .ok_or_else(|| layer.error(ErrorKind::damaged("sections overlap")))?;
-        if crc32fast::hash(bytes) != section.crc.get() {
-            return Err(layer.error(ErrorKind::damaged("a section's CRC does not match")));
-        }
-    }
-    Ok(())
-}
-
 /// Payloads and sections must be identical or apart, with only zeros between them.
 fn verify_layout<'a>(layer: &Layer, entries: impl Iterator<Item = &'a Entry>) -> Result<()> {
     let mut ranges: Vec<_> =
-        outer_sections(layer).map(|section| (section.offset.get(), section.size.get())).collect();
+        layer.outer_sections().map(|section| (section.offset.get(), section.size.get())).collect();
     for entry in entries.filter(|entry| entry.size > 0) {
         layer.payload(entry)?;
         if !entry.offset.get().is_multiple_of(format::ALIGNMENT) {
@@ -137,7 +124,7 @@ fn verify_layout<'a>(layer: &Layer, entries: impl Iterator<Item = &'a Entry>) ->
     ranges.push((layer.header.file_size.get(), 0));
     ranges.sort_unstable();
     ranges.dedup();
-    let mut end = table_end(layer);
+    let mut end = layer.table_end();
     for (offset, size) in ranges {
         let gap = offset.checked_sub(end).and_then(|gap| format::slice(layer.bytes(), end, gap));
         match gap {

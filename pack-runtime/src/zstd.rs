@@ -4,12 +4,12 @@ use crate::{Asset, Result};
 
 #[cfg(feature = "compress")]
 pub fn stated_size(asset: &Asset) -> Result<Option<u64>> {
-    Ok(codec::stated_size(asset.stored_bytes()?))
+    Ok(codec::stated_size(asset.unchecked_bytes()?))
 }
 
 #[cfg(feature = "compress")]
 pub fn decompress(asset: &Asset, buffer: &mut [u8]) -> Result<()> {
-    match codec::decompress(asset.checked_bytes()?, buffer) {
+    match codec::decompress(asset.stored_bytes()?, buffer) {
         Some(written) if written == buffer.len() => Ok(()),
         _ => Err(asset.damaged("it does not decompress")),
     }

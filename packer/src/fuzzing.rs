@@ -27,7 +27,7 @@ pub fn picture(bytes: &[u8]) {
 pub fn sheet(bytes: &[u8]) {
     both_passes(
         bytes,
-        Settings { kind: SourceKind::Sheet, extension: "ase".to_owned(), edition: 2, ..Settings::default() },
+        Settings { kind: SourceKind::Sheet, extension: "ase".to_owned(), ..Settings::default() },
     );
 }
 

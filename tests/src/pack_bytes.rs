@@ -45,7 +45,8 @@ pub fn reseal_assets(bytes: &mut [u8], pack: &Pack) {
     for asset in KINDS.into_iter().flat_map(|kind| pack.entries(kind)).take(100) {
         let (mut entry, old) = (*asset.entry(), asset.entry().as_bytes());
         let found = bytes.windows(old.len()).position(|window| window == old);
-        if let (Some(at), Ok(stored)) = (found, asset.stored_bytes()) {
+        let stored = pack_runtime::format::slice(bytes, asset.offset(), asset.stored_size());
+        if let (Some(at), Some(stored)) = (found, stored) {
             entry.crc = crc32fast::hash(stored).into();
             entry.write_to_prefix(&mut bytes[at..]).unwrap();
         }

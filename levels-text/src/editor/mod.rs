@@ -82,7 +82,7 @@ fn set_field(entity: &mut Entity, field: &Field, value: Value) -> Result<(), Dia
         ))
         .help("leave it empty, or keep this level in the native notation"));
     }
-    field.check(&value)?;
+    let value = field.checked(value)?;
     entity.properties.push(Property::new(&field.name, field.field_type, value));
     Ok(())
 }

@@ -8,7 +8,7 @@ use crate::allowance::Allowance;
 use crate::collision::{collision_error, uid_collisions};
 use crate::limits::MAX_DIAGNOSTICS;
 use crate::symbol::Symbol;
-use crate::{Cell, Diagnostic, Dialect, Entity, Parsed, Reference, Scalar, Span, Value};
+use crate::{Cell, Diagnostic, Dialect, Entity, Parsed, Reference, Rules, Scalar, Span, Value};
 
 /// A character that carries entities: where it first stands, and how often.
 struct Use<'a> {
@@ -72,21 +72,36 @@ pub(super) fn place(
     for (c, used) in &uses {
         let span = || legend.get(c).map_or_else(|| used.span(), |(_, span)| span.clone());
         for entity in &used.symbol.entities {
-            check_references(entity, &kinds, span, parsed);
+            check_references(entity, &kinds, dialect.rules(), span, parsed);
+            if let Some(near) =
+                dialect.actor(&entity.kind).map_or_else(|| dialect.kind_like(&entity.kind), |_| None)
+                && parsed.has_room_for_warnings()
+            {
+                parsed.report(likely_misspelt(&entity.kind, near).at(span()));
+            }
             references.extend(dialect.references(entity, || Some(span())));
         }
     }
     Some((entities, references))
 }
 
+fn likely_misspelt(kind: &str, declared: &str) -> Diagnostic {
+    Diagnostic::warning(format!("`{kind}` is not declared, so it is a new kind of entity with no fields"))
+        .help(format!(
+            "did you mean `{declared}`? If not, add the line `[levels.actors.{kind}]` to pack.toml"
+        ))
+}
+
 fn check_references(
     entity: &Entity,
     kinds: &BTreeMap<&str, &str>,
+    rules: Rules,
     span: impl Fn() -> Span,
     parsed: &mut Parsed,
 ) {
     for property in entity.properties.iter().filter(|property| property.field_type.scalar == Scalar::Ref) {
-        let (name, wants_door) = (&property.name, entity.kind == "plate" && property.name == "opens");
+        let name = &property.name;
+        let wants_door = rules == Rules::Slide && entity.kind == "plate" && name == "opens";
         for value in property.value.items() {
             let Value::Text(id) = value else { continue };
             let error = match kinds.get(id.as_str()) {

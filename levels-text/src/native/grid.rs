@@ -2,14 +2,36 @@
 
 use std::collections::BTreeMap;
 
+use super::plain;
 use super::section::Legend;
 use crate::limits::{MAX_SIDE, MAX_TILE_NAMES};
 use crate::symbol::{self, Symbol};
-use crate::text::Piece;
-use crate::{Cell, Diagnostic, Dialect, Grid, Parsed, Span};
+use crate::text::{Piece, is_blank};
+use crate::{Cell, Diagnostic, Dialect, Grid, Parsed, Rules, Span};
+
+/// What the spaces in a level's rows are.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Spacing {
+    Ignored,
+    /// Cells. Editors drop those at a line's end, so each row is filled out to this width.
+    Cells {
+        width: usize,
+    },
+}
+
+impl Spacing {
+    pub fn cells<'a>(self, row: Piece<'a>) -> impl Iterator<Item = (Span, char)> + use<'a> {
+        let width = if let Self::Cells { width } = self { width } else { 0 };
+        let typed = row.cells().filter(move |&(_, c)| self != Self::Ignored || !is_blank(c));
+        let typed = typed.map(|(span, c)| (span, if is_blank(c) { ' ' } else { c }));
+        let missing = if width > 0 { width.saturating_sub(row.cells().count()) } else { 0 };
+        typed.chain(std::iter::repeat_n((row.span().end..row.span().end, ' '), missing))
+    }
+}
 
 pub(super) struct Cells<'a> {
     rows: &'a [Piece<'a>],
+    pub spacing: Spacing,
     width: usize,
     symbols: Vec<(char, &'a Symbol)>,
 }
@@ -17,13 +39,14 @@ pub(super) struct Cells<'a> {
 /// `None` if anything is wrong, in which case it has been reported.
 pub(super) fn read<'a>(
     rows: &'a [Piece<'a>],
+    spacing: Spacing,
     legend: &'a Legend,
     dialect: &'a Dialect,
     parsed: &mut Parsed,
 ) -> Option<Cells<'a>> {
-    let widths: Vec<usize> = rows.iter().map(|row| row.marks().count()).collect();
+    let widths: Vec<usize> = rows.iter().map(|row| spacing.cells(*row).count()).collect();
     if let Some((row, _)) = rows.iter().zip(&widths).find(|(_, width)| **width > MAX_SIDE) {
-        parsed.report(too_large("wide", row.marks().nth(MAX_SIDE)?.0));
+        parsed.report(too_large("wide", spacing.cells(*row).nth(MAX_SIDE)?.0));
         return None;
     }
     if let Some(row) = rows.get(MAX_SIDE) {
@@ -32,7 +55,8 @@ pub(super) fn read<'a>(
     }
     let is_defined = |c| legend.contains_key(&c) || dialect.legend.contains_key(&c);
     let marks = || rows.iter().flat_map(|row| row.marks()).map(|(_, c)| c);
-    if marks().all(|c| "#@+$*.-_".contains(c))
+    if dialect.rules() == Rules::Slide
+        && marks().all(|c| "#@+$*.-_".contains(c))
         && marks().any(|c| "@+".contains(c) && !is_defined(c))
         && marks().any(|c| "$*".contains(c))
     {
@@ -41,7 +65,9 @@ pub(super) fn read<'a>(
     }
 
     // One error for a sentence, and not one for each of its letters.
-    let sentences: Vec<_> = rows.iter().filter(|row| is_sentence(**row, is_defined)).collect();
+    let is_stray =
+        |row: Piece| is_sentence(row, is_defined) || spacing != Spacing::Ignored && plain::is_sentence(row);
+    let sentences: Vec<_> = rows.iter().filter(|row| is_stray(**row)).collect();
     for row in &sentences {
         let help = "a comment starts with `;`, and a new level with a header such as `[level two]`";
         parsed.report(Diagnostic::error("this line is not a row of the grid").at(row.span()).help(help));
@@ -57,7 +83,7 @@ pub(super) fn read<'a>(
             parsed.report(ragged(rows, *row, number, row_width, width));
         }
         let mut unknown = Vec::new();
-        for (span, c) in row.marks() {
+        for (span, c) in spacing.cells(*row) {
             match legend
                 .get(&c)
                 .map(|(symbol, _)| symbol.as_ref())
@@ -67,19 +93,20 @@ pub(super) fn read<'a>(
                 None if unknown.contains(&c) || parsed.is_full() => {}
                 None => {
                     unknown.push(c);
-                    parsed.report(unknown_character(c, span, is_defined));
+                    parsed.report(unknown_character(c, span, is_defined, dialect));
                 }
             }
         }
     }
     let is_whole = widths.iter().all(|&it| it == width) && symbols.len() == width * rows.len();
     if is_whole
+        && spacing == Spacing::Ignored
         && parsed.has_room_for_warnings()
         && let Some(row) = rows.iter().find(|row| has_uneven_gaps(**row))
     {
         parsed.report(collapsed(*row, width));
     }
-    is_whole.then_some(Cells { rows, width, symbols })
+    is_whole.then_some(Cells { rows, spacing, width, symbols })
 }
 
 impl<'a> Cells<'a> {
@@ -93,7 +120,8 @@ impl<'a> Cells<'a> {
     }
 
     pub fn span(&self, cell: Cell) -> Span {
-        let mark = self.rows.get(usize::from(cell.y)).and_then(|row| row.marks().nth(cell.x.into()));
+        let mark =
+            self.rows.get(usize::from(cell.y)).and_then(|row| self.spacing.cells(*row).nth(cell.x.into()));
         mark.map_or(0..0, |(span, _)| span)
     }
 
@@ -116,11 +144,13 @@ impl<'a> Cells<'a> {
 /// It has several words, and one of them has several letters that no legend defines.
 fn is_sentence(row: Piece, is_defined: impl Fn(char) -> bool) -> bool {
     let is_word = |word: &str| word.chars().filter(|&c| c.is_alphabetic() && !is_defined(c)).count() > 2;
+    let row = row.trim();
     row.text.contains(' ') && row.text.split(' ').any(is_word)
 }
 
 /// Spaces that set every cell apart are for the eye. Any others were likely meant as empty cells.
 fn has_uneven_gaps(row: Piece) -> bool {
+    let row = row.trim();
     let text = |span: Span| &row.text[span.start - row.start..span.end - row.start];
     let neighbours = row.marks().zip(row.marks().skip(1));
     let mut gaps = neighbours.map(|((left, _), (right, _))| {
@@ -130,6 +160,7 @@ fn has_uneven_gaps(row: Piece) -> bool {
 }
 
 fn collapsed(row: Piece, width: usize) -> Diagnostic {
+    let row = row.trim();
     let typed = row.text.chars().count();
     Diagnostic::warning(format!("spaces are not cells, so this row is {width} wide and not {typed}"))
         .at(row.span())
@@ -150,18 +181,29 @@ fn too_large(direction: &str, span: Span) -> Diagnostic {
 }
 
 fn ragged(rows: &[Piece], row: Piece, number: usize, found: usize, usual: usize) -> Diagnostic {
-    let has_spaces = |row: &Piece| row.text.chars().count() != row.marks().count();
+    let has_spaces = |row: &Piece| row.trim().cells().count() != row.marks().count();
     let help = if has_spaces(&row) || rows.first().is_some_and(has_spaces) {
         "spaces and tabs within a row are ignored; write `.` for an empty cell"
     } else {
         "make every row of a grid the same width"
     };
     Diagnostic::error(format!("row {number} is {found} wide; the others are {usual}"))
-        .at(row.span())
+        .at(row.trim().span())
         .help(help)
 }
 
-fn unknown_character(c: char, span: Span, is_defined: impl Fn(char) -> bool) -> Diagnostic {
+fn unknown_character(
+    c: char,
+    span: Span,
+    is_defined: impl Fn(char) -> bool,
+    dialect: &Dialect,
+) -> Diagnostic {
+    let shown = if c.is_ascii_graphic() { c.to_string() } else { c.escape_debug().to_string() };
+    let example = match (dialect.rules(), &dialect.tiles) {
+        (Rules::Slide, _) => "floor + door",
+        (_, Some(tiles)) => tiles.first().map_or("grass", String::as_str),
+        (_, None) => "grass",
+    };
     let lookalike = match c {
         'l' | 'I' | '|' | '@' => Some('1'),
         ',' | ':' | '-' | '_' | '·' | '…' | '。' => Some('.'),
@@ -170,10 +212,8 @@ fn unknown_character(c: char, span: Span, is_defined: impl Fn(char) -> bool) -> 
     let guesses = c.to_uppercase().chain(c.to_lowercase()).chain(lookalike);
     let help = match guesses.into_iter().find(|&guess| is_defined(guess)) {
         Some(guess) => format!("did you mean `{guess}`?"),
-        None if symbol::character(&c.to_string()).is_err() => {
-            "no legend can define it; use another".to_owned()
-        }
-        None => format!("say what it stands for above the grid, as in `{} = floor + door`", c.escape_debug()),
+        None if symbol::character(&shown).is_err() => "no legend can define it; use another".to_owned(),
+        None => format!("say what it stands for above the grid, as in `{c} = {example}`"),
     };
-    Diagnostic::error(format!("unknown character `{}` in the grid", c.escape_debug())).at(span).help(help)
+    Diagnostic::error(format!("unknown character `{shown}` in the grid")).at(span).help(help)
 }

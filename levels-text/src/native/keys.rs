@@ -3,8 +3,8 @@
 use crate::cursor::{Cursor, quote};
 use crate::limits::MAX_COLLECTION_BYTES;
 use crate::properties::{self, Given};
-use crate::text::Piece;
-use crate::{Collection, Diagnostic, Dialect, Level, Places, Span};
+use crate::text::{Piece, composed};
+use crate::{Collection, Diagnostic, Dialect, Level, Places, Rules, Span};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Key {
@@ -17,9 +17,10 @@ pub(super) enum Key {
     Rope,
     Collection,
     Credit,
+    Rules,
 }
 
-const KEYS: [(&str, Key); 10] = [
+const KEYS: [(&str, Key); 11] = [
     ("title", Key::Title),
     ("name", Key::Title),
     ("author", Key::Author),
@@ -30,6 +31,7 @@ const KEYS: [(&str, Key); 10] = [
     ("rope", Key::Rope),
     ("collection", Key::Collection),
     ("credit", Key::Credit),
+    ("rules", Key::Rules),
 ];
 
 impl Key {
@@ -37,9 +39,14 @@ impl Key {
         KEYS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, key)| key)
     }
 
+    /// As `from_name`, unless the project has a property of that name.
+    pub fn in_dialect(name: &str, dialect: &Dialect) -> Option<Self> {
+        Self::from_name(name).filter(|_| dialect.property(name).is_none())
+    }
+
     /// Whether it speaks for all the levels of a file.
     pub fn is_the_files(self) -> bool {
-        matches!(self, Self::Collection | Self::Credit)
+        matches!(self, Self::Collection | Self::Credit | Self::Rules)
     }
 }
 
@@ -63,7 +70,7 @@ impl<'a> Keys<'a> {
         whole_value: Piece<'a>,
         dialect: &'a Dialect,
     ) -> Result<(), Diagnostic> {
-        let Some(key) = Key::from_name(name.text) else {
+        let Some(key) = Key::in_dialect(name.text, dialect) else {
             return self.set_property(name, whole_value, dialect);
         };
         if let Some((_, first)) = self.seen.iter().find(|(seen, _)| *seen == key) {
@@ -78,6 +85,8 @@ impl<'a> Keys<'a> {
             Key::Author => self.author = prose(whole_value.text),
             Key::Collection => self.collection.name = short_prose(whole_value)?,
             Key::Credit => self.collection.credit = short_prose(whole_value)?,
+            // It was read before anything else.
+            Key::Rules => {}
             _ if value.is_empty() => {}
             Key::Par => self.par = Some((par(value)?, value.span())),
             Key::Solution => self.solution = Some((solution(value)?, value.span())),
@@ -96,7 +105,7 @@ impl<'a> Keys<'a> {
         if let Some(first) = self.properties.iter().find(|line| line.name == field.name) {
             return Err(given_twice(name, &first.span));
         }
-        if value.without_comment().is_empty() {
+        if value.is_empty() || !field.is_prose() && value.without_comment().is_empty() {
             return Ok(());
         }
         let read = properties::parse_value(field, value);
@@ -119,7 +128,8 @@ impl<'a> Keys<'a> {
 }
 
 fn unknown_key(name: Piece, dialect: &Dialect) -> Diagnostic {
-    let known = KEYS.into_iter().map(|(name, _)| name).chain(dialect.properties.iter().map(|it| &*it.name));
+    let usual = KEYS.into_iter().filter(|&(_, key)| key != Key::Rope || dialect.rules() == Rules::Slide);
+    let known = usual.map(|(name, _)| name).chain(dialect.properties.iter().map(|it| &*it.name));
     let mut error = Diagnostic::error(format!("unknown key `{}`", name.text)).at(name.span());
     error = error.suggest(name.text, known);
     if dialect.layers.iter().any(|layer| layer.eq_ignore_ascii_case(name.text)) {
@@ -195,5 +205,5 @@ fn former_id(value: Piece) -> Result<(String, Span), Diagnostic> {
             .at(value.span())
             .help("write one line for each former id, and \"quotes\" round an id that has spaces"));
     }
-    Ok((id, span))
+    Ok((composed(&id).into_owned(), span))
 }

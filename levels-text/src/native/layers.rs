@@ -2,7 +2,7 @@
 
 use super::grid::{self, Cells};
 use super::section::Legend;
-use crate::text::{Piece, is_blank};
+use crate::text::{Piece, composed, is_blank};
 use crate::{Diagnostic, Dialect, Parsed};
 
 /// A layer as it is written.
@@ -20,16 +20,18 @@ pub(super) fn name_in(key: Piece) -> Option<Piece> {
 }
 
 pub(super) fn find_declared(name: Piece, dialect: &Dialect) -> Result<usize, Diagnostic> {
-    dialect.layers.iter().position(|layer| layer.eq_ignore_ascii_case(name.text)).ok_or_else(|| {
-        let message = match name.text {
-            "" => "a layer's name goes before the colon, as in `layer decor:`".to_owned(),
-            name => format!("unknown layer `{name}`"),
-        };
-        Diagnostic::error(message)
-            .at(name.span())
-            .help("declare it in pack.toml, under `[levels]`, as in `layers = [\"decor\"]`")
-            .suggest(name.text, dialect.layers.iter().map(String::as_str))
-    })
+    dialect.layers.iter().position(|layer| layer.eq_ignore_ascii_case(&composed(name.text))).ok_or_else(
+        || {
+            let message = match name.text {
+                "" => "a layer's name goes before the colon, as in `layer decor:`".to_owned(),
+                name => format!("unknown layer `{name}`"),
+            };
+            Diagnostic::error(message)
+                .at(name.span())
+                .help("declare it in pack.toml, under `[levels]`, as in `layers = [\"decor\"]`")
+                .suggest(name.text, dialect.layers.iter().map(String::as_str))
+        },
+    )
 }
 
 impl Rows<'_> {
@@ -50,7 +52,7 @@ impl Rows<'_> {
             ));
             return None;
         }
-        let cells = grid::read(&self.rows, legend, dialect, parsed)?;
+        let cells = grid::read(&self.rows, main.spacing, legend, dialect, parsed)?;
         let [(width, height), wanted] = [cells.size(), main.size()];
         if (width, height) != wanted {
             let message =

@@ -14,7 +14,9 @@ mod entities;
 mod grid;
 mod keys;
 mod layers;
+mod plain;
 mod rope;
+mod rules;
 mod section;
 mod write;
 
@@ -36,8 +38,27 @@ use crate::{Diagnostic, Dialect, Parsed, ParsedLevel, Span, sokoban};
 /// assert_eq!((&*parsed.levels[0].level.id, parsed.levels[0].level.par), ("intro", Some(1)));
 /// ```
 pub fn parse(text: &str, bare_id: &str, dialect: &Dialect) -> Parsed {
-    let lines = Piece::whole(text).lines().map(Piece::trim).filter(|line| !line.text.starts_with(';'));
-    let has_headers = lines.clone().any(|line| line.text.starts_with('['));
+    match rules::named_in(text, dialect) {
+        Err(error) => Parsed::failure(error),
+        Ok(Some(rules)) => parse_by(text, bare_id, &dialect.under(rules)),
+        Ok(None) if dialect.are_rules_assumed => rules::parse_by_assumed(text, bare_id, dialect),
+        Ok(None) => parse_by(text, bare_id, dialect),
+    }
+}
+
+/// All but the comments.
+fn lines(text: &str) -> impl Iterator<Item = Piece<'_>> + Clone {
+    Piece::whole(text).lines().filter(|line| !line.trim_start().text.starts_with(';'))
+}
+
+fn is_header(line: Piece, dialect: &Dialect) -> bool {
+    let line = line.trim();
+    line.text.starts_with('[') && (!dialect.is_plain() || plain::is_header(line))
+}
+
+/// For a dialect that has the file's rules.
+fn parse_by(text: &str, bare_id: &str, dialect: &Dialect) -> Parsed {
+    let has_headers = lines(text).any(|line| is_header(line, dialect));
     let mut parsed = Parsed::default();
     let mut section = (!has_headers).then(|| Section::new(bare_id, None));
     let mut ids = HashMap::new();
@@ -54,10 +75,11 @@ pub fn parse(text: &str, bare_id: &str, dialect: &Dialect) -> Parsed {
         earlier_diagnostics = parsed.diagnostics.len();
     };
     let (mut preamble, mut stray_reported) = (Keys::default(), false);
-    for line in lines {
+    for indented in lines(text) {
+        let line = indented.trim();
         if parsed.is_full() {
             break;
-        } else if line.text.starts_with('[') {
+        } else if is_header(line, dialect) {
             finish(section.take(), &mut parsed);
             let id = header_id(line).unwrap_or_else(|error| {
                 parsed.report(error);
@@ -65,15 +87,15 @@ pub fn parse(text: &str, bare_id: &str, dialect: &Dialect) -> Parsed {
             });
             section = Some(Section::new(id.text, Some(id.span())).in_collection(&preamble.collection));
         } else if let Some(section) = &mut section {
-            section.read_line(line, dialect, &mut parsed);
+            section.read_line(indented, dialect, &mut parsed);
         } else if let Some((key, value)) = line.split_once(':')
-            && Key::from_name(key.trim().text).is_some_and(Key::is_the_files)
+            && Key::in_dialect(key.trim().text, dialect).is_some_and(Key::is_the_files)
         {
             preamble.set(key.trim(), value.trim(), dialect).unwrap_or_else(|error| parsed.report(error));
         } else if !line.is_empty() && !std::mem::replace(&mut stray_reported, true) {
             parsed.report(
                 Diagnostic::error("this line comes before the first `[level]` header").at(line.span()).help(
-                    "put a header above it, or a `;` before it; only `collection:` and `credit:` go here, and a legend for all levels goes in pack.toml",
+                    "put a header above it, or a `;` before it; only `rules:`, `collection:` and `credit:` go here, and a legend for all levels goes in pack.toml",
                 ),
             );
         }
@@ -137,7 +159,10 @@ fn looks_like_sokoban(text: &str, dialect: &Dialect) -> bool {
         let mut keys = Piece::whole(text).lines().filter_map(|line| line.split_once(':'));
         keys.any(|(key, _)| Key::from_name(key.trim().text) == Some(Key::Grid))
     };
-    !dialect.legend.contains_key(&'@') && !has_grid_key() && !sokoban::parse(text, "").levels.is_empty()
+    !dialect.is_plain()
+        && !dialect.legend.contains_key(&'@')
+        && !has_grid_key()
+        && !sokoban::parse(text, "").levels.is_empty()
 }
 
 fn sokoban_error(span: Span) -> Diagnostic {

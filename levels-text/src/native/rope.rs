@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 use super::grid::Cells;
 use crate::cursor::Cursor;
 use crate::limits::MAX_DIAGNOSTICS;
-use crate::text::Piece;
-use crate::{Cell, Diagnostic, Level, Parsed, Span};
+use crate::text::{Piece, composed};
+use crate::{Cell, Diagnostic, Level, Parsed, Rules, Span};
 
 struct Board<'a> {
     level: &'a Level,
@@ -30,7 +30,7 @@ pub(super) fn read_all(lines: &[Piece], level: &Level, cells: &Cells, parsed: &m
             Err(error) => parsed.report(error),
         }
     }
-    if ropes.len() == lines.len() {
+    if ropes.len() == lines.len() && level.rules == Rules::Slide {
         let chained: HashSet<&Cell> = ropes.iter().flatten().collect();
         for cell in cells_of("rope").filter(|cell| !chained.contains(cell)).take(MAX_DIAGNOSTICS) {
             parsed.report(
@@ -64,6 +64,8 @@ impl Board<'_> {
             } else if last.x.abs_diff(cell.x) > 1 || last.y.abs_diff(cell.y) > 1 {
                 let help = "list every cell of the rope in order; diagonal steps are allowed";
                 return fail(format!("this rope jumps from {last} to {cell}"), help);
+            } else if self.level.rules != Rules::Slide {
+                // To another game, a rope is any chain of cells.
             } else if is_end
                 && !self.rolls.contains(cell)
                 && self.level.grid.tile(cell.x, cell.y) != Some("wall")
@@ -82,7 +84,7 @@ impl Board<'_> {
     fn point(&self, cursor: &mut Cursor) -> Result<(Cell, Span), Diagnostic> {
         let (word, mut span) = cursor.string(|c| c == ',')?;
         if !cursor.eat(',') {
-            return self.named.get(word.as_str()).map(|&cell| (cell, span.clone())).ok_or_else(|| {
+            return self.named.get(&*composed(&word)).map(|&cell| (cell, span.clone())).ok_or_else(|| {
                 let mut ids: Vec<&str> = self.named.keys().copied().collect();
                 ids.sort_unstable();
                 Diagnostic::error(format!("`{word}` in this rope is neither a position nor an entity's id"))

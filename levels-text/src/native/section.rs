@@ -2,19 +2,21 @@
 
 use std::collections::BTreeMap;
 
+use super::grid::Spacing;
 use super::keys::{Key, Keys, given_twice};
-use super::{entities, grid, layers, rope};
+use super::{entities, grid, layers, plain, rope};
 use crate::allowance::Allowance;
+use crate::dialect::EMPTY_CELL;
 use crate::limits::MAX_SIDE;
 use crate::symbol::{self, Symbol};
-use crate::text::{Piece, is_blank};
+use crate::text::{Piece, composed, is_blank};
 use crate::{Collection, Diagnostic, Dialect, Layer, Level, Parsed, ParsedLevel, Places, Span, properties};
 
 /// A level's own legend. A definition with a mistake has no symbol, and causes no further errors.
 pub(super) type Legend = BTreeMap<char, (Option<Symbol>, Span)>;
 
 pub(super) struct Section<'a> {
-    id: &'a str,
+    id: String,
     header: Option<Span>,
     keys: Keys<'a>,
     legend: Legend,
@@ -34,7 +36,8 @@ enum GridState {
 }
 
 impl<'a> Section<'a> {
-    pub fn new(id: &'a str, header: Option<Span>) -> Self {
+    pub fn new(id: &str, header: Option<Span>) -> Self {
+        let id = composed(id).into_owned();
         let (keys, legend, rows, layers) = Default::default();
         let grid = GridState::NotBegun;
         Self { id, header, keys, legend, rows, layers, is_in_layer: false, grid, lost_rows: false }
@@ -52,11 +55,15 @@ impl<'a> Section<'a> {
     /// The id and the former ids, with their places.
     pub fn ids(&self) -> impl Iterator<Item = (&str, Span)> {
         let former = self.keys.former_ids.iter().map(|(id, span)| (id.as_str(), span.clone()));
-        self.header.clone().map(|span| (self.id, span)).into_iter().chain(former)
+        self.header.clone().map(|span| (&*self.id, span)).into_iter().chain(former)
     }
 
-    /// Takes a trimmed line that is neither a comment nor a header.
-    pub fn read_line(&mut self, line: Piece<'a>, dialect: &'a Dialect, parsed: &mut Parsed) {
+    /// Takes a line that is neither a comment nor a header.
+    pub fn read_line(&mut self, indented: Piece<'a>, dialect: &'a Dialect, parsed: &mut Parsed) {
+        let line = indented.trim();
+        if dialect.is_plain() && self.legend.is_empty() && self.is_plain_row(line, dialect) {
+            return self.row(plain::without_comment(indented)).unwrap_or_else(|error| parsed.report(error));
+        }
         let separator = line.text.chars().find(|c| matches!(c, ':' | '=' | ';'));
         let outcome = match separator.and_then(|c| Some((c, line.split_once(c)?))) {
             Some((':' | '=', _)) if self.is_mistyped_row(line, dialect) => self.row(line.without_comment()),
@@ -68,13 +75,51 @@ impl<'a> Section<'a> {
         outcome.unwrap_or_else(|error| parsed.report(error));
     }
 
+    /// For a level that has no legend so far.
+    fn is_plain_row(&mut self, line: Piece, dialect: &Dialect) -> bool {
+        let is_in_grid = self.grid == GridState::Open;
+        if !is_in_grid && (self.header.is_some() || self.grid != GridState::NotBegun) {
+            return false;
+        }
+        let is_key =
+            line.split_once(':').is_some_and(|(name, _)| plain::is_key(name.trim(), is_in_grid, dialect));
+        let sides = line.split_once('=');
+        !line.is_empty()
+            && !is_key
+            && !sides.is_some_and(|(left, right)| plain::is_definition(left, right, is_in_grid))
+    }
+
+    /// Has each character of the rows stand for the tile of that name.
+    fn define_plainly(&mut self, dialect: &Dialect, parsed: &mut Parsed) -> Spacing {
+        let rows: Vec<Piece> =
+            self.rows.iter().chain(self.layers.iter().flat_map(|it| &it.rows)).copied().collect();
+        let mut spacing = Spacing::Ignored;
+        if plain::has_space_cells(&rows) {
+            let widest = rows.iter().map(|row| row.cells().count()).max().unwrap_or(0);
+            spacing = Spacing::Cells { width: widest.min(MAX_SIDE) };
+            if let Err(error) = rows.iter().try_for_each(|row| plain::check_spaced_row(*row)) {
+                parsed.report(error);
+                self.lost_rows = true;
+            }
+        }
+        for (span, c) in rows.iter().flat_map(|row| spacing.cells(*row).take(MAX_SIDE)) {
+            self.legend.entry(c).or_insert_with(|| {
+                let tile = symbol::allowed_tile(&c.to_string(), dialect);
+                let tile = tile.map_err(|error| parsed.report(error.at(span.clone()))).ok();
+                (tile.map(|tile| Symbol { tile, entities: Vec::new() }), span)
+            });
+        }
+        spacing
+    }
+
     /// A row with one `:` or `=` among its tiles. Read as a key or a legend line, it would be lost.
     fn is_mistyped_row(&mut self, line: Piece, dialect: &Dialect) -> bool {
         let Some(above) = self.open_rows().last().copied().filter(|_| self.grid == GridState::Open) else {
             return false;
         };
         let marks = line.without_comment().marks().map(|(_, c)| c);
-        let is_tile = |c: &char| self.legend.contains_key(c) || dialect.legend.contains_key(c);
+        let is_tile =
+            |c: &char| *c == EMPTY_CELL || self.legend.contains_key(c) || dialect.legend.contains_key(c);
         // A legend with many letters can spell a real key, or a real tile's name.
         let is_key = |key: Piece| {
             Key::from_name(key.text).is_some()
@@ -104,7 +149,7 @@ impl<'a> Section<'a> {
         if let Some(layer) = layers::name_in(name) {
             return self.begin_layer(layer, value, dialect);
         }
-        if self.header.is_some() && Key::from_name(name.text).is_some_and(Key::is_the_files) {
+        if self.header.is_some() && Key::in_dialect(name.text, dialect).is_some_and(Key::is_the_files) {
             let error =
                 Diagnostic::error(format!("`{}` is said of a whole file, not of one level", name.text));
             return Err(error.at(name.span()).help("move this line above the first `[level]` header"));
@@ -159,8 +204,9 @@ impl<'a> Section<'a> {
 
     fn row(&mut self, row: Piece<'a>) -> Result<(), Diagnostic> {
         // Chinese and Japanese keyboards type a wide colon.
-        let first_word = row.text.split(|c| is_blank(c) || c == '：').next().unwrap_or_default();
-        if Key::from_name(first_word).is_some() && (self.grid != GridState::Open || first_word != row.text) {
+        let text = row.trim().text;
+        let first_word = text.split(|c| is_blank(c) || c == '：').next().unwrap_or_default();
+        if Key::from_name(first_word).is_some() && (self.grid != GridState::Open || first_word != text) {
             if Key::from_name(first_word) == Some(Key::Grid) && self.rows.is_empty() {
                 (self.grid, self.is_in_layer) = (GridState::Open, false);
             }
@@ -202,13 +248,19 @@ impl<'a> Section<'a> {
             }
             return None;
         }
-        let cells = grid::read(&self.rows, &self.legend, dialect, parsed).filter(|_| !self.lost_rows)?;
+        let is_plain = dialect.is_plain() && self.legend.is_empty();
+        let spacing = if is_plain { self.define_plainly(dialect, parsed) } else { Spacing::Ignored };
+        if let Some(tile) = dialect.empty_cell().filter(|_| !is_plain) {
+            self.legend.entry(EMPTY_CELL).or_insert((Some(Symbol { tile, entities: Vec::new() }), 0..0));
+        }
+        let cells =
+            grid::read(&self.rows, spacing, &self.legend, dialect, parsed).filter(|_| !self.lost_rows)?;
         self.layers.sort_by_key(|layer| layer.declared);
         let layers: Vec<_> =
             self.layers.iter().map(|it| it.read(&cells, &self.legend, dialect, parsed)).collect();
         let layers: Vec<_> = layers.into_iter().collect::<Option<_>>()?;
 
-        let errors_before = parsed.diagnostics.len();
+        let earlier_diagnostics = parsed.diagnostics.len();
         let mut level = Level::new(self.id, dialect.rules(), cells.grid(parsed)?);
         for (name, cells) in &layers {
             level.layers.push(Layer::new(*name, cells.grid(parsed)?));
@@ -217,12 +269,13 @@ impl<'a> Section<'a> {
         let (placed, mut references) = entities::place(&grids, &self.legend, dialect, allowance, parsed)?;
         level.entities = placed;
         level.ropes = rope::read_all(&self.keys.ropes, &level, &cells, parsed);
-        if parsed.diagnostics.len() != errors_before || parsed.is_full() {
+        if parsed.diagnostics[earlier_diagnostics..].iter().any(Diagnostic::is_error) || parsed.is_full() {
             return None;
         }
 
         let rows = self.rows.iter().map(|row| row.span()).collect();
-        let mut places = Places { header: self.header, rows, ..Places::default() };
+        let has_space_cells = spacing != Spacing::Ignored;
+        let mut places = Places { header: self.header, rows, has_space_cells, ..Places::default() };
         let given = std::mem::take(&mut self.keys.properties);
         references.extend(properties::fill(&mut level, given, places.level(), dialect, parsed));
         if let Err(error) = allowance.spend_on_level(&level.properties) {

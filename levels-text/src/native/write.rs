@@ -6,6 +6,7 @@ use std::fmt::Write;
 use super::is_section_id;
 use super::keys::write_prose;
 use crate::cursor::quote;
+use crate::dialect::EMPTY_CELL;
 use crate::symbol::describe;
 use crate::{Cell, Collection, Diagnostic, Dialect, Entity, Grid, Level, Rules, properties};
 
@@ -29,10 +30,13 @@ pub fn write<'a>(
 ) -> Result<String, Diagnostic> {
     let mut levels = levels.into_iter().peekable();
     let collection = levels.peek().map(|first| first.collection.clone()).unwrap_or_default();
+    let rules = levels.peek().map_or(dialect.rules(), |first| first.rules);
     let section = |level: &Level| {
-        if level.collection != collection {
-            let error =
-                Diagnostic::error(format!("`{}` is of another collection than the first level", level.id));
+        if level.collection != collection || level.rules != rules {
+            let error = Diagnostic::error(format!(
+                "`{}` is of another collection than the first level, or has other rules",
+                level.id
+            ));
             return Err(error.help("write each collection to a file of its own"));
         }
         if !is_section_id(&level.id) {
@@ -41,13 +45,16 @@ pub fn write<'a>(
         }
         Ok(format!("[level {}]\n{}", level.id, write_body(level, dialect)?))
     };
-    let preamble = Some(write_collection(&collection)).filter(|text| !text.is_empty());
+    let preamble = Some(write_preamble(rules, &collection, dialect)).filter(|text| !text.is_empty());
     Ok(preamble.map(Ok).into_iter().chain(levels.map(section)).collect::<Result<Vec<_>, _>>()?.join("\n"))
 }
 
-fn write_collection(collection: &Collection) -> String {
+fn write_preamble(rules: Rules, collection: &Collection, dialect: &Dialect) -> String {
     let line = |key, text: &Option<String>| Some(format!("{key}: {}\n", write_prose(text.as_ref()?)));
-    line("collection", &collection.name).into_iter().chain(line("credit", &collection.credit)).collect()
+    let rules = (rules != dialect.rules()).then(|| rules.name().to_owned());
+    let lines =
+        [line("rules", &rules), line("collection", &collection.name), line("credit", &collection.credit)];
+    lines.into_iter().flatten().collect()
 }
 
 /// Writes one level with no header, for a file whose path gives its id. [`Level`] has an example.
@@ -56,7 +63,7 @@ fn write_collection(collection: &Collection) -> String {
 ///
 /// If it is a Sokoban level, its title or author has several lines, or an entity is off its grid.
 pub fn write_bare(level: &Level, dialect: &Dialect) -> Result<String, Diagnostic> {
-    Ok(write_collection(&level.collection) + &write_body(level, dialect)?)
+    Ok(write_preamble(level.rules, &level.collection, dialect) + &write_body(level, dialect)?)
 }
 
 fn write_body(level: &Level, dialect: &Dialect) -> Result<String, Diagnostic> {
@@ -65,6 +72,7 @@ fn write_body(level: &Level, dialect: &Dialect) -> Result<String, Diagnostic> {
         return Err(error.help("write it as a Sokoban file"));
     }
     level.check_writable()?;
+    let dialect = &*dialect.under(level.rules);
     let mut text = String::new();
     let mut key = |key: &str, value: Option<String>| value.map(|value| writeln!(text, "{key}: {value}"));
     key("title", (level.title != level.id).then(|| write_prose(&level.title)));
@@ -77,11 +85,39 @@ fn write_body(level: &Level, dialect: &Dialect) -> Result<String, Diagnostic> {
     for property in level.properties.iter().filter(|it| !properties::is_default(it, dialect)) {
         key(&property.name, Some(property.value.to_string()));
     }
-    write_grids(level, dialect, &mut text)?;
+    match plain_grids(level, dialect) {
+        Some(grids) => text += &grids,
+        None => write_grids(level, dialect, &mut text)?,
+    }
     for rope in &level.ropes {
         let _ = writeln!(text, "rope: {}", rope.iter().map(Cell::to_string).collect::<Vec<_>>().join(" "));
     }
     Ok(text)
+}
+
+/// Each grid with its key.
+fn grids(level: &Level) -> impl Iterator<Item = (String, &Grid)> {
+    let layers = level.layers.iter().map(|layer| (format!("layer {}", layer.name), &layer.grid));
+    [("grid".to_owned(), &level.grid)].into_iter().chain(layers)
+}
+
+/// The grids with each tile as its own character, if they are read back as they are.
+fn plain_grids(level: &Level, dialect: &Dialect) -> Option<String> {
+    if !dialect.is_plain() || !level.entities.is_empty() {
+        return None;
+    }
+    let mut text = String::new();
+    for (key, grid) in grids(level) {
+        let _ = writeln!(text, "{key}:");
+        for y in 0..grid.height() {
+            text.extend((0..grid.width()).filter_map(|x| grid.tile(x, y)).chain(["\n"]));
+        }
+    }
+    let mut bare = dialect.clone();
+    bare.properties.clear();
+    bare.layers = level.layers.iter().map(|layer| layer.name.clone()).collect();
+    let read = super::parse_by(&text, "", &bare).levels.pop()?.level;
+    (read.grid == level.grid && read.layers == level.layers).then_some(text)
 }
 
 /// Writes a legend line for each kind of cell that the dialect has no character for, then the rows.
@@ -94,6 +130,10 @@ fn write_grids(level: &Level, dialect: &Dialect, text: &mut String) -> Result<()
         .rev()
         .map(|(&c, symbol)| (describe(&symbol.tile, &symbol.entities, dialect), c))
         .collect();
+    // With no legend at all, a `.` would be the tile of that name.
+    if let Some(tile) = dialect.empty_cell().filter(|_| !dialect.is_plain()) {
+        characters.entry(tile).or_insert(EMPTY_CELL);
+    }
     // Letters first, then ideographs and private-use characters, none of which normalisation changes.
     let spare = ('a'..='z')
         .chain('A'..='Z')
@@ -103,8 +143,7 @@ fn write_grids(level: &Level, dialect: &Dialect, text: &mut String) -> Result<()
     let mut spare = spare.filter(|c| !dialect.legend.contains_key(c));
 
     let mut rows = String::new();
-    let layers = level.layers.iter().map(|layer| (format!("layer {}", layer.name), &layer.grid));
-    let grids: Vec<(String, &Grid)> = [("grid".to_owned(), &level.grid)].into_iter().chain(layers).collect();
+    let grids: Vec<(String, &Grid)> = grids(level).collect();
     for (key, grid, y) in grids.iter().flat_map(|(key, grid)| (0..grid.height()).map(move |y| (key, grid, y)))
     {
         if y == 0 {

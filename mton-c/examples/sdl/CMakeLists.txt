@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.20)
 project(island C)
 set(CMAKE_C_STANDARD 99)
 
-find_package(mton 1 REQUIRED)
+find_package(mton 2 REQUIRED)
 find_package(SDL2 REQUIRED)
 find_program(PACKER packer REQUIRED)
 

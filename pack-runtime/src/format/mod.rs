@@ -52,6 +52,19 @@ pub const KINDS: [Kind; 7] =
 /// What `packer watch` adds to a pack's file name to name its overlay.
 pub const LIVE_SUFFIX: &str = ".live";
 
+/// Names the file that `packer watch` keeps locked while it runs. It holds the name of that system.
+pub const WATCH_SUFFIX: &str = ".watch";
+
+/// Whether a `packer watch` of this pack was killed, so that its overlay will never be made part of the pack.
+pub fn is_abandoned(pack: &std::path::Path) -> bool {
+    let path = beside(pack, WATCH_SUFFIX);
+    let is_unlocked = || std::fs::File::open(&path).is_ok_and(|file| file.try_lock_shared().is_ok());
+    // Locks don't reach from one system to another, as from WSL to Windows.
+    path.is_file()
+        && is_unlocked()
+        && std::fs::read(&path).is_ok_and(|system| system == std::env::consts::OS.as_bytes())
+}
+
 /// Gives a pack's bytes the alignment that `include_bytes!` lacks.
 #[repr(C, align(16))]
 #[derive(Debug)]

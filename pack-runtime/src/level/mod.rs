@@ -44,7 +44,7 @@ pub struct Rope<'a>(&'a [Point]);
 impl<'a> Level<'a> {
     pub(crate) fn new(asset: Asset<'a>) -> Self {
         let is_raw = asset.encoding() == crate::Encoding::Raw;
-        let bytes = crate::format::slice(asset.layer.bytes(), asset.offset(), asset.stored_size());
+        let bytes = asset.stored_bytes().ok();
         Self { asset: Some(asset), ..Self::from_payload(bytes.filter(|_| is_raw).unwrap_or_default()) }
     }
 

@@ -67,7 +67,7 @@ pub struct Map<'a> {
 
 impl<'a> Map<'a> {
     pub(crate) fn new(asset: Asset<'a>) -> Self {
-        let bytes = crate::format::slice(asset.layer.bytes(), asset.offset(), asset.stored_size());
+        let bytes = asset.stored_bytes().ok();
         let Self { data } =
             Self::from_payload(bytes.filter(|_| asset.encoding() == Encoding::Raw).unwrap_or_default());
         Self { data: Data { asset: Some(asset), ..data } }

@@ -1,12 +1,10 @@
 //! What a stranger's pack may hold.
 
-use std::io;
 use std::path::Path;
 
 use crate::format::{BlobInfo, KINDS, Span, TextureInfo};
 use crate::layer::Layer;
-use crate::storage::Storage;
-use crate::{Asset, Error, ErrorKind, Kind, Pack, Result, mips};
+use crate::{Asset, Error, ErrorKind, Kind, Pack, Result, mips, storage};
 
 /// For each asset allowed. Names and ids may overlap in a file, so its size doesn't bound them.
 const NAME_BYTES: u64 = 256;
@@ -18,6 +16,7 @@ const OVERHEAD: u64 = 64;
 pub struct MountLimits {
     bytes: u64,
     assets: u64,
+    is_copied: bool,
 }
 
 impl MountLimits {
@@ -33,9 +32,15 @@ impl MountLimits {
         Self { assets: assets.into(), ..self }
     }
 
-    pub(crate) fn load(&self, path: &Path, how: fn(&Path) -> io::Result<Storage>) -> Result<Layer> {
+    /// Maps each file itself, not a copy of it. Nothing may then [write to it](crate#the-mapping-contract).
+    #[must_use]
+    pub fn without_copying(self) -> Self {
+        Self { is_copied: false, ..self }
+    }
+
+    pub(crate) fn load(&self, path: &Path) -> Result<Layer> {
         self.check_size(path.metadata().map_or(0, |metadata| metadata.len()), Some(path))?;
-        Layer::load(path, how)
+        Layer::load(path, if self.is_copied { storage::copy } else { storage::map })
     }
 
     pub(crate) fn check_size(&self, size: u64, path: Option<&Path>) -> Result<()> {
@@ -68,7 +73,7 @@ impl MountLimits {
 
 impl Default for MountLimits {
     fn default() -> Self {
-        Self { bytes: 2 << 30, assets: 250_000 }
+        Self { bytes: 2 << 30, assets: 250_000, is_copied: true }
     }
 }
 

@@ -1,4 +1,5 @@
 use super::Stack;
+use crate::inventory::Inventory;
 use crate::live::Follower;
 use crate::{Changes, Result};
 
@@ -22,6 +23,8 @@ pub struct LiveStack {
     followers: Vec<Option<Follower>>,
     /// The stack as it was before packs changed that no poll has told of yet.
     untold: Option<Stack>,
+    /// Of the stack as it was last told of.
+    inventory: Inventory,
 }
 
 impl LiveStack {
@@ -30,7 +33,7 @@ impl LiveStack {
         let packs = stack.packs.iter_mut().zip(&stack.guards);
         let followers = packs.map(|(pack, &limits)| Follower::start(pack, limits)).collect();
         stack.restack();
-        Self { stack, followers, untold: None }
+        Self { inventory: Inventory::of(&stack), stack, followers, untold: None }
     }
 
     /// The stack as of the last poll that told of changes.
@@ -50,8 +53,11 @@ impl LiveStack {
                 self.stack.packs[at] = pack;
             }
         }
-        let Some(before) = self.untold.take() else { return Ok(None) };
+        if self.untold.take().is_none() {
+            return Ok(None);
+        }
         self.stack.restack();
-        Ok(Some(Changes::between(&before, &self.stack)))
+        let before = std::mem::replace(&mut self.inventory, Inventory::of(&self.stack));
+        Ok(Some(Changes::since(&before, &self.inventory)))
     }
 }

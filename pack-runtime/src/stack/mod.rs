@@ -76,13 +76,13 @@ impl Stack {
         Self { limits, ..self }
     }
 
-    /// Maps a stranger's pack, checks every byte of it, and lays it on top. A patch is put on the pack that it
-    /// was built for, wherever that is in the stack.
+    /// Checks every byte of a stranger's pack, and lays it on top. A patch is put on the pack that it was built
+    /// for, wherever that is in the stack. What is mapped is a temporary copy, so the file may be replaced at any time.
     ///
     /// Fails, naming the file, if it is damaged or over the [limits](MountLimits), or is a patch for no pack
     /// that still lacks one. The stack is then as it was.
     pub fn mount(&mut self, path: impl AsRef<Path>) -> Result<()> {
-        self.mount_layer(self.limits.load(path.as_ref(), crate::storage::map)?)
+        self.mount_layer(self.limits.load(path.as_ref())?)
     }
 
     /// As [`mount`](Self::mount), from bytes such as [`Pack::from_bytes`] takes.
@@ -102,7 +102,7 @@ impl Stack {
         };
         let (mut patches, mut errors) = (Vec::new(), Vec::new());
         for path in paths {
-            match self.limits.load(&path, crate::storage::map) {
+            match self.limits.load(&path) {
                 // A patch's name may sort before its pack's.
                 Ok(layer) if layer.header.is_overlay() => patches.push(layer),
                 loaded => errors.extend(loaded.and_then(|layer| self.mount_layer(layer)).err()),

@@ -8,6 +8,7 @@ use super::pipeline::Pipeline;
 use super::state::State;
 use super::summary::Summary;
 use crate::diagnostic::Result;
+use crate::source::walk::Links;
 use crate::survey::Memory;
 
 /// The settings of a build. Everything about the assets themselves is in the folder's `pack.toml`.
@@ -85,6 +86,17 @@ impl Build {
         Self(Options { allow_run, ..self.0 })
     }
 
+    /// Follows links that lead out of the folder. Without this they are an error, since a stranger's could lead to
+    /// any file of yours.
+    pub fn allow_links(self, allow_links: bool) -> Self {
+        Self(Options { links: if allow_links { Links::Anywhere } else { Links::Inside }, ..self.0 })
+    }
+
+    /// Fails if there is any warning.
+    pub fn strict(self, is_strict: bool) -> Self {
+        Self(Options { is_strict, ..self.0 })
+    }
+
     /// Stops soon after another thread sets this flag, leaving the earlier pack as it was.
     pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
         Self(Options { cancel: Some(flag), ..self.0 })
@@ -102,13 +114,19 @@ impl Build {
     pub fn write(&self, pack: impl AsRef<Path>) -> Result<Summary> {
         let (pack, pipeline) = (pack.as_ref(), Pipeline::start(&self.0, Some(pack.as_ref()))?);
         let state = if self.0.force { State::default() } else { State::load(pack) };
-        pipeline.publish(&pipeline.survey(&state.memory)?, pack, &state, Vec::new())
+        let survey = pipeline.survey(&state.memory)?;
+        if !survey.has_errors() {
+            self.0.refuse_warnings(&survey.diagnostics)?;
+        }
+        let summary = pipeline.publish(&survey, pack, &state, Vec::new())?;
+        self.0.refuse_warnings(summary.warnings()).map(|()| summary)
     }
 
     /// Reports all that [`write`](Self::write) would of the sources, and writes nothing.
     pub fn check(&self) -> Result<Summary> {
         let pipeline = Pipeline::start(&self.0, None)?;
-        pipeline.check(&pipeline.survey(&Memory::default())?, &[])
+        let summary = pipeline.check(&pipeline.survey(&Memory::default())?, &[])?;
+        self.0.refuse_warnings(summary.warnings()).map(|()| summary)
     }
 }
 

@@ -13,7 +13,8 @@ const MOST_BYTES: u64 = 64 << 30;
 
 /// Fails with every pack that can't be mounted.
 pub fn mount_all(stack: Stack, paths: &[PathBuf]) -> Result<Stack> {
-    let mut stack = stack.with_limits(MountLimits::default().with_bytes(MOST_BYTES).with_assets(1_000_000));
+    let limits = MountLimits::default().with_bytes(MOST_BYTES).with_assets(1_000_000).without_copying();
+    let mut stack = stack.with_limits(limits);
     Error::unless_only_warnings(
         paths.iter().filter_map(|path| stack.mount(path).err().map(Diagnostic::from)).collect(),
     )?;

@@ -2,6 +2,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::source::walk::Links;
 use crate::workers::ProgressListener;
 
 /// What [`Build`](crate::Build)'s methods set.
@@ -19,6 +21,8 @@ pub struct Options {
     pub cache: Option<PathBuf>,
     pub cache_size: Option<u64>,
     pub allow_run: bool,
+    pub links: Links,
+    pub is_strict: bool,
     pub cancel: Option<Arc<AtomicBool>>,
     /// Called with an output's path when another build holds its lock.
     pub on_waiting: Option<fn(&Path)>,
@@ -26,6 +30,16 @@ pub struct Options {
 }
 
 impl Options {
+    /// Fails a strict build that has any.
+    pub fn refuse_warnings(&self, warnings: &[Diagnostic]) -> Result<()> {
+        if !self.is_strict || warnings.is_empty() {
+            return Ok(());
+        }
+        let error = Diagnostic::error(format!("`--strict` allows no warning, and found {}", warnings.len()));
+        let error = error.with_help("mend what the warnings name").in_file(&self.source);
+        Err(Error::new([warnings, &[error]].concat()))
+    }
+
     /// The packs that a build reads.
     pub fn packs(&self) -> impl Iterator<Item = &PathBuf> {
         self.base.iter().chain(&self.mounts)

@@ -14,12 +14,12 @@ use super::state::{self, State};
 use super::summary::Summary;
 use crate::cache::{self, Cache, Earlier, RESULTS_SUFFIX, Results, Untouched};
 use crate::diagnostic::{Diagnostic, Error, Result};
-use crate::output::guard::{self, Guard};
-use crate::output::{depfile, emit_keys, emit_rust, staged};
+use crate::output::guard::{Generated, Guard};
+use crate::output::{depfile, emit_keys, emit_rust, staged, watch_lock};
 use crate::plan::Plan;
 use crate::source::paths::{is_within, resolve};
 use crate::source::{Stamp, names, walk};
-use crate::survey::{Memory, Survey};
+use crate::survey::{Folder, Memory, Survey};
 use crate::workers::Workers;
 use crate::write::{Destination, Writer, Written};
 
@@ -46,13 +46,10 @@ impl<'a> Pipeline<'a> {
             .reading("the base", &options.base)
             .reading("a mounted pack", &options.mounts);
         let outputs = outputs(options, pack);
-        for output in &outputs {
-            if pack == Some(output) {
-                guard.allow_pack_or_page(output)
-            } else {
-                guard.allow_product(output)
-            }?;
+        for (output, generated) in &outputs {
+            guard.allow_product(output, *generated)?;
         }
+        let outputs = outputs.into_iter().map(|(output, _)| output).collect();
         // A hidden folder is never among the sources.
         let is_hidden = |cache: &&PathBuf| {
             resolve(cache)
@@ -93,8 +90,11 @@ impl<'a> Pipeline<'a> {
 
     pub fn survey(&self, memory: &Memory) -> Result<Survey> {
         let survey = Survey::take(
-            &self.options.source,
-            self.options.profile.as_deref(),
+            Folder {
+                root: &self.options.source,
+                profile: self.options.profile.as_deref(),
+                links: self.options.links,
+            },
             memory,
             &self.workers,
             self.cache.as_ref(),
@@ -110,15 +110,6 @@ impl<'a> Pipeline<'a> {
             // Code and depfiles may lie in a linked folder, where they are no source.
             let is_text = self.options.companions().any(|file| file == output);
             if is_text { &files } else { &all }.allow(output)?;
-            let mut converted = survey.sources.iter().filter(|(source, _)| source.tool.is_some());
-            if !is_text
-                && output.is_file()
-                && converted.any(|(source, _)| {
-                    source.path.extension().is_some_and(|it| Some(it) == output.extension())
-                })
-            {
-                guard::refuse_replacing(output)?;
-            }
         }
         Ok(survey)
     }
@@ -179,6 +170,7 @@ impl<'a> Pipeline<'a> {
         let live = format::beside(path, format::LIVE_SUFFIX);
         staged::clear_leftovers(&live);
         let _ = fs::remove_file(live);
+        watch_lock::clear_abandoned(path);
 
         self.write_companions(survey, path, base.as_ref())?;
         let mut summary = Summary { pack_id, ..self.summary_of_pack(survey, path, decoded)? };
@@ -188,8 +180,8 @@ impl<'a> Pipeline<'a> {
         Ok(summary)
     }
 
-    /// Writes a pack, or an overlay on `base`, copying what it can from `known` packs. The last one's payloads go
-    /// unchecked if its file is given as `untouched`.
+    /// Writes a pack, or an overlay on `base`, copying what it can from `known` packs. The system copies the last
+    /// one's payloads if its file is given as `untouched`.
     pub fn write_pack(
         &self,
         survey: &Survey,
@@ -299,15 +291,16 @@ impl Drop for Pipeline<'_> {
 }
 
 /// Every file that a build may replace or remove.
-fn outputs(options: &Options, pack: Option<&Path>) -> Vec<PathBuf> {
+fn outputs(options: &Options, pack: Option<&Path>) -> Vec<(PathBuf, Generated)> {
     let mut outputs = Vec::new();
     if let Some(pack) = pack {
-        outputs.extend(
-            ["", state::SUFFIX, staged::SUFFIX, format::LIVE_SUFFIX]
-                .map(|suffix| format::beside(pack, suffix)),
-        );
+        outputs.push((pack.to_owned(), Generated::Pack));
+        let suffixes = [state::SUFFIX, staged::SUFFIX, format::LIVE_SUFFIX, format::WATCH_SUFFIX];
+        outputs.extend(suffixes.map(|suffix| (format::beside(pack, suffix), Generated::BesidePack)));
     }
-    outputs.extend(options.companions().cloned());
+    let code = options.emit_rust.iter().chain(&options.emit_keys);
+    outputs.extend(code.map(|file| (file.clone(), Generated::Code)));
+    outputs.extend(options.depfile.clone().map(|file| (file, Generated::Depfile)));
     outputs
 }
 

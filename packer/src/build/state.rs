@@ -16,7 +16,7 @@ use crate::survey::Memory;
 pub const SUFFIX: &str = ".state";
 
 /// Raise this when a remembered type changes, or when the same products would give another pack.
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct State {
@@ -46,6 +46,15 @@ impl State {
         read().unwrap_or_default()
     }
 
+    /// Has the next build check every byte of a pack that has turned out to be damaged, though its stamp is as it was.
+    #[cfg(feature = "cli")]
+    pub fn distrust(pack: &Path) {
+        let state = Self::load(pack);
+        if state.pack_stamp.is_some() {
+            Self { pack_stamp: None, ..state }.save(pack);
+        }
+    }
+
     /// Written in place and not synced, since a torn file fails its checksum.
     pub fn save(&self, pack: &Path) {
         let Ok(body) = postcard::to_stdvec(self) else { return };
@@ -71,4 +80,28 @@ fn packer_identity() -> u64 {
     let mut identity = format!("{} {VERSION} {}", env!("CARGO_PKG_VERSION"), process::version());
     identity.extend(FORMATS.iter().map(|format| format!(" {} {}", format.name, format.importer.version())));
     xxhash_rust::xxh3::xxh3_64(identity.as_bytes())
+}
+
+#[cfg(all(test, unix, feature = "cli"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_build_mends_a_pack_that_the_disk_has_damaged_once_it_is_distrusted() {
+        let folder = tempfile::tempdir().unwrap();
+        let (source, path) = (folder.path().join("src"), folder.path().join("game.mton"));
+        fs::create_dir(&source).unwrap();
+        fs::write(source.join("a.txt"), "text").unwrap();
+        let build = crate::Build::new(source);
+        build.write(&path).unwrap();
+        let sound = fs::read(&path).unwrap();
+        fs::write(&path, [&sound[..sound.len() - 1], b"?"].concat()).unwrap();
+        // Damage by the disk leaves the stamp as the state has it.
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        State { pack_stamp: Stamp::at(&path), ..State::load(&path) }.save(&path);
+
+        State::distrust(&path);
+        assert!(build.write(&path).unwrap().wrote_pack());
+        assert_eq!(fs::read(&path).unwrap(), sound);
+    }
 }

@@ -58,13 +58,14 @@ impl<'a> Earlier<'a> {
     /// The stored bytes and their encoding, unless they are damaged.
     pub fn payload(&self, key: u128) -> Option<(&'a [u8], u8)> {
         let (_, asset) = self.by_key.get(&key)?;
-        Some((asset.checked_bytes().ok()?, asset.entry().encoding))
+        Some((asset.stored_bytes().ok()?, asset.entry().encoding))
     }
 
-    /// A payload that can be copied from [that file](Self::untouched) without being read.
+    /// A sound payload that the system can copy from [that file](Self::untouched).
     pub fn lent(&self, key: u128) -> Option<Asset<'a>> {
         let &(at, asset) = self.by_key.get(&key).filter(|_| self.untouched.is_some())?;
-        (at + 1 == self.packs.len() && asset.stored_size() > 0).then_some(asset)
+        (at + 1 == self.packs.len() && asset.stored_size() > 0 && asset.stored_bytes().is_ok())
+            .then_some(asset)
     }
 
     /// Which pack has the sprite, and where.
@@ -78,6 +79,28 @@ impl<'a> Earlier<'a> {
 #[cfg(all(test, unix))]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_payload_that_the_disk_has_damaged_is_not_lent() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.mton");
+        let mut bytes =
+            std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/golden/packs/v1.mton")).unwrap();
+        let last =
+            Pack::from_bytes(bytes.clone()).unwrap().assets().map(|asset| asset.offset()).max().unwrap();
+        bytes[last as usize] ^= 1;
+        std::fs::write(&path, bytes).unwrap();
+
+        let packs = [Pack::open(&path).unwrap()];
+        let earlier = Earlier::new(&packs, Untouched::open(&path, Stamp::at(&path).unwrap()));
+        for asset in packs[0].assets().filter(|asset| asset.stored_size() > 0) {
+            assert_eq!(
+                earlier.lent(asset.source_key().unwrap()).is_some(),
+                asset.offset() != last,
+                "{asset:?}"
+            );
+        }
+    }
 
     #[test]
     fn a_pack_may_be_replaced_during_a_build_but_not_written_into() {

@@ -26,6 +26,9 @@ pub enum Command {
         /// Also write a dependency list for Make or Ninja
         #[arg(long, value_name = "FILE")]
         depfile: Option<PathBuf>,
+        /// Fail if there is any warning
+        #[arg(long)]
+        strict: bool,
     },
     /// Rebuild on every edit, for a running game to pick up
     Watch(Job),
@@ -39,6 +42,9 @@ pub enum Command {
         /// Print each on one line, as file:line:column, for editors
         #[arg(long, conflicts_with = "json")]
         short: bool,
+        /// Fail if there is any warning
+        #[arg(long)]
+        strict: bool,
     },
     /// List a pack's assets
     List {
@@ -113,6 +119,9 @@ pub enum Command {
         /// The file to write, whose extension gives the form
         #[arg(value_name = "OUT")]
         to: PathBuf,
+        /// Replace a file that is already there and differs
+        #[arg(long)]
+        force: bool,
     },
     /// Write one self-contained HTML page that shows a pack
     Report {
@@ -128,14 +137,14 @@ pub enum Command {
     /// Look into any game's save
     #[command(subcommand)]
     Save(SaveCommand),
-    /// Make a small working source folder
+    /// Write a pack.toml that fits a folder's files, or fill an empty folder with a small example
     Init {
-        /// The folder to make
+        /// The source folder
         #[arg(value_name = "DIR")]
         folder: PathBuf,
         /// The rules that its levels are played by
-        #[arg(long, value_enum, default_value = "none")]
-        rules: InitRules,
+        #[arg(long, value_enum)]
+        rules: Option<InitRules>,
     },
     /// Print a shell's completion script
     Completions {
@@ -160,6 +169,9 @@ pub struct Sources {
     /// Let pack.toml's `run` rules start programs
     #[arg(long)]
     pub allow_run: bool,
+    /// Follow links that lead out of the source folder
+    #[arg(long)]
+    pub allow_links: bool,
     /// Keep costly results here, for any checkout or machine to use
     #[arg(long, value_name = "DIR", env = "MTON_CACHE")]
     pub cache: Option<OsString>,

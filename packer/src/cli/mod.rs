@@ -15,6 +15,7 @@ use terminal::Progress;
 
 use crate::build::{Build, Options, Summary};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::source::walk::Links;
 
 /// What shells report for a program ended by Ctrl-C.
 const INTERRUPTED: u8 = 130;
@@ -40,8 +41,8 @@ pub fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<Said> {
     match command {
-        Command::Build { job, force, base, depfile } => {
-            let options = Options { force, base, depfile, ..job_options(&job) };
+        Command::Build { job, force, base, depfile, strict } => {
+            let options = Options { force, base, depfile, is_strict: strict, ..job_options(&job) };
             let build = Build(options);
             summarised(
                 build,
@@ -50,8 +51,8 @@ fn run(command: Command) -> Result<Said> {
                 |summary| summary.sentence(&job.output),
             )
         }
-        Command::Check { sources, json, short } => {
-            let outcome = commands::check(options(&sources), |build| {
+        Command::Check { sources, json, short, strict } => {
+            let outcome = commands::check(Options { is_strict: strict, ..options(&sources) }, |build| {
                 summarised(build, &sources, Build::check, |summary| {
                     format!("{} is ok: {summary}", sources.folder.display())
                 })
@@ -74,14 +75,14 @@ fn run(command: Command) -> Result<Said> {
         Command::Render { pack, name, output, scale, force } => {
             commands::render(&*open(&pack)?, &pack, &name, &output, scale, force).map(Said::from)
         }
-        Command::Verify(pack) => commands::verify(&*open(&pack)?, &pack.path).map(Said::from),
+        Command::Verify(pack) => commands::verify(&*open(&pack)?, &pack.path),
         Command::Extract { pack, output, names, force, as_sources } => {
             let extract = if as_sources { commands::extract_sources } else { commands::extract };
             extract(&*open(&pack)?, &pack, &output, &names, force)
         }
         Command::Diff { old, new, json } => commands::diff(&old, &new, json).map(Said::from),
         Command::Solve(solve) => commands::solve(&solve),
-        Command::Convert { from, to } => commands::convert(&from, &to),
+        Command::Convert { from, to, force } => commands::convert(&from, &to, force),
         Command::Report { pack, output, budget } => {
             commands::report(&open(&pack)?, &pack, &output, budget).map(Said::from)
         }
@@ -110,6 +111,7 @@ fn options(sources: &Sources) -> Options {
         cache: sources.cache.as_ref().filter(|folder| !folder.is_empty()).map(Into::into),
         cache_size: sources.cache_size.map(|size| size.as_u64()),
         allow_run: sources.allow_run,
+        links: if sources.allow_links { Links::Anywhere } else { Links::Inside },
         cancel: Some(interrupt_flag()),
         on_waiting: Some(terminal::say_waiting),
         ..Options::default()

@@ -7,6 +7,7 @@ use super::settings::AtlasSettings;
 use super::table::{Table, Value};
 use crate::diagnostic::{Diagnostic, Excerpt};
 use crate::limits;
+use crate::source::names::composed;
 
 #[derive(Default)]
 pub struct Atlases {
@@ -20,7 +21,7 @@ impl Atlases {
         let mut atlases = Self::default();
         for entry in tables.entries() {
             let Some(mut table) = entry.table() else { continue };
-            let mut atlas = AtlasSettings::new(entry.key);
+            let mut atlas = AtlasSettings::new(&composed(entry.key));
             if let Some(side) = table.get("page_size").and_then(|it| it.number(1..=limits::MAX_PAGE_SIDE)) {
                 atlas.page_size = side;
             }
@@ -67,9 +68,15 @@ pub fn read_name(value: &Value, rule: &Value) -> Option<Option<String>> {
             "this `{dir` is not complete",
             "write `{dir}` for a file's folder, or `{dir:2}` for its first two parts",
         ),
-        Some(name) if !name.is_empty() => Some(name.to_owned()),
+        Some(name) if !name.is_empty() => Some(composed(name)),
         _ => rule.fail("an atlas needs a name", "write `atlas = \"sprites\"`, or `atlas = false` for none"),
     })
+}
+
+/// As a rule writes a name that is to stay as it is.
+#[cfg(feature = "cli")]
+pub fn escape_atlas_name(name: &str) -> String {
+    name.replace("{dir", "{dir!")
 }
 
 fn expand(written: &str, file: &str) -> Option<String> {
@@ -77,6 +84,10 @@ fn expand(written: &str, file: &str) -> Option<String> {
     let mut pieces = written.split("{dir");
     let mut name = pieces.next()?.to_owned();
     for piece in pieces {
+        if let Some(rest) = piece.strip_prefix('!') {
+            name.extend(["{dir", rest]);
+            continue;
+        }
         let (count, rest) = piece.split_once('}')?;
         let count = if count.is_empty() {
             usize::MAX

@@ -7,15 +7,14 @@ use super::settings::LevelSettings;
 use super::table::{Table, Value};
 use crate::source::text::without_place;
 
-pub fn read(mut table: Table, edition: u32) -> LevelSettings {
+const FOR_ANOTHER_GAME: &str =
+    "if your game is not the sliding puzzle, write `rules = \"none\"` under `[levels]`";
+
+pub fn read(mut table: Table) -> LevelSettings {
     let rules =
         table.get("rules").and_then(|it| it.choice(&[("slide", Rules::Slide), ("none", Rules::None)]));
-    let rules = rules.unwrap_or(Rules::Slide);
-    let mut dialect = Dialect::new(rules);
-    if edition >= 2 && rules == Rules::None {
-        dialect.clear_legend();
-    }
-    let mut written = vec![rules.name().to_owned(), edition.to_string()];
+    let mut dialect = rules.map(Dialect::new).unwrap_or_default();
+    let mut written = vec![format!("{rules:?}")];
     let mut entries = |key| table.get(key).and_then(|it| it.table()).map(Table::entries).unwrap_or_default();
     let (actors, legend) = (entries("actors"), entries("legend"));
     let mut list = |key, help| table.get(key).map(|it| (it.list(help).unwrap_or_default(), it));
@@ -54,6 +53,11 @@ pub fn read(mut table: Table, edition: u32) -> LevelSettings {
         match dialect.define(entry.key, meaning) {
             Err(error) if error.labels.is_empty() => {
                 entry.report.add(without_place(&error), entry.key_span.clone())
+            }
+            Err(error) if rules.is_none() && Dialect::new(Rules::None).define(entry.key, meaning).is_ok() => {
+                let usual_help =
+                    error.help.as_ref().map(|help| format!("; or else: {help}")).unwrap_or_default();
+                report_within(&error.help(format!("{FOR_ANOTHER_GAME}{usual_help}")), entry);
             }
             Err(error) => report_within(&error, entry),
             Ok(()) => {}

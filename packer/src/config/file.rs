@@ -17,7 +17,8 @@ use crate::source::text::TextFile;
 
 pub const FILE_NAME: &str = "pack.toml";
 
-pub const LATEST_EDITION: u32 = 2;
+/// `edition` switches nothing. A higher one marks a folder that a later packer would read otherwise.
+const LATEST_EDITION: u32 = 2;
 
 pub struct Config {
     pub others: Others,
@@ -54,15 +55,19 @@ impl Config {
         let condensed = syntax::condense(file)?;
         let parsed =
             DeTable::parse(&condensed.text).map_err(|error| syntax_error(file, &condensed, &error))?;
-        let report =
-            Report { file, parsed: &condensed, diagnostics: Vec::from_iter(file.encoding_warning()).into() };
+        let report = Report { file, parsed: &condensed, diagnostics: Default::default() };
         let mut top = Table::new(parsed.get_ref(), &report);
 
-        let edition = top.get("edition").and_then(|it| it.number(1..=LATEST_EDITION)).unwrap_or(1);
+        if let Some(edition) = top.get("edition")
+            && edition.number(1..=u32::MAX).is_some_and(|number| number > LATEST_EDITION)
+        {
+            let error = Diagnostic::error("this folder needs a newer packer").with_help("update the packer");
+            return Err(file.point(error, edition.span(), "").into());
+        }
         let others = [("warn", Others::Warn), ("blob", Others::Blob), ("ignore", Others::Ignore)];
         let others = top.get("others").and_then(|it| it.choice(&others)).unwrap_or(Others::Warn);
         let codec = top.get("decoder").and_then(|it| codec(&it)).unwrap_or_default();
-        let levels = top.get("levels").and_then(|it| it.table()).map(|it| dialect::read(it, edition));
+        let levels = top.get("levels").and_then(|it| it.table()).map(dialect::read);
         let rules =
             top.get("rule").and_then(|it| it.list("each rule starts with `[[rule]]`, in double brackets"));
         let rules: Vec<Rule> = rules.unwrap_or_default().iter().filter_map(Rule::read).collect();
@@ -72,7 +77,7 @@ impl Config {
 
         let sound = SoundSettings { codec, ..SoundSettings::default() };
         let defaults =
-            Settings { edition, sound, levels: Arc::new(levels.unwrap_or_default()), ..Settings::default() };
+            Settings { sound, levels: Arc::new(levels.unwrap_or_default()), ..Settings::default() };
         let mut diagnostics = report.diagnostics.take();
         diagnostics.sort_by_key(Diagnostic::position);
         let warnings = Error::unless_only_warnings(diagnostics)?;

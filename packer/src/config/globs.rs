@@ -9,6 +9,12 @@ use aho_corasick::AhoCorasick;
 use globset::{GlobBuilder, GlobSet};
 
 use super::table::Value;
+use crate::source::names::composed;
+
+/// The glob that matches this name alone.
+pub fn escape_glob(name: &str) -> String {
+    globset::escape(name).replace('\\', r"\\")
+}
 
 #[derive(Debug)]
 pub struct Glob {
@@ -28,7 +34,7 @@ impl Glob {
         if value.raw().is_array() {
             return value.wants("one text", "one glob can hold several, as in `{a,b}/*.png`");
         }
-        Self::new(value.text()?).map_or_else(
+        Self::new(&composed(value.text()?)).map_or_else(
             |error| {
                 value.fail(
                     format!("this is not a valid glob: {}", error.kind()),

@@ -132,7 +132,7 @@ fn animations(table: Table) -> Vec<GridAnimation> {
             return entry.fail(format!("the animation `{}` has no frames", entry.key), HELP);
         }
         let excerpt = entry.report.file.excerpt(entry.span(), "in this animation");
-        Some(GridAnimation { name: entry.key.to_owned(), frames, excerpt })
+        Some(GridAnimation { name: crate::source::names::composed(entry.key), frames, excerpt })
     };
     entries.iter().filter_map(read).collect()
 }

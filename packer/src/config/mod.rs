@@ -17,8 +17,11 @@ mod sound_keys;
 mod syntax;
 mod table;
 
+#[cfg(feature = "cli")]
+pub use atlases::escape_atlas_name;
 pub use converter::Converter;
-pub use file::{Config, FILE_NAME, LATEST_EDITION, Others};
+pub use file::{Config, FILE_NAME, Others};
+pub use globs::escape_glob;
 pub use settings::{
     AtlasSettings, Codec, Effort, Filter, GridSettings, Looping, PictureSettings, Settings, SoundSettings,
     SourceKind, Storage,

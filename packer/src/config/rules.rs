@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::atlases::Atlases;
+use super::converter::Converter;
 use super::fits::Subject;
 use super::globs::GlobIndex;
 use super::profiles::Profiles;
@@ -64,6 +65,7 @@ impl Rules {
             rules.find_map(|&rule| Some((rule, self.rules[rule].kind?)))
         };
         let (kind, in_profile) = (with_kind(false).map(|(_, kind)| kind).or(usual), with_kind(true));
+        settings.is_kind_given = with_kind(false).is_some();
         let has_atlas = latest_first().find_map(|rule| rule.atlas.as_ref()).is_some_and(Option::is_some);
         let is_streamed = latest_first().find_map(|rule| rule.sound.stream).unwrap_or(false);
         let is_animated = ["aseprite", "ase"].contains(&&*settings.extension);
@@ -101,8 +103,8 @@ impl Rules {
         SourceKind::Ignore
     }
 
-    pub fn has_converters(&self) -> bool {
-        self.rules.iter().any(|rule| rule.converter.is_some())
+    pub fn converters(&self) -> impl Iterator<Item = &Converter> {
+        self.rules.iter().filter_map(|rule| rule.converter.as_ref()?.as_deref())
     }
 
     /// After every name has been seen: rules that matched nothing, or nothing that they could apply to.

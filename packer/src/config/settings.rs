@@ -29,8 +29,8 @@ pub enum SourceKind {
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
     pub kind: SourceKind,
-    /// A later edition takes more extensions without being asked.
-    pub edition: u32,
+    /// Whether a rule gave the kind, which is otherwise only what its name suggests.
+    pub is_kind_given: bool,
     /// The file's, or its converter's result's, in lower case. It promises a format.
     pub extension: String,
     pub converter: Option<Arc<Converter>>,
@@ -83,6 +83,17 @@ pub struct Storage {
     pub format: PixelFormat,
     /// What makes the smaller levels, if there are any.
     pub mips: Option<Filter>,
+}
+
+impl Settings {
+    /// Whether a picture that turns out to be animated becomes a sheet of its frames.
+    pub fn takes_own_frames(&self) -> bool {
+        match self.kind {
+            SourceKind::Texture => !self.is_kind_given,
+            SourceKind::Sheet => self.grid.cell.is_none(),
+            _ => false,
+        }
+    }
 }
 
 impl PictureSettings {

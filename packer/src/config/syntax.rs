@@ -38,6 +38,9 @@ pub fn condense(file: &TextFile) -> Result<Condensed, Diagnostic> {
             TokenKind::Newline => std::mem::replace(&mut is_line_empty, true),
             kind => {
                 is_line_empty = false;
+                if let Some(bad) = file.bad_bytes_in(start..end) {
+                    return Err(bad.error());
+                }
                 if kind == TokenKind::Atom {
                     refuse_look_alikes(file, text, start)?;
                 }

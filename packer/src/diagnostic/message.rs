@@ -57,6 +57,11 @@ impl Diagnostic {
         self
     }
 
+    pub(crate) fn into_error(mut self) -> Self {
+        self.0.is_error = true;
+        self
+    }
+
     /// `action` completes "cannot …".
     pub(crate) fn io(action: &str, error: &std::io::Error) -> Self {
         use std::io::ErrorKind::*;

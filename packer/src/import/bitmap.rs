@@ -5,11 +5,12 @@ use std::io::{Cursor, Write};
 use image::error::ImageError;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
+use super::animated::{self, Animated, AnimatedFormat};
 use super::importer::{Format, Importer};
 use super::input::Input;
-use super::picture::{Picture, warn_if_turned};
-use super::product::{Form, Product};
-use super::{bitmap_checks, contain};
+use super::picture::Picture;
+use super::product::Product;
+use super::{bitmap_checks, contain, turned};
 use crate::config::SourceKind;
 use crate::diagnostic::{Diagnostic, Failure, damaged, truncated};
 use crate::limits::MAX_TEXTURE_FILE;
@@ -26,7 +27,7 @@ const fn row(
     signatures: &'static [&[u8]],
     importer: &'static Bitmap,
 ) -> Format {
-    Format { name, kind: SourceKind::Texture, extensions, edition: 2, signatures, importer }
+    Format { name, kind: SourceKind::Texture, extensions, signatures, importer }
 }
 
 struct Bitmap(ImageFormat);
@@ -41,16 +42,26 @@ impl Importer for Bitmap {
         let mut decoder = self.open(&bytes)?;
         let (width, height) = decoder.dimensions();
         let picture = Picture::new(width, height, false)?;
-        warn_if_turned(decoder.orientation().ok(), &mut input.diagnostics);
-        input.diagnostics.extend(bitmap_checks::check(self.0, &bytes)?);
-        Ok(vec![Product::new(Form::Picture(picture))])
+        let frame_count = bitmap_checks::count_frames(self.0, &bytes, &mut input.diagnostics)?;
+        if let Some(format) = AnimatedFormat::of(self.0)
+            && let Some(products) = (Animated { format, frame_count }).products(&bytes, picture, input)?
+        {
+            return Ok(products);
+        }
+        Ok(vec![turned::product(picture, decoder.orientation().ok())])
     }
 
-    fn write(&self, input: &mut Input, _: &Product, out: &mut dyn Write) -> Result<(), Failure> {
+    fn write(&self, input: &mut Input, product: &Product, out: &mut dyn Write) -> Result<(), Failure> {
+        if product.name.is_some() {
+            return animated::write_frame(input, product, out);
+        }
         let bytes = input.whole(MAX_TEXTURE_FILE, 2)?;
-        let decoder = self.open(&bytes)?;
-        let picture = contain::panics(|| DynamicImage::from_decoder(decoder))?.map_err(explain)?;
-        Ok(out.write_all(&picture.into_rgba8())?)
+        let mut decoder = self.open(&bytes)?;
+        let (width, height) = decoder.dimensions();
+        turned::write(Picture::new(width, height, false)?, decoder.orientation().ok(), out, |out| {
+            let picture = contain::panics(|| DynamicImage::from_decoder(decoder))?.map_err(explain)?;
+            Ok(out.write_all(&picture.into_rgba8())?)
+        })
     }
 }
 

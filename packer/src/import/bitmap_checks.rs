@@ -1,43 +1,64 @@
 //! What the `image` crate passes over in silence: further frames, a missing end, and alpha that a BMP doesn't declare.
 
+use std::io::Cursor;
+
 use image::ImageFormat;
 
-use crate::diagnostic::{Diagnostic, damaged, truncated};
+use super::contain;
+use crate::diagnostic::{Diagnostic, RESTORE, damaged, truncated};
 
-/// Gives a warning if something in the file is left out.
-pub fn check(format: ImageFormat, bytes: &[u8]) -> Result<Option<Diagnostic>, Diagnostic> {
-    let is_animated = match format {
-        ImageFormat::Gif => gif_is_animated(bytes)?,
-        ImageFormat::WebP => webp_is_animated(bytes)?,
-        ImageFormat::Bmp => return Ok(undeclared_alpha(bytes)),
-        _ => false,
-    };
-    let warning = Diagnostic::warning("it is animated, and only its first frame is packed");
-    Ok(is_animated.then(|| warning.with_help("export its frames side by side in one picture")))
+/// Adds a warning if something in the file may be left out.
+pub fn count_frames(
+    format: ImageFormat,
+    bytes: &[u8],
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<u32, Diagnostic> {
+    match format {
+        ImageFormat::Gif => gif_frames(bytes, warnings),
+        ImageFormat::WebP => webp_frames(bytes),
+        ImageFormat::Bmp => {
+            warnings.extend(undeclared_alpha(bytes));
+            Ok(1)
+        }
+        _ => Ok(1),
+    }
 }
 
-fn gif_is_animated(bytes: &[u8]) -> Result<bool, Diagnostic> {
+fn gif_frames(bytes: &[u8], warnings: &mut Vec<Diagnostic>) -> Result<u32, Diagnostic> {
     let mut options = gif::DecodeOptions::new();
     options.skip_frame_decoding(true);
-    let Ok(mut decoder) = options.read_info(bytes) else { return Ok(false) };
-    let screen = (u64::from(decoder.width()), u64::from(decoder.height()));
-    // The decoder sets memory aside for the frame's own size, which the picture's limits don't cover.
-    if let Ok(Some(first)) = decoder.next_frame_info()
-        && u64::from(first.width) * u64::from(first.height) > (screen.0 * screen.1).max(1 << 24)
-    {
-        return Err(damaged("its first frame is far larger than the picture"));
+    let Ok(mut decoder) = options.read_info(bytes) else { return Ok(1) };
+    let screen = u64::from(decoder.width()) * u64::from(decoder.height());
+    let (mut count, mut drawn) = (0, 0);
+    loop {
+        match decoder.next_frame_info() {
+            Ok(Some(frame)) => {
+                count += 1;
+                drawn += u64::from(frame.width) * u64::from(frame.height);
+            }
+            Ok(None) => return Ok(count),
+            Err(_) => break,
+        }
+        // The decoder sets memory aside for a frame's own size, which the picture's limits don't cover.
+        if drawn > (screen * u64::from(count)).max(1 << 24) {
+            return Err(damaged("a frame is far larger than the picture"));
+        }
     }
-    Ok(matches!(decoder.next_frame_info(), Ok(Some(_))))
+    if count > 1 {
+        let warning = Diagnostic::warning("it lacks its end, so its last frames may be missing");
+        warnings.push(warning.with_help(RESTORE));
+    }
+    Ok(count)
 }
 
-fn webp_is_animated(bytes: &[u8]) -> Result<bool, Diagnostic> {
-    const ANIMATION: u8 = 2;
+fn webp_frames(bytes: &[u8]) -> Result<u32, Diagnostic> {
     // A lossy picture that is cut short would otherwise decode to noise.
     let stated = bytes.get(4..).and_then(<[u8]>::first_chunk).map_or(0, |&size| u32::from_le_bytes(size));
     if (bytes.len() as u64) < u64::from(stated) + 8 {
         return Err(truncated("its pixels"));
     }
-    Ok(matches!(bytes.get(12..21), Some([b'V', b'P', b'8', b'X', .., flags]) if flags & ANIMATION != 0))
+    let decoder = contain::panics(|| image_webp::WebPDecoder::new(Cursor::new(bytes)))?;
+    Ok(decoder.map_or(1, |decoder| decoder.num_frames()))
 }
 
 /// In a plain BMP of 32 bits the fourth byte is padding, but some programs keep alpha there.

@@ -9,14 +9,8 @@ use crate::config::SourceKind;
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::source::CHUNK;
 
-pub const BLOB: Format = Format {
-    name: "blob",
-    kind: SourceKind::Blob,
-    extensions: &[],
-    edition: 1,
-    signatures: &[],
-    importer: &Blob,
-};
+pub const BLOB: Format =
+    Format { name: "blob", kind: SourceKind::Blob, extensions: &[], signatures: &[], importer: &Blob };
 
 struct Blob;
 
@@ -26,6 +20,9 @@ impl Importer for Blob {
     }
 
     fn inspect(&self, input: &mut Input) -> Result<Vec<Product>, Diagnostic> {
+        if !input.source.settings.is_kind_given {
+            super::data::check_syntax(input)?;
+        }
         Ok(vec![Product::new(Form::Blob { size: input.reader.size() })])
     }
 

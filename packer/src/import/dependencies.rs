@@ -13,7 +13,12 @@ pub struct Dependencies(Vec<(PathBuf, Option<u128>)>);
 impl Dependencies {
     /// Has the source imported again whenever this file changes, comes or goes. Call it before reading the file.
     pub fn add(&mut self, path: &Path, tracker: &Tracker) {
-        self.0.push((path.to_owned(), tracker.hash(path)));
+        self.0.push((path.to_owned(), tracker.depend_on(path)));
+    }
+
+    /// For a source that isn't imported again, and so depends on what it did.
+    pub fn renew(&self, tracker: &Tracker) {
+        self.0.iter().for_each(|(path, _)| _ = tracker.depend_on(path));
     }
 
     pub fn still_hold(&self, tracker: &Tracker) -> bool {

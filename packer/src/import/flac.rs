@@ -18,7 +18,6 @@ pub const FLAC: Format = Format {
     name: "FLAC",
     kind: SourceKind::Sound,
     extensions: &["flac"],
-    edition: 2,
     signatures: &[b"fLaC"],
     importer: &Flac,
 };

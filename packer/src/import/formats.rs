@@ -4,7 +4,7 @@ use super::importer::Format;
 use super::{aseprite, bitmap, blob, flac, id3, jpeg, levels, maps, mp3, ogg, png, wav};
 use crate::config::{Settings, SourceKind};
 use crate::diagnostic::{Diagnostic, RESTORE, truncated};
-use crate::source::{SourceReader, sniff};
+use crate::source::{SourceReader, names, sniff};
 
 /// The first of each kind stands in where a file's extension promises nothing.
 pub const FORMATS: &[Format] = &[
@@ -32,6 +32,19 @@ pub fn by_extension(extension: &str) -> Option<&'static Format> {
     FORMATS.iter().find(|format| format.extensions.contains(&extension))
 }
 
+/// The warning for a file to whose name an editor such as Notepad has added `.txt`.
+pub fn added_txt(name: &str) -> Option<Diagnostic> {
+    let file_name = name.rsplit('/').next().filter(|_| names::extension(name) == "txt")?;
+    let meant = names::without_extension(file_name);
+    let is_text_format = by_extension(&names::extension(meant))
+        .is_some_and(|it| it.signatures.is_empty() && it.kind != SourceKind::Texture);
+    let warning = || {
+        Diagnostic::warning("its name ends with `.txt`, which an editor may have added, so it is not read")
+    };
+    (is_text_format || name.eq_ignore_ascii_case("pack.toml.txt"))
+        .then(|| warning().with_help(format!("rename it to `{meant}`, dropping the `.txt`")))
+}
+
 /// Leaves the reader at the start of the format's own bytes.
 pub(super) fn identify(
     reader: &mut SourceReader,
@@ -42,13 +55,11 @@ pub(super) fn identify(
     let suits = |format: &&Format| {
         format.kind == settings.kind
             || (format.kind, settings.kind) == (SourceKind::Texture, SourceKind::Sheet)
+                && settings.is_kind_given
     };
     let of_kind = || FORMATS.iter().filter(suits);
     let promised = by_extension(&settings.extension).filter(suits);
     let expected = promised.or(of_kind().next()).unwrap_or(&blob::BLOB);
-    // An extension that the edition doesn't know promises nothing, so such a file may be in any format.
-    let is_binding =
-        |format: &&Format| format.edition <= settings.edition.max(1) || settings.converter.is_some();
     if of_kind().all(|format| format.signatures.is_empty()) {
         return Ok(expected);
     }
@@ -56,22 +67,20 @@ pub(super) fn identify(
     while settings.kind == SourceKind::Sound && id3::skip(reader)? {}
     let head = reader.peek(sniff::HEAD)?;
     match promised.into_iter().chain(FORMATS).find(|format| format.recognises(head)) {
-        Some(found)
-            if suits(&found) && promised.filter(is_binding).is_none_or(|it| it.name == found.name) =>
-        {
-            Ok(found)
-        }
-        Some(_) => Err(mismatch(expected, head, settings)),
+        Some(found) if suits(&found) => Ok(found),
+        // An Aseprite file that is named as a picture is a sheet, as an animated GIF is.
+        Some(found) if found.kind == SourceKind::Sheet && settings.takes_own_frames() => Ok(found),
+        Some(_) => Err(mismatch(expected, head)),
         None if expected.signatures.is_empty() && head.iter().any(|&byte| byte != 0) => Ok(expected),
         None => {
-            let otherwise = mismatch(expected, head, settings);
+            let otherwise = mismatch(expected, head);
             if expected.importer.find_start(reader)? { Ok(expected) } else { Err(otherwise) }
         }
     }
 }
 
 /// The error for a file that should be in this format, and starts with `head` instead.
-fn mismatch(expected: &Format, head: &[u8], settings: &Settings) -> Diagnostic {
+fn mismatch(expected: &Format, head: &[u8]) -> Diagnostic {
     let usual = match expected.kind {
         SourceKind::Sound => "Ogg Vorbis or WAV",
         SourceKind::Texture => "PNG",
@@ -82,11 +91,7 @@ fn mismatch(expected: &Format, head: &[u8], settings: &Settings) -> Diagnostic {
     if head.is_empty() {
         Diagnostic::error("the file is empty").with_help(export)
     } else if let Some(found) = FORMATS.iter().find(|format| format.recognises(head)) {
-        let edition = match found.edition {
-            edition if edition <= settings.edition.max(1) => String::new(),
-            edition => format!(", which needs `edition = {edition}` in pack.toml"),
-        };
-        is_not(found.name).with_help(format!("rename it to end with `.{}`{edition}", found.extensions[0]))
+        is_not(found.name).with_help(format!("rename it to end with `.{}`", found.extensions[0]))
     } else if let Some(found) = sniff::foreign_format(head) {
         is_not(&found).with_help(export)
     } else if expected.is_cut_short(head) {

@@ -6,11 +6,9 @@ use super::importer::Importer;
 use super::input::{Input, Opened};
 use super::picture::{BYTES_PER_PIXEL, Picture, with_capacity};
 use super::product::{Form, Product};
-use super::sheet::{self, Animation, Sheet};
+use super::sheet::{self, Sheet, USUAL_FRAME_MS};
 use crate::config::GridSettings;
-use crate::diagnostic::{Diagnostic, Failure, damaged};
-
-const USUAL_FRAME_MS: u32 = 100;
+use crate::diagnostic::{Diagnostic, Failure, changed_during_build, damaged};
 
 /// Holds the importer of the picture's format.
 pub struct Grid(pub &'static dyn Importer);
@@ -40,25 +38,12 @@ impl Importer for Grid {
         let count = (cells.columns * cells.rows) as usize;
         let mut sheet =
             Sheet { frame_ms: vec![settings.frame_ms.unwrap_or(USUAL_FRAME_MS); count], ..Sheet::default() };
-        sheet::check_steps(settings.animations.iter().map(|animation| animation.frames.len()).sum())?;
-        for animation in settings.animations.iter() {
-            if let Some(&frame) = animation.frames.iter().find(|&&frame| frame as usize >= count) {
-                let help = format!(
-                    "frames count from 0, row by row, and this grid is {} across and {} down",
-                    cells.columns, cells.rows
-                );
-                return Err(sheet::missing_frame(&animation.name, frame, count)
-                    .with_help(help)
-                    .with_excerpt(animation.excerpt.clone()));
-            }
-            sheet.animations.push(Animation {
-                name: animation.name.clone(),
-                frames: animation.frames.clone(),
-                direction: 0,
-                repeat: 0,
-            });
-        }
-        let mut products = sheet.products(input.source, cells.frame);
+        let order = format!(
+            "frames count from 0, row by row, and this grid is {} across and {} down",
+            cells.columns, cells.rows
+        );
+        sheet.add_animations(settings, &order)?;
+        let mut products = sheet.products(input.source, cells.frame)?;
         for (number, frame) in (0_u32..).zip(&mut products[..count]) {
             *frame = frame.clone().with_notes(&(number, &whole));
         }
@@ -80,11 +65,7 @@ impl Importer for Grid {
 impl Cells {
     fn new(whole: &Product, settings: &GridSettings) -> Result<Self, Diagnostic> {
         let (&Form::Picture(whole), Some(([width, height], rule))) = (&whole.form, &settings.cell) else {
-            let error =
-                Diagnostic::error("this picture is to be a sheet, but no rule gives the size of its frames");
-            return Err(
-                error.with_help("add one like `grid = [16, 16]` to the rule that has `kind = \"sheet\"`")
-            );
+            return Err(changed_during_build());
         };
         let GridSettings { margin, spacing, .. } = *settings;
         let count = |side: u32, cell: u32| (side + spacing).saturating_sub(margin) / (cell + spacing);
@@ -99,7 +80,10 @@ impl Cells {
                     .with_help("`grid` is the width and height of one frame, in pixels"),
             ));
         }
-        let frame = Picture { extra_memory: whole.size() * 3, ..Picture::new(*width, *height, true)? };
+        let frame = Picture {
+            extra_memory: whole.size() * 3 + whole.extra_memory,
+            ..Picture::new(*width, *height, true)?
+        };
         sheet::check_frames(u64::from(columns * rows), frame).map_err(|error| rule.blame(error))?;
         Ok(Self { whole, frame, columns, rows, margin, spacing })
     }

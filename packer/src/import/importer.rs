@@ -14,8 +14,6 @@ pub struct Format {
     pub kind: SourceKind,
     /// In lower case, the usual one first.
     pub extensions: &'static [&'static str],
-    /// The first edition that takes these extensions without a rule.
-    pub edition: u32,
     /// A file starts with one of these, where `?` is any byte. Empty if the format has no signature.
     pub signatures: &'static [&'static [u8]],
     pub importer: &'static dyn Importer,
@@ -41,6 +39,11 @@ pub trait Importer: Sync {
 }
 
 impl Format {
+    /// A hash of its name and its importer's version.
+    pub fn identity(&self) -> u64 {
+        xxhash_rust::xxh3::xxh3_64(format!("{} {}", self.name, self.importer.version()).as_bytes())
+    }
+
     pub fn recognises(&self, head: &[u8]) -> bool {
         self.signatures.iter().any(|signature| head.len() >= signature.len() && agree(signature, head))
     }

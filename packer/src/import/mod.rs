@@ -1,11 +1,13 @@
 //! Source files to assets. Each format has a module, and a line in the table in `formats.rs`.
 
+mod animated;
 mod aseprite;
 mod bitmap;
 mod bitmap_checks;
 mod blob;
 mod contain;
 mod convert;
+pub mod data;
 mod dependencies;
 mod flac;
 pub mod formats;
@@ -32,9 +34,10 @@ pub mod speakers;
 mod surroundings;
 #[cfg(feature = "symphonia")]
 mod symphonia;
+mod turned;
 mod wav;
 
-pub use convert::Tool;
+pub use convert::{Tool, files_of_converter};
 #[cfg(feature = "unstable-fuzzing")]
 pub use input::Input;
 pub use input::Scratch;

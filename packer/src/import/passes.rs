@@ -4,15 +4,14 @@ use std::io::Write;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::convert::Converted;
 use super::dependencies::Dependencies;
-use super::formats::identify;
+use super::formats::{by_extension, identify};
 use super::grid::Grid;
 use super::importer::{Format, Importer};
 use super::input::{Input, Scratch};
-use super::product::Product;
+use super::product::{Form, Product};
 use super::reference::Reference;
 use super::source::Source;
 use super::surroundings::Surroundings;
@@ -27,7 +26,7 @@ pub struct Imported {
     pub size: u64,
     pub hash: u128,
     pub converted: Option<Converted>,
-    /// A hash of the format's name and its importer's version.
+    /// The [identity](Format::identity) of the format that it turned out to be in.
     pub importer: u64,
     pub products: Vec<Product>,
     pub dependencies: Dependencies,
@@ -68,10 +67,15 @@ pub fn inspect_input(mut input: Input) -> Result<Imported, Diagnostic> {
     let Source { path, settings, .. } = input.source;
     let format = identify(&mut input.reader, settings)?;
     let products = with_importer(format, settings, |importer| importer.inspect(&mut input))?;
+    if settings.kind == SourceKind::Sheet && !products.iter().any(|it| matches!(it.form, Form::Sheet(_))) {
+        let error =
+            Diagnostic::error("this picture is to be a sheet, but no rule gives the size of its frames");
+        return Err(error.with_help("add one like `grid = [16, 16]` to the rule that has `kind = \"sheet\"`"));
+    }
     Ok(Imported {
         size: input.reader.size(),
         hash: input.reader.finish()?,
-        importer: xxh3_64(format!("{} {}", format.name, format.importer.version()).as_bytes()),
+        importer: format.identity(),
         converted: None,
         products,
         dependencies: input.dependencies,
@@ -93,8 +97,15 @@ pub fn write_input(mut input: Input, product: &Product, out: &mut dyn Write) -> 
 }
 
 fn with_importer<T>(format: &Format, settings: &Settings, work: impl FnOnce(&dyn Importer) -> T) -> T {
-    let is_cut = (settings.kind, format.kind) == (SourceKind::Sheet, SourceKind::Texture);
+    let is_cut = settings.grid.cell.is_some() && format.kind == SourceKind::Texture;
     if is_cut { work(&Grid(format.importer)) } else { work(format.importer) }
+}
+
+impl Imported {
+    /// Whether it turned out to be in the format that files with this extension are meant to be in.
+    pub fn is_in_format_of(&self, extension: &str) -> bool {
+        by_extension(extension).is_some_and(|format| format.identity() == self.importer)
+    }
 }
 
 impl<'a> Origin<'a> {

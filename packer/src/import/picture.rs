@@ -1,6 +1,5 @@
 //! What the importers of pictures share. They write RGBA8 with straight alpha, in whole rows from the top.
 
-use image::metadata::Orientation;
 use serde::{Deserialize, Serialize};
 use zerocopy::FromZeros;
 
@@ -51,15 +50,6 @@ impl Picture {
 
     pub fn size(&self) -> u64 {
         u64::from(self.width) * u64::from(self.height) * BYTES_PER_PIXEL as u64
-    }
-}
-
-pub fn warn_if_turned(orientation: Option<Orientation>, warnings: &mut Vec<Diagnostic>) {
-    if orientation.is_some_and(|orientation| orientation != Orientation::NoTransforms) {
-        let warning = Diagnostic::warning(
-            "its Exif data says to show it turned, but pixels are packed as they are stored",
-        );
-        warnings.push(warning.with_help("turn the picture itself in an editor, and export it again"));
     }
 }
 

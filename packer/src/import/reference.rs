@@ -16,7 +16,10 @@ pub struct Reference {
 pub enum Target {
     /// By name, whatever its kind.
     Asset(String),
+    /// A sheet will do, since its first frame stands in for it.
     Texture(String),
+    /// The whole of a picture's file, which a sheet that is cut from it is not.
+    Picture(String),
     Sound(String),
     Sheet(String),
     Blob(String),

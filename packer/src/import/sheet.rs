@@ -9,9 +9,11 @@ use super::parts::Parts;
 use super::picture::Picture;
 use super::product::{Form, Product};
 use super::source::Source;
-use crate::config::Resize;
+use crate::config::{GridSettings, Resize};
 use crate::diagnostic::Diagnostic;
 use crate::limits::{MAX_ANIMATION_STEPS, MAX_FRAMES, MAX_SHEET_PIXELS};
+
+pub const USUAL_FRAME_MS: u32 = 100;
 
 #[derive(Default)]
 pub struct Sheet {
@@ -59,15 +61,35 @@ pub fn missing_frame(animation: &str, frame: u32, count: usize) -> Diagnostic {
 }
 
 impl Sheet {
+    /// Those that a rule lists. `order` says how the frames are numbered.
+    pub fn add_animations(&mut self, rule: &GridSettings, order: &str) -> Result<(), Diagnostic> {
+        let count = self.frame_ms.len();
+        check_steps(rule.animations.iter().map(|animation| animation.frames.len()).sum())?;
+        for animation in rule.animations.iter() {
+            if let Some(&frame) = animation.frames.iter().find(|&&frame| frame as usize >= count) {
+                let error = missing_frame(&animation.name, frame, count).with_help(order);
+                return Err(error.with_excerpt(animation.excerpt.clone()));
+            }
+            let (name, frames) = (animation.name.clone(), animation.frames.clone());
+            self.animations.push(Animation { name, frames, direction: 0, repeat: 0 });
+        }
+        Ok(())
+    }
+
     /// Each frame, with its number as its notes, and then the sheet. Every animation's frames must exist.
-    pub fn products(&self, source: &Source, frame: Picture) -> Vec<Product> {
-        let (name, resize) = (&source.name, source.settings.picture.sizing.of(frame.sides()));
+    pub fn products(&self, source: &Source, frame: Picture) -> Result<Vec<Product>, Diagnostic> {
+        let name = &source.name;
+        let resize = source.settings.picture.sizing.of(frame.sides());
+        let [width, height] = resize.to;
+        check_frames(self.frame_ms.len() as u64, Picture { width, height, ..frame }).map_err(|error| {
+            error.prefixed("after `scale`, ").with_help("lower `scale`, or add a `max_size`")
+        })?;
         let names: Vec<String> = (0..self.frame_ms.len()).map(|number| format!("{name}#{number}")).collect();
         let sheet = Product::new(Form::Sheet(self.encode(&names, resize)));
         let frames = (0_u32..)
             .zip(names)
             .map(|(number, name)| Product::new(Form::Picture(frame)).named(name).with_notes(&number));
-        frames.chain([sheet]).collect()
+        Ok(frames.chain([sheet]).collect())
     }
 
     fn encode(&self, textures: &[String], resize: Resize) -> Vec<u8> {

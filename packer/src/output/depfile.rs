@@ -21,6 +21,15 @@ pub fn generate<'a>(pack: &Path, inputs: impl Iterator<Item = &'a Path>) -> Resu
     Ok(text)
 }
 
+/// Whether this is the start of what [`generate`] gives. Ninja allows no comment that could say so.
+pub fn is_generated(text: &str) -> bool {
+    let mut lines = text.lines();
+    let has_target = lines.next().is_some_and(|line| line.ends_with(": \\"));
+    // The last may be cut short.
+    lines.next_back();
+    has_target && lines.all(|line| line.starts_with("  ") || line.ends_with(':'))
+}
+
 /// Nothing can stand in for the pack's name, or Make would never rebuild it. So it is spelt as Make reads it.
 /// Where Ninja reads that otherwise, it takes the pack for out of date.
 pub fn target(pack: &Path) -> Result<String, Diagnostic> {
@@ -38,6 +47,7 @@ pub fn target(pack: &Path) -> Result<String, Diagnostic> {
         match c {
             '\\' if cfg!(windows) => escaped.push('/'),
             ':' if cfg!(windows) && at == 1 => escaped.push(c),
+            ' ' if at + 1 == text.len() => return Err(refuse("the space at its end".to_owned())),
             ' ' | '#' | ':' | '%' => escaped.extend(['\\', c]),
             '$' => escaped.push_str("$$"),
             ')' if at + 1 == text.len() => return Err(refuse("the `)` at its end".to_owned())),
@@ -53,7 +63,8 @@ pub fn target(pack: &Path) -> Result<String, Diagnostic> {
 /// `None` for a path that the two tools would read differently, or as syntax. The packer then runs every
 /// time, and finds out for itself whether there is work to do.
 fn escape(path: &Path) -> Option<String> {
-    let text = path.to_str()?;
+    // Make drops a space before a line's end, even an escaped one.
+    let text = path.to_str().filter(|text| !text.ends_with(' '))?;
     let mut escaped = String::new();
     for (at, c) in text.char_indices() {
         match c {
@@ -78,6 +89,13 @@ pub fn is_older_than_any<'a>(pack: &Path, mut inputs: impl Iterator<Item = &'a P
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_name_that_ends_in_a_space_is_stood_in_for() {
+        let text = generate(Path::new("game.mton"), [Path::new("src/art ")].into_iter()).unwrap();
+        assert_eq!(text, "game.mton: \\\n  mton-always-check\nmton-always-check:\n");
+        assert!(is_generated(&text) && !is_generated("all: \\\n  game\n\tcc main.c\nclean:\n"));
+    }
 
     #[test]
     fn names_are_escaped_or_stood_in_for() {

@@ -6,13 +6,55 @@ use std::path::{Path, PathBuf};
 
 use pack_runtime::format::MAGIC;
 
+use super::depfile;
 use crate::diagnostic::Diagnostic;
-use crate::import::formats;
 use crate::source::names;
 use crate::source::paths::{folder_of, resolve};
 
-/// How a report starts.
-const PAGE_START: &[u8] = b"<!DOCTYPE html>";
+/// What the packer writes under a name that the user gives. Each replaces only an earlier one of its kind.
+#[derive(Clone, Copy)]
+pub enum Generated {
+    Pack,
+    /// A file whose name is the pack's with a suffix, and so is the packer's own.
+    BesidePack,
+    Code,
+    Depfile,
+    #[cfg(feature = "cli")]
+    Report,
+}
+
+impl Generated {
+    /// Whether this file is one, given its start.
+    fn is(self, path: &Path, start: &[u8]) -> bool {
+        let text = String::from_utf8_lossy(start);
+        match self {
+            // One that is damaged may have lost its signature.
+            Self::Pack => start.starts_with(&MAGIC) || names::extension(&path.to_string_lossy()) == "mton",
+            Self::BesidePack => true,
+            Self::Code => {
+                text.lines().next().is_some_and(|line| line.contains(" Written by `packer build --emit-"))
+            }
+            Self::Depfile => depfile::is_generated(&text),
+            #[cfg(feature = "cli")]
+            Self::Report => text.contains("<title>Pack report</title>"),
+        }
+    }
+
+    fn check_replaces(self, path: &Path) -> Result<(), Diagnostic> {
+        const ENOUGH_TO_TELL: u64 = 4096;
+        let mut start = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(ENOUGH_TO_TELL).read_to_end(&mut start));
+        if !path.exists() || read.is_ok_and(|len| len == 0) || self.is(path, &start) {
+            return Ok(());
+        }
+        let error = Diagnostic::error(
+            "this output would replace a file that the packer did not write for that purpose",
+        );
+        Err(error
+            .with_help("give the output another name, or delete that file if you don't need it")
+            .in_file(path))
+    }
+}
 
 /// The real places of a command's inputs, and of the outputs that it has named so far.
 #[derive(Default)]
@@ -29,26 +71,17 @@ impl Guard {
         self
     }
 
-    /// For a pack or a page, which is never JSON as an editor's level is.
-    pub fn allow_pack_or_page(&mut self, output: &Path) -> Result<(), Diagnostic> {
-        self.allow_product(output)?;
-        if names::extension(&output.to_string_lossy()) == "json" { refuse_replacing(output) } else { Ok(()) }
-    }
-
-    /// For a file that the packer generates, which may not take the place of a source.
-    pub fn allow_product(&mut self, output: &Path) -> Result<(), Diagnostic> {
+    /// For a file that the packer generates.
+    pub fn allow_product(&mut self, output: &Path, generated: Generated) -> Result<(), Diagnostic> {
         self.allow(output)?;
         refuse_special(output)?;
-        let (extension, place) = (names::extension(&output.to_string_lossy()), resolve(output));
-        if formats::by_extension(&extension).is_some() || extension == "toml" {
-            refuse_replacing(output)?;
-        }
+        let place = resolve(output);
         if self.outputs.contains(&place) {
             let error = Diagnostic::error("this output is also another output");
             return Err(error.with_help("give each a name of its own").in_file(output));
         }
         self.outputs.push(place);
-        Ok(())
+        generated.check_replaces(output)
     }
 
     /// For any output. One among the sources would be taken for a source, and would wake `watch` for ever.
@@ -68,26 +101,6 @@ impl Guard {
         };
         Err(error.in_file(output))
     }
-}
-
-/// For an output whose extension is one that sources have.
-pub fn refuse_replacing(output: &Path) -> Result<(), Diagnostic> {
-    if is_replaceable(output) {
-        return Ok(());
-    }
-    let extension = names::extension(&output.to_string_lossy());
-    let error =
-        Diagnostic::error(format!("this output would replace a .{extension} file, which may be a source"));
-    Err(error
-        .with_help("give it another name, such as one that ends with .mton for a pack or .html for a report")
-        .in_file(output))
-}
-
-/// Whether the file is missing, empty, or a pack or a report whatever its name.
-fn is_replaceable(path: &Path) -> bool {
-    let mut head = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(PAGE_START.len() as u64).read_to_end(&mut head));
-    !path.exists() || read.is_ok() && (head.is_empty() || head.starts_with(&MAGIC) || head == PAGE_START)
 }
 
 /// Renaming over a folder would fail late, and over a device would do harm.

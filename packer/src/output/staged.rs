@@ -21,18 +21,31 @@ const SET_ASIDE_SLOTS: u32 = 16;
 /// The file being written is also the lock, so a killed build leaves one file, which the next takes over.
 pub struct Staged {
     target: PathBuf,
+    partial: PathBuf,
     pub file: File,
     is_renamed: bool,
 }
 
 impl Staged {
     /// Waits for any other build of the same target, unless told to give up.
-    pub fn begin(target: &Path, mut should_give_up: impl FnMut() -> bool) -> io::Result<Self> {
+    pub fn begin(target: &Path, should_give_up: impl FnMut() -> bool) -> io::Result<Self> {
+        Self::begin_with(target, File::try_lock, should_give_up)
+    }
+
+    fn begin_with(target: &Path, lock: Lock, mut should_give_up: impl FnMut() -> bool) -> io::Result<Self> {
         let partial = beside(target, SUFFIX);
         loop {
             let file = File::options().read(true).write(true).create(true).truncate(false).open(&partial)?;
-            if try_own(&file, &partial)? {
-                let staged = Self { target: target.to_owned(), file, is_renamed: false };
+            let is_owned = match try_own(&file, &partial, lock) {
+                Err(error) if is_unsupported(&error) => {
+                    drop(file);
+                    let _ = fs::remove_file(&partial);
+                    return Self::begin_unlocked(target);
+                }
+                other => other?,
+            };
+            if is_owned {
+                let staged = Self { target: target.to_owned(), partial, file, is_renamed: false };
                 // Emptying a file makes ext4 flush it when it is closed, so a new one is left alone.
                 if staged.file.metadata()?.len() > 0 {
                     staged.file.set_len(0)?;
@@ -45,12 +58,22 @@ impl Staged {
         }
     }
 
+    /// On a disk with no locks, each build writes a file of its own, and the last to finish wins.
+    fn begin_unlocked(target: &Path) -> io::Result<Self> {
+        let prefix = beside(Path::new(target.file_name().unwrap_or_default()), &format!("{SUFFIX}-"));
+        clear_forgotten(folder_of(target), &prefix.to_string_lossy());
+        let create = |path: &Path| File::options().read(true).write(true).create_new(true).open(path);
+        let (file, partial) =
+            tempfile::Builder::new().prefix(&prefix).make_in(folder_of(target), create)?.keep()?;
+        Ok(Self { target: target.to_owned(), partial, file, is_renamed: false })
+    }
+
     /// A durable commit survives a power cut.
     pub fn commit(&mut self, is_durable: bool) -> io::Result<()> {
         if is_durable {
             sync(&self.file, File::sync_all)?;
         }
-        replace_patiently(&beside(&self.target, SUFFIX), &self.target, |from, to| fs::rename(from, to))?;
+        replace_patiently(&self.partial, &self.target, |from, to| fs::rename(from, to))?;
         self.is_renamed = true;
         // Windows would keep readers out of a locked file.
         let _ = self.file.unlock();
@@ -65,7 +88,7 @@ impl Staged {
 impl Drop for Staged {
     fn drop(&mut self) {
         if !self.is_renamed {
-            let _ = fs::remove_file(beside(&self.target, SUFFIX));
+            let _ = fs::remove_file(&self.partial);
         }
     }
 }
@@ -93,20 +116,31 @@ pub fn write_if_changed(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
 pub fn clear_leftovers(target: &Path) {
     let partial = beside(target, SUFFIX);
     if let Ok(file) = File::options().read(true).write(true).open(&partial)
-        && try_own(&file, &partial).unwrap_or(false)
+        && try_own(&file, &partial, File::try_lock).unwrap_or(false)
     {
         let _ = fs::remove_file(&partial);
     }
     set_aside_paths(target).for_each(|path| drop(fs::remove_file(path)));
 }
 
+/// With no lock to tell by, a file that hasn't been written to for a day is taken for a killed build's.
+fn clear_forgotten(folder: &Path, prefix: &str) {
+    const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if entry.file_name().to_string_lossy().starts_with(prefix) && age().is_some_and(|age| age > DAY) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+type Lock = fn(&File) -> Result<(), TryLockError>;
+
 /// Locks the file, unless another build holds it or has renamed it since it was opened.
-fn try_own(file: &File, path: &Path) -> io::Result<bool> {
-    match file.try_lock() {
+fn try_own(file: &File, path: &Path, lock: Lock) -> io::Result<bool> {
+    match lock(file) {
         Ok(()) => Ok(Handle::from_path(path).ok() == Some(Handle::from_file(file.try_clone()?)?)),
         Err(TryLockError::WouldBlock) => Ok(false),
-        // Nothing can keep two builds apart on such a disk, but one must still work.
-        Err(TryLockError::Error(error)) if is_unsupported(&error) => Ok(true),
         Err(TryLockError::Error(error)) => Err(error),
     }
 }
@@ -148,6 +182,22 @@ mod tests {
         fs::write(&target, "old").unwrap();
         fs::write(&new, "new").unwrap();
         (folder, target, new)
+    }
+
+    #[test]
+    fn two_builds_on_a_disk_with_no_locks_each_leave_a_whole_file() {
+        let (folder, target, _) = folder_with_old_and_new();
+        let no_locks: Lock = |_| Err(TryLockError::Error(io::ErrorKind::Unsupported.into()));
+        let begin = || Staged::begin_with(&target, no_locks, || true).unwrap();
+        let mut first = begin();
+        first.file.write_all(b"the first").unwrap();
+        let mut second = begin();
+        second.file.write_all(b"2nd").unwrap();
+        first.commit(false).unwrap();
+        assert_eq!(fs::read_to_string(&target).unwrap(), "the first");
+        second.commit(false).unwrap();
+        assert_eq!(fs::read_to_string(&target).unwrap(), "2nd");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
     }
 
     #[test]

@@ -11,8 +11,12 @@ use crate::diagnostic::Diagnostic;
 
 pub fn asset_name(root: &Path, path: &Path) -> String {
     let parts: Vec<_> = path.strip_prefix(root).unwrap_or(path).iter().map(OsStr::to_string_lossy).collect();
-    let name = parts.join("/");
-    if name.is_ascii() { name } else { name.nfc().collect() }
+    composed(&parts.join("/"))
+}
+
+/// In Unicode's composed form (NFC), as every name is, and so whatever refers to one.
+pub fn composed(name: &str) -> String {
+    if name.is_ascii() { name.to_owned() } else { name.nfc().collect() }
 }
 
 /// In lower case, and empty if the name has none.

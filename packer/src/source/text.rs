@@ -6,7 +6,6 @@ use std::sync::OnceLock;
 use encoding_rs::{Encoding, UTF_8};
 use levels_text::Span;
 use quick_xml::events::Event;
-use unicode_normalization::UnicodeNormalization;
 
 use super::reader::read_named;
 use crate::diagnostic::{Diagnostic, Excerpt};
@@ -22,6 +21,37 @@ pub struct TextFile {
     pub text: String,
     has_bad_bytes: bool,
     lines_before_block: OnceLock<Vec<usize>>,
+}
+
+/// A place where a file isn't in its encoding. That matters only if the text there is packed.
+pub struct BadBytes {
+    /// The word that they are in, with a replacement character for them.
+    word: String,
+    may_be_comment: bool,
+    excerpt: Excerpt,
+}
+
+impl BadBytes {
+    pub fn are_in(payload: &[u8]) -> bool {
+        payload.windows(3).any(|window| window == "\u{fffd}".as_bytes())
+    }
+
+    /// If the payload has a replacement character, takes out the place that it most likely came from.
+    pub fn take_packed(places: &mut Vec<Self>, payload: &[u8]) -> Option<Self> {
+        let holds = |text: &str| payload.windows(text.len()).any(|window| window == text.as_bytes());
+        if places.is_empty() || !Self::are_in(payload) {
+            return None;
+        }
+        let likeliest =
+            (0..places.len()).min_by_key(|&at| (!holds(&places[at].word), places[at].may_be_comment))?;
+        Some(places.remove(likeliest))
+    }
+
+    pub fn error(self) -> Diagnostic {
+        let error =
+            Diagnostic::error("this text is not valid UTF-8, so some of its characters would be lost");
+        error.with_help("save the file as UTF-8").with_excerpt(self.excerpt)
+    }
 }
 
 impl TextFile {
@@ -53,29 +83,58 @@ impl TextFile {
                 error.with_help("save it as plain text; in TextEdit, choose Format > Make Plain Text")
             );
         }
-        // Names are in NFC, so what refers to them must be too.
-        let text =
-            if unicode_normalization::is_nfc(&text) { text.into_owned() } else { text.nfc().collect() };
-        Ok(Self { path: path.to_owned(), text, has_bad_bytes, lines_before_block: OnceLock::new() })
+        Ok(Self {
+            path: path.to_owned(),
+            text: text.into_owned(),
+            has_bad_bytes,
+            lines_before_block: OnceLock::new(),
+        })
     }
 
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
         Self::decode(path, &read_named(path, limits::MAX_TEXT_FILE)?)
     }
 
-    pub fn encoding_warning(&self) -> Option<Diagnostic> {
-        let at = self.text.find(char::REPLACEMENT_CHARACTER).filter(|_| self.has_bad_bytes)?;
-        let warning = Diagnostic::warning("this file is not valid UTF-8, so some characters were replaced");
-        Some(self.point(
-            warning.with_help("save it as UTF-8"),
-            at..at + char::REPLACEMENT_CHARACTER.len_utf8(),
-            "",
-        ))
+    /// The first few places.
+    pub fn bad_bytes(&self) -> Vec<BadBytes> {
+        const MOST: usize = 100;
+        let text = if self.has_bad_bytes { &*self.text } else { "" };
+        let is_letter = |c: &char| c.is_alphanumeric() || *c == char::REPLACEMENT_CHARACTER;
+        let place = |(at, mark): (usize, &str)| {
+            let before = text[..at].chars().rev().take(MOST);
+            let start = at - before.clone().take_while(is_letter).map(char::len_utf8).sum::<usize>();
+            BadBytes {
+                word: text[start..].chars().take(2 * MOST).take_while(is_letter).collect(),
+                may_be_comment: before.take_while(|&c| c != '\n').any(|c| matches!(c, ';' | '!')),
+                excerpt: self.excerpt(at..at + mark.len(), ""),
+            }
+        };
+        text.match_indices(char::REPLACEMENT_CHARACTER).take(MOST).map(place).collect()
     }
 
-    /// Adds a place to a diagnostic.
+    /// Where in this part of the text the first bad bytes are.
+    pub fn bad_bytes_in(&self, span: Span) -> Option<BadBytes> {
+        let part = self.text.get(span.clone()).filter(|_| self.has_bad_bytes)?;
+        let at = span.start + part.find(char::REPLACEMENT_CHARACTER)?;
+        let excerpt = self.excerpt(at..at + char::REPLACEMENT_CHARACTER.len_utf8(), "");
+        Some(BadBytes { word: String::new(), may_be_comment: false, excerpt })
+    }
+
+    /// What serde says is wrong with `json`, which is a part of the text, and where.
+    pub fn json_mistake(&self, json: &str, error: &serde_json::Error) -> (String, Span) {
+        let earlier_lines = json.split_inclusive('\n').take(error.line().saturating_sub(1));
+        let start = json.as_ptr().addr() - self.text.as_ptr().addr();
+        let at = start + earlier_lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+        let place = format!(" at line {} column {}", error.line(), error.column());
+        (error.to_string().trim_end_matches(&place).to_owned(), at..at + 1)
+    }
+
+    /// Adds a place to a diagnostic. Bad bytes there are the real cause of an error.
     pub fn point(&self, diagnostic: Diagnostic, span: Span, label: &str) -> Diagnostic {
-        diagnostic.with_excerpt(self.excerpt(span, label))
+        match self.bad_bytes_in(span.clone()) {
+            Some(bad) if diagnostic.is_error() && diagnostic.position().is_none() => bad.error(),
+            _ => diagnostic.with_excerpt(self.excerpt(span, label)),
+        }
     }
 
     pub fn excerpt(&self, span: Span, label: &str) -> Excerpt {

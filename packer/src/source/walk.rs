@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::names;
+use super::paths::resolve;
 use super::stamp::Stamp;
 use crate::diagnostic::{Diagnostic, too_many_assets, unreadable};
 use crate::limits;
@@ -14,6 +15,25 @@ use crate::limits;
 pub struct Found {
     pub name: String,
     pub path: PathBuf,
+}
+
+/// Which symbolic links are followed.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Links {
+    /// Those that stay in the folder. A stranger's could lead to any file of the user's.
+    #[default]
+    Inside,
+    Anywhere,
+}
+
+impl Links {
+    pub fn check(self, root: &Path, link: &Path) -> Result<(), Diagnostic> {
+        let target = link.canonicalize().ok().filter(|_| self == Self::Inside);
+        let Some(target) = target.filter(|target| !target.starts_with(resolve(root))) else { return Ok(()) };
+        let error =
+            Diagnostic::error(format!("this link leads out of the source folder, to {}", target.display()));
+        Err(error.with_help("if you trust this folder, allow that with `--allow-links`").in_file(link))
+    }
 }
 
 #[derive(Default)]
@@ -37,19 +57,26 @@ pub fn check_is_folder(root: &Path) -> Result<(), Diagnostic> {
     .map_err(|error| error.in_file(root))
 }
 
-pub fn walk(root: &Path) -> Result<Walk, Diagnostic> {
+pub fn walk(root: &Path, links: Links) -> Result<Walk, Diagnostic> {
     let mut walk = Walk::default();
     let found = |path: PathBuf| Found { name: names::asset_name(root, &path), path };
     let entries = WalkDir::new(root).follow_links(true).into_iter();
-    for (count, entry) in
-        entries.filter_entry(|it| it.depth() == 0 || !names::is_litter(it.file_name())).enumerate()
-    {
+    let mut entries = entries.filter_entry(|it| it.depth() == 0 || !names::is_litter(it.file_name()));
+    for count in 0.. {
+        let Some(entry) = entries.next() else { break };
         if count > 2 * limits::MAX_ASSETS {
             return Err(too_many_assets().in_file(root));
         }
         match entry {
             Ok(entry) => {
                 if entry.path_is_symlink() && entry.depth() > 0 {
+                    if let Err(refusal) = links.check(root, entry.path()) {
+                        if entry.file_type().is_dir() {
+                            entries.skip_current_dir();
+                        }
+                        walk.failures.push((found(entry.into_path()), refusal));
+                        continue;
+                    }
                     walk.link_targets.extend(entry.path().canonicalize());
                 }
                 if entry.file_type().is_dir() {

@@ -10,8 +10,8 @@ use crate::config::{
     AtlasSettings, Codec, Effort, Filter, GridSettings, Looping, PictureSettings, Settings, SourceKind,
 };
 
-/// Of what decides the stored bytes.
-pub fn of_settings(settings: &Settings) -> u128 {
+/// Of what decides the stored bytes. The choice of codec means nothing to a file that `is_wav`.
+pub fn of_settings(settings: &Settings, is_wav: bool) -> u128 {
     let (PictureSettings { atlas, bleed, premultiply, trim, .. }, compress) =
         (&settings.picture, settings.compress.is_some());
     let mut description = match settings.kind {
@@ -24,7 +24,7 @@ pub fn of_settings(settings: &Settings) -> u128 {
             }
         },
         SourceKind::Sound if settings.sound.stream => "sound streamed".to_owned(),
-        SourceKind::Sound if settings.extension == "wav" => "sound".to_owned(),
+        SourceKind::Sound if is_wav => "sound".to_owned(),
         SourceKind::Sound if settings.sound.codec == Codec::Lewton => "sound lewton".to_owned(),
         SourceKind::Sound => "sound symphonia".to_owned(),
         SourceKind::Levels => format!("levels {}", settings.levels.hash),
@@ -76,7 +76,10 @@ pub fn with_shape(key: u128, settings: &PictureSettings, trimmed: Option<[u32; 6
 
 /// Of all that decides what the first pass finds, which is more than what decides any one payload.
 pub fn of_first_pass(settings: &Settings) -> u128 {
-    let key = combine(with_shape(of_settings(settings), &settings.picture, None), settings.edition.into());
+    let key = combine(
+        with_shape(of_settings(settings, false), &settings.picture, None),
+        settings.is_kind_given.into(),
+    );
     if settings.kind != SourceKind::Sheet {
         return key ^ u128::from(settings.picture.is_loose_if_oversize);
     }

@@ -27,13 +27,15 @@ fn assets_of(mut source: Source, around: &Surroundings) -> Vec<LeftOut> {
     let file = source.name.clone();
     let one = |kind| vec![LeftOut { file: file.clone(), name: file.clone(), kind, form: None }];
     match source.settings.kind {
-        SourceKind::Texture => return one(Kind::Texture),
+        SourceKind::Texture if source.settings.converter.is_some() => return one(Kind::Texture),
         SourceKind::Sound => return one(Kind::Sound),
         SourceKind::Blob => return one(Kind::Blob),
         SourceKind::Ignore => return Vec::new(),
         // No program is started for what isn't packed.
         _ if source.settings.converter.is_some() => return Vec::new(),
-        SourceKind::Sheet
+        // A picture may be animated.
+        SourceKind::Texture
+        | SourceKind::Sheet
         | SourceKind::Map
         | SourceKind::Levels
         | SourceKind::Sokoban
@@ -43,6 +45,9 @@ fn assets_of(mut source: Source, around: &Surroundings) -> Vec<LeftOut> {
         source.stamp = stamp;
         import::inspect(&source, &mut Scratch::default(), around)
     });
+    if imported.is_err() && source.settings.kind == SourceKind::Texture {
+        return one(Kind::Texture);
+    }
     let products = imported.into_iter().flat_map(|imported| imported.products);
     products
         .map(|product| LeftOut {

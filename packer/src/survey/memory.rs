@@ -49,7 +49,12 @@ impl Memory {
             && imported.dependencies.still_hold(around.tracker)
             && result_still_holds(source, imported, around)
             && (*stamp == Some(source.stamp) || has_same_bytes());
-        still_holds.then(|| Arc::clone(imported))
+        if !still_holds {
+            return None;
+        }
+        imported.dependencies.renew(around.tracker);
+        imported.converted.iter().for_each(|converted| converted.dependencies.renew(around.tracker));
+        Some(Arc::clone(imported))
     }
 
     /// Whether remembering this source again would change nothing.

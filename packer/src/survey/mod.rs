@@ -6,6 +6,7 @@ mod memory;
 mod probe;
 mod references;
 mod select;
+mod working_files;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -18,19 +19,34 @@ pub use memory::Memory;
 use memory::{Failures, Remembered};
 use pack_runtime::Pack;
 use rayon::prelude::*;
+#[cfg(feature = "cli")]
+pub use select::may_be_part_of_map;
+use working_files::WorkingFiles;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::cache::{Cache, Results};
 use crate::config::{self, Config, Others, SourceKind};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::import::{Imported, Origin, Source, Surroundings};
+use crate::import::{Imported, Origin, Source, Surroundings, files_of_converter, formats};
+use crate::source::walk::{Found, Links};
 use crate::source::{KnownFiles, Listing, Tracker, names, walk};
 use crate::workers::Workers;
+
+/// A source folder, and how it is to be read.
+#[derive(Clone, Copy)]
+pub struct Folder<'a> {
+    pub root: &'a Path,
+    pub profile: Option<&'a str>,
+    pub links: Links,
+}
 
 pub struct Survey {
     /// The sources that could be read, in the pack's order.
     pub sources: Vec<(Source, Arc<Imported>)>,
     pub left_out: Vec<LeftOut>,
+    /// The files of no known kind that are not packed.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `init` asks"))]
+    pub unknown: Vec<Found>,
     pub diagnostics: Vec<Diagnostic>,
     /// The source folder and those in it.
     pub folders: Vec<PathBuf>,
@@ -48,8 +64,7 @@ type Probed = (Source, Result<Arc<Imported>, (Diagnostic, Option<u128>)>);
 impl Survey {
     /// Converters run only if there is a place for their `results`.
     pub fn take(
-        root: &Path,
-        profile: Option<&str>,
+        Folder { root, profile, links }: Folder,
         memory: &Memory,
         workers: &Workers,
         cache: Option<&Cache>,
@@ -57,9 +72,10 @@ impl Survey {
         mounted: &Pack,
     ) -> Result<Self> {
         let started = SystemTime::now();
+        links.check(root, &root.join(config::FILE_NAME))?;
         let mut config = Config::load_profile(root, profile)?;
         let mut diagnostics = std::mem::take(&mut config.warnings);
-        let walk::Walk { files, folders, link_targets, failures } = walk::walk(root)?;
+        let walk::Walk { files, folders, link_targets, failures } = walk::walk(root, links)?;
         for (file, error) in failures {
             if select::is_ignored(&file, &mut config) {
                 continue;
@@ -70,37 +86,47 @@ impl Survey {
             diagnostics.push(if is_only_a_link { error.into_warning() } else { error });
         }
         let tracker = Tracker::new(root, &memory.other_files);
-        let all_files = Listing::new(root);
+        let all_files = Listing::new(root, links);
         let around = Surroundings { root, files: &all_files, tracker: &tracker, workers, cache, results };
 
-        let listing = if config.rules.has_converters() { files.clone() } else { Vec::new() };
-        let (mut sources, mut others) = select::select(files, &mut config, None);
+        let listing = if config.rules.converters().next().is_some() { files.clone() } else { Vec::new() };
+        let working_files = WorkingFiles::among(&files, &around);
+        let (mut sources, mut others) = select::by_format(files, &mut config, &working_files);
         let mut left_out = left_out::take(&mut sources, &around);
         diagnostics.extend(select::find_tools(&mut sources, &listing, &around));
         let mut probed = probe_all(sources, memory, &around)?;
-        // A file that a source depends on is a part of that source.
-        let mut other_files = tracker.paths();
-        other_files.retain(|path| results.is_none_or(|results| !path.starts_with(results.folder())));
-        let parts: HashSet<&PathBuf> = other_files.iter().collect();
+
+        // Only now is it known which files are parts of a source, and so not data.
+        let mut parts: HashSet<PathBuf> = tracker.parts().into_iter().collect();
+        for converter in config.rules.converters() {
+            parts.extend(files_of_converter(converter, &listing, root).into_iter().map(Path::to_owned));
+        }
         others.retain(|file| !parts.contains(&file.path));
-        if config.others == Others::Blob {
-            let (mut blobs, _) =
-                select::select(std::mem::take(&mut others), &mut config, Some(SourceKind::Blob));
-            left_out.append(&mut left_out::take(&mut blobs, &around));
+        others.retain(|file| {
+            let warning = formats::added_txt(&file.name).filter(|_| !config.rules.leaves_out(&file.name));
+            warning.map(|warning| diagnostics.push(warning.in_file(&file.path))).is_none()
+        });
+        let (mut blobs, mut unknown) = select::blobs(others, &mut config);
+        left_out.append(&mut left_out::take(&mut blobs, &around));
+        if !blobs.is_empty() {
             probed.append(&mut probe_all(blobs, memory, &around)?);
             probed.sort_by_cached_key(|(source, _)| names::natural_key(&source.name));
         }
+        let mut other_files = tracker.inputs();
         other_files.extend(Some(root.join(config::FILE_NAME)).filter(|path| path.exists()));
 
         diagnostics
             .extend(names::collisions(probed.iter().map(|(source, _)| (&*source.name, &*source.path))));
         diagnostics.extend(config.rules.unused());
         if config.others == Others::Warn {
-            let has_failed_map =
-                probed.iter().any(|(it, outcome)| it.settings.kind == SourceKind::Map && outcome.is_err());
-            others.retain(|file| !select::goes_with_maps(&file.name, has_failed_map));
-            others.retain(|file| !config.rules.leaves_out(&file.name));
-            diagnostics.extend(select::left_out_warning(&others).map(|warning| warning.in_file(root)));
+            if probed
+                .iter()
+                .any(|(source, outcome)| source.settings.kind == SourceKind::Map && outcome.is_err())
+            {
+                unknown.retain(|file| !select::may_be_part_of_map(&file.name));
+            }
+            unknown.retain(|file| !config.rules.leaves_out(&file.name));
+            diagnostics.extend(select::left_out_warning(&unknown).map(|warning| warning.in_file(root)));
         }
         if probed.is_empty() && !diagnostics.iter().any(Diagnostic::is_error) {
             let warning =
@@ -129,6 +155,7 @@ impl Survey {
         let mut survey = Self {
             sources,
             left_out,
+            unknown,
             diagnostics,
             folders,
             other_files,

@@ -12,7 +12,8 @@ use crate::process::{atlas, levels, picture, sound, trim};
 
 pub fn probe(source: &Source, scratch: &mut Scratch, around: &Surroundings) -> Result<Imported, Diagnostic> {
     let mut imported = import::inspect(source, scratch, around)?;
-    let settings = keys::of_settings(&source.settings);
+    let is_wav = source.settings.extension == "wav" && imported.is_in_format_of("wav");
+    let settings = keys::of_settings(&source.settings, is_wav);
     let mut is_translucent = false;
     for at in 0..imported.products.len() {
         let origin = Origin { source, imported: &imported, product: &imported.products[at] };

@@ -18,6 +18,8 @@ pub struct Provided<'a> {
     kinds: HashMap<&'a str, Kind>,
     by_folded_name: HashMap<String, &'a str>,
     level_ids: HashSet<&'a str>,
+    /// The sheets each of whose frames is the whole of their picture.
+    animated_pictures: HashSet<&'a str>,
     /// Sources that have errors of their own.
     failed: HashSet<&'a str>,
 }
@@ -31,20 +33,28 @@ impl<'a> Provided<'a> {
     ) -> Self {
         let mut kinds: HashMap<_, _> = mounted.assets().map(|asset| (asset.name(), asset.kind())).collect();
         let mut level_ids = HashSet::new();
+        let mut animated_pictures = HashSet::new();
         for origin in products {
             kinds.insert(origin.name(), origin.product.form.kind());
+            if origin.product.form.kind() == Kind::Sheet && origin.source.settings.takes_own_frames() {
+                animated_pictures.insert(origin.name());
+            }
             if let Form::Level(level) = &origin.product.form {
                 level_ids.extend([level.view().id()].into_iter().chain(level.view().former_ids()));
             }
         }
         let by_folded_name = kinds.keys().map(|name| (fold_case(name), *name)).collect();
-        Self { root, mounted, kinds, by_folded_name, level_ids, failed }
+        Self { root, mounted, kinds, by_folded_name, level_ids, animated_pictures, failed }
     }
 
     pub fn check(&self, Reference { target, if_missing }: &Reference) -> Option<Diagnostic> {
         let help = match target {
             Target::Asset(name) => self.help_with_name(name, None)?,
-            Target::Texture(name) => self.help_with_name(name, Some(Kind::Texture))?,
+            Target::Texture(name) if self.kinds.get(&**name) == Some(&Kind::Sheet) => return None,
+            Target::Picture(name) if self.animated_pictures.contains(&**name) => return None,
+            Target::Texture(name) | Target::Picture(name) => {
+                self.help_with_name(name, Some(Kind::Texture))?
+            }
             Target::Sound(name) => self.help_with_name(name, Some(Kind::Sound))?,
             Target::Sheet(name) => self.help_with_name(name, Some(Kind::Sheet))?,
             Target::Blob(name) => self.help_with_name(name, Some(Kind::Blob))?,
@@ -92,6 +102,11 @@ pub fn clashes<'a>(products: impl Iterator<Item = Origin<'a>>, mounted: &Pack) -
     let clash = |origin: Origin| {
         let (name, kind) = (origin.name(), origin.product.form.kind());
         let warning = match (mounted.find_asset(name), &origin.product.form) {
+            (Some(hidden), Form::Sheet(_))
+                if hidden.kind() == Kind::Texture && origin.source.settings.takes_own_frames() =>
+            {
+                return None;
+            }
             (Some(hidden), _) if hidden.kind() != kind => Diagnostic::warning(format!(
                 "`{name}` is a {kind} here, but hides a {} of a mounted pack",
                 hidden.kind()

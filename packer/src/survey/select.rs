@@ -4,30 +4,48 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::config::{self, Config, SourceKind};
+use super::working_files::WorkingFiles;
+use crate::config::{self, Config, Others, Settings, SourceKind};
 use crate::diagnostic::Diagnostic;
-use crate::import::{Source, Surroundings, Tool, formats};
+use crate::import::{Source, Surroundings, Tool, data, formats};
 use crate::source::names;
 use crate::source::walk::Found;
 
-/// The sources, and the files of no known kind. `fallback` is the kind to give those instead.
-pub fn select(
+/// The files that a rule or their format makes sources, and the rest but for editors' working files.
+pub fn by_format(
     files: Vec<Found>,
     config: &mut Config,
-    fallback: Option<SourceKind>,
+    working: &WorkingFiles,
+) -> (Vec<Source>, Vec<Found>) {
+    select(files, config, |file, settings| {
+        let kind = formats::by_extension(&settings.extension).map(|format| format.kind);
+        match settings.converter {
+            Some(_) => kind.or(Some(SourceKind::Blob)),
+            None if working.has(&file.name) => Some(SourceKind::Ignore),
+            None => kind,
+        }
+    })
+}
+
+/// Of the rest, those that go in as they are, and those of no known kind.
+pub fn blobs(files: Vec<Found>, config: &mut Config) -> (Vec<Source>, Vec<Found>) {
+    let others = config.others;
+    select(files, config, |_, settings| match others {
+        Others::Blob => Some(SourceKind::Blob),
+        Others::Warn => data::is_data(&settings.extension).then_some(SourceKind::Blob),
+        Others::Ignore => None,
+    })
+}
+
+/// `usual_kind` decides where no rule does.
+fn select(
+    files: Vec<Found>,
+    config: &mut Config,
+    usual_kind: impl Fn(&Found, &Settings) -> Option<SourceKind>,
 ) -> (Vec<Source>, Vec<Found>) {
     let (mut sources, mut others) = (Vec::new(), Vec::new());
     for file in files {
-        let settings = config.rules.settings_for(&file.name, &file.path, |settings| {
-            match formats::by_extension(&settings.extension) {
-                // A rule that names a format asks for it, whatever the edition.
-                format if settings.converter.is_some() => {
-                    Some(format.map_or(SourceKind::Blob, |format| format.kind))
-                }
-                Some(format) if format.edition <= settings.edition => Some(format.kind),
-                _ => fallback,
-            }
-        });
+        let settings = config.rules.settings_for(&file.name, &file.path, |it| usual_kind(&file, it));
         match settings {
             _ if file.name == config::FILE_NAME => {}
             Some(settings) if settings.kind == SourceKind::Ignore => {}
@@ -62,52 +80,40 @@ pub fn find_tools(sources: &mut Vec<Source>, listing: &[Found], around: &Surroun
     errors
 }
 
+/// Whether a rule leaves out this file or, if it is a folder, whatever is in it.
 pub fn is_ignored(file: &Found, config: &mut Config) -> bool {
-    let settings = config.rules.settings_for(&file.name, &file.path, |_| None);
-    settings.is_some_and(|settings| settings.kind == SourceKind::Ignore)
-        || config.rules.leaves_out(&file.name)
+    let inside = file.path.is_dir().then(|| format!("{}/any", file.name));
+    [&file.name].into_iter().chain(&inside).any(|name| {
+        let settings = config.rules.settings_for(name, &file.path, |_| None);
+        settings.is_some_and(|settings| settings.kind == SourceKind::Ignore) || config.rules.leaves_out(name)
+    })
 }
 
-/// Tiled's own files, and those that a map that could not be read may well use.
-pub fn goes_with_maps(name: &str, has_failed_map: bool) -> bool {
-    match &*names::extension(name) {
-        "tiled-project" | "tiled-session" => true,
-        "tsx" | "tsj" | "tx" | "tj" | "ldtkl" => has_failed_map,
-        _ => false,
-    }
+/// Whether a map that could not be read may well use this file.
+pub fn may_be_part_of_map(name: &str) -> bool {
+    matches!(&*names::extension(name), "tsx" | "tsj" | "tx" | "tj" | "ldtkl")
 }
 
 pub fn left_out_warning(left_out: &[Found]) -> Option<Diagnostic> {
     let mut by_extension: BTreeMap<String, Vec<&str>> = BTreeMap::new();
-    left_out
-        .iter()
-        .for_each(|file| by_extension.entry(names::extension(&file.name)).or_default().push(&file.name));
+    for file in left_out {
+        by_extension.entry(names::extension(&file.name)).or_default().push(&file.name);
+    }
     let count = |(extension, names): (&String, &Vec<&str>)| match extension.as_str() {
         "" => format!("{} with no extension", names.len()),
         _ => format!("{} .{extension}", names.len()),
     };
     let counts = by_extension.iter().map(count).collect::<Vec<_>>().join(", ");
 
-    let is_taken_later = |extension: &&String| formats::by_extension(extension).is_some();
-    let later: Vec<String> = by_extension.keys().filter(is_taken_later).map(|it| format!(".{it}")).collect();
-    let unknown = by_extension.iter().rev().filter(|(extension, _)| !is_taken_later(extension));
-    let example = unknown.max_by_key(|(_, names)| names.len()).and_then(|(_, names)| names.iter().min());
-    let mut remedies = Vec::new();
-    if !later.is_empty() {
-        remedies.push(format!("`edition = 2` at the top of pack.toml would take {}", later.join(", ")));
-    }
-    if let Some(example) = example {
-        let glob = match Path::new(example).extension() {
-            Some(extension) => format!("**/*.{}", globset::escape(&extension.to_string_lossy())),
-            None => globset::escape(example),
-        };
-        remedies.push(format!(
-            "to pack files as they are, give pack.toml a [[rule]] with match = {} and kind = \"blob\", or `others = \"blob\"` for all",
-            toml::Value::from(glob)
-        ));
-    }
-    let help = format!("{}; `others = \"ignore\"` silences this", remedies.join("; "));
-    (!left_out.is_empty()).then(|| {
-        Diagnostic::warning(format!("files of no known kind were left out: {counts}")).with_help(help)
-    })
+    let example = by_extension.values().rev().max_by_key(|names| names.len())?.iter().min()?;
+    let glob = match Path::new(example).extension() {
+        Some(extension) => format!("**/*.{}", config::escape_glob(&extension.to_string_lossy())),
+        None => config::escape_glob(example),
+    };
+    let help = format!(
+        "to pack files as they are, give pack.toml a [[rule]] with match = {} and kind = \"blob\", or \
+         `others = \"blob\"` for all; `kind = \"ignore\"` leaves them out with no warning",
+        toml::Value::from(glob)
+    );
+    Some(Diagnostic::warning(format!("files of no known kind were left out: {counts}")).with_help(help))
 }

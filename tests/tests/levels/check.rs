@@ -32,10 +32,13 @@ fn json_and_short_lines_go_to_standard_output_alone() {
     project.put("a.lvl", "1.g");
     let ran = project.packer("check src/a.lvl --json").fails(&[]);
     let wanted = json!([{"severity": "error", "file": "src/a.lvl", "line": 1, "column": 3,
-        "message": "unknown character `g` in the grid", "help": "did you mean `G`?"}]);
+        "message": "unknown character `g` in the grid", "help": "did you mean `G`? Or, if this level is not for the sliding puzzle, write `rules: none` at the top of the file"}]);
     assert_eq!((ran.json(), &*ran.stderr), (wanted, ""));
     let ran = project.packer("check src/a.lvl --short").fails(&[]);
-    assert_eq!(ran.text(), "src/a.lvl:1:3: error: unknown character `g` in the grid; did you mean `G`?\n");
+    assert_eq!(
+        ran.text(),
+        "src/a.lvl:1:3: error: unknown character `g` in the grid; did you mean `G`? Or, if this level is not for the sliding puzzle, write `rules: none` at the top of the file\n"
+    );
     let missing = project.packer("check nowhere --json").fails(&[]).json();
     assert_holds(&missing, &json!([{"severity": "error", "file": "nowhere", "line": null}]), "");
 }

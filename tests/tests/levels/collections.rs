@@ -49,11 +49,7 @@ fn a_sokoban_preface_names_its_collection() {
 }
 
 #[test]
-fn only_edition_2_packs_a_sokoban_collections_name() {
-    let project = Project::with("a.xsb", "Collection: Tiny\n\n5#|#@$.#|5#");
-    let first = project.pack();
-    let second = project.and("pack.toml", "edition = 2").pack();
-    let [first, second] = [&first, &second].map(|pack| pack.level(0).unwrap());
-    assert_eq!((first.collection(), second.collection()), (None, Some("Tiny")));
-    assert_eq!((first.id(), first.gameplay_hash()), (second.id(), second.gameplay_hash()));
+fn a_sokoban_collections_name_is_packed() {
+    let pack = Project::with("a.xsb", "Collection: Tiny\n\n5#|#@$.#|5#").pack();
+    assert_eq!(pack.level(0).unwrap().collection(), Some("Tiny"));
 }

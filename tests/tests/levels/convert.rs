@@ -10,7 +10,7 @@ fn every_form_becomes_every_other() {
     let json = |bytes: &[u8]| serde_json::from_slice::<serde_json::Value>(bytes).unwrap();
     for from in ["lvl", "json", "bin"] {
         for to in ["lvl", "json", "bin"] {
-            project.packer(&format!("convert src/level.{from} src/deep/out.{to}")).ok();
+            project.packer(&format!("convert src/level.{from} src/deep/out.{to} --force")).ok();
         }
         assert_eq!(project.read("src/deep/out.bin"), case("editor/level.bin"));
         assert_eq!(json(&project.read("src/deep/out.json")), json(&case("editor/level.json")));
@@ -34,10 +34,10 @@ fn what_is_dropped_is_named() {
 fn gameplay_that_the_editor_cannot_hold_is_refused() {
     let project = editor_project();
     for (text, words) in [
-        ("bW", "the tile `wall`"),
-        ("SS\nrope: 0,0 1,0", "ropes"),
+        ("W = wall\nbW", "the tile `wall`"),
+        ("bb\nrope: 0,0 1,0", "ropes"),
         ("x = floor + blue_block id=first\nx", "entity ids"),
-        ("b1", "`player`, which has no code"),
+        ("1 = floor + player\nb1", "`player`, which has no code"),
         (&".".repeat(256), "a side over 255"),
     ] {
         project.put("a.lvl", text);

@@ -28,7 +28,7 @@ fn every_example_builds_and_those_with_rules_can_be_won_at_par() {
             } else {
                 format!("example-{built}.{language}")
             };
-            has_rules &= !text.contains("rules = \"none\"");
+            has_rules &= !text.contains("rules = \"none\"") && !text.contains("rules: none");
             project.put(&name, text);
             if language != "toml" {
                 assert_eq!(findings(&project), [], "{text}");

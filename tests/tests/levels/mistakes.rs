@@ -60,8 +60,8 @@ fn in_grids() {
 fn a_colon_or_an_equals_sign_typed_in_a_row_is_an_unknown_character() {
     refused("WWWW\n1:.G\nWWWW", (2, 2), &["unknown character `:`", "did you mean `.`?"]);
     refused("WWWW\n1.=G\nWWWW", (2, 3), &["unknown character `=`"]);
-    let without_rules = Project::with("pack.toml", "[levels]\nrules = \"none\"");
-    assert_one_error(&without_rules.and("a.lvl", "1..G\nW=WW"), (2, 2), &["unknown character `=`"]);
+    let without_rules = Project::with("pack.toml", "[levels]\nrules = \"none\"\nlegend.W = \"wall\"");
+    assert_one_error(&without_rules.and("a.lvl", "W..W\nW=WW"), (2, 2), &["unknown character `=`"]);
 }
 
 #[test]

@@ -74,7 +74,8 @@ fn a_level_overrides_the_project_which_overrides_the_default() {
 #[test]
 fn without_rules_any_word_is_a_tile_and_nothing_is_required() {
     let project = Project::with("pack.toml", "[levels]\nrules = \"none\"");
-    let pack = project.and("x.lvl", "~ = deep_water\n~D").pack();
+    let pack = project.and("x.lvl", "~ = deep_water\n~.").pack();
+    assert_eq!(pack.level(0).unwrap().tile(1, 0), Some("floor"));
     assert_eq!(pack.level(0).unwrap().tile(0, 0), Some("deep_water"));
     assert_eq!(pack.level(0).unwrap().rules(), "none");
 }

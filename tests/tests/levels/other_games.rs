@@ -143,15 +143,12 @@ fn a_reference_is_checked_again_when_only_its_target_changes() {
 }
 
 #[test]
-fn the_built_in_legend_and_any_tile_stay_until_a_folder_asks() {
+fn the_slide_legend_is_not_another_games_and_tiles_may_be_listed() {
     let config = String::from_utf8(case("authors/platformer/pack.toml")).unwrap();
     let project = Project::with("pack.toml", &config).and("a.lvl", case("authors/platformer/leak.lvl"));
-    assert_eq!(findings(&project), []);
-    project.put(
-        "pack.toml",
-        format!("edition = 2\n{}", config.replace("rules=", "tiles=['sky','brick']\nrules=")),
-    );
-    project.build().fails(&["unknown tile `skye`", "unknown character `S`", "unknown character `G`"]);
+    project.build().fails(&["unknown character `S`", "unknown character `G`"]);
+    project.put("pack.toml", config.replace("rules=", "tiles=['sky','brick']\nrules="));
+    project.build().fails(&["unknown tile `skye`"]);
 }
 
 #[test]

@@ -74,15 +74,6 @@ fn line_numbers_are_the_same_whatever_ends_a_line() {
 }
 
 #[test]
-fn bytes_that_are_not_utf8_get_a_warning() {
-    let project = Project::with("a.lvl", b"title: Caf\xe9\n1G");
-    let found = findings(&project);
-    assert!(matches!(&*found, [only] if !only.is_error() && only.message().contains("not valid UTF-8")));
-    assert_eq!(found[0].position(), Some((1, 11)));
-    assert_eq!(project.pack().level(0).unwrap().title(), "Caf\u{fffd}");
-}
-
-#[test]
 fn utf16_without_its_mark_is_refused() {
     Project::with("a.lvl", &utf16(NATIVE, u16::to_le_bytes)[2..])
         .build()

@@ -57,7 +57,7 @@ fn the_nearest_pack_toml_applies() {
     let project = Project::with("pack.toml", "[levels.legend]\nx = \"snow\"").and("deep/er/a.lvl", "1xG");
     let row = &project.packer("solve src/deep/er/a.lvl --json").ok().json()[0];
     assert_eq!((&row["id"], &row["moves"]), (&json!("deep/er/a"), &json!(2)));
-    project.put("deep/pack.toml", "[levels]\nrules = \"none\"\nlegend.x = \"lava\"");
+    project.put("deep/pack.toml", "[levels]\nrules = \"none\"");
     project.packer("solve src/deep/er/a.lvl").fails(&["rules are `none`"]);
 }
 

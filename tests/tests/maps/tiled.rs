@@ -208,15 +208,6 @@ fn a_tiles_reference_to_its_own_shape_is_not_looked_for_in_the_map() {
 }
 
 #[test]
-fn old_folders_leave_maps_out_unless_a_rule_asks() {
-    let project = cave(&layer("1,1,1,1,1,1")).and("pack.toml", "");
-    project.build().ok().says(&["edition = 2", ".tmx"]);
-    assert_eq!(project.pack().maps().len(), 0);
-    project.put("pack.toml", "rule = [{ match = '*.tmx', kind = 'map' }]");
-    assert_eq!(project.pack().map(0).unwrap().id(), "cave");
-}
-
-#[test]
 fn a_part_of_a_map_is_not_also_a_blob() {
     let project =
         with_tiles("cave.tmx", tmx("", "").replace(TILESET, r#"<tileset firstgid="1" source="rock.tsx"/>"#))

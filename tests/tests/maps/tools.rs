@@ -63,7 +63,6 @@ fn maps_are_listed_extracted_and_reported() {
 
 #[test]
 fn extracted_sources_build_into_the_same_maps() {
-    // A level in the built-in legend makes it a folder of edition 1.
     let project = both()
         .and("pack.toml", "edition = 2\nlevels = { rules = 'none', legend = { x = 'floor' } }")
         .and("a.lvl", "[level a]\ngrid:\nx");

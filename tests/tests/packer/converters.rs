@@ -123,7 +123,7 @@ fn a_new_version_of_the_program_counts_and_is_never_an_output() {
         fs::set_permissions(project.path("tool"), fs::Permissions::from_mode(0o755)).unwrap();
         assert_eq!(blob(&built(&project), "a.in"), word);
     }
-    project.packer("build src -o tool --allow-run").fails(&["also an input"]);
+    project.packer("build src -o tool --allow-run").fails(&["tool", "did not write"]);
 }
 
 #[test]
@@ -231,7 +231,7 @@ fn any_file_that_an_argument_names_counts_but_a_log() {
     }
     assert_eq!(project.read("runs.log"), b"\n\n");
     project.put("../b.in", "precious");
-    project.packer("build src -o b.in --allow-run").fails(&["may be a source"]);
+    project.packer("build src -o b.in --allow-run").fails(&["did not write"]);
 }
 
 #[test]
@@ -251,4 +251,11 @@ fn watch_runs_a_failing_converter_once_and_stops_a_stuck_one_when_it_is_mended()
     wait_until("it got stuck", || project.path("stuck").exists());
     project.put("tool.sh", "cp \"$1\" \"$2\"");
     says("the errors are mended");
+}
+
+#[test]
+fn arguments_are_passed_as_they_were_typed() {
+    let rule = "rule = [{ match = '*.in', run = ['printf', 'e\u{301}'], output = 'txt' }]";
+    let pack = built(&Project::with("pack.toml", rule).and("a.in", "x"));
+    assert_eq!(pack.blob(0).unwrap().bytes().unwrap(), "e\u{301}".as_bytes());
 }

@@ -45,9 +45,9 @@ fn litter_is_skipped_in_silence() {
 
 #[test]
 fn unknown_files_get_one_warning_with_a_rule() {
-    let project = Project::with("a.png", picture()).and("a.ttf", "").and("b.ttf", "").and("c.psd", "");
-    let ran = project.build().ok().says(&["1 .psd, 2 .ttf", "\"**/*.ttf\"", "blob"]);
-    assert_eq!(ran.stderr.matches("warning").count(), 1);
+    let project = Project::with("a.png", picture()).and("a.xm", "").and("b.xm", "").and("c.obj", "");
+    let ran = project.build().ok().says(&["1 .obj, 2 .xm", "\"**/*.xm\"", "blob"]);
+    assert_eq!(ran.stderr.matches("warning:").count(), 1);
 }
 
 #[test]
@@ -123,8 +123,9 @@ fn links_are_followed_and_bad_ones_refused() {
     let project = Project::with("../art/a.png", picture());
     symlink("../art", project.source("linked")).unwrap();
     symlink("../art/a.png", project.source("b.png")).unwrap();
-    assert_eq!(names(&project), ["b.png", "linked/a.png"]);
-    project.packer("build src -o art/game.mton").fails(&["inside the source folder"]);
+    project.packer("build src -o game.mton --allow-links").ok();
+    project.packer("list game.mton").prints(&["b.png", "linked/a.png"]);
+    project.packer("build src -o art/game.mton --allow-links").fails(&["inside the source folder"]);
 
     symlink("gone.png", project.source("dangling.png")).unwrap();
     symlink(".", project.source("again")).unwrap();

@@ -1,4 +1,4 @@
-//! The formats of edition 2, and files of no known kind.
+//! The rarer formats, and files of no known kind.
 
 use mton_packer::Build;
 use mton_tests::media::{assert_within_two, noisy_png, pixels, read_all, samples_of};
@@ -12,7 +12,7 @@ fn sample(name: &str) -> Vec<u8> {
 }
 
 fn project(name: &str, bytes: impl AsRef<[u8]>) -> Project {
-    Project::with("pack.toml", "edition = 2").and(name, bytes)
+    Project::with(name, bytes)
 }
 
 fn decoded(name: &str, bytes: impl AsRef<[u8]>) -> Vec<i16> {
@@ -37,10 +37,10 @@ fn every_format_of_picture_gives_the_same_pixels() {
 }
 
 #[test]
-fn an_animation_gives_its_first_frame_and_a_warning() {
+fn an_animation_as_a_texture_is_its_first_frame() {
     for name in ["animated.gif", "animated.webp"] {
         let project = project(name, sample(name));
-        project.build().ok().says(&[name, "only its first frame"]);
+        assert_eq!(project.build().ok().stderr, "");
         let first = visible(pixels(&project.pack(), name));
         assert!(
             first.iter().zip(sample("picture.rgba")).all(|(got, wanted)| got.abs_diff(wanted) <= 1),
@@ -84,11 +84,10 @@ fn a_small_file_that_claims_a_huge_picture_is_refused() {
 #[test]
 fn a_wrong_extension_an_lfs_pointer_and_an_empty_file_are_named() {
     for name in PICTURES.into_iter().chain(["a.flac", "a.mp3"]) {
-        project(name, noisy_png(1, 1, 1)).build().fails(&[name, "is PNG", "`.png`"]);
         project(name, case("media/not_fetched.png")).build().fails(&[name, "LFS"]);
         project(name, "").build().fails(&[name, "empty"]);
     }
-    Project::with("a.png", sample("picture.qoi")).build().fails(&["is QOI", "`.qoi`", "edition = 2"]);
+    project("a.flac", sample("picture.qoi")).build().fails(&["a.flac", "is QOI", "`.qoi`"]);
 }
 
 #[test]
@@ -157,33 +156,6 @@ fn an_xml_collection_is_read_in_the_encoding_that_it_names() {
 }
 
 #[test]
-fn edition_1_takes_new_extensions_only_by_a_rule_and_says_what_would() {
-    let project =
-        Project::with("a.webp", sample("picture.webp")).and("b.flac", sample("tone.flac")).and("c.txt", "c");
-    project.build().ok().says(&[
-        "1 .flac, 1 .txt, 1 .webp",
-        "`edition = 2`",
-        "would take .flac, .webp",
-        "**/*.txt",
-    ]);
-    assert_eq!(project.pack().assets().count(), 0);
-    project.put(
-        "pack.toml",
-        "rule = [{ match = '*.webp', kind = 'texture' }, { match = '*.flac', kind = 'blob' }]",
-    );
-    let pack = project.pack();
-    assert_eq!(pack.assets().map(|asset| asset.kind()).collect::<Vec<_>>(), [Kind::Texture, Kind::Blob]);
-    project.put("a.webp", noisy_png(2, 1, 1));
-    assert_eq!(
-        project.pack().texture(0).unwrap().width(),
-        2,
-        "an extension that edition 1 doesn't know promises nothing"
-    );
-    project.put("pack.toml", "edition = 3");
-    project.build().fails(&["pack.toml:1:11", "from 1 to 2"]);
-}
-
-#[test]
 fn other_files_become_blobs_in_their_order_or_are_ignored() {
     let project =
         Project::with("a10.txt", "a".repeat(99)).and("a9.bin", "b").and("a2", "c").and("skip.psd", "d");
@@ -201,8 +173,6 @@ fn other_files_become_blobs_in_their_order_or_are_ignored() {
 fn a_game_with_its_own_rules_starts_with_no_legend() {
     let project =
         Project::with("pack.toml", "[levels]\nrules = 'none'\nlegend = { x = 'sky' }").and("a.lvl", "xS\n");
-    assert_eq!(project.pack().level(0).unwrap().entities().next().unwrap().kind(), "roll");
-    project.put("pack.toml", "edition = 2\n[levels]\nrules = 'none'\nlegend = { x = 'sky' }");
     project.build().fails(&["a.lvl:1:2"]);
 }
 

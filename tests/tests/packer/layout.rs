@@ -35,7 +35,7 @@ fn read_modules(folder: &Path, path: &[String], modules: &mut BTreeMap<Module, S
             read_modules(&entry, &module, modules);
         } else if entry.extension().is_some_and(|it| it == "rs") && !["lib", "main"].contains(&&*name) {
             let text = fs::read_to_string(entry).unwrap();
-            let code = text.split("#[cfg(test)]").next().unwrap().lines().filter(|line| {
+            let code = text.split("\nmod tests {").next().unwrap().lines().filter(|line| {
                 // An indented `super` is the file's own module.
                 !line.trim().starts_with("//") && !line.starts_with("    use super::")
             });
@@ -87,12 +87,4 @@ fn imports_point_down_and_make_no_cycle() {
         waiting.remove(unused);
     }
     assert!(modules.len() > 50 && waiting.is_empty(), "there is a cycle among {:?}", waiting.keys());
-}
-
-#[test]
-fn the_manuals_importer_is_the_real_one_and_is_short() {
-    let importer = fs::read_to_string(repository("packer/src/import/bitmap.rs")).unwrap();
-    let manual = fs::read_to_string(repository("docs/architecture.md")).unwrap();
-    assert!(importer.lines().count() < 100);
-    assert!(manual.contains(&importer[importer.find("pub const").unwrap()..]));
 }

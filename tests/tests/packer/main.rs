@@ -8,27 +8,33 @@ mod compress;
 #[cfg(unix)]
 mod converters;
 mod damage;
+mod defaults;
 mod diff;
 #[cfg(unix)]
 mod disk;
 mod everything;
 mod extract;
+mod first_use;
 mod folders;
 mod formats;
 mod generated;
 mod golden;
 mod incremental;
+mod init;
 mod inspect;
 mod jpeg;
 mod keys;
 mod layout;
 mod limits;
+#[cfg(unix)]
+mod links;
 mod modding;
 mod ogg;
 mod outputs;
 mod overlays;
 mod paths;
 mod platform;
+mod random_edits;
 mod refusals;
 mod report;
 mod round_trip;

@@ -47,13 +47,12 @@ fn nothing_generated_replaces_a_file_with_a_sources_extension() {
             "build src -o b.mton --emit-rust",
             "build src -o b.mton --depfile",
         ] {
-            project.packer(&format!("{command} {name}")).fails(&[name, "may be a source"]);
+            project.packer(&format!("{command} {name}")).fails(&[name, "did not write"]);
         }
         assert_eq!(project.read(name), b"precious");
     }
     project.put("../level.json", "precious");
-    project.packer("build src -o level.json").fails(&["may be a source"]);
-    project.packer("build src -o b.mton --depfile level.json").ok();
+    project.packer("build src -o level.json").fails(&["did not write"]);
     // Whatever its name, a pack may replace a pack.
     project.packer("build src -o odd.lvl").ok();
     project.packer("build src -o odd.lvl --force").ok();
@@ -65,7 +64,9 @@ fn a_file_that_a_source_links_to_is_an_input() {
     let project = Project::with("pack.toml", "others = 'blob'").and("../notes", "precious");
     std::os::unix::fs::symlink("../notes", project.source("notes")).unwrap();
     for command in ["build src -o notes", "build src -o game.mton --depfile notes"] {
-        project.packer(command).fails(&["also an input"]);
+        project.packer(command).fails(&["notes"]);
     }
     assert_eq!(project.read("notes"), b"precious");
+    project.put("../notes", "");
+    project.packer("build src -o notes --allow-links").fails(&["also an input"]);
 }

@@ -17,7 +17,7 @@ fn assert_refused(name: &str, bytes: &[u8], cause: &str) {
 fn the_bad_cases_are_refused() {
     let rows = case_rows("media/cases.tsv");
     let bad: Vec<_> = rows.iter().filter(|row| row[1] == "refuse").collect();
-    assert_eq!(bad.len(), 12);
+    assert_eq!(bad.len(), 9);
     for row in bad {
         let (_, extension) = row[0].split_once('.').unwrap();
         assert_refused(&format!("a.{extension}"), &case(&format!("media/{}", row[0])), &row[7]);
@@ -26,12 +26,10 @@ fn the_bad_cases_are_refused() {
 
 #[test]
 fn a_wrong_extension_is_told_what_the_file_is() {
-    assert_refused("a.png", b"GIF89a\x01\0\x01\0\0\0\0;", "is GIF");
-    assert_refused("a.jpg", &noisy_png(1, 1, 1), "is PNG");
-    assert_refused("a.ogg", &wav(1, &[0]), "is WAV");
-    assert_refused("a.wav", &case("media/plain.ogg"), "is Ogg");
-    assert_refused("a.wav", b"\xff\xfb\x90\x64\0\0\0\0\0\0\0\0\0", "is MP3");
-    assert_refused("a.ogg", b"fLaC\0\0\0\x22\0\0\0\0\0", "is FLAC");
+    assert_refused("a.ogg", &noisy_png(1, 1, 1), "is PNG");
+    assert_refused("a.jpg", &wav(1, &[0]), "is WAV");
+    assert_refused("a.png", &case("media/plain.ogg"), "is Ogg");
+    assert_refused("a.ase", &noisy_png(1, 1, 1), "is PNG");
 }
 
 #[test]

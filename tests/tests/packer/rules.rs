@@ -89,11 +89,11 @@ fn empty_lines_and_comments_take_little_memory() {
 #[test]
 fn a_dangling_link_is_an_error_only_where_a_source_could_be() {
     let project = with_config("others = 'ignore'");
-    std::os::unix::fs::symlink("gone", project.source("font.ttf")).unwrap();
+    std::os::unix::fs::symlink("gone", project.source("tune.xm")).unwrap();
     std::os::unix::fs::symlink("gone", project.source("LICENSE")).unwrap();
     assert_eq!(project.build().ok().stderr, "");
     project.put("pack.toml", "");
-    project.build().ok().says(&["1 .ttf"]);
+    project.build().ok().says(&["1 .xm"]);
     project.put("pack.toml", "others = 'blob'");
-    project.build().fails(&["font.ttf", "dangling"]);
+    project.build().fails(&["tune.xm", "dangling"]);
 }

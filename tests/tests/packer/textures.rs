@@ -19,7 +19,7 @@ pub fn jpeg(width: u32, height: u32, samples: &[u8], colour: image::ExtendedColo
 fn the_good_cases_give_their_pixels() {
     let rows = case_rows("media/cases.tsv");
     let good: Vec<_> = rows.iter().filter(|row| row[0].ends_with(".png") && row[1] == "decode").collect();
-    assert_eq!(good.len(), 10);
+    assert_eq!(good.len(), 9);
     for row in good {
         let pack = Project::with("a.png", case(&format!("media/{}", row[0]))).pack();
         let texture = pack.texture(0).unwrap();

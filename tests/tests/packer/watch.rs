@@ -18,7 +18,10 @@ impl Watched {
         let project = Project::with("a.png", noisy_png(2, 2, 1)).and("b.lvl", corridor("b", 1));
         let log = File::create(project.path("log")).unwrap();
         let packer = Running::start(
-            project.command("watch src -o game.mton").stdout(log.try_clone().unwrap()).stderr(log),
+            project
+                .command("watch src -o game.mton --allow-links")
+                .stdout(log.try_clone().unwrap())
+                .stderr(log),
         );
         wait_for_log(&project, "watching");
         Self { packer, live: LivePack::open(project.path("game.mton")).unwrap(), project }
@@ -251,7 +254,7 @@ fn linked_folders_need_no_open_files() {
     }
     let mut shell = std::process::Command::new("sh");
     shell
-        .args(["-c", "ulimit -n 64; exec \"$0\" watch src -o game.mton -q -j 2"])
+        .args(["-c", "ulimit -n 64; exec \"$0\" watch src -o game.mton -q -j 2 --allow-links"])
         .arg(mton_tests::binary("packer"));
     let packer = Running::start(shell.current_dir(project.path("")));
     wait_until("the first build", || project.path("game.mton").exists());
@@ -297,10 +300,42 @@ fn an_edit_that_outdates_its_solution_goes_through_and_is_solved_but_never_built
 }
 
 #[test]
-fn the_next_edit_ends_a_search() {
+fn a_level_that_is_edited_during_its_search_gets_the_new_answer() {
     let mut watched = Watched::start();
     watched.project.put("c.xsb", "14#|#@11-#|#-10$-#|#12-#|#-10$-#|#12-#|#12-#|#-10.-#|#-10.-#|14#");
     watched.until(|pack| pack.levels().len() == 2);
     watched.project.put("c.xsb", "6#|#@-$.#|6#");
     wait_for_log(&watched.project, "c.xsb#1: now 2 moves");
+}
+
+#[test]
+fn broken_json_never_reaches_the_game() {
+    let mut watched = Watched::start();
+    let save = |text| {
+        watched.project.put("../saved", text);
+        fs::rename(watched.project.path("saved"), watched.project.source("a.json")).unwrap();
+    };
+    save("[1]");
+    wait_for_log(&watched.project, "updated a.json");
+    save("[1,");
+    wait_for_log(&watched.project, "a.json:1");
+    watched.until(|pack| pack.blob("a.json").unwrap().bytes().unwrap() == b"[1]");
+}
+
+#[test]
+fn the_edits_of_a_killed_watch_are_not_shown_and_verify_tells_of_them() {
+    let mut watched = Watched::start();
+    watched.project.put("b.lvl", corridor("b", 5));
+    watched.until_level_is(7);
+    watched.packer.0.kill().unwrap();
+    watched.packer.0.wait().unwrap();
+    watched.until_level_is(3);
+    let project = &watched.project;
+    assert_eq!(LivePack::open(project.path("game.mton")).unwrap().pack().level(0).unwrap().width(), 3);
+    project.packer("verify game.mton").ok().says(&["lacks the edits", "game.mton.live"]);
+
+    project.build().ok();
+    assert_eq!(project.packer("verify game.mton").ok().stderr, "");
+    assert!(!project.path("game.mton.watch").exists());
+    watched.until_level_is(7);
 }

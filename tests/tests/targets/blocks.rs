@@ -160,6 +160,7 @@ fn tampered(format: u8, extra_mips: u8) -> Pack {
 fn wrong_records_are_errors_and_wrong_blocks_only_wrong_pixels() {
     let unpack = |format, extra_mips| {
         let pack = tampered(format, extra_mips);
+        pack.skip_checks();
         read_everything(&pack);
         pack.texture(0).unwrap().unpack().map(|pixels| pixels.len())
     };

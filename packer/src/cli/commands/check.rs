@@ -32,7 +32,7 @@ fn check_file(path: &Path, options: Options) -> Result<Said> {
     // Only the whole project can tell whether what a level names is there.
     if file.levels.iter().any(|level| !level.references.is_empty()) {
         let root = PathBuf::from(".").join(place_in_project(path).0);
-        let of_project = match Build(Options { source: root, ..options }).check() {
+        let of_project = match Build(Options { source: root, is_strict: false, ..options.clone() }).check() {
             Ok(summary) => summary.warnings().to_vec(),
             Err(error) if error.is_cancelled() => return Err(error),
             Err(error) => error.diagnostics().to_vec(),
@@ -45,6 +45,7 @@ fn check_file(path: &Path, options: Options) -> Result<Said> {
         diagnostics.extend(of_project.into_iter().filter(is_news));
     }
     let diagnostics = Error::unless_only_warnings(diagnostics)?;
+    options.refuse_warnings(&diagnostics)?;
     Ok(Said { results: format!("{} is ok: {}\n", path.display(), counted(count, "level")), diagnostics })
 }
 

@@ -11,7 +11,7 @@ use crate::source::names::{self, without_extension};
 use crate::source::text::without_place;
 
 /// Converts one level between the native notation and the editor's two forms.
-pub fn convert(from: &Path, to: &Path) -> Result<Said> {
+pub fn convert(from: &Path, to: &Path, overwrite: bool) -> Result<Said> {
     Guard::default().reading("the input", [from]).allow(to)?;
     let named = NamedFile::read(from)?;
     let (parsed, dialect) = (named.parse()?, &named.source.settings.levels.dialect);
@@ -62,6 +62,13 @@ pub fn convert(from: &Path, to: &Path) -> Result<Said> {
             format!("this file has no place for these, so they are dropped: {}", dropped.join(", "));
         let help = "the level's id is now its path without the extension";
         warnings.push(Diagnostic::warning(message).with_help(help).in_file(to));
+    }
+    if !overwrite
+        && to.is_file()
+        && std::fs::read(to).map_or(true, |there| !there.is_empty() && there != bytes)
+    {
+        let error = Diagnostic::error("this file is already there, and differs");
+        return Err(error.with_help("give another name, or replace it with `--force`").in_file(to).into());
     }
     write_if_changed(to, &bytes)?;
     Ok(Said { results: String::new(), diagnostics: warnings })

@@ -24,7 +24,6 @@ pub const ASEPRITE: Format = Format {
     name: "Aseprite",
     kind: SourceKind::Sheet,
     extensions: &["aseprite", "ase"],
-    edition: 2,
     signatures: &[b"????\xe0\xa5"],
     importer: &Aseprite,
 };
@@ -38,7 +37,7 @@ impl Importer for Aseprite {
 
     fn inspect(&self, input: &mut Input) -> Result<Vec<Product>, Diagnostic> {
         let document = parse::read(&input.whole(MAX_TEXTURE_FILE, 4)?, &mut input.diagnostics)?;
-        Ok(document.sheet.products(input.source, document.canvas))
+        document.sheet.products(input.source, document.canvas)
     }
 
     fn write(&self, input: &mut Input, product: &Product, out: &mut dyn Write) -> Result<(), Failure> {

@@ -63,7 +63,7 @@ pub fn find_used(
         used.extend(matching.filter_map(|file| file.path.strip_prefix(walked).ok()).map(Path::to_owned));
     }
     for argument in &converter.arguments {
-        let path = without_dots(Path::new(argument.split_once('=').map_or(&**argument, |(_, value)| value)));
+        let path = path_in(argument);
         // What a relative path leads to is part of the project. An absolute one may lead to anything, such as a counter.
         if root.join(&path).is_file()
             && names::extension(argument) != "log"
@@ -73,6 +73,23 @@ pub fn find_used(
         }
     }
     Ok(used)
+}
+
+/// The files of `listing` that belong to a converter, whether or not this build runs it.
+pub fn files_of_converter<'a>(converter: &Converter, listing: &'a [Found], root: &Path) -> Vec<&'a Path> {
+    let words = [&converter.program].into_iter().chain(&converter.arguments).map(|word| path_in(word));
+    let named: BTreeSet<PathBuf> =
+        words.chain(converter.used_paths.iter().map(|it| without_dots(it))).collect();
+    let is_used = |file: &&Found| {
+        file.path.strip_prefix(root).is_ok_and(|below| named.contains(below))
+            || converter.used_globs.iter().any(|(_, glob)| glob.matches(&file.name))
+    };
+    listing.iter().filter(is_used).map(|file| &*file.path).collect()
+}
+
+/// An argument may be `--option=path`.
+fn path_in(argument: &str) -> PathBuf {
+    without_dots(Path::new(argument.split_once('=').map_or(argument, |(_, value)| value)))
 }
 
 fn is_script(path: &Path) -> bool {

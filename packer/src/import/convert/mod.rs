@@ -4,4 +4,5 @@ mod inputs;
 mod program;
 mod tool;
 
+pub use inputs::files_of_converter;
 pub use tool::{Converted, Tool};

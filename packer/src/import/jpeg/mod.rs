@@ -13,8 +13,8 @@ use image::metadata::Orientation;
 
 use super::importer::{Format, Importer};
 use super::input::Input;
-use super::picture::warn_if_turned;
-use super::product::{Form, Product};
+use super::product::Product;
+use super::turned;
 use crate::config::SourceKind;
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::limits::MAX_TEXTURE_FILE;
@@ -23,7 +23,6 @@ pub const JPEG: Format = Format {
     name: "JPEG",
     kind: SourceKind::Texture,
     extensions: &["jpg", "jpeg"],
-    edition: 1,
     signatures: &[b"\xff\xd8\xff"],
     importer: &Jpeg,
 };
@@ -43,8 +42,7 @@ impl Importer for Jpeg {
             huffman::check_scans(&jpeg, &mut input.diagnostics)?;
         }
         pixels::check_headers(&jpeg)?;
-        warn_if_turned(jpeg.exif.and_then(Orientation::from_exif_chunk), &mut input.diagnostics);
-        Ok(vec![Product::new(Form::Picture(jpeg.frame.picture))])
+        Ok(vec![turned::product(jpeg.frame.picture, jpeg.exif.and_then(Orientation::from_exif_chunk))])
     }
 
     fn write(&self, input: &mut Input, _: &Product, out: &mut dyn Write) -> Result<(), Failure> {
@@ -55,6 +53,7 @@ impl Importer for Jpeg {
         } else {
             pixels::decode(&jpeg, &|_| Vec::new())?
         };
-        Ok(samples.write_rgba(out)?)
+        let orientation = jpeg.exif.and_then(Orientation::from_exif_chunk);
+        turned::write(jpeg.frame.picture, orientation, out, |out| Ok(samples.write_rgba(out)?))
     }
 }

@@ -10,7 +10,7 @@ use crate::import::product::EncodedLevel;
 use crate::import::reference::{Reference, Target};
 use crate::import::source::Source;
 use crate::source::names::without_extension;
-use crate::source::text::TextFile;
+use crate::source::text::{BadBytes, TextFile};
 
 const EDITOR_LEVELS_CANNOT_SLIDE: &str = "the editor's files have only floor, which the slide rules can't use; write `rules = \"none\"` under `[levels]` in pack.toml";
 
@@ -38,23 +38,27 @@ impl LevelFile {
         };
         let id = without_extension(name);
         let stem = id.rsplit('/').next().unwrap_or(id);
-        let Parsed { mut levels, diagnostics, .. } = match kind {
+        let Parsed { levels, diagnostics, .. } = match kind {
             SourceKind::Editor if is_binary => editor::parse_binary(bytes, id, dialect),
             SourceKind::Editor => editor::parse_json(&file.text, id, dialect),
             SourceKind::Sokoban if is_xml(&file.text) => sokoban::parse_xml(&file.text, stem),
             SourceKind::Sokoban => sokoban::parse(&file.text, stem),
             _ => native::parse(&file.text, id, dialect),
         };
-        if kind == SourceKind::Sokoban && settings.edition < 2 {
-            // The first release passed over a collection's name, and its folders must give the same assets.
-            levels.iter_mut().for_each(|parsed| parsed.level.collection = Default::default());
+        let diagnostics = diagnostics.into_iter().map(|found| file.locate(found)).collect();
+        let mut parsed = Self { file, levels, diagnostics, kind };
+        parsed.refuse_bad_bytes();
+        Ok(parsed)
+    }
+
+    fn refuse_bad_bytes(&mut self) {
+        let mut places = self.file.bad_bytes();
+        let suspects = if places.is_empty() { &mut [] } else { &mut self.levels[..] };
+        for parsed in suspects {
+            let payload = encode::encode(&parsed.level);
+            parsed.has_errors |= BadBytes::are_in(&payload);
+            self.diagnostics.extend(BadBytes::take_packed(&mut places, &payload).map(BadBytes::error));
         }
-        let diagnostics = file
-            .encoding_warning()
-            .into_iter()
-            .chain(diagnostics.into_iter().map(|it| file.locate(it)))
-            .collect();
-        Ok(Self { file, levels, diagnostics, kind })
     }
 
     /// Names and encodes the levels, and adds what their rules find wrong to the diagnostics.
@@ -106,7 +110,7 @@ impl LevelFile {
         let make = if problem.is_error() { Finding::error } else { Finding::warning };
         let help = match self.kind {
             SourceKind::Editor => EDITOR_LEVELS_CANNOT_SLIDE.to_owned(),
-            _ => problem.help,
+            _ => parsed.doubt.iter().fold(problem.help, |help, doubt| format!("{help}; or, {doubt}")),
         };
         let diagnostic = self.about(parsed, problem.subject, make(problem.message).help(help));
         match problem.subject {

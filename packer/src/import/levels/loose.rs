@@ -4,7 +4,6 @@ use pack_runtime::Level;
 
 use super::encode::encode;
 use super::named::NamedFile;
-use crate::config::LATEST_EDITION;
 use crate::diagnostic::{Diagnostic, Error, Result};
 
 /// The levels of one file, for a game to play without building a pack.
@@ -33,8 +32,7 @@ impl LooseLevels {
     ///
     /// If the file can't be read, or has no level without a mistake.
     pub fn read(path: impl AsRef<Path>, is_taken: impl Fn(&str) -> bool) -> Result<Self> {
-        let mut named = NamedFile::read(path.as_ref())?;
-        named.source.settings.edition = LATEST_EDITION;
+        let named = NamedFile::read(path.as_ref())?;
         let (mut file, file_name) = (named.parse()?, &named.source.name);
         let mut levels = Vec::new();
         for (at, (name, encoded)) in file.encode_and_check(file_name).into_iter().enumerate() {

@@ -25,14 +25,13 @@ pub const NATIVE: Format = Format {
     name: "levels",
     kind: SourceKind::Levels,
     extensions: &["lvl"],
-    edition: 1,
     signatures: &[],
     importer: &Levels,
 };
 
 pub const SOKOBAN: Format =
     Format { name: "Sokoban", kind: SourceKind::Sokoban, extensions: &["xsb", "sok"], ..NATIVE };
-pub const SOKOBAN_XML: Format = Format { name: "Sokoban XML", extensions: &["slc"], edition: 2, ..SOKOBAN };
+pub const SOKOBAN_XML: Format = Format { name: "Sokoban XML", extensions: &["slc"], ..SOKOBAN };
 pub const EDITOR: Format = Format { name: "editor", kind: SourceKind::Editor, extensions: &[], ..NATIVE };
 
 struct Levels;

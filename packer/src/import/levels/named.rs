@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::file::LevelFile;
 use crate::config::{self, Config, Settings, SourceKind};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::import::formats;
 use crate::import::source::Source;
 use crate::limits;
 use crate::source::paths::{folder_of, resolve};
@@ -29,6 +30,9 @@ impl NamedFile {
             _ => None,
         };
         let by_rule = rules.settings_for(&name, path, |_| None).map(|settings| settings.kind);
+        if let Some(misnamed) = formats::added_txt(&name).filter(|_| by_rule.is_none()) {
+            return Err(misnamed.into_error().in_file(path).into());
+        }
         let Some(kind) = by_rule.filter(|&kind| holds_levels(kind)).or(by_extension) else {
             let help = "give a .lvl, .xsb, .sok, .slc, .json or .bin file, or set its `kind` with a rule in pack.toml; \
                         to check a map or anything else, give its source folder";

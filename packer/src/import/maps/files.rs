@@ -4,14 +4,13 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use pack_runtime::path_parts;
-use unicode_normalization::UnicodeNormalization;
 
 use super::node::{Node, Result};
 use crate::diagnostic::{Diagnostic, over_limit};
 use crate::import::input::Input;
 use crate::import::reference::{Reference, Target};
 use crate::limits::{MAX_MAP_BYTES, MAX_TEXT_FILE};
-use crate::source::text::TextFile;
+use crate::source::text::{BadBytes, TextFile};
 use crate::source::{names, read_named};
 
 /// Finding a line takes a pass over a minified file, so only so many pictures and warnings are given theirs.
@@ -21,6 +20,8 @@ pub struct Files<'i, 'a> {
     input: &'i mut Input<'a>,
     picture_sizes: HashMap<String, Option<[u32; 2]>>,
     bytes_read: u64,
+    /// Of all the files that have been read.
+    pub bad_bytes: Vec<BadBytes>,
 }
 
 pub struct Picture {
@@ -31,7 +32,7 @@ pub struct Picture {
 
 impl<'i, 'a> Files<'i, 'a> {
     pub fn new(input: &'i mut Input<'a>) -> Self {
-        Self { input, picture_sizes: HashMap::new(), bytes_read: 0 }
+        Self { input, picture_sizes: HashMap::new(), bytes_read: 0, bad_bytes: Vec::new() }
     }
 
     pub fn warn(&mut self, warning: impl FnOnce() -> Diagnostic) {
@@ -63,7 +64,7 @@ impl<'i, 'a> Files<'i, 'a> {
             return Err(at.error(format!("the files that it links to hold {size}"), "split it"));
         }
         let file = TextFile::decode_xml(&path, &bytes).map_err(|error| error.within(name))?;
-        self.input.diagnostics.extend(file.encoding_warning());
+        self.bad_bytes.extend(file.bad_bytes());
         Ok(file)
     }
 
@@ -80,7 +81,7 @@ impl<'i, 'a> Files<'i, 'a> {
             ..MOST_PLACED => at.error_at(key, message, ""),
             _ => Diagnostic::error(message),
         };
-        self.input.references.push(Reference { target: Target::Texture(texture.clone()), if_missing });
+        self.input.references.push(Reference { target: Target::Picture(texture.clone()), if_missing });
         // The editors go by the picture itself, and the size that they wrote down may be out of date.
         let size =
             self.find(&name).ok().filter(|path| path.is_file()).and_then(|path| imagesize::size(path).ok());
@@ -103,7 +104,7 @@ impl<'i, 'a> Files<'i, 'a> {
 
 /// The name below the source folder for the path under this key.
 pub fn linked_name(at: &Node, key: &str, what: &str) -> Result<String> {
-    let path: String = at.need_text(key)?.nfc().collect();
+    let path = names::composed(&at.need_text(key)?);
     let folder = at.file_name.rsplit_once('/').map_or("", |(folder, _)| folder);
     let has_drive = path.split(['/', '\\']).any(|part| part.ends_with(':') || part.get(1..2) == Some(":"));
     let parts = path_parts(folder, &path).filter(|_| !path.starts_with(['/', '\\']) && !has_drive);

@@ -11,6 +11,7 @@ use zerocopy::IntoBytes;
 use super::draft::{Draft, Places};
 use super::hash::gameplay_hash;
 use super::node::{Node, Result};
+use crate::source::names::composed;
 
 pub struct Finished {
     pub payload: Vec<u8>,
@@ -18,9 +19,9 @@ pub struct Finished {
 }
 
 pub fn finish(mut draft: Draft, usual_id: &str, at: &Node) -> Result<Finished> {
-    let id = own_text(&draft, "mton_id", at)?;
+    let id = composed(&own_text(&draft, "mton_id", at)?);
     let id = Some(id.trim()).filter(|id| !id.is_empty()).unwrap_or(usual_id);
-    let was = own_text(&draft, "mton_was", at)?;
+    let was = composed(&own_text(&draft, "mton_was", at)?);
     let mut former_ids: Vec<&str> =
         was.split([',', '\n']).map(str::trim).filter(|it| !it.is_empty() && *it != id).collect();
     let mut seen = HashSet::new();

@@ -22,17 +22,16 @@ pub use tiled::ALIGNMENTS;
 
 use super::importer::{Format, Importer};
 use super::input::Input;
-use super::product::Product;
+use super::product::{Form, Product};
 use crate::config::SourceKind;
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::limits::MAX_TEXT_FILE;
-use crate::source::text::TextFile;
+use crate::source::text::{BadBytes, TextFile};
 
 pub const MAP: Format = Format {
     name: "map",
     kind: SourceKind::Map,
     extensions: &["tmx", "tmj", "ldtk"],
-    edition: 2,
     signatures: &[],
     importer: &Maps,
 };
@@ -48,12 +47,20 @@ impl Importer for Maps {
         const PARSED_BYTES_PER_BYTE: u64 = 16;
         let source = input.source;
         let file = TextFile::decode_xml(&source.path, &input.whole(MAX_TEXT_FILE, PARSED_BYTES_PER_BYTE)?)?;
-        input.diagnostics.extend(file.encoding_warning());
         let mut files = Files::new(input);
-        with_root(&file, &source.name, |root| match root.has("jsonVersion") {
+        files.bad_bytes = file.bad_bytes();
+        let maps = with_root(&file, &source.name, |root| match root.has("jsonVersion") {
             true => ldtk::read(root, &mut files),
             false => tiled::read(root, &mut files).map(|map| vec![map]),
-        })
+        })?;
+        for map in &maps {
+            if let Form::Map(payload) = &map.form
+                && let Some(packed) = BadBytes::take_packed(&mut files.bad_bytes, payload)
+            {
+                return Err(packed.error());
+            }
+        }
+        Ok(maps)
     }
 
     fn write(&self, _: &mut Input, _: &Product, _: &mut dyn Write) -> Result<(), Failure> {

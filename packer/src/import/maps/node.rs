@@ -11,9 +11,13 @@ use serde_json::value::RawValue;
 use super::xml::{self, Element, MEND};
 use crate::diagnostic::Diagnostic;
 use crate::limits::MAX_MAP_ITEMS;
+use crate::source::names::composed;
 use crate::source::text::TextFile;
 
 pub const SAVE_AGAIN: &str = "correct it, or open the file in its editor and save it again";
+
+/// The keys that hold what a game finds things by. Any other text is packed as it was typed.
+const NAMES: [&str; 6] = ["name", "class", "type", "propertytype", "identifier", "__identifier"];
 
 pub type Result<T> = std::result::Result<T, Diagnostic>;
 
@@ -47,16 +51,8 @@ pub fn with_root<T>(file: &TextFile, file_name: &str, read: impl FnOnce(&Node) -
 /// `text` is a part of the file's.
 fn parse_json<'a, T: Deserialize<'a>>(file: &TextFile, text: &'a str, cause: &str, help: &str) -> Result<T> {
     serde_json::from_str(text).map_err(|error| {
-        let before: usize =
-            text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-        let at = place(file, text) + before + error.column().saturating_sub(1);
-        let words = error.to_string();
-        let words = words.trim_end_matches(&format!(" at line {} column {}", error.line(), error.column()));
-        file.point(
-            Diagnostic::error(format!("{cause}: {}", shortened(words))).with_help(help),
-            at..at + 1,
-            "",
-        )
+        let (words, span) = file.json_mistake(text, &error);
+        file.point(Diagnostic::error(format!("{cause}: {}", shortened(&words))).with_help(help), span, "")
     })
 }
 
@@ -153,11 +149,13 @@ impl<'a> Node<'a> {
 impl<'a> Node<'a> {
     /// An attribute, a string, or any other JSON as it is written.
     pub fn text(&self, key: &str) -> Result<Option<Cow<'a, str>>> {
-        Ok(match self.raw(key) {
+        let text: Option<Cow<str>> = match self.raw(key) {
             Some(value) if value.get().starts_with('"') => Some(self.parse::<String>(value, key)?.into()),
             Some(value) => Some(value.get().into()),
             None => self.xml().and_then(|element| element.attribute(key)).map(Into::into),
-        })
+        };
+        Ok(text
+            .map(|text| if !text.is_ascii() && NAMES.contains(&key) { composed(&text).into() } else { text }))
     }
 
     /// Empty if it isn't given.

@@ -22,7 +22,6 @@ pub const MP3: Format = Format {
     name: "MP3",
     kind: SourceKind::Sound,
     extensions: &["mp3"],
-    edition: 2,
     signatures: &[b"\xff\xfb", b"\xff\xfa", b"\xff\xf3", b"\xff\xf2", b"\xff\xe3", b"\xff\xe2"],
     importer: &Mp3,
 };

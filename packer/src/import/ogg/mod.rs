@@ -26,7 +26,6 @@ pub const OGG: Format = Format {
     name: "Ogg",
     kind: SourceKind::Sound,
     extensions: &["ogg", "oga"],
-    edition: 1,
     signatures: &[b"OggS"],
     importer: &Ogg,
 };

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use image::metadata::Orientation;
+
 use crate::diagnostic::{Diagnostic, RESTORE, damaged, truncated};
 use crate::import::picture::Picture;
 
@@ -21,6 +23,9 @@ pub struct Png<'a> {
     pub is_cut: bool,
     /// Whether the transparent grey had bits beyond the picture's depth, which the decoder would have kept.
     pub is_key_masked: bool,
+    /// 1 unless it is animated.
+    pub frame_count: u32,
+    pub orientation: Option<Orientation>,
 }
 
 struct Chunk<'a> {
@@ -40,7 +45,7 @@ pub fn read<'a>(file: &'a [u8], warnings: &mut Vec<Diagnostic>) -> Result<Png<'a
 
     let (mut palette, mut transparency, mut data) = (None, None, Vec::new());
     let (mut rest, mut is_cut, mut has_lost_chunk) = (header.rest, true, false);
-    let mut searches = 0;
+    let (mut searches, mut frame_count, mut orientation) = (0, 1, None);
     while let Some(next) = chunk(rest) {
         match (next.kind, next.is_intact) {
             (b"IEND", _) => {
@@ -68,6 +73,11 @@ pub fn read<'a>(file: &'a [u8], warnings: &mut Vec<Diagnostic>) -> Result<Png<'a
             }
             (b"PLTE", Some(true)) => palette = palette.or(Some(next.data)),
             (b"tRNS", Some(true)) => transparency = transparency.or(Some(next.data)),
+            // As in browsers, these count only before the pixels.
+            (b"acTL", Some(true)) if data.is_empty() => {
+                frame_count = next.data.first_chunk().map_or(1, |&count| u32::from_be_bytes(count));
+            }
+            (b"eXIf", Some(true)) if data.is_empty() => orientation = Orientation::from_exif_chunk(next.data),
             (_, Some(true)) => {}
             (kind, _) => {
                 if kind == b"tRNS" {
@@ -116,7 +126,7 @@ pub fn read<'a>(file: &'a [u8], warnings: &mut Vec<Diagnostic>) -> Result<Png<'a
         chunks.push((b"tRNS", masked.map_or(transparency.into(), Cow::from)));
     }
     chunks.append(&mut data);
-    Ok(Png { picture, chunks, is_cut, is_key_masked })
+    Ok(Png { picture, chunks, is_cut, is_key_masked, frame_count, orientation })
 }
 
 /// Only as many bits of a transparent colour count as the picture has. The decoder sees to that for a depth of

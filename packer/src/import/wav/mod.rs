@@ -24,7 +24,6 @@ pub const WAV: Format = Format {
     name: "WAV",
     kind: SourceKind::Sound,
     extensions: &["wav"],
-    edition: 1,
     signatures: &[b"RIFF????WAVE", b"RF64"],
     importer: &Wav,
 };

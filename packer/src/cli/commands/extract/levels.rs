@@ -34,9 +34,10 @@ pub fn text(pack: &Pack, assets: &[Asset], declarations: &mut Declarations) -> R
         return sokoban::write(&levels).map_err(|error| without_place(&error));
     }
     levels.iter().for_each(|level| declarations.add(level));
+    let dialect = Dialect::new(declarations.rules.unwrap_or_default());
     let written = match &*levels {
-        [level] if assets[0].file() == assets[0].name() => native::write_bare(level, &declarations.defaults),
-        levels => native::write(levels, &declarations.defaults),
+        [level] if assets[0].file() == assets[0].name() => native::write_bare(level, &dialect),
+        levels => native::write(levels, &dialect),
     };
     written.map_err(|error| without_place(&error))
 }
@@ -45,7 +46,8 @@ pub fn text(pack: &Pack, assets: &[Asset], declarations: &mut Declarations) -> R
 #[derive(Default)]
 pub struct Declarations {
     defaults: Dialect,
-    has_own_rules: bool,
+    /// Those of the first level. A file that has others says so itself.
+    rules: Option<Rules>,
     fields: BTreeMap<String, Vec<(String, FieldType)>>,
     properties: Vec<(String, FieldType)>,
     layers: Vec<(String, ())>,
@@ -53,13 +55,17 @@ pub struct Declarations {
 
 impl Declarations {
     fn add(&mut self, level: &Level) {
-        self.has_own_rules |= level.rules == Rules::None;
+        self.rules.get_or_insert(level.rules);
+        let is_slide = level.rules == Rules::Slide;
         merge(&mut self.properties, level.properties.iter().map(|it| (&it.name, it.field_type)));
         merge(&mut self.layers, level.layers.iter().map(|it| (&it.name, ())));
         for entity in &level.entities {
-            let is_new =
-                |property: &&levels_text::Property| !self.defaults.knows(&entity.kind, Some(&property.name));
-            if self.defaults.knows(&entity.kind, None) && !entity.properties.iter().any(|it| is_new(&it)) {
+            let is_new = |property: &&levels_text::Property| {
+                !is_slide || !self.defaults.knows(&entity.kind, Some(&property.name))
+            };
+            if (!is_slide || self.defaults.knows(&entity.kind, None))
+                && !entity.properties.iter().any(|it| is_new(&it))
+            {
                 continue;
             }
             let new = entity.properties.iter().filter(is_new).map(|it| (&it.name, it.field_type));
@@ -69,8 +75,8 @@ impl Declarations {
 
     /// A `pack.toml`, if one is needed.
     pub fn to_config(&self) -> Option<String> {
-        let mut text =
-            format!("[levels]\nrules = \"{}\"\n", if self.has_own_rules { "none" } else { "slide" });
+        let rules = self.rules.unwrap_or_default();
+        let mut text = format!("[levels]\nrules = \"{}\"\n", rules.name());
         let declared = |fields: &[(String, FieldType)]| -> Vec<String> {
             fields.iter().map(|(name, field_type)| format!("{name}: {field_type}")).collect()
         };
@@ -88,7 +94,7 @@ impl Declarations {
             );
         }
         let has_lists = lists.iter().any(|(_, list)| !list.is_empty());
-        (self.has_own_rules || !self.fields.is_empty() || has_lists).then_some(text)
+        (rules != Rules::Slide || !self.fields.is_empty() || has_lists).then_some(text)
     }
 }
 

@@ -17,6 +17,7 @@ use serde::Serialize;
 use self::item::Item;
 use crate::cli::args::PackFile;
 use crate::diagnostic::{Diagnostic, Result, counted};
+use crate::output::guard::Generated;
 use crate::output::staged::write_if_changed;
 
 /// Browsers hold no string of more than 512 MiB.
@@ -44,7 +45,7 @@ struct Report<'a> {
 }
 
 pub fn report(pack: &Stack, file: &PackFile, page_path: &Path, budget: ByteSize) -> Result<String> {
-    file.guard().allow_pack_or_page(page_path)?;
+    file.guard().allow_product(page_path, Generated::Report)?;
     if budget > LARGEST_BUDGET {
         let error = Diagnostic::error("a browser can't open a page that large");
         return Err(error.with_help("give a `--budget` of at most 400MB").in_file(page_path).into());

@@ -72,7 +72,7 @@ fn split_id(argument: &Path) -> (PathBuf, Option<String>) {
 /// Those that a build would take, in its order.
 fn level_files(folder: &Path, diagnostics: &mut Vec<Diagnostic>) -> Vec<PathBuf> {
     let mut list = || -> Result<Vec<PathBuf>> {
-        let walk::Walk { mut files, failures, .. } = walk::walk(folder)?;
+        let walk::Walk { mut files, failures, .. } = walk::walk(folder, walk::Links::Anywhere)?;
         diagnostics.extend(failures.into_iter().map(|(_, failure)| failure));
         files.sort_by_cached_key(|file| names::natural_key(&file.name));
         let (mut configs, mut paths) = (HashMap::new(), Vec::new());
@@ -83,8 +83,7 @@ fn level_files(folder: &Path, diagnostics: &mut Vec<Diagnostic>) -> Vec<PathBuf>
             }
             let settings = configs.get_mut(&root).and_then(|config| {
                 config.rules.settings_for(&name, &file.path, |settings| {
-                    let format = formats::by_extension(&settings.extension)?;
-                    (format.edition <= settings.edition).then_some(format.kind)
+                    Some(formats::by_extension(&settings.extension)?.kind)
                 })
             });
             if settings.is_some_and(|it| holds_levels(it.kind) && it.converter.is_none()) {

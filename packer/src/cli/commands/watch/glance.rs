@@ -31,13 +31,18 @@ impl Glances {
     }
 
     /// Whether anything differs from the last glance.
-    pub fn take<'a>(&mut self, root: &Path, other_files: impl Iterator<Item = &'a PathBuf>) -> bool {
+    pub fn take<'a>(
+        &mut self,
+        root: &Path,
+        links: walk::Links,
+        other_files: impl Iterator<Item = &'a PathBuf>,
+    ) -> bool {
         let (began, now, mut hasher) = (Instant::now(), SystemTime::now(), DefaultHasher::new());
         let mut look_at = |path: &PathBuf| {
             // A stamp that an edit could leave as it is must be looked at again once its clock has ticked.
             (path, Stamp::at(path).map(|stamp| (stamp, stamp.is_settled_at(now)))).hash(&mut hasher);
         };
-        let found = walk::walk(root).unwrap_or_default();
+        let found = walk::walk(root, links).unwrap_or_default();
         found
             .files
             .iter()

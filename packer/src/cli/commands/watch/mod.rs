@@ -18,6 +18,7 @@ use zerocopy::FromBytes;
 
 use crate::build::{Options, Pipeline, State};
 use crate::diagnostic::{Diagnostic, Error, Result, printable};
+use crate::output::watch_lock::WatchLock;
 use crate::survey::{Memory, Survey};
 
 /// Games read the whole overlay on each change, so past this the pack is rewritten instead.
@@ -36,6 +37,7 @@ struct Watch<'a> {
     pipeline: Pipeline<'a>,
     path: &'a Path,
     live_path: PathBuf,
+    lock: WatchLock,
     memory: Memory,
     /// The id of the pack that this watch wrote or found up to date.
     base: Option<u128>,
@@ -60,6 +62,7 @@ pub fn watch(options: &Options, path: &Path, listener: &mut dyn FnMut(WatchEvent
         pipeline: Pipeline::start(options, Some(path))?,
         path,
         live_path: beside(path, LIVE_SUFFIX),
+        lock: WatchLock::new(path),
         memory: State::load(path).memory,
         base: None,
         overlay: None,
@@ -89,7 +92,8 @@ pub fn watch(options: &Options, path: &Path, listener: &mut dyn FnMut(WatchEvent
         } else if glances.is_due() {
             // A full disk or a refused permission may pass with no change to any stamp.
             let may_pass = watch.is_broken && watch.shown.iter().any(Diagnostic::is_from_system);
-            if (glances.take(&options.source, watch.other_files.iter().chain(&options.mounts)) || may_pass)
+            if (glances.take(&options.source, options.links, watch.other_files.iter().chain(&options.mounts))
+                || may_pass)
                 && watch.update()
             {
                 watch.events.restart();
@@ -174,6 +178,7 @@ impl Watch<'_> {
         {
             return Ok(());
         }
+        self.lock.hold();
         let before = base.read_overlay(&self.live_path).unwrap_or_else(|_| base.clone());
         let (written, _) = self.pipeline.write_pack(
             survey,

@@ -7,7 +7,7 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 use pack_runtime::Level;
-use puzzle_rules::{Limits, Outcome, Problem, Puzzle, Rules};
+use puzzle_rules::{Limit, Limits, Outcome, Problem, Puzzle, Rules};
 
 use crate::diagnostic::{Diagnostic, counted, printable};
 use crate::import::{EncodedLevel, Form, Imported, Origin};
@@ -15,6 +15,8 @@ use crate::survey::Survey;
 
 const TIME: Duration = Duration::from_secs(10);
 const MEMORY: usize = 256 << 20;
+
+const STOPPED: &str = "not solved, since it was edited again";
 
 /// A collection dropped into the folder would otherwise keep a core busy for minutes.
 const MOST_WAITING: usize = 16;
@@ -149,8 +151,26 @@ fn answer(level: &Level, cancel: &AtomicBool) -> String {
                 puzzle.obstacles(explored.as_ref(), limits, cancel).first().map(|it| format!(": {it}"));
             format!("now unsolvable{}", cause.unwrap_or_default())
         }
+        Outcome::GaveUp(Limit::Cancelled) => STOPPED.to_owned(),
         Outcome::GaveUp(_) => {
             "too hard to solve here; `packer solve` can be given more time and memory".to_owned()
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::import::levels::encoded_level;
+
+    #[test]
+    fn the_next_edit_ends_a_search() {
+        let hard = "14#|#@11-#|#-10$-#|#12-#|#-10$-#|#12-#|#12-#|#-10.-#|#-10.-#|14#";
+        let level = encoded_level(&levels_text::sokoban::parse(hard, "hard").levels[0]);
+        let mut search = Search::start([("hard".to_owned(), level)].into());
+        let lines = std::mem::replace(&mut search.lines, channel().1);
+        // As `follow` does when it starts another.
+        drop(search);
+        assert_eq!(lines.recv().unwrap(), format!("hard: {STOPPED}"));
     }
 }

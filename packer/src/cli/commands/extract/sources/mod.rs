@@ -26,9 +26,6 @@ use crate::config;
 use crate::diagnostic::{Failure, Result};
 use crate::source::names::{self, fold_case};
 
-/// Edition 1 takes a map only if it is asked to.
-const MAP: &str = "kind = \"map\"\n";
-
 struct Sources<'a> {
     folder: Folder<'a>,
     rules: Rules,
@@ -109,22 +106,18 @@ pub fn extract_sources(
             Ok(View::Map(map)) if map.is_from_ldtk() => {
                 let Some(maps) = projects.remove(asset.file()) else { continue };
                 sources
-                    .write(asset.file(), "ldtk", MAP.to_owned(), |out| ldtk::write(asset.file(), &maps, out));
+                    .write(asset.file(), "ldtk", String::new(), |out| ldtk::write(asset.file(), &maps, out));
             }
-            Ok(View::Map(map)) => sources.write(asset.name(), "tmx", MAP.to_owned(), |out| {
+            Ok(View::Map(map)) => sources.write(asset.name(), "tmx", String::new(), |out| {
                 asset.verify()?;
-                Ok(tmx::write(map, out)?)
+                Ok(out.write_all(tmx::text(map)?.as_bytes())?)
             }),
             Ok(View::Page(_)) => {}
         }
     }
-    // Levels are written in the default legend, which edition 2 doesn't give a game with its own rules.
-    let mut levels =
-        assets.iter().filter(|it| it.kind() == Kind::Level).flat_map(|it| pack.level(it.index()));
-    let edition = if levels.any(|level| level.rules() == "none") { 1 } else { 2 };
     let tables = pictures.atlas_tables(pack)
         + &declarations.to_config().map_or_else(String::new, |it| format!("\n{it}"));
-    let text = format!("edition = {edition}\n{}{tables}", sources.rules.to_toml());
+    let text = format!("# How `packer build` packs this folder.\n{}{tables}", sources.rules.to_toml());
     sources.folder.write(config::FILE_NAME, None, |out| Ok::<_, Failure>(out.write_all(text.as_bytes())?));
     Ok(sources.folder.finish())
 }

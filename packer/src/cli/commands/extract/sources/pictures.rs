@@ -37,7 +37,11 @@ impl<'a> Pictures<'a> {
         let (texture, mut keys) = (sprite.map_or(textures[0], |(texture, _)| texture), String::new());
         if let Some((_, page)) = sprite {
             self.atlases.insert(page.name());
-            let _ = writeln!(keys, "atlas = {}", toml::Value::from(page.name()));
+            let _ = writeln!(
+                keys,
+                "atlas = {}",
+                toml::Value::from(crate::config::escape_atlas_name(page.name()))
+            );
         }
         let flags = [
             (texture.is_trimmed(), "trim = true\n"),

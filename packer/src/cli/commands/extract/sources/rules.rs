@@ -6,6 +6,8 @@ use std::path::Path;
 
 use pack_runtime::{Asset, Encoding};
 
+use crate::config::escape_glob;
+
 /// A file's name, and the lines of its rule.
 type File = (String, String);
 
@@ -24,8 +26,8 @@ impl Rules {
         for (extension, files) in &self.0 {
             let files: Vec<&File> = files.iter().collect();
             match extension {
-                Some(extension) => cover(&mut text, "", &files, &format!("*.{}", escaped(extension))),
-                None => files.iter().for_each(|(name, keys)| rule(&mut text, &escaped(name), keys)),
+                Some(extension) => cover(&mut text, "", &files, &format!("*.{}", escape_glob(extension))),
+                None => files.iter().for_each(|(name, keys)| rule(&mut text, &escape_glob(name), keys)),
             }
         }
         text
@@ -37,7 +39,7 @@ fn cover(text: &mut String, folder: &str, files: &[&File], any_name: &str) {
     const DEEPEST: usize = 64;
     let are_alike = |files: &[&File]| files.len() > 1 && files.iter().all(|(_, keys)| *keys == files[0].1);
     if are_alike(files) {
-        return rule(text, &format!("{}**/{any_name}", escaped(folder)), &files[0].1);
+        return rule(text, &format!("{}**/{any_name}", escape_glob(folder)), &files[0].1);
     }
     let mut by_subfolder: BTreeMap<Option<&str>, Vec<&File>> = BTreeMap::new();
     for file in files {
@@ -49,8 +51,10 @@ fn cover(text: &mut String, folder: &str, files: &[&File], any_name: &str) {
             Some(subfolder) if subfolder.matches('/').count() < DEEPEST => {
                 cover(text, subfolder, &files, any_name)
             }
-            None if are_alike(&files) => rule(text, &format!("{}{any_name}", escaped(folder)), &files[0].1),
-            _ => files.iter().for_each(|(name, keys)| rule(text, &escaped(name), keys)),
+            None if are_alike(&files) => {
+                rule(text, &format!("{}{any_name}", escape_glob(folder)), &files[0].1)
+            }
+            _ => files.iter().for_each(|(name, keys)| rule(text, &escape_glob(name), keys)),
         }
     }
 }
@@ -59,10 +63,6 @@ fn rule(text: &mut String, glob: &str, keys: &str) {
     if !keys.is_empty() {
         let _ = write!(text, "\n[[rule]]\nmatch = {}\n{keys}", toml::Value::from(glob));
     }
-}
-
-fn escaped(name: &str) -> String {
-    globset::escape(name).replace('\\', r"\\")
 }
 
 pub fn compression(asset: Asset) -> &'static str {

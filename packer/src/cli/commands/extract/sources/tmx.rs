@@ -11,6 +11,7 @@ use quick_xml::escape::escape;
 
 use super::links::path_to;
 use crate::cli::commands::map_json::{argb, render_order};
+use crate::diagnostic::{Diagnostic, Failure};
 use crate::import::maps::ALIGNMENTS;
 use crate::limits::MAX_MAP_CELLS;
 
@@ -25,7 +26,23 @@ struct Tmx<'a> {
     layers_written: usize,
 }
 
-pub fn write(map: Map, out: &mut dyn Write) -> io::Result<()> {
+/// Fails if the map has text that no XML file may hold, as one from JSON can.
+pub fn text(map: Map) -> Result<String, Failure> {
+    let mut bytes = Vec::new();
+    write(map, &mut bytes)?;
+    let text = String::from_utf8_lossy(&bytes).into_owned();
+    let is_forbidden = |c: &char| matches!(c, '\0'..='\u{8}' | '\u{b}' | '\u{c}' | '\u{e}'..='\u{1f}' | '\u{fffe}' | '\u{ffff}');
+    if let Some(c) = text.chars().find(is_forbidden) {
+        let error = Diagnostic::error(format!(
+            "the map has the character U+{:04X}, which a TMX file cannot hold",
+            c as u32
+        ));
+        return Err(error.with_help("extract it without `--as-sources`, which gives JSON").into());
+    }
+    Ok(text)
+}
+
+fn write(map: Map, out: &mut dyn Write) -> io::Result<()> {
     let (grid, mut next_gid) = (map.grid(), 1_u32);
     let first_gid = |set: Tileset| {
         let count = set
@@ -375,7 +392,11 @@ fn unless(color: [u8; 4], usual: [u8; 4]) -> String {
 /// A reader would turn line breaks and tabs into spaces.
 fn escaped(text: &str) -> String {
     let spell = |letter: char| {
-        if letter.is_ascii_control() { format!("&#{};", letter as u32) } else { letter.to_string() }
+        if matches!(letter, '\t' | '\n' | '\r') {
+            format!("&#{};", letter as u32)
+        } else {
+            letter.to_string()
+        }
     };
     escape(text).chars().map(spell).collect()
 }

@@ -1,17 +1,44 @@
+//! `init`, which never replaces a file.
+
+mod fitted;
+mod music;
+mod sheets;
+
 use std::path::{Path, PathBuf};
 
+use levels_text::Rules;
+
 use crate::cli::args::InitRules;
+use crate::config;
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::output::staged::write_if_changed;
+use crate::source::walk::{self, Links};
 
 macro_rules! template {
     ($name:literal) => {
-        &include_bytes!(concat!("../../../templates/", $name))[..]
+        &include_bytes!(concat!("../../../../templates/", $name))[..]
     };
 }
 
-/// Writes a small source folder that builds. It never replaces a file.
-pub fn init(folder: &Path, rules: InitRules) -> Result<String> {
+pub fn init(folder: &Path, rules: Option<InitRules>) -> Result<String> {
+    let files = walk::walk(folder, Links::Inside)?.files;
+    let config = folder.join(config::FILE_NAME);
+    if config.symlink_metadata().is_ok() {
+        let error = Diagnostic::error("this file already exists");
+        return Err(error.with_help("edit it, or remove it to start again").in_file(&config).into());
+    }
+    let written = if files.is_empty() {
+        write_example(folder, rules.unwrap_or(InitRules::None))?
+    } else {
+        let rules =
+            rules.map(|rules| if matches!(rules, InitRules::Slide) { Rules::Slide } else { Rules::None });
+        write_if_changed(&config, fitted::config(folder, &files, rules)?.as_bytes())?;
+        format!("{}, which says what each of its rules is for", config.display())
+    };
+    Ok(format!("wrote {written}; now run `packer build {} -o game.mton`\n", folder.display()))
+}
+
+fn write_example(folder: &Path, rules: InitRules) -> Result<String> {
     let (levels_table, level) = match rules {
         InitRules::None => (template!("levels/any-game.toml"), template!("levels/any-game.lvl")),
         InitRules::Slide => (template!("levels/slide.toml"), template!("levels/slide.lvl")),
@@ -31,5 +58,5 @@ pub fn init(folder: &Path, rules: InitRules) -> Result<String> {
     };
     Error::unless_only_warnings(in_the_way.map(refuse).collect())?;
     files.iter().try_for_each(|(name, bytes)| write_if_changed(&folder.join(name), bytes))?;
-    Ok(format!("wrote {} files; now run `packer build {} -o game.mton`\n", files.len(), folder.display()))
+    Ok(format!("{} files", files.len()))
 }

@@ -1,0 +1,122 @@
+//! A `pack.toml` for the files that a folder has already.
+
+use std::collections::{BTreeSet, HashSet};
+use std::fmt::Write;
+use std::path::Path;
+
+use levels_text::{Dialect, Rules, native, sokoban};
+
+use super::{music, sheets};
+use crate::build::{Options, Pipeline};
+use crate::config::escape_glob;
+use crate::diagnostic::Result;
+use crate::import::{Form, Target};
+use crate::source::names;
+use crate::source::text::TextFile;
+use crate::source::walk::Found;
+use crate::survey::{Memory, Survey};
+
+const HEADING: &str = "\
+# Pictures, sounds, maps, levels and data files are packed with no rule.
+# Later rules override earlier ones. In a glob, `*` stays within a folder and `**` crosses folders.
+";
+
+/// One `[[rule]]`.
+pub struct Suggestion {
+    /// It holds none of the user's text.
+    pub comment: String,
+    pub glob: String,
+    pub keys: String,
+}
+
+/// `rules` are those that the user named.
+pub fn config(folder: &Path, files: &[Found], rules: Option<Rules>) -> Result<String> {
+    let options = Options { source: folder.to_owned(), ..Options::default() };
+    let survey = Pipeline::start(&options, None)?.survey(&Memory::default())?;
+    let mut suggestions = music::suggest(&survey);
+    suggestions.extend(sheets::suggest(&survey, &pictures_of_maps(&survey)));
+    suggestions.extend(sokoban_collections(&survey));
+    suggestions.extend(unknown_files(&survey.unknown));
+
+    let mut text = HEADING.to_owned();
+    for Suggestion { comment, glob, keys } in suggestions {
+        let _ = write!(text, "\n# {comment}\n[[rule]]\nmatch = {}\n{keys}\n", toml::Value::from(glob));
+    }
+    match rules.or_else(|| rules_of_levels(files)) {
+        Some(Rules::Slide) => {
+            text += "\n# The levels are for the sliding puzzle.\n[levels]\nrules = \"slide\"\n"
+        }
+        Some(_) => {
+            text += "\n# Your game plays the levels. Each character is the tile of that name, until you add a legend.\n\
+                     [levels]\nrules = \"none\"\n\n# [levels.legend]\n# \"#\" = \"wall\"\n# \"@\" = \"floor + player\"\n";
+        }
+        None => {}
+    }
+    Ok(text)
+}
+
+fn pictures_of_maps(survey: &Survey) -> HashSet<&str> {
+    let references = survey.sources.iter().flat_map(|(_, imported)| &imported.references);
+    references
+        .filter_map(|it| if let Target::Picture(name) = &it.target { Some(&**name) } else { None })
+        .collect()
+}
+
+/// The slide rules, if some level is plainly for them. `None` if there is no level file.
+fn rules_of_levels(files: &[Found]) -> Option<Rules> {
+    let slide = Dialect::new(Rules::Slide);
+    let is_for_slide = |file: &Found| {
+        let levels = TextFile::read(&file.path)
+            .map(|it| native::parse(&it.text, "", &slide).levels)
+            .unwrap_or_default();
+        levels.iter().any(|it| {
+            it.level.rules == Rules::Slide && it.level.entities.iter().any(|it| it.kind == "player")
+        })
+    };
+    let mut level_files = files.iter().filter(|file| names::extension(&file.name) == "lvl").peekable();
+    level_files.peek()?;
+    Some(if level_files.any(is_for_slide) { Rules::Slide } else { Rules::None })
+}
+
+fn sokoban_collections(survey: &Survey) -> impl Iterator<Item = Suggestion> {
+    let is_collection = |path: &Path| {
+        let parsed = TextFile::read(path).map(|file| sokoban::parse(&file.text, ""));
+        let has_box = |it: &levels_text::ParsedLevel| it.level.entities.iter().any(|it| it.kind == "box");
+        parsed.is_ok_and(|it| {
+            it.diagnostics.is_empty() && !it.levels.is_empty() && it.levels.iter().all(has_box)
+        })
+    };
+    let texts = survey.products().filter(|it| matches!(it.product.form, Form::Blob { .. }));
+    texts.filter(move |it| it.source.settings.extension == "txt" && is_collection(&it.source.path)).map(
+        |it| Suggestion {
+            comment: "This text holds Sokoban levels. Without this rule, the game gets it as it is."
+                .to_owned(),
+            glob: escape_glob(it.name()),
+            keys: "kind = \"sokoban\"".to_owned(),
+        },
+    )
+}
+
+fn unknown_files(files: &[Found]) -> impl Iterator<Item = Suggestion> {
+    let glob = |file: &Found| {
+        let name = Path::new(&file.name);
+        match name.extension() {
+            // Or the tilesets that maps do use would be packed too.
+            _ if crate::survey::may_be_part_of_map(&file.name) => escape_glob(&file.name),
+            Some(extension) => format!("**/*.{}", escape_glob(&extension.to_string_lossy())),
+            None => format!("**/{}", escape_glob(&name.file_name().unwrap_or_default().to_string_lossy())),
+        }
+    };
+    let globs: BTreeSet<(String, bool)> =
+        files.iter().map(|file| (glob(file), crate::survey::may_be_part_of_map(&file.name))).collect();
+    globs.into_iter().map(|(glob, is_for_maps)| {
+        let (comment, kind) = match is_for_maps {
+            true => ("No map uses this file.", "ignore"),
+            false => (
+                "Of no known kind, so packed as it is. Write \"ignore\" if your game doesn't read it.",
+                "blob",
+            ),
+        };
+        Suggestion { comment: comment.to_owned(), glob, keys: format!("kind = \"{kind}\"") }
+    })
+}

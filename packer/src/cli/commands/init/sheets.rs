@@ -1,0 +1,65 @@
+//! Finds the pictures that are frames side by side.
+
+use std::collections::HashSet;
+
+use super::fitted::Suggestion;
+use crate::config::escape_glob;
+use crate::import::picture::Picture;
+use crate::import::{Form, Origin, Scratch};
+use crate::process::picture;
+use crate::source::names::without_extension;
+use crate::survey::Survey;
+
+const MOST_FRAMES: u32 = 1024;
+const LEAST_SIDE: u32 = 8;
+const LARGEST_STRIP: u64 = 16 << 20;
+
+/// Maps need their pictures whole.
+pub fn suggest(survey: &Survey, pictures_of_maps: &HashSet<&str>) -> Vec<Suggestion> {
+    let suggestion = |origin: Origin| {
+        let Form::Picture(picture) = origin.product.form else { return None };
+        if origin.product.name.is_some() || pictures_of_maps.contains(origin.name()) {
+            return None;
+        }
+        let stem = without_extension(origin.name().rsplit('/').next()?).to_lowercase();
+        let by_name = || Some((cell_by_name(&stem, picture)?, "its name"));
+        let ([width, height], evidence) =
+            by_name().or_else(|| Some((cell_of_strip(origin, picture)?, "its gaps")))?;
+        let count = (picture.width / width) * (picture.height / height);
+        (2..=MOST_FRAMES).contains(&count).then(|| Suggestion {
+            comment: format!("By {evidence}, this has {count} frames. Without this rule, it is one texture."),
+            glob: escape_glob(origin.name()),
+            keys: format!("kind = \"sheet\"\ngrid = [{width}, {height}]"),
+        })
+    };
+    survey.products().filter_map(suggestion).collect()
+}
+
+/// From a name such as `hero_16x24`, `Run (32x32)` or `walk_strip8`.
+fn cell_by_name(stem: &str, Picture { width, height, .. }: Picture) -> Option<[u32; 2]> {
+    let number = |digits: Option<&str>| digits?.parse::<u32>().ok().filter(|&it| it > 0);
+    let first_number = |text: &str| number(text.split(|c: char| !c.is_ascii_digit()).next());
+    let last_number = |text: &str| number(text.rsplit(|c: char| !c.is_ascii_digit()).next());
+    let stated = |(at, _)| Some([last_number(&stem[..at])?, first_number(&stem[at + 1..])?]);
+    let of_strip = || first_number(stem.split_once("strip")?.1).filter(|&it| width.is_multiple_of(it));
+    let cell = stem.rmatch_indices('x').find_map(stated).or_else(|| Some([width / of_strip()?, height]))?;
+    let fits = |side: u32, cell: u32| cell >= LEAST_SIDE && side.is_multiple_of(cell);
+    (fits(width, cell[0]) && fits(height, cell[1])).then_some(cell)
+}
+
+/// A row of squares, each with something in it that doesn't run on into the next.
+fn cell_of_strip(origin: Origin, picture: Picture) -> Option<[u32; 2]> {
+    let side = picture.height;
+    let is_row = side >= LEAST_SIDE && picture.width.is_multiple_of(side) && picture.width / side >= 3;
+    if !is_row || picture.size() > LARGEST_STRIP {
+        return None;
+    }
+    let pixels = picture::untouched(origin, picture, &mut Scratch::default()).ok()?;
+    let mut is_drawn = vec![false; picture.width as usize];
+    for (at, pixel) in pixels.as_chunks::<4>().0.iter().enumerate() {
+        is_drawn[at % picture.width as usize] |= pixel[3] > 0;
+    }
+    let cells: Vec<&[bool]> = is_drawn.chunks(side as usize).collect();
+    let runs_on = |pair: &[&[bool]]| pair[0].last() == Some(&true) && pair[1][0];
+    (cells.iter().all(|cell| cell.contains(&true)) && !cells.windows(2).any(runs_on)).then_some([side, side])
+}
