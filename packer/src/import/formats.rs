@@ -4,7 +4,7 @@ use super::importer::Format;
 use super::{aseprite, bitmap, blob, flac, id3, jpeg, levels, maps, mp3, ogg, png, wav};
 use crate::config::{Settings, SourceKind};
 use crate::diagnostic::{Diagnostic, RESTORE, truncated};
-use crate::source::{SourceReader, names, sniff};
+use crate::source::{SourceReader, sniff};
 
 /// The first of each kind stands in where a file's extension promises nothing.
 pub const FORMATS: &[Format] = &[
@@ -30,19 +30,6 @@ pub const FORMATS: &[Format] = &[
 
 pub fn by_extension(extension: &str) -> Option<&'static Format> {
     FORMATS.iter().find(|format| format.extensions.contains(&extension))
-}
-
-/// The warning for a file to whose name an editor such as Notepad has added `.txt`.
-pub fn added_txt(name: &str) -> Option<Diagnostic> {
-    let file_name = name.rsplit('/').next().filter(|_| names::extension(name) == "txt")?;
-    let meant = names::without_extension(file_name);
-    let is_text_format = by_extension(&names::extension(meant))
-        .is_some_and(|it| it.signatures.is_empty() && it.kind != SourceKind::Texture);
-    let warning = || {
-        Diagnostic::warning("its name ends with `.txt`, which an editor may have added, so it is not read")
-    };
-    (is_text_format || name.eq_ignore_ascii_case("pack.toml.txt"))
-        .then(|| warning().with_help(format!("rename it to `{meant}`, dropping the `.txt`")))
 }
 
 /// Leaves the reader at the start of the format's own bytes.

@@ -30,6 +30,19 @@ pub fn without_extension(name: &str) -> &str {
     name.rsplit_once('.').filter(|(_, extension)| !extension.contains('/')).map_or(name, |(stem, _)| stem)
 }
 
+/// The warning for a source to whose name an editor such as Notepad has added `.txt`.
+pub fn added_txt(name: &str) -> Option<Diagnostic> {
+    const TYPED_BY_HAND: [&str; 4] = ["lvl", "xsb", "sok", "slc"];
+    let file_name = name.rsplit('/').next().filter(|_| extension(name) == "txt")?;
+    let meant = without_extension(file_name);
+    if !TYPED_BY_HAND.contains(&&*extension(meant)) && !name.eq_ignore_ascii_case("pack.toml.txt") {
+        return None;
+    }
+    let warning =
+        Diagnostic::warning("its name ends with `.txt`, which an editor may have added, so it is not read");
+    Some(warning.with_help(format!("rename it to `{meant}`, dropping the `.txt`")))
+}
+
 /// What systems and editors leave beside a user's files.
 pub fn is_litter(file_name: &OsStr) -> bool {
     let name = file_name.to_string_lossy().to_ascii_lowercase();

@@ -27,7 +27,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 use crate::cache::{Cache, Results};
 use crate::config::{self, Config, Others, SourceKind};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::import::{Imported, Origin, Source, Surroundings, files_of_converter, formats};
+use crate::import::{Imported, Origin, Source, Surroundings, files_of_converter};
 use crate::source::walk::{Found, Links};
 use crate::source::{KnownFiles, Listing, Tracker, names, walk};
 use crate::workers::Workers;
@@ -103,7 +103,7 @@ impl Survey {
         }
         others.retain(|file| !parts.contains(&file.path));
         others.retain(|file| {
-            let warning = formats::added_txt(&file.name).filter(|_| !config.rules.leaves_out(&file.name));
+            let warning = names::added_txt(&file.name).filter(|_| !config.rules.leaves_out(&file.name));
             warning.map(|warning| diagnostics.push(warning.in_file(&file.path))).is_none()
         });
         let (mut blobs, mut unknown) = select::blobs(others, &mut config);

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use super::file::LevelFile;
 use crate::config::{self, Config, Settings, SourceKind};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::import::formats;
 use crate::import::source::Source;
 use crate::limits;
 use crate::source::paths::{folder_of, resolve};
@@ -30,7 +29,7 @@ impl NamedFile {
             _ => None,
         };
         let by_rule = rules.settings_for(&name, path, |_| None).map(|settings| settings.kind);
-        if let Some(misnamed) = formats::added_txt(&name).filter(|_| by_rule.is_none()) {
+        if let Some(misnamed) = names::added_txt(&name).filter(|_| by_rule.is_none()) {
             return Err(misnamed.into_error().in_file(path).into());
         }
         let Some(kind) = by_rule.filter(|&kind| holds_levels(kind)).or(by_extension) else {

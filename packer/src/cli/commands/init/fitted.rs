@@ -6,6 +6,7 @@ use std::path::Path;
 
 use levels_text::{Dialect, Rules, native, sokoban};
 
+use super::suggestion::Suggestion;
 use super::{music, sheets};
 use crate::build::{Options, Pipeline};
 use crate::config::escape_glob;
@@ -20,14 +21,6 @@ const HEADING: &str = "\
 # Pictures, sounds, maps, levels and data files are packed with no rule.
 # Later rules override earlier ones. In a glob, `*` stays within a folder and `**` crosses folders.
 ";
-
-/// One `[[rule]]`.
-pub struct Suggestion {
-    /// It holds none of the user's text.
-    pub comment: String,
-    pub glob: String,
-    pub keys: String,
-}
 
 /// `rules` are those that the user named.
 pub fn config(folder: &Path, files: &[Found], rules: Option<Rules>) -> Result<String> {

@@ -3,6 +3,7 @@
 mod fitted;
 mod music;
 mod sheets;
+mod suggestion;
 
 use std::path::{Path, PathBuf};
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::fitted::Suggestion;
+use super::suggestion::Suggestion;
 use crate::config::escape_glob;
 use crate::import::sound::Sound;
 use crate::import::{Form, Origin};

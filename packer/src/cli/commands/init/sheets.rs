@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::fitted::Suggestion;
+use super::suggestion::Suggestion;
 use crate::config::escape_glob;
 use crate::import::picture::Picture;
 use crate::import::{Form, Origin, Scratch};
