@@ -60,6 +60,9 @@ const KEY_WORDS: [&str; 10] =
 
 pub(crate) const EMPTY_CELL: char = '.';
 
+/// Only a project's legend can define these, and only for a game with rules of its own.
+pub(crate) const SIGNS: [char; 5] = [' ', ';', ':', '=', '['];
+
 const SLIDE_TILES: [&str; 4] = ["wall", "floor", "snow", "goal"];
 
 const DEFAULT_KINDS: [(&str, Option<&str>); 6] = [
@@ -135,6 +138,11 @@ impl Dialect {
     /// Whether each character is the tile of that name, in a level that defines none.
     pub(crate) fn is_plain(&self) -> bool {
         self.rules != Rules::Slide && self.legend.is_empty()
+    }
+
+    /// Whether the legend has a space, or one of the notation's own signs.
+    pub(crate) fn defines_signs(&self) -> bool {
+        SIGNS.iter().any(|sign| self.legend.contains_key(sign))
     }
 
     /// The tile of a `.` that a legend doesn't define, under any rules. The editor's files have no other.
@@ -262,7 +270,8 @@ impl Dialect {
     /// If the character can't stand in a grid or the meaning has a mistake. The error's places
     /// are within `meaning`.
     pub fn define(&mut self, character: &str, meaning: &str) -> Result<(), Diagnostic> {
-        let character = symbol::character(character)?;
+        let sign = character.parse().ok().filter(|it| self.rules != Rules::Slide && SIGNS.contains(it));
+        let character = sign.map_or_else(|| symbol::character(character), Ok)?;
         let symbol = Symbol::parse(Piece::whole(meaning), self)?;
         self.legend.insert(character, symbol);
         self.own_characters.push(character);

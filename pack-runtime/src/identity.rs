@@ -1,7 +1,7 @@
 //! What saves know a level or a map by.
 
 use crate::format::{Payload, Span};
-use crate::{Asset, Kind, Level, Map};
+use crate::{Asset, Encoding, Kind, Level, Map};
 
 #[derive(Clone, Copy)]
 pub struct Identity<'a> {
@@ -28,12 +28,16 @@ impl<'a> Identity<'a> {
 }
 
 impl<'a> Asset<'a> {
+    /// Reads only the ids, so that listing them doesn't check every level and map.
     pub(crate) fn identity(&self) -> Option<Identity<'a>> {
-        match self.kind() {
-            Kind::Level => Some(Level::new(*self).identity()),
-            Kind::Map => Some(Map::new(*self).identity()),
-            _ => None,
-        }
+        let payload =
+            || self.unchecked_bytes().ok().filter(|_| self.encoding() == Encoding::Raw).unwrap_or_default();
+        let identity = match self.kind() {
+            Kind::Level => Level::from_payload(payload()).identity(),
+            Kind::Map => Map::from_payload(payload()).identity(),
+            _ => return None,
+        };
+        Some(Identity { asset: Some(*self), ..identity })
     }
 
     /// The id that saves know it by, if it is of a kind that has one.

@@ -34,7 +34,7 @@ impl Inventory {
         Self {
             by_name: by_name.collect(),
             items,
-            play_order: pack.levels_in_play_order().map(|level| level.index().get()).collect(),
+            play_order: pack.level_indexes_in_play_order().collect(),
             page_keys: pack.entries(Kind::Page).map(|page| page.source_key()).collect(),
         }
     }

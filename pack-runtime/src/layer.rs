@@ -25,6 +25,7 @@ pub(crate) struct Layer {
     passed: Passed,
     record_count: usize,
     are_names_damaged: AtomicBool,
+    pub skips_checks: AtomicBool,
 }
 
 #[derive(Default)]
@@ -63,6 +64,7 @@ impl Layer {
             passed: Passed::default(),
             record_count: 0,
             are_names_damaged: AtomicBool::new(false),
+            skips_checks: AtomicBool::new(false),
         }
     }
 
@@ -199,6 +201,7 @@ impl Layer {
     }
 
     pub fn skip_checks(&self) {
+        self.skips_checks.store(true, Relaxed);
         self.passed.add_all();
     }
 

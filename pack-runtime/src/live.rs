@@ -1,6 +1,7 @@
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
 use std::time::SystemTime;
 
 use zerocopy::FromBytes;
@@ -111,6 +112,9 @@ impl Follower {
         if glance(&self.path).is_none_or(|base| base.header != pack.base.header) {
             self.seen.clear();
             return Ok(None);
+        }
+        if known.base.skips_checks.load(Ordering::Relaxed) {
+            pack.skip_checks();
         }
         let is_same = pack.layers().map(|it| it.header).eq(known.layers().map(|it| it.header));
         Ok((!is_same).then_some(pack))

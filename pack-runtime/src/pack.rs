@@ -384,6 +384,10 @@ impl Pack {
         self.levels().in_order(self.play_order())
     }
 
+    pub(crate) fn level_indexes_in_play_order(&self) -> impl Iterator<Item = u32> {
+        self.entries(Kind::Level).in_order(self.play_order()).map(|asset| asset.index())
+    }
+
     /// Empty where it is the order of the indexes.
     fn play_order(&self) -> &[U32] {
         match (&self.mounts, &self.overlay) {

@@ -20,15 +20,18 @@ pub(crate) fn map(path: &Path) -> io::Result<Storage> {
 #[cfg(not(target_family = "wasm"))]
 pub(crate) fn copy(path: &Path) -> io::Result<Storage> {
     const MOST_IN_MEMORY: u64 = 64 << 10;
-    let (file, size) = open(path)?;
-    if size <= MOST_IN_MEMORY {
+    if path.metadata()?.len() <= MOST_IN_MEMORY {
         return read(path);
     }
-    // Beside the file if that is allowed, where the copy may be a reflink and isn't on a RAM disk.
-    let beside = tempfile::tempfile_in(path.with_file_name("."));
-    let mut copy = beside.or_else(|_| tempfile::tempfile())?;
-    let size = io::copy(&mut file.take(size), &mut copy)?;
-    map_file(&copy, size)
+    let copy_into = |copy: io::Result<File>| {
+        let ((file, size), mut copy) = (open(path)?, copy?);
+        let size = io::copy(&mut file.take(size), &mut copy)?;
+        map_file(&copy, size)
+    };
+    // Beside the file if there is room, where the copy may be a reflink and isn't on a RAM disk.
+    copy_into(tempfile::tempfile_in(path.with_file_name(".")))
+        .or_else(|_| copy_into(tempfile::tempfile()))
+        .or_else(|_| read(path))
 }
 
 #[cfg(target_family = "wasm")]

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::plain;
 use super::section::Legend;
+use crate::dialect::SIGNS;
 use crate::limits::{MAX_SIDE, MAX_TILE_NAMES};
 use crate::symbol::{self, Symbol};
 use crate::text::{Piece, is_blank};
@@ -183,7 +184,7 @@ fn too_large(direction: &str, span: Span) -> Diagnostic {
 fn ragged(rows: &[Piece], row: Piece, number: usize, found: usize, usual: usize) -> Diagnostic {
     let has_spaces = |row: &Piece| row.trim().cells().count() != row.marks().count();
     let help = if has_spaces(&row) || rows.first().is_some_and(has_spaces) {
-        "spaces and tabs within a row are ignored; write `.` for an empty cell"
+        "spaces and tabs within a row are ignored; write `.` for an empty cell, or in another game define `\" \"` in pack.toml"
     } else {
         "make every row of a grid the same width"
     };
@@ -212,6 +213,9 @@ fn unknown_character(
     let guesses = c.to_uppercase().chain(c.to_lowercase()).chain(lookalike);
     let help = match guesses.into_iter().find(|&guess| is_defined(guess)) {
         Some(guess) => format!("did you mean `{guess}`?"),
+        None if dialect.rules() != Rules::Slide && SIGNS.contains(&c) => {
+            "define it in pack.toml, under `[levels.legend]`".to_owned()
+        }
         None if symbol::character(&shown).is_err() => "no legend can define it; use another".to_owned(),
         None => format!("say what it stands for above the grid, as in `{c} = {example}`"),
     };

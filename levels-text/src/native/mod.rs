@@ -53,7 +53,7 @@ fn lines(text: &str) -> impl Iterator<Item = Piece<'_>> + Clone {
 
 fn is_header(line: Piece, dialect: &Dialect) -> bool {
     let line = line.trim();
-    line.text.starts_with('[') && (!dialect.is_plain() || plain::is_header(line))
+    line.text.starts_with('[') && (!dialect.is_plain() && !dialect.defines_signs() || plain::is_header(line))
 }
 
 /// For a dialect that has the file's rules.
@@ -61,6 +61,9 @@ fn parse_by(text: &str, bare_id: &str, dialect: &Dialect) -> Parsed {
     let has_headers = lines(text).any(|line| is_header(line, dialect));
     let mut parsed = Parsed::default();
     let mut section = (!has_headers).then(|| Section::new(bare_id, None));
+    if let Some(bare) = &mut section {
+        bare.expects_grid_key = has_grid_key(text);
+    }
     let mut ids = HashMap::new();
     let mut allowance = Allowance::default();
     let (mut number, mut earlier_diagnostics) = (0, 0);
@@ -75,7 +78,7 @@ fn parse_by(text: &str, bare_id: &str, dialect: &Dialect) -> Parsed {
         earlier_diagnostics = parsed.diagnostics.len();
     };
     let (mut preamble, mut stray_reported) = (Keys::default(), false);
-    for indented in lines(text) {
+    for indented in Piece::whole(text).lines() {
         let line = indented.trim();
         if parsed.is_full() {
             break;
@@ -88,6 +91,8 @@ fn parse_by(text: &str, bare_id: &str, dialect: &Dialect) -> Parsed {
             section = Some(Section::new(id.text, Some(id.span())).in_collection(&preamble.collection));
         } else if let Some(section) = &mut section {
             section.read_line(indented, dialect, &mut parsed);
+        } else if line.text.starts_with(';') {
+            continue;
         } else if let Some((key, value)) = line.split_once(':')
             && Key::in_dialect(key.trim().text, dialect).is_some_and(Key::is_the_files)
         {
@@ -154,14 +159,15 @@ fn check_unique(id: &str, span: Span, ids: &mut HashMap<String, Span>, parsed: &
     }
 }
 
+fn has_grid_key(text: &str) -> bool {
+    let mut keys = Piece::whole(text).lines().filter_map(|line| line.split_once(':'));
+    keys.any(|(key, _)| Key::from_name(key.trim().text) == Some(Key::Grid))
+}
+
 fn looks_like_sokoban(text: &str, dialect: &Dialect) -> bool {
-    let has_grid_key = || {
-        let mut keys = Piece::whole(text).lines().filter_map(|line| line.split_once(':'));
-        keys.any(|(key, _)| Key::from_name(key.trim().text) == Some(Key::Grid))
-    };
     !dialect.is_plain()
         && !dialect.legend.contains_key(&'@')
-        && !has_grid_key()
+        && !has_grid_key(text)
         && !sokoban::parse(text, "").levels.is_empty()
 }
 

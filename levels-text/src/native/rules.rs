@@ -34,8 +34,9 @@ pub(super) fn parse_by_assumed(text: &str, bare_id: &str, dialect: &Dialect) -> 
     let mut parsed = parse_by(text, bare_id, dialect);
     if !parsed.has_errors() {
         for level in &mut parsed.levels {
-            let has_player = level.level.entities.iter().any(|entity| entity.kind == "player");
-            level.doubt = (!has_player).then_some(FOR_ANOTHER_GAME);
+            let players = level.level.entities.iter().filter(|entity| entity.kind == "player").count();
+            let has_goal = level.level.grid.names().iter().any(|tile| tile == "goal");
+            level.doubt = (players != 1 || !has_goal).then_some(FOR_ANOTHER_GAME);
         }
         return parsed;
     }

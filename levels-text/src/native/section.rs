@@ -18,6 +18,8 @@ pub(super) type Legend = BTreeMap<char, (Option<Symbol>, Span)>;
 pub(super) struct Section<'a> {
     id: String,
     header: Option<Span>,
+    /// Whether the rows come after a `grid:` line.
+    pub expects_grid_key: bool,
     keys: Keys<'a>,
     legend: Legend,
     rows: Vec<Piece<'a>>,
@@ -39,8 +41,19 @@ impl<'a> Section<'a> {
     pub fn new(id: &str, header: Option<Span>) -> Self {
         let id = composed(id).into_owned();
         let (keys, legend, rows, layers) = Default::default();
-        let grid = GridState::NotBegun;
-        Self { id, header, keys, legend, rows, layers, is_in_layer: false, grid, lost_rows: false }
+        let (grid, expects_grid_key) = (GridState::NotBegun, header.is_some());
+        Self {
+            id,
+            header,
+            expects_grid_key,
+            keys,
+            legend,
+            rows,
+            layers,
+            is_in_layer: false,
+            grid,
+            lost_rows: false,
+        }
     }
 
     pub fn in_collection(mut self, collection: &Collection) -> Self {
@@ -58,11 +71,17 @@ impl<'a> Section<'a> {
         self.header.clone().map(|span| (&*self.id, span)).into_iter().chain(former)
     }
 
-    /// Takes a line that is neither a comment nor a header.
+    /// Takes any line but a header.
     pub fn read_line(&mut self, indented: Piece<'a>, dialect: &'a Dialect, parsed: &mut Parsed) {
         let line = indented.trim();
-        if dialect.is_plain() && self.legend.is_empty() && self.is_plain_row(line, dialect) {
-            return self.row(plain::without_comment(indented)).unwrap_or_else(|error| parsed.report(error));
+        if self.is_plain_row(indented, dialect) {
+            if plain::is_doubtful(indented) {
+                return self.push_row(indented);
+            }
+            return self.row(indented).unwrap_or_else(|error| parsed.report(error));
+        }
+        if line.text.starts_with(';') {
+            return;
         }
         let separator = line.text.chars().find(|c| matches!(c, ':' | '=' | ';'));
         let outcome = match separator.and_then(|c| Some((c, line.split_once(c)?))) {
@@ -75,41 +94,46 @@ impl<'a> Section<'a> {
         outcome.unwrap_or_else(|error| parsed.report(error));
     }
 
-    /// For a level that has no legend so far.
-    fn is_plain_row(&mut self, line: Piece, dialect: &Dialect) -> bool {
+    /// Whether a line is a row of a grid that may hold spaces and the notation's own signs.
+    fn is_plain_row(&self, indented: Piece, dialect: &Dialect) -> bool {
+        let line = indented.trim();
         let is_in_grid = self.grid == GridState::Open;
-        if !is_in_grid && (self.header.is_some() || self.grid != GridState::NotBegun) {
-            return false;
-        }
-        let is_key =
-            line.split_once(':').is_some_and(|(name, _)| plain::is_key(name.trim(), is_in_grid, dialect));
-        let sides = line.split_once('=');
-        !line.is_empty()
-            && !is_key
-            && !sides.is_some_and(|(left, right)| plain::is_definition(left, right, is_in_grid))
+        let is_key = |(name, _): (Piece, Piece)| plain::is_key(name.trim(), is_in_grid, dialect);
+        (dialect.defines_signs() || dialect.is_plain() && self.legend.is_empty())
+            && (is_in_grid || self.grid == GridState::NotBegun && !self.expects_grid_key)
+            && !indented.is_empty()
+            && !line.text.starts_with("; ")
+            && !line.split_once(':').is_some_and(is_key)
+            && !line.split_once('=').is_some_and(|(left, right)| plain::is_definition(left, right))
     }
 
-    /// Has each character of the rows stand for the tile of that name.
-    fn define_plainly(&mut self, dialect: &Dialect, parsed: &mut Parsed) -> Spacing {
-        let rows: Vec<Piece> =
-            self.rows.iter().chain(self.layers.iter().flat_map(|it| &it.rows)).copied().collect();
-        let mut spacing = Spacing::Ignored;
-        if plain::has_space_cells(&rows) {
-            let widest = rows.iter().map(|row| row.cells().count()).max().unwrap_or(0);
-            spacing = Spacing::Cells { width: widest.min(MAX_SIDE) };
-            if let Err(error) = rows.iter().try_for_each(|row| plain::check_spaced_row(*row)) {
-                parsed.report(error);
-                self.lost_rows = true;
+    /// Decides what only the whole level can tell: which lines are rows, and what a space is. With no legend, each
+    /// character stands for the tile of that name.
+    fn settle_rows(&mut self, dialect: &Dialect, parsed: &mut Parsed) -> Result<Spacing, Diagnostic> {
+        let mut all_rows = Vec::new();
+        for rows in [&mut self.rows].into_iter().chain(self.layers.iter_mut().map(|layer| &mut layer.rows)) {
+            // Past the limit, lines have been dropped, and the level is refused as it stands.
+            if (dialect.is_plain() || dialect.defines_signs()) && rows.len() <= MAX_SIDE + 1 {
+                *rows = plain::rows_of(rows)?;
             }
+            all_rows.extend(rows.iter().copied());
         }
-        for (span, c) in rows.iter().flat_map(|row| spacing.cells(*row).take(MAX_SIDE)) {
+        if !dialect.is_plain() || !self.legend.is_empty() {
+            if let Some(tile) = dialect.empty_cell() {
+                self.legend.entry(EMPTY_CELL).or_insert((Some(Symbol { tile, entities: Vec::new() }), 0..0));
+            }
+            let is_space_a_tile = dialect.legend.contains_key(&' ');
+            return if is_space_a_tile { plain::spacing(&all_rows, true) } else { Ok(Spacing::Ignored) };
+        }
+        let spacing = plain::spacing(&all_rows, false)?;
+        for (span, c) in all_rows.iter().flat_map(|row| spacing.cells(*row).take(MAX_SIDE)) {
             self.legend.entry(c).or_insert_with(|| {
                 let tile = symbol::allowed_tile(&c.to_string(), dialect);
                 let tile = tile.map_err(|error| parsed.report(error.at(span.clone()))).ok();
                 (tile.map(|tile| Symbol { tile, entities: Vec::new() }), span)
             });
         }
-        spacing
+        Ok(spacing)
     }
 
     /// A row with one `:` or `=` among its tiles. Read as a key or a legend line, it would be lost.
@@ -139,7 +163,9 @@ impl<'a> Section<'a> {
     }
 
     fn end_grid(&mut self, cause: &'static str) {
-        if self.grid == GridState::Open && !self.open_rows().is_empty() {
+        if self.open_rows().iter().all(|row| plain::is_doubtful(*row)) {
+            self.open_rows().clear();
+        } else if self.grid == GridState::Open {
             self.grid = GridState::EndedBy(cause);
         }
     }
@@ -220,9 +246,7 @@ impl<'a> Section<'a> {
             }
             GridState::NotBegun | GridState::Open => {
                 self.grid = GridState::Open;
-                // One row past the limit shows the mistake, and the latest helps to read the next line.
-                self.open_rows().truncate(MAX_SIDE + 1);
-                self.open_rows().push(row);
+                self.push_row(row);
                 return Ok(());
             }
             GridState::EndedBy(cause) => Diagnostic::error(format!(
@@ -233,6 +257,12 @@ impl<'a> Section<'a> {
         if std::mem::replace(&mut self.lost_rows, true) { Ok(()) } else { Err(error.at(row.span())) }
     }
 
+    fn push_row(&mut self, row: Piece<'a>) {
+        // One row past the limit shows the mistake, and the latest helps to read the next line.
+        self.open_rows().truncate(MAX_SIDE + 1);
+        self.open_rows().push(row);
+    }
+
     /// `None` if the level can't be put together, in which case the cause has been reported.
     pub fn finish(
         mut self,
@@ -241,17 +271,13 @@ impl<'a> Section<'a> {
         allowance: &mut Allowance,
         parsed: &mut Parsed,
     ) -> Option<ParsedLevel> {
+        let spacing = self.settle_rows(dialect, parsed).map_err(|error| parsed.report(error)).ok()?;
         if self.rows.is_empty() {
             if !self.lost_rows {
                 let error = Diagnostic::error(format!("level `{}` has no grid", self.id));
                 parsed.report(error.at(self.header.unwrap_or(0..0)).help("write `grid:` and then its rows"));
             }
             return None;
-        }
-        let is_plain = dialect.is_plain() && self.legend.is_empty();
-        let spacing = if is_plain { self.define_plainly(dialect, parsed) } else { Spacing::Ignored };
-        if let Some(tile) = dialect.empty_cell().filter(|_| !is_plain) {
-            self.legend.entry(EMPTY_CELL).or_insert((Some(Symbol { tile, entities: Vec::new() }), 0..0));
         }
         let cells =
             grid::read(&self.rows, spacing, &self.legend, dialect, parsed).filter(|_| !self.lost_rows)?;

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use super::is_section_id;
 use super::keys::write_prose;
 use crate::cursor::quote;
-use crate::dialect::EMPTY_CELL;
+use crate::dialect::{EMPTY_CELL, SIGNS};
 use crate::symbol::describe;
 use crate::{Cell, Collection, Diagnostic, Dialect, Entity, Grid, Level, Rules, properties};
 
@@ -128,6 +128,8 @@ fn write_grids(level: &Level, dialect: &Dialect, text: &mut String) -> Result<()
         .legend
         .iter()
         .rev()
+        // A row of these could be read as a comment, a key or a blank line.
+        .filter(|(c, _)| !SIGNS.contains(c))
         .map(|(&c, symbol)| (describe(&symbol.tile, &symbol.entities, dialect), c))
         .collect();
     // With no legend at all, a `.` would be the tile of that name.

@@ -10,12 +10,12 @@ use crate::source::text::TextFile;
 
 const AS_IT_IS: &str = "if your game reads it as it is, give it a rule in pack.toml with `kind = \"blob\"`";
 
-const TABLES: &str = "cfg csv ini json json5 jsonc jsonl plist properties ron toml tsv xml yaml yml";
+const TABLES: &str = "atlas cfg csv ini json json5 jsonc jsonl plist properties ron toml tsv xml yaml yml";
 const TEXT: &str = "ftl ink md mo po txt yarn";
 const FONTS: &str = "bdf fnt otc otf ttc ttf woff woff2";
 const SHADERS: &str =
     "comp frag fs fsh fx gdshader geom glsl hlsl metal shader spv tesc tese vert vs vsh wesl wgsl";
-const SCRIPTS: &str = "as fnl gd js koto lua luau moon nut py rb rhai rn scm wren";
+const SCRIPTS: &str = "as fnl gd js koto lua luau moon nut py rb rhai rn scm ts wren";
 
 pub fn is_data(extension: &str) -> bool {
     [TABLES, TEXT, FONTS, SHADERS, SCRIPTS].iter().flat_map(|list| list.split(' ')).any(|it| it == extension)
@@ -38,7 +38,11 @@ pub fn check_syntax(input: &mut Input) -> Result<(), Diagnostic> {
         _ => DeTable::parse(&file.text).err().map(|it| (it.message().to_owned(), it.span().unwrap_or(0..0))),
     };
     let Some((words, span)) = mistake else { return Ok(()) };
+    let remedy = match (language, file.text.as_bytes().get(span.start)) {
+        ("JSON", Some(b'/')) => "take out the comment, since JSON has none",
+        _ => "mend it here",
+    };
     let error =
         Diagnostic::error(format!("this is not valid {language}: {}", words.trim().replace('\n', "; ")));
-    Err(file.point(error.with_help(format!("mend it here; or, {AS_IT_IS}")), span, ""))
+    Err(file.point(error.with_help(format!("{remedy}; or, {AS_IT_IS}")), span, ""))
 }

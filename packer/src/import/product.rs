@@ -20,6 +20,8 @@ pub struct Product {
     /// The importer's version, if earlier ones misread this very file. A patch then carries the correction,
     /// and leaves out the files that were always read rightly.
     pub corrected_in: Option<u32>,
+    /// Whether it is a picture that its Exif data has turned.
+    pub is_turned: bool,
     /// Equal keys mean equal payloads. The survey fills it in.
     pub key: u128,
     pub cutout: Option<Cutout>,
@@ -45,7 +47,15 @@ pub struct EncodedLevel {
 
 impl Product {
     pub fn new(form: Form) -> Self {
-        Self { name: None, form, notes: Vec::new(), corrected_in: None, key: 0, cutout: None }
+        Self {
+            name: None,
+            form,
+            notes: Vec::new(),
+            corrected_in: None,
+            is_turned: false,
+            key: 0,
+            cutout: None,
+        }
     }
 
     pub fn named(self, name: String) -> Self {

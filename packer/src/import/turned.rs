@@ -22,6 +22,7 @@ pub fn product(stored: Picture, orientation: Option<Orientation>) -> Product {
     }
     let mut product = Product::new(Form::Picture(shown));
     product.corrected_in = Some(3);
+    product.is_turned = true;
     product
 }
 

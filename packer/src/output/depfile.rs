@@ -23,11 +23,10 @@ pub fn generate<'a>(pack: &Path, inputs: impl Iterator<Item = &'a Path>) -> Resu
 
 /// Whether this is the start of what [`generate`] gives. Ninja allows no comment that could say so.
 pub fn is_generated(text: &str) -> bool {
-    let mut lines = text.lines();
+    // The last line may be cut short.
+    let mut lines = text.rsplit_once('\n').map_or("", |(whole_lines, _)| whole_lines).lines();
     let has_target = lines.next().is_some_and(|line| line.ends_with(": \\"));
-    // The last may be cut short.
-    lines.next_back();
-    has_target && lines.all(|line| line.starts_with("  ") || line.ends_with(':'))
+    has_target && !text.contains('\t') && lines.all(|line| line.starts_with("  ") || line.ends_with(':'))
 }
 
 /// Nothing can stand in for the pack's name, or Make would never rebuild it. So it is spelt as Make reads it.

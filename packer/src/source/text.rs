@@ -95,7 +95,7 @@ impl TextFile {
         Self::decode(path, &read_named(path, limits::MAX_TEXT_FILE)?)
     }
 
-    /// The first few places.
+    /// The first few places, with those that may be in comments last.
     pub fn bad_bytes(&self) -> Vec<BadBytes> {
         const MOST: usize = 100;
         let text = if self.has_bad_bytes { &*self.text } else { "" };
@@ -109,7 +109,11 @@ impl TextFile {
                 excerpt: self.excerpt(at..at + mark.len(), ""),
             }
         };
-        text.match_indices(char::REPLACEMENT_CHARACTER).take(MOST).map(place).collect()
+        let mut places: Vec<_> =
+            text.match_indices(char::REPLACEMENT_CHARACTER).take(MOST * MOST).map(place).collect();
+        places.sort_by_key(|place| place.may_be_comment);
+        places.truncate(MOST);
+        places
     }
 
     /// Where in this part of the text the first bad bytes are.

@@ -29,9 +29,12 @@ pub enum Links {
 impl Links {
     pub fn check(self, root: &Path, link: &Path) -> Result<(), Diagnostic> {
         let target = link.canonicalize().ok().filter(|_| self == Self::Inside);
-        let Some(target) = target.filter(|target| !target.starts_with(resolve(root))) else { return Ok(()) };
-        let error =
-            Diagnostic::error(format!("this link leads out of the source folder, to {}", target.display()));
+        // A hidden file such as `.git/config` is no part of the sources, and may be the user's own.
+        let is_source = |target: &PathBuf| {
+            target.strip_prefix(resolve(root)).is_ok_and(|below| !below.iter().any(names::is_litter))
+        };
+        let Some(target) = target.filter(|target| !is_source(target)) else { return Ok(()) };
+        let error = Diagnostic::error(format!("this link leads out of the sources, to {}", target.display()));
         Err(error.with_help("if you trust this folder, allow that with `--allow-links`").in_file(link))
     }
 }

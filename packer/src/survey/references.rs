@@ -20,6 +20,7 @@ pub struct Provided<'a> {
     level_ids: HashSet<&'a str>,
     /// The sheets each of whose frames is the whole of their picture.
     animated_pictures: HashSet<&'a str>,
+    turned_pictures: HashSet<&'a str>,
     /// Sources that have errors of their own.
     failed: HashSet<&'a str>,
 }
@@ -34,23 +35,33 @@ impl<'a> Provided<'a> {
         let mut kinds: HashMap<_, _> = mounted.assets().map(|asset| (asset.name(), asset.kind())).collect();
         let mut level_ids = HashSet::new();
         let mut animated_pictures = HashSet::new();
+        let mut turned_pictures = HashSet::new();
         for origin in products {
             kinds.insert(origin.name(), origin.product.form.kind());
             if origin.product.form.kind() == Kind::Sheet && origin.source.settings.takes_own_frames() {
                 animated_pictures.insert(origin.name());
+            }
+            if origin.product.is_turned {
+                turned_pictures.insert(origin.name());
             }
             if let Form::Level(level) = &origin.product.form {
                 level_ids.extend([level.view().id()].into_iter().chain(level.view().former_ids()));
             }
         }
         let by_folded_name = kinds.keys().map(|name| (fold_case(name), *name)).collect();
-        Self { root, mounted, kinds, by_folded_name, level_ids, animated_pictures, failed }
+        Self { root, mounted, kinds, by_folded_name, level_ids, animated_pictures, turned_pictures, failed }
     }
 
     pub fn check(&self, Reference { target, if_missing }: &Reference) -> Option<Diagnostic> {
         let help = match target {
             Target::Asset(name) => self.help_with_name(name, None)?,
             Target::Texture(name) if self.kinds.get(&**name) == Some(&Kind::Sheet) => return None,
+            Target::Picture(name) if self.turned_pictures.contains(&**name) => {
+                let error = Diagnostic::error(format!("the picture `{name}` has Exif data that turns it"));
+                return Some(error.with_help(
+                    "map editors disagree on which way up that is; export it again as a plain PNG",
+                ));
+            }
             Target::Picture(name) if self.animated_pictures.contains(&**name) => return None,
             Target::Texture(name) | Target::Picture(name) => {
                 self.help_with_name(name, Some(Kind::Texture))?
@@ -91,7 +102,8 @@ impl<'a> Provided<'a> {
             _ if self.root.join(file).is_file() => {
                 format!("`{file}` is there, but is not packed that way; check its rules in pack.toml")
             }
-            _ => "restore the file, or correct the path; if another pack has it, name that with `--mount`"
+            _ => "restore the file, or correct the path; if another pack has it, name that with `--mount`; if the \
+                  game doesn't need this source, give it a rule with `kind = \"ignore\"`"
                 .to_owned(),
         })
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::working_files::WorkingFiles;
+use super::working_files::{WorkingFiles, is_working_file};
 use crate::config::{self, Config, Others, Settings, SourceKind};
 use crate::diagnostic::Diagnostic;
 use crate::import::{Source, Surroundings, Tool, data, formats};
@@ -84,7 +84,9 @@ pub fn find_tools(sources: &mut Vec<Source>, listing: &[Found], around: &Surroun
 pub fn is_ignored(file: &Found, config: &mut Config) -> bool {
     let inside = file.path.is_dir().then(|| format!("{}/any", file.name));
     [&file.name].into_iter().chain(&inside).any(|name| {
-        let settings = config.rules.settings_for(name, &file.path, |_| None);
+        let usual_kind =
+            |it: &Settings| (it.converter.is_none() && is_working_file(name)).then_some(SourceKind::Ignore);
+        let settings = config.rules.settings_for(name, &file.path, usual_kind);
         settings.is_some_and(|settings| settings.kind == SourceKind::Ignore) || config.rules.leaves_out(name)
     })
 }

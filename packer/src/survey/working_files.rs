@@ -11,7 +11,7 @@ use crate::source::read_named;
 use crate::source::walk::Found;
 
 const PICTURES: &str =
-    "afdesign afphoto ai clip kra ora pdn piskel procreate psb psd pxo pyxel sai sai2 tps xcf";
+    "afdesign afphoto clip kra ora pdn piskel procreate psb psd pxo pyxel sai sai2 tps xcf";
 const MODELS: &str = "blend blend1 blend2";
 const SOUNDS: &str = "als aup aup3 aup3-shm aup3-wal flp mmp mmpz reapeaks rpp rpp-bak sesx";
 const OTHERS: &str =
@@ -48,11 +48,17 @@ impl WorkingFiles {
     }
 
     pub fn has(&self, name: &str) -> bool {
-        let extension = names::extension(name);
-        [PICTURES, MODELS, SOUNDS, OTHERS].iter().flat_map(|list| list.split(' ')).any(|it| it == extension)
-            || matches!(&*extension, "ldtk" | "ldtkl") && is_ldtk_backup(name)
-            || !self.0.is_empty() && self.0.contains(&fold_case(name))
+        is_working_file(name) || !self.0.is_empty() && self.0.contains(&fold_case(name))
     }
+}
+
+/// As far as its name tells.
+pub fn is_working_file(name: &str) -> bool {
+    let extension = names::extension(name);
+    [PICTURES, MODELS, SOUNDS, OTHERS].iter().flat_map(|list| list.split(' ')).any(|it| it == extension)
+        || matches!(&*extension, "ldtk" | "ldtkl") && is_ldtk_backup(name)
+        || name.contains(".png-autosave.")
+        || name.split('/').any(|folder| folder == "node_modules")
 }
 
 /// LDtk puts the time in a backup folder's name, wherever that is. Early versions marked the file's name instead.
@@ -73,9 +79,13 @@ fn listed_rules(name: &str, around: &Surroundings) -> Option<Vec<String>> {
     let text = read_text(&around.files.find(name)?.path, around)?;
     let is_remark = |line: &str| line.is_empty() || line.starts_with(['#', '[']) || line.starts_with("//");
     let paths: Vec<&str> = text.lines().map(str::trim).filter(|line| !is_remark(line)).collect();
-    let is_rule_file = |path: &&str| matches!(&*names::extension(path), "tmx" | "tmj" | "json" | "txt");
-    let is_list = !paths.is_empty() && paths.iter().all(is_rule_file);
-    is_list.then(|| paths.iter().filter_map(|path| linked(name, path)).collect())
+    let listed: Vec<String> = paths.iter().map(|path| linked(name, path)).collect::<Option<_>>()?;
+    let is_map = |name: &String| matches!(&*names::extension(name), "tmx" | "tmj");
+    let is_there = |name: &String| {
+        matches!(&*names::extension(name), "json" | "txt") && around.files.find(name).is_some()
+    };
+    let is_for_tiled = listed.iter().any(|name| is_map(name) || name.ends_with("rules.txt"));
+    (is_for_tiled && listed.iter().all(|name| is_map(name) || is_there(name))).then_some(listed)
 }
 
 fn read_text(path: &Path, around: &Surroundings) -> Option<String> {

@@ -10,7 +10,11 @@ fn rows(text: &str) -> Vec<String> {
     (0..grid.height()).map(|y| (0..grid.width()).map(|x| grid.tile(x, y).unwrap()).collect()).collect()
 }
 
-const GRIDS: [&[&str]; 10] = [
+const GRIDS: [&[&str]; 14] = [
+    &["#######", "# @ ; #", ";.....;"],
+    &["     ", "     ", " @ o ", "     ", "#####"],
+    &["#=oxE#", "[abc]#", "# Kkgo"],
+    &[" # #", " # #"],
     &["#####", "#@.o#", "#####"],
     &["#####", "#@$.#", "#####"],
     &["###", "#.#"],
@@ -26,7 +30,11 @@ const GRIDS: [&[&str]; 10] = [
 #[test]
 fn the_first_error_gives_the_line_with_which_any_grid_builds() {
     for grid in GRIDS {
-        let text = grid.iter().map(|row| row.trim_end()).collect::<Vec<_>>().join("\r\n");
+        let text = grid
+            .iter()
+            .map(|row| if row.trim().is_empty() { row } else { row.trim_end() })
+            .collect::<Vec<_>>()
+            .join("\r\n");
         let ran = Project::with("a.lvl", &text).packer("check src --short");
         assert!(
             ran.text().lines().find(|it| it.contains("error")).unwrap().contains("`rules: none`"),
@@ -48,10 +56,28 @@ fn spaces_that_are_only_for_the_eye_are_no_cells() {
 }
 
 #[test]
+fn a_legend_is_never_taken_for_rows() {
+    for text in ["0=t0\n1=t1\n0011\n0110", "0011\n0110\n0 = t0\n1 = t1", "0=a\n1=b\ngrid:\n0011\n0110"] {
+        let grid = level(&format!("rules: none\n{text}")).grid;
+        assert_eq!((grid.height(), grid.names().len()), (2, 2), "{text}");
+    }
+}
+
+#[test]
+fn a_projects_legend_may_define_spaces_and_signs() {
+    let config = "[levels]\nrules = 'none'\nlegend = { ' ' = 'air', '=' = 'ledge', '#' = 'wall' }";
+    let project = Project::with("pack.toml", config).and("a.lvl", "o = air + coin\n  o\n#==#");
+    project.build().ok();
+    let tiles = serde_json::json!([["air", "air", "air", "air"], ["wall", "ledge", "ledge", "wall"]]);
+    assert_eq!(project.packer("cat game.mton a.lvl").json()["tiles"], tiles);
+}
+
+#[test]
 fn slips_in_a_plain_grid_are_still_errors() {
     for (text, words) in [
         ("####\n#@#\n####", "row 2 is 3 wide"),
         ("The first one\n###\n#@#", "not a row"),
+        ("####\n \n#@ #", "blank line"),
         ("titel: A\n#@#", "unknown key"),
         ("[levl a]\ngrid:\n#@#", "header"),
         ("####\n#\t@#\n#  #", "tab"),

@@ -25,7 +25,8 @@ fn data_goes_in_unless_others_are_ignored() {
 
 #[test]
 fn working_files_go_in_only_by_a_rule_that_gives_a_kind() {
-    let project = Project::with("pack.toml", "others = 'blob'").and("help/rules.txt", "Push each box.\n");
+    let project =
+        Project::with("pack.toml", "others = 'blob'").and("help/rules.txt", "Push each box.\nSee also.txt");
     for name in [
         "a.tiled-session",
         "art/hero.PSD",
@@ -143,6 +144,15 @@ fn exif_rotation_is_applied() {
         assert_eq!(pack.texture(0).unwrap().width(), width);
         assert_eq!(pixels(&pack, "a.png"), order.map(|n| [n; 4]).as_flattened(), "{orientation}");
     }
+}
+
+#[test]
+fn a_map_may_not_use_a_turned_picture() {
+    let (plain, exif) =
+        (noisy_png(4, 3, 1), b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0");
+    let project = Project::with("a.png", [&plain[..33], &png_chunk(b"eXIf", exif), &plain[33..]].concat())
+        .and("m.tmx", format!(r#"{MAP}<imagelayer name="sky"><image source="a.png"/></imagelayer></map>"#));
+    project.build().fails(&["m.tmx", "a.png", "Exif"]);
 }
 
 #[test]

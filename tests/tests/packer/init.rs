@@ -61,4 +61,8 @@ fn it_knows_the_sliding_puzzles_levels() {
     let project = Project::with("a.lvl", corridor("a", 1));
     project.packer("init src").ok();
     assert_eq!(project.pack().level(0).unwrap().rules(), "slide");
+    let project = Project::with("a.lvl", "111\n1.1").and("site.pem", "key");
+    project.packer("init src").ok();
+    let pack = project.pack();
+    assert_eq!((pack.level(0).unwrap().rules(), pack.blobs().len()), ("none", 0));
 }

@@ -45,6 +45,11 @@ fn neither_a_chain_nor_a_map_nor_pack_toml_gets_round_that() {
 }
 
 #[test]
+fn a_link_to_a_hidden_file_needs_the_flag_too() {
+    with_link("a.txt", ".git/config").and(".git/config", "token").build().fails(&["a.txt", "--allow-links"]);
+}
+
+#[test]
 fn a_link_that_stays_inside_or_is_ignored_needs_nothing() {
     let project = with_link("a.txt", "../src/own.txt")
         .and("pack.toml", "rule = [{ match = 'far/**', kind = 'ignore' }]");

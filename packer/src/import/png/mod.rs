@@ -17,7 +17,7 @@ use crate::limits::MAX_TEXTURE_FILE;
 pub const PNG: Format = Format {
     name: "PNG",
     kind: SourceKind::Texture,
-    extensions: &["png"],
+    extensions: &["png", "apng"],
     signatures: &[b"\x89PNG"],
     importer: &Png,
 };

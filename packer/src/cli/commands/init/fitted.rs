@@ -57,14 +57,12 @@ fn pictures_of_maps(survey: &Survey) -> HashSet<&str> {
 
 /// The slide rules, if some level is plainly for them. `None` if there is no level file.
 fn rules_of_levels(files: &[Found]) -> Option<Rules> {
-    let slide = Dialect::new(Rules::Slide);
+    let slide = Dialect::default();
     let is_for_slide = |file: &Found| {
         let levels = TextFile::read(&file.path)
             .map(|it| native::parse(&it.text, "", &slide).levels)
             .unwrap_or_default();
-        levels.iter().any(|it| {
-            it.level.rules == Rules::Slide && it.level.entities.iter().any(|it| it.kind == "player")
-        })
+        levels.iter().any(|parsed| parsed.doubt.is_none() && parsed.level.rules == Rules::Slide)
     };
     let mut level_files = files.iter().filter(|file| names::extension(&file.name) == "lvl").peekable();
     level_files.peek()?;
@@ -90,6 +88,14 @@ fn sokoban_collections(survey: &Survey) -> impl Iterator<Item = Suggestion> {
     )
 }
 
+/// Keys, logs and developers' tools.
+const NOT_FOR_PLAYERS: &str = "bat cmd crt env exe jks key keystore log p12 pem pfx ps1 sh";
+
+fn is_unwanted(file: &Found) -> bool {
+    let extension = names::extension(&file.name);
+    crate::survey::may_be_part_of_map(&file.name) || NOT_FOR_PLAYERS.split(' ').any(|it| it == extension)
+}
+
 fn unknown_files(files: &[Found]) -> impl Iterator<Item = Suggestion> {
     let glob = |file: &Found| {
         let name = Path::new(&file.name);
@@ -100,11 +106,10 @@ fn unknown_files(files: &[Found]) -> impl Iterator<Item = Suggestion> {
             None => format!("**/{}", escape_glob(&name.file_name().unwrap_or_default().to_string_lossy())),
         }
     };
-    let globs: BTreeSet<(String, bool)> =
-        files.iter().map(|file| (glob(file), crate::survey::may_be_part_of_map(&file.name))).collect();
-    globs.into_iter().map(|(glob, is_for_maps)| {
-        let (comment, kind) = match is_for_maps {
-            true => ("No map uses this file.", "ignore"),
+    let globs: BTreeSet<(String, bool)> = files.iter().map(|file| (glob(file), is_unwanted(file))).collect();
+    globs.into_iter().map(|(glob, is_unwanted)| {
+        let (comment, kind) = match is_unwanted {
+            true => ("Nothing here uses this, and it seems not to be for players.", "ignore"),
             false => (
                 "Of no known kind, so packed as it is. Write \"ignore\" if your game doesn't read it.",
                 "blob",

@@ -34,9 +34,9 @@ pub fn init(folder: &Path, rules: Option<InitRules>) -> Result<String> {
         let rules =
             rules.map(|rules| if matches!(rules, InitRules::Slide) { Rules::Slide } else { Rules::None });
         write_if_changed(&config, fitted::config(folder, &files, rules)?.as_bytes())?;
-        format!("{}, which says what each of its rules is for", config.display())
+        format!("{}; read its rules, which are guesses", config.display())
     };
-    Ok(format!("wrote {written}; now run `packer build {} -o game.mton`\n", folder.display()))
+    Ok(format!("wrote {written}; next comes `packer build {} -o game.mton`\n", folder.display()))
 }
 
 fn write_example(folder: &Path, rules: InitRules) -> Result<String> {

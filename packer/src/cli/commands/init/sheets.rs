@@ -12,6 +12,8 @@ use crate::survey::Survey;
 
 const MOST_FRAMES: u32 = 1024;
 const LEAST_SIDE: u32 = 8;
+/// A larger size in a name is more likely a screen's.
+const NAMED_SIDES: std::ops::RangeInclusive<u32> = LEAST_SIDE..=160;
 const LARGEST_STRIP: u64 = 16 << 20;
 
 /// Maps need their pictures whole.
@@ -35,16 +37,18 @@ pub fn suggest(survey: &Survey, pictures_of_maps: &HashSet<&str>) -> Vec<Suggest
     survey.products().filter_map(suggestion).collect()
 }
 
-/// From a name such as `hero_16x24`, `Run (32x32)` or `walk_strip8`.
+/// From a name such as `hero_16x24`, `Run (32x32)`, `bandit_64_80` or `walk_strip8`.
 fn cell_by_name(stem: &str, Picture { width, height, .. }: Picture) -> Option<[u32; 2]> {
     let number = |digits: Option<&str>| digits?.parse::<u32>().ok().filter(|&it| it > 0);
     let first_number = |text: &str| number(text.split(|c: char| !c.is_ascii_digit()).next());
     let last_number = |text: &str| number(text.rsplit(|c: char| !c.is_ascii_digit()).next());
     let stated = |(at, _)| Some([last_number(&stem[..at])?, first_number(&stem[at + 1..])?]);
     let of_strip = || first_number(stem.split_once("strip")?.1).filter(|&it| width.is_multiple_of(it));
-    let cell = stem.rmatch_indices('x').find_map(stated).or_else(|| Some([width / of_strip()?, height]))?;
-    let fits = |side: u32, cell: u32| cell >= LEAST_SIDE && side.is_multiple_of(cell);
-    (fits(width, cell[0]) && fits(height, cell[1])).then_some(cell)
+    let cell =
+        stem.rmatch_indices(['x', '_']).find_map(stated).or_else(|| Some([width / of_strip()?, height]))?;
+    let fits = |side: u32, cell: u32| NAMED_SIDES.contains(&cell) && side.is_multiple_of(cell);
+    // `icon_32x32@2x` is one picture at twice that size.
+    (!stem.contains('@') && fits(width, cell[0]) && fits(height, cell[1])).then_some(cell)
 }
 
 /// A row of squares, each with something in it that doesn't run on into the next.
@@ -58,6 +62,12 @@ fn cell_of_strip(origin: Origin, picture: Picture) -> Option<[u32; 2]> {
     let mut is_drawn = vec![false; picture.width as usize];
     for (at, pixel) in pixels.as_chunks::<4>().0.iter().enumerate() {
         is_drawn[at % picture.width as usize] |= pixel[3] > 0;
+    }
+    // A gap across the middle means two rows of smaller frames, whose size can't be told.
+    let rows: Vec<&[[u8; 4]]> = pixels.as_chunks().0.chunks(picture.width as usize).collect();
+    let (above, below) = (rows[rows.len() / 2 - 1], rows[rows.len() / 2]);
+    if !above.iter().zip(below).any(|(above, below)| above[3] > 0 && below[3] > 0) {
+        return None;
     }
     let cells: Vec<&[bool]> = is_drawn.chunks(side as usize).collect();
     let runs_on = |pair: &[&[bool]]| pair[0].last() == Some(&true) && pair[1][0];

@@ -46,7 +46,7 @@ fn value<'a>(
         "String" | "Multilines" | "LocalEnum" | "ExternEnum" => {
             level.draft.text_value(value_type::STRING, &text()?)
         }
-        "FilePath" => level.draft.text_value(value_type::FILE, &text()?),
+        "FilePath" => level.draft.text_value(value_type::FILE, &crate::source::names::composed(&text()?)),
         "Color" => {
             let wrong = || field.error(format!("`{name}` is not a colour such as #FF8000"), SAVE_AGAIN);
             values::color(value_type::RGB, node::color(&text()?).ok_or_else(wrong)?)

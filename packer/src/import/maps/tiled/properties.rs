@@ -46,7 +46,7 @@ fn value(draft: &mut Draft, node: &Node, depth: usize) -> Result<Value> {
         "color" => {
             node.color("value")?.map_or_else(values::null, |rgba| values::color(value_type::RGBA, rgba))
         }
-        "file" => draft.text_value(value_type::FILE, &text()?),
+        "file" => draft.text_value(value_type::FILE, &crate::source::names::composed(&text()?)),
         "object" => match node.whole::<u32>("value")? {
             None | Some(0) => values::null(),
             Some(id) => draft.text_value(value_type::REF, &id.to_string()),
