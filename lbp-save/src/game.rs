@@ -69,8 +69,17 @@ impl Game {
     /// [`Corrupt`](ErrorKind::Corrupt), [`Foreign`](ErrorKind::Foreign),
     /// [`TooNew`](ErrorKind::TooNew), or [`Mismatch`](ErrorKind::Mismatch) naming the field.
     pub fn from_bytes<T: Value>(&self, bytes: &[u8]) -> Result<T> {
+        self.from_bytes_with_skipped(bytes).map(|(value, _)| value)
+    }
+
+    /// Like [`from_bytes`](Self::from_bytes), and also gives what [`Slot::skipped_fields`](crate::Slot::skipped_fields) does.
+    ///
+    /// # Errors
+    ///
+    /// As [`from_bytes`](Self::from_bytes).
+    pub fn from_bytes_with_skipped<T: Value>(&self, bytes: &[u8]) -> Result<(T, Vec<String>)> {
         let head = self.read_head(bytes)?;
-        document::read(head.body()?, head.header.data_version)
+        document::read_with_skipped(head.body()?, head.header.data_version)
     }
 
     /// Reads a head, and checks that this build may read the rest.

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use crate::schema::{Purpose, Schema, Strictness, bind};
 use crate::wire::Input;
-use crate::{Error, Game, Result, Value};
+use crate::{Error, ErrorKind, Game, Result, Value};
 
 /// Fails, naming the field, if the code no longer agrees with a version that has been released.
 ///
 /// `folder` holds a snapshot of `T`'s fields for each data version, as `v1.sav`, `v2.sav` and so
-/// on. The present version's is written if it is missing; commit it. Call this from a test, with
+/// on. The present version's is written if it is missing; commit it. Where the environment variable
+/// `CI` is set, a missing one is an error instead. Call this from a test, with
 /// a folder of its own for each type that is saved whole: the profile, the summary, the entity.
 ///
 /// This is stricter than loading. A tagged field or a variant that is simply gone fails it, and so
@@ -27,6 +28,7 @@ use crate::{Error, Game, Result, Value};
 /// struct Edited { #[save] gold: f32 }
 ///
 /// # let folder = tempfile::tempdir().unwrap();
+/// # std::fs::write(folder.path().join("v1.sav"), Game::new("demo", 1).to_bytes(&mut Released::default())?).unwrap();
 /// check_history::<Released>(Game::new("demo", 1), &folder)?;
 /// let error = check_history::<Edited>(Game::new("demo", 2), &folder).unwrap_err();
 /// assert_eq!(error.field(), Some("Edited.gold"));
@@ -35,21 +37,40 @@ use crate::{Error, Game, Result, Value};
 ///
 /// # Errors
 ///
-/// [`Mismatch`](crate::ErrorKind::Mismatch) for edited history, or whatever saving `T` or reading
+/// [`Mismatch`](crate::ErrorKind::Mismatch) for edited history, [`Misuse`](crate::ErrorKind::Misuse) for a
+/// snapshot that is missing under `CI`, or whatever saving `T` or reading
 /// a snapshot gives.
 pub fn check_history<T: Value>(game: Game, folder: impl AsRef<Path>) -> Result<()> {
-    let folder = folder.as_ref();
     let present = game.to_bytes(&mut T::blank_value())?;
+    let code = |version| Schema::of::<T>(version, Purpose::Reading);
+    check_folder(game, folder.as_ref(), &present, code, |bytes| game.from_bytes::<T>(bytes).map(drop))
+}
+
+/// `code` gives the types as they were in a version, and `load` reads a whole snapshot.
+pub(crate) fn check_folder(
+    game: Game,
+    folder: &Path,
+    present: &[u8],
+    code: impl Fn(u32) -> Result<Schema>,
+    load: impl Fn(&[u8]) -> Result<()>,
+) -> Result<()> {
     fs::create_dir_all(folder).map_err(|e| Error::io("create the folder", folder, &e))?;
     for path in snapshots(folder).map_err(|e| Error::io("list the folder", folder, &e))? {
         let bytes = fs::read(&path).map_err(|e| Error::io("read the snapshot", &path, &e))?;
-        check_snapshot::<T>(game, &bytes).map_err(|error| error.in_file(&path))?;
+        check_snapshot(game, &bytes, &code, &load).map_err(|error| error.in_file(&path))?;
     }
     let path = folder.join(format!("v{}.sav", game.data_version()));
-    if !path.exists() {
-        fs::write(&path, present).map_err(|e| Error::io("write the snapshot", &path, &e))?;
+    if path.exists() {
+        return Ok(());
     }
-    Ok(())
+    if std::env::var_os("CI")
+        .is_some_and(|value| !["", "0", "false"].iter().any(|no| value.eq_ignore_ascii_case(no)))
+    {
+        let message = "the snapshot is missing, and one written under `CI` would check nothing; \
+                       run this test without `CI` set, and commit the file";
+        return Err(Error::new(ErrorKind::Misuse, message).in_file(&path));
+    }
+    fs::write(&path, present).map_err(|e| Error::io("write the snapshot", &path, &e))
 }
 
 fn snapshots(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
@@ -60,15 +81,20 @@ fn snapshots(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-fn check_snapshot<T: Value>(game: Game, bytes: &[u8]) -> Result<()> {
+fn check_snapshot(
+    game: Game,
+    bytes: &[u8],
+    code: impl Fn(u32) -> Result<Schema>,
+    load: impl Fn(&[u8]) -> Result<()>,
+) -> Result<()> {
     let head = game.read_head(bytes)?;
     let version = head.header.data_version;
     let saved = Schema::read(&mut Input::new(head.body()?))?;
-    let code = Schema::of::<T>(version, Purpose::Reading)?;
+    let code = code(version)?;
     let check = |strictness| {
         bind(&code, &saved, version, strictness)?;
         // The table says nothing of what is inside a serde field, but the snapshot's value does.
-        if code.holds_serde_value() { game.from_bytes::<T>(bytes).map(drop) } else { Ok(()) }
+        if code.holds_serde_value() { load(bytes) } else { Ok(()) }
     };
     if version < game.data_version() {
         return check(Strictness::Lossless);

@@ -79,9 +79,9 @@ pub use container::Header;
 pub use error::{Error, ErrorKind, Result};
 pub use game::Game;
 pub use history::check_history;
-#[cfg(feature = "dump")]
-pub use inspect::dump;
 pub use inspect::verify;
+#[cfg(feature = "dump")]
+pub use inspect::{dump, undump};
 pub use lbp_save_derive::Save;
 #[cfg(feature = "serde")]
 pub use serialized::Serialized;

@@ -160,6 +160,15 @@ impl Dialect {
         self.actor(kind).is_some_and(|actor| field.is_none_or(|field| actor.field(field).is_some()))
     }
 
+    /// Whether an entity's field holds text for people to read, and whether it has its default.
+    #[doc(hidden)]
+    pub fn is_prose_and_default(&self, kind: &str, property: &Property) -> (bool, bool) {
+        let Some(field) = self.actor(kind).and_then(|actor| actor.field(&property.name)) else {
+            return (false, false);
+        };
+        (field.is_prose(), field.fallback(kind).is_ok_and(|it| it.as_ref() == Some(&property.value)))
+    }
+
     /// Adds a kind of entity, or gives a default kind a `code`: its type byte in the editor's files.
     ///
     /// # Errors

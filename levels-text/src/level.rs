@@ -155,6 +155,12 @@ impl Level {
 
     /// A hash of the rules, tiles, entities, ropes and layers. Saves hold it, so it is the same in every release.
     pub fn gameplay_hash(&self) -> u64 {
+        self.gameplay_hash_of(&|_, _| true)
+    }
+
+    /// As if entities had only the fields for whose kind and name this is true.
+    #[doc(hidden)]
+    pub fn gameplay_hash_of(&self, is_kept: &dyn Fn(&str, &str) -> bool) -> u64 {
         let mut out = HashInput::default();
         out.text(self.rules.name());
         out.cell(Cell { x: self.grid.width, y: self.grid.height });
@@ -166,7 +172,8 @@ impl Level {
             out.text(&entity.kind);
             out.cell(entity.cell);
             // By name, so that reordering a kind's declared fields outdates no record.
-            let mut properties: Vec<_> = entity.properties.iter().collect();
+            let mut properties: Vec<_> =
+                entity.properties.iter().filter(|it| is_kept(&entity.kind, &it.name)).collect();
             properties.sort_by_key(|property| &property.name);
             out.list(&properties, |out, property| {
                 out.text(&property.name);
@@ -330,6 +337,14 @@ impl Property {
     /// A field with its value.
     pub fn new(name: impl Into<String>, field_type: FieldType, value: Value) -> Self {
         Self { name: name.into(), field_type, value }
+    }
+
+    /// A hash of its value, which is the same in every release.
+    #[doc(hidden)]
+    pub fn digest(&self) -> u64 {
+        let mut out = HashInput::default();
+        out.value(&self.value);
+        xxh3_64(&out.0)
     }
 }
 

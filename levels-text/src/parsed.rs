@@ -29,6 +29,8 @@ pub struct ParsedLevel {
     pub references: Vec<Reference>,
     /// What to add to an error from its rules, if nobody has named those and it doesn't seem to be for them.
     pub doubt: Option<&'static str>,
+    /// The lines of its own legend that it uses, for [`native::write_with_legends`](crate::native::write_with_legends).
+    pub legend: String,
 }
 
 /// Where a level's parts are in the text, so that later checks can point at them.
@@ -56,7 +58,15 @@ pub struct Places {
 
 impl ParsedLevel {
     pub(crate) fn new(level: Level, places: Places, number: usize) -> Self {
-        Self { level, places, number, has_errors: false, references: Vec::new(), doubt: None }
+        Self {
+            level,
+            places,
+            number,
+            has_errors: false,
+            references: Vec::new(),
+            doubt: None,
+            legend: String::new(),
+        }
     }
 }
 

@@ -198,6 +198,13 @@ typedef struct mton_slot mton_slot;
 // Plays any sound. It keeps its files open, so it may outlast its pack and move to the audio thread.
 typedef struct mton_stream mton_stream;
 
+// One level's entities, each a struct of yours that stays at its address until it is removed.
+typedef struct mton_world mton_world;
+
+// The state in which each level was left. Save a pointer to one as MTON_WORLDS. Loading fills the handle that is
+// there, or makes one, which is yours to free, if the pointer is null.
+typedef struct mton_worlds mton_worlds;
+
 // Is told why a mod is left out. The message lasts for the call.
 typedef void (*mton_left_out)(const char *message, void *user);
 
@@ -593,6 +600,18 @@ typedef struct {
     bool is_outdated;
 } mton_record;
 
+// Fills the zeroed `entity` as it is at the start, or gives false to leave it out. `placed` is the level's entity or
+// the map's object, and null for one that was spawned in play. Saved fields are then laid over it.
+typedef bool (*mton_entity_maker)(void *entity, mton_str kind, const mton_entity *placed, void *user);
+
+// It lasts until the entity is removed or its world is freed.
+typedef struct {
+    uint64_t uid;
+    mton_str kind;
+    // Your struct.
+    void *entity;
+} mton_resident;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -964,6 +983,11 @@ mton_status mton_save_to_bytes(mton_game game, mton_type type, void *value, mton
 // Loads a save of this or any earlier version, as mton_slot_load() does.
 mton_status mton_load_from_bytes(mton_game game, const void *bytes, size_t length, mton_type type, void *value);
 
+// For a test. Fails with MTON_MISMATCH, naming the field, if the type no longer agrees with a released version.
+// `folder` has a snapshot for each version. The present one's is written if it is missing; commit it. Where the
+// environment variable CI is set, a missing one is an error instead.
+mton_status mton_check_history(mton_game game, mton_type type, const char *folder);
+
 // Names a field that came in version `since`, and is gone in `until`, or never if that is 0. A renamed field is
 // "name|former". `size` is the field's, in bytes. Gives true if it has just been loaded from a save.
 bool mton_field(mton_archive *archive,
@@ -974,7 +998,8 @@ bool mton_field(mton_archive *archive,
                 void *value,
                 size_t size);
 
-// The same for an array that is saved whole: Rust's [T; N].
+// The same for an array that is saved whole: Rust's [T; N]. It may be longer than in a save, and the rest then keeps
+// its values.
 bool mton_array_field(mton_archive *archive,
                       uint32_t since,
                       uint32_t until,
@@ -982,6 +1007,15 @@ bool mton_array_field(mton_archive *archive,
                       mton_type type,
                       void *items,
                       size_t size);
+
+// The same for an array of arrays, which is saved as one. It can't grow, since its rows would shift.
+bool mton_grid_field(mton_archive *archive,
+                     uint32_t since,
+                     uint32_t until,
+                     const char *name,
+                     mton_type type,
+                     void *items,
+                     size_t size);
 
 // The same for the first `count` items of an array: Rust's Vec. Loading zeroes the array first.
 bool mton_list_field(mton_archive *archive,
@@ -1034,6 +1068,21 @@ mton_status mton_slot_create(mton_game game, const char *folder, uint32_t *numbe
 // MTON_DAMAGED, and then it is kept aside. `loaded` may be null.
 mton_status mton_slot_load(mton_slot *slot, mton_type type, void *value, mton_loaded *loaded);
 
+// The tagged fields that the last load passed over because the type has none of that name, each as "Type.field". The
+// next save loses them. They last until the next load.
+mton_status mton_slot_skipped_fields(const mton_slot *slot,
+                                     mton_str *items,
+                                     size_t item_size,
+                                     size_t capacity,
+                                     size_t *count);
+
+// Lets the next save replace what the slot holds, as a new game does, without loading it.
+mton_status mton_slot_start_over(mton_slot *slot);
+
+// If another device has saved since this handle last loaded or saved, loads that save over `other` and sets
+// `has_loaded`. Merge it into your own value, and then save. It is MTON_CONFLICT while another handle holds the slot.
+mton_status mton_slot_catch_up(mton_slot *slot, mton_type type, void *other, bool *has_loaded);
+
 // Saves, and keeps the last save as the backup. Once this returns, the save outlasts a power cut.
 mton_status mton_slot_save(mton_slot *slot, mton_type type, void *value);
 
@@ -1082,7 +1131,50 @@ mton_status mton_progress_mark_completed(mton_progress *progress, const mton_ref
 
 mton_status mton_progress_forget(mton_progress *progress, const mton_ref *level);
 
+// Adds the wins of `other`, which is another handle, and keeps the better best of each level.
+mton_status mton_progress_merge(mton_progress *progress, const mton_progress *other);
+
 void mton_progress_free(mton_progress *progress);
+
+mton_status mton_worlds_new(mton_worlds **out);
+
+// Makes the world of a level or a map, as it was left. Every entity is of the type `entity_type`. `worlds` may be null,
+// for a level as its author made it. `has_changed`, which may be null, tells whether it now plays differently.
+mton_status mton_worlds_restore(const mton_worlds *worlds,
+                                mton_game game,
+                                const mton_ref *level,
+                                mton_type entity_type,
+                                mton_entity_maker make,
+                                void *user,
+                                bool *has_changed,
+                                mton_world **out);
+
+// Records the level's world, in place of any earlier record. Save the profile afterwards.
+mton_status mton_worlds_capture(mton_worlds *worlds, const mton_ref *level, mton_world *world);
+
+// The level is next restored as its author made it.
+mton_status mton_worlds_forget(mton_worlds *worlds, const mton_ref *level);
+
+void mton_worlds_free(mton_worlds *worlds);
+
+// Every entity, in the order in which they were made.
+mton_status mton_world_entities(const mton_world *world,
+                                mton_resident *items,
+                                size_t item_size,
+                                size_t capacity,
+                                size_t *count);
+
+// Your struct, or null if that entity is gone or was never here.
+void *mton_world_get(const mton_world *world, uint64_t uid);
+
+// Adds a zeroed entity, with a uid that no other of this level has had. Fill it through mton_world_get().
+mton_status mton_world_spawn(mton_world *world, const char *kind, uint64_t *uid);
+
+// Destroys an entity, and tells whether it was there. One that the level placed stays destroyed after loading.
+bool mton_world_remove(mton_world *world, uint64_t uid);
+
+// Frees your structs too, but nothing that they point to.
+void mton_world_free(mton_world *world);
 
 #ifdef __cplusplus
 }  // extern "C"
@@ -1114,45 +1206,141 @@ static inline mton_type mton_make_type(uint32_t code, size_t size, const char *n
     return type;
 }
 
-// The types of a save. Each is saved as Rust's type of that name is.
+// The types of a save. Each is saved as Rust's type of that name is. One that doesn't suit its field won't compile.
 #define MTON_NO_TYPE mton_make_type(0, 0, NULL, NULL, NULL)
-#define MTON_BOOL mton_make_type(1, 1, NULL, NULL, NULL)
-#define MTON_U8 mton_make_type(2, 1, NULL, NULL, NULL)
-#define MTON_U16 mton_make_type(3, 2, NULL, NULL, NULL)
-#define MTON_U32 mton_make_type(4, 4, NULL, NULL, NULL)
-#define MTON_U64 mton_make_type(5, 8, NULL, NULL, NULL)
-#define MTON_I8 mton_make_type(6, 1, NULL, NULL, NULL)
-#define MTON_I16 mton_make_type(7, 2, NULL, NULL, NULL)
-#define MTON_I32 mton_make_type(8, 4, NULL, NULL, NULL)
-#define MTON_I64 mton_make_type(9, 8, NULL, NULL, NULL)
-#define MTON_F32 mton_make_type(10, 4, NULL, NULL, NULL)
-#define MTON_F64 mton_make_type(11, 8, NULL, NULL, NULL)
+#define MTON_BOOL MTON_TYPE_(MTON_IS_BOOL_ | MTON_IS_INTEGER_, 1, void, 1, 1, NULL, NULL, NULL)
+#define MTON_U8 MTON_TYPE_(MTON_IS_UNSIGNED_, 1, void, 2, 1, NULL, NULL, NULL)
+#define MTON_U16 MTON_TYPE_(MTON_IS_UNSIGNED_, 2, void, 3, 2, NULL, NULL, NULL)
+#define MTON_U32 MTON_TYPE_(MTON_IS_UNSIGNED_, 4, void, 4, 4, NULL, NULL, NULL)
+#define MTON_U64 MTON_TYPE_(MTON_IS_UNSIGNED_, 8, void, 5, 8, NULL, NULL, NULL)
+#define MTON_I8 MTON_TYPE_(MTON_IS_SIGNED_, 1, void, 6, 1, NULL, NULL, NULL)
+#define MTON_I16 MTON_TYPE_(MTON_IS_SIGNED_, 2, void, 7, 2, NULL, NULL, NULL)
+#define MTON_I32 MTON_TYPE_(MTON_IS_SIGNED_, 4, void, 8, 4, NULL, NULL, NULL)
+#define MTON_I64 MTON_TYPE_(MTON_IS_SIGNED_, 8, void, 9, 8, NULL, NULL, NULL)
+#define MTON_F32 MTON_TYPE_(MTON_IS_FLOAT_, 4, void, 10, 4, NULL, NULL, NULL)
+#define MTON_F64 MTON_TYPE_(MTON_IS_FLOAT_, 8, void, 11, 8, NULL, NULL, NULL)
 // A char array of this size, holding UTF-8 and a zero byte: Rust's String.
-#define MTON_TEXT(size) mton_make_type(12, size, NULL, NULL, NULL)
+#define MTON_TEXT(size) MTON_TYPE_(MTON_IS_TEXT_, 0, void, 12, size, NULL, NULL, NULL)
 // An `mton_progress *`: Rust's Progress.
-#define MTON_PROGRESS mton_make_type(13, sizeof(mton_progress *), NULL, NULL, NULL)
+#define MTON_PROGRESS MTON_TYPE_(MTON_IS_PROGRESS_, 0, void, 13, sizeof(mton_progress *), NULL, NULL, NULL)
 // An enum that counts from 0, saved by name: MTON_ENUM(Job, "Knight, Thief|Rogue") where Thief was once Rogue.
-#define MTON_ENUM(T, variants) mton_make_type(14, sizeof(T), #T, variants, NULL)
+#define MTON_ENUM(T, variants) MTON_TYPE_(MTON_IS_INTEGER_, sizeof(T), void, 14, sizeof(T), #T, variants, NULL)
 // A struct whose fields match by order and version. In C++ it must be trivially copyable.
-#define MTON_STRUCT(T, function) mton_make_type(15, sizeof(T), #T, NULL, function)
+#define MTON_STRUCT(T, function) MTON_TYPE_(MTON_IS_ANY_, sizeof(T), T, 15, sizeof(T), #T, NULL, function)
 // A struct whose fields match by name, so that they can be added, dropped and reordered freely.
-#define MTON_TAGGED_STRUCT(T, function) mton_make_type(16, sizeof(T), #T, NULL, function)
+#define MTON_TAGGED_STRUCT(T, function) MTON_TYPE_(MTON_IS_ANY_, sizeof(T), T, 16, sizeof(T), #T, NULL, function)
+// An `mton_worlds *`: Rust's LevelWorlds.
+#define MTON_WORLDS MTON_TYPE_(MTON_IS_WORLDS_, 0, void, 17, sizeof(mton_worlds *), NULL, NULL, NULL)
+// A uint64_t that refers to an entity: Rust's Uid.
+#define MTON_UID MTON_TYPE_(MTON_IS_UNSIGNED_, 8, void, 18, 8, NULL, NULL, NULL)
 
 // Names `owner->field`, which has been saved since that version.
 #define MTON_ADD(archive, since, type, owner, field) \
-    mton_field(archive, since, 0, #field, type, &(owner)->field, sizeof((owner)->field))
+    (MTON_ASSERT_(MTON_FITS_(type, (owner)->field)),  \
+     mton_field(archive, since, 0, #field, type, &(owner)->field, sizeof((owner)->field)))
+// The same, with the value that it gets from a save that lacks it. A list's items have no other way to one.
+#define MTON_ADD_OR(archive, since, type, owner, field, value)                           \
+    ((void)(MTON_ADD(archive, since, type, owner, field) || !mton_archive_is_loading(archive) || \
+            ((owner)->field = (value), true)))
 #define MTON_ADD_TEXT(archive, since, owner, field) \
     MTON_ADD(archive, since, MTON_TEXT(sizeof((owner)->field)), owner, field)
-#define MTON_ADD_ARRAY(archive, since, type, owner, field) \
-    mton_array_field(archive, since, 0, #field, type, (owner)->field, sizeof((owner)->field))
-#define MTON_ADD_LIST(archive, since, type, owner, field, count) \
-    mton_list_field(archive, since, 0, #field, type, (owner)->field, sizeof((owner)->field), &(owner)->count)
-#define MTON_ADD_HEAP_LIST(archive, since, type, owner, field, count) \
-    mton_heap_list_field(archive, since, 0, #field, type, &(owner)->field, sizeof(*(owner)->field), &(owner)->count)
-#define MTON_ADD_OPTION(archive, since, type, owner, field, flag) \
-    mton_option_field(archive, since, 0, #field, type, &(owner)->field, sizeof((owner)->field), &(owner)->flag)
+#define MTON_ADD_ARRAY(archive, since, type, owner, field)                            \
+    (MTON_ASSERT_(MTON_HOLDS_(type, (owner)->field)),                                  \
+     (sizeof((owner)->field[0]) == (type).size ? mton_array_field : mton_grid_field)( \
+         archive, since, 0, #field, type, (owner)->field, sizeof((owner)->field)))
+#define MTON_ADD_LIST(archive, since, type, owner, field, count)                           \
+    (MTON_ASSERT_(MTON_HOLDS_(type, (owner)->field) && MTON_IS_COUNT_((owner)->count)), \
+     mton_list_field(archive, since, 0, #field, type, (owner)->field, sizeof((owner)->field), &(owner)->count))
+#define MTON_ADD_HEAP_LIST(archive, since, type, owner, field, count)                                               \
+    (MTON_ASSERT_(!MTON_IS_ARRAY_((owner)->field, 0) && MTON_FITS_(type, *(owner)->field) && MTON_IS_COUNT_((owner)->count)), \
+     mton_heap_list_field(archive, since, 0, #field, type, &(owner)->field, sizeof(*(owner)->field), &(owner)->count))
+#define MTON_ADD_OPTION(archive, since, type, owner, field, flag)                 \
+    (MTON_ASSERT_(MTON_FITS_(type, (owner)->field) && sizeof((owner)->flag) == 1), \
+     mton_option_field(archive, since, 0, #field, type, &(owner)->field, sizeof((owner)->field), &(owner)->flag))
 // Stands where a removed field stood. True if an older save has it, and then it is in the variable of its name.
 #define MTON_REM(archive, since, until, type, variable) \
-    mton_field(archive, since, until, #variable, type, &(variable), sizeof(variable))
+    (MTON_ASSERT_(MTON_FITS_(type, variable)), mton_field(archive, since, until, #variable, type, &(variable), sizeof(variable)))
+
+// What follows checks fields against their types while compiling. Use none of it yourself.
+#define MTON_IS_OTHER_ 1u
+#define MTON_IS_BOOL_ 2u
+#define MTON_IS_UNSIGNED_ 4u
+#define MTON_IS_SIGNED_ 8u
+// An enum or a char.
+#define MTON_IS_INTEGER_ 12u
+#define MTON_IS_FLOAT_ 16u
+#define MTON_IS_TEXT_ 32u
+#define MTON_IS_PROGRESS_ 64u
+#define MTON_IS_WORLDS_ 128u
+#define MTON_IS_ANY_ 255u
+
+#if defined(__cplusplus)
+extern "C++" {
+#include <type_traits>
+template <bool fits> struct mton_assert_ { static_assert(fits, "the field is not of the mton type that is given for it"); };
+template <class T, class Item = typename std::remove_extent<T>::type> struct mton_class_ {
+    static const unsigned value = std::is_same<T, bool>::value ? MTON_IS_BOOL_
+        : std::is_enum<T>::value || std::is_same<T, char>::value ? MTON_IS_INTEGER_
+        : std::is_floating_point<T>::value ? MTON_IS_FLOAT_
+        : std::is_unsigned<T>::value ? MTON_IS_UNSIGNED_
+        : std::is_signed<T>::value ? MTON_IS_SIGNED_
+        : std::is_array<T>::value && std::is_integral<Item>::value && sizeof(Item) == 1 ? MTON_IS_TEXT_
+        : std::is_same<T, mton_progress *>::value ? MTON_IS_PROGRESS_
+        : std::is_same<T, mton_worlds *>::value ? MTON_IS_WORLDS_ : MTON_IS_OTHER_;
+};
+}
+#define MTON_TYPE_OF_(x) typename std::remove_reference<decltype((x))>::type
+#define MTON_ASSERT_(holds) (void)sizeof(mton_assert_<(holds)>)
+#define MTON_CLASS_(x) (mton_class_<MTON_TYPE_OF_(x)>::value)
+#define MTON_SAME_(a, b) (std::is_same<decltype(a), decltype(b)>::value)
+#define MTON_IS_ARRAY_(x, unknown) (std::is_array<MTON_TYPE_OF_(x)>::value)
+#define MTON_ROW_OF_(type, x) \
+    (MTON_IS_ARRAY_(x, 1) && MTON_FITS_(type, *(typename std::remove_all_extents<MTON_TYPE_OF_(x)>::type *)0))
+#elif defined(__GNUC__) || defined(__clang__)
+// An int is compatible with every enum of its sign, but no enum with another.
+enum mton_unsigned_ { MTON_UNSIGNED_ };
+enum mton_signed_ { MTON_SIGNED_ = -1 };
+#define MTON_ASSERT_(holds) (void)sizeof(struct { int the_field_is_not_of_the_mton_type_given : (holds) ? 1 : -1; })
+#define MTON_CLASS_(x)                                                                                             \
+    (__extension__ _Generic(&(x), bool *: MTON_IS_BOOL_, char *: MTON_IS_INTEGER_, unsigned char *: MTON_IS_UNSIGNED_, \
+        unsigned short *: MTON_IS_UNSIGNED_, unsigned long *: MTON_IS_UNSIGNED_, unsigned long long *: MTON_IS_UNSIGNED_, \
+        signed char *: MTON_IS_SIGNED_, short *: MTON_IS_SIGNED_, long *: MTON_IS_SIGNED_, long long *: MTON_IS_SIGNED_, \
+        unsigned *: MTON_SAME_(&(x), (enum mton_unsigned_ *)0) ? MTON_IS_UNSIGNED_ : MTON_IS_INTEGER_,              \
+        int *: MTON_SAME_(&(x), (enum mton_signed_ *)0) ? MTON_IS_SIGNED_ : MTON_IS_INTEGER_,                       \
+        float *: MTON_IS_FLOAT_, double *: MTON_IS_FLOAT_, char (*)[sizeof(x)]: MTON_IS_TEXT_,                      \
+        unsigned char (*)[sizeof(x)]: MTON_IS_TEXT_, mton_progress **: MTON_IS_PROGRESS_,                           \
+        mton_worlds **: MTON_IS_WORLDS_, default: MTON_IS_OTHER_))
+#define MTON_SAME_(a, b) __builtin_types_compatible_p(__typeof__(a), __typeof__(b))
+#define MTON_IS_ARRAY_(x, unknown) (!MTON_SAME_(x, ((void)0, (x))))
+#define MTON_ITEM_(x) (*__builtin_choose_expr(MTON_IS_ARRAY_(x, 1), x, &(x)))
+#define MTON_ROW_OF_(type, x) (MTON_FITS_(type, MTON_ITEM_(x)) || MTON_IS_ARRAY_(MTON_ITEM_(x), 1))
+#else
+#define MTON_ASSERT_(holds) (void)sizeof(char[(holds) ? 1 : -1])
+#define MTON_CLASS_(x) MTON_IS_ANY_
+#define MTON_SAME_(a, b) 1
+#define MTON_IS_ARRAY_(x, unknown) unknown
+#define MTON_ROW_OF_(type, x) 1
+#endif
+
+// A type is an expression whose first parts say what it suits. A variable has none, and is checked when it is used.
+#define MTON_TYPE_(classes, checked_size, T, ...) \
+    ((void)0, (void)((T *)0), (void)((classes) + 256u * (checked_size)), mton_make_type(__VA_ARGS__))
+#define MTON_APPLY_(macro, arguments) macro arguments
+#define MTON_PARTS_(...) ~, __VA_ARGS__
+#define MTON_FOURTH_(a, b, c, d, ...) MTON_UNVOID_ d
+#define MTON_UNVOID_(cast)
+#define MTON_POINTER_PARTS_(...) ~, ~, __VA_ARGS__
+#define MTON_SUITS_(type) \
+    MTON_APPLY_(MTON_FOURTH_, (MTON_PARTS_ type, (void)MTON_IS_ANY_, (void)MTON_IS_ANY_, (void)MTON_IS_ANY_, ~))
+#define MTON_POINTER_(type) \
+    MTON_APPLY_(MTON_FOURTH_, (MTON_POINTER_PARTS_ type, (void)(void *)0, (void)(void *)0, (void)(void *)0, ~))
+#define MTON_SIZE_(type) (MTON_SUITS_(type) / 256u)
+#define MTON_FITS_(type, x)                                                                              \
+    ((MTON_SUITS_(type) & MTON_CLASS_(x)) != 0 && (MTON_SIZE_(type) == 0 || MTON_SIZE_(type) == sizeof(x)) && \
+     (MTON_SAME_(MTON_POINTER_(type), (void *)0) || MTON_SAME_(MTON_POINTER_(type), &(x))))
+// Its items may be rows of the type.
+#define MTON_HOLDS_(type, array) \
+    (MTON_IS_ARRAY_(array, 1) && (MTON_FITS_(type, (array)[0]) || MTON_ROW_OF_(type, (array)[0])))
+#define MTON_IS_COUNT_(x) ((MTON_CLASS_(x) & MTON_IS_INTEGER_) != 0 && sizeof(x) == 4)
 
 #endif

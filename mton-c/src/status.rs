@@ -103,7 +103,7 @@ impl From<pack_runtime::Error> for Failure {
             | NoSuchPart { .. }
             | NoSuchAsset { .. }
             | Removed { .. } => MTON_NOT_FOUND,
-            IsOverlay | NotAnOverlay | WrongBase | AlreadyPatched => MTON_WRONG_FILE,
+            IsOverlay | NotAnOverlay | WrongBase | AlreadyPatched | SameName { .. } => MTON_WRONG_FILE,
             NotBorrowable { .. } | NotStreamed { .. } | FeatureOff { .. } => MTON_WRONG_FORM,
             BufferLength { .. } => MTON_BUFFER,
             OverLimit { .. } => MTON_LIMIT,

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use lbp_save::{Game, Save, Slots, Value};
 use pack_runtime::Pack;
 use pack_runtime::save::Progress;
-use support::{CRATE, compile, empty_folder, packer, run};
+use support::{CRATE, compile, compiler, empty_folder, packer, run};
 
 const RULES: &str = r#"
 edition = 2
@@ -148,6 +148,53 @@ fn saves_pass_between_c_and_rust() {
     let (game, from_c) = (Game::new("quest", 2), fs::read(folder.join("from-c.sav")).unwrap());
     assert_eq!(game.from_bytes::<Hero>(&from_c).unwrap(), hero());
     assert_eq!(from_c, game.to_bytes(&mut hero()).unwrap());
+}
+
+#[test]
+fn c_keeps_worlds_and_carries_saves_across_versions_and_devices() {
+    let folder = folder_with_game("players");
+    let mut program = compile(&Path::new(CRATE).join("tests/c/players.c"), &folder);
+    run(program.env_remove("CI"));
+}
+
+#[test]
+fn a_field_of_another_type_does_not_compile() {
+    let folder = empty_folder("types");
+    let compiles = |declaration: &str, call: &str| {
+        let text = format!(
+            "#include <mton.h>\ntypedef enum Job {{ KNIGHT }} Job;\ntypedef struct Item {{ int64_t worth; }} Item;\n\
+             typedef struct Hero {{ {declaration}; uint32_t count; bool flag; }} Hero;\n\
+             void save_item(mton_archive *archive, void *item);\n#define ITEM MTON_STRUCT(Item, save_item)\n\
+             void save(mton_archive *a, Hero *hero, mton_type given) {{ (void)given; {call}; }}\n"
+        );
+        write(folder.join("types.c"), &text);
+        let mut compiler = compiler(&folder).to_command();
+        compiler.args(["-c", "types.c"]).current_dir(&folder).output().unwrap().status.success()
+    };
+    for (right, wrong, call) in [
+        ("char x[8]", "char *x", "MTON_ADD_TEXT(a, 1, hero, x)"),
+        ("char x[8]", "int x[2]", "MTON_ADD_TEXT(a, 1, hero, x)"),
+        ("int x", "float x", "MTON_ADD(a, 1, MTON_I32, hero, x)"),
+        ("Job x", "uint32_t x", "MTON_ADD(a, 1, MTON_I32, hero, x)"),
+        ("unsigned x", "uint16_t x", "MTON_ADD(a, 1, MTON_U32, hero, x)"),
+        ("uint64_t x", "Item *x", "MTON_ADD(a, 1, MTON_U64, hero, x)"),
+        ("uint8_t x", "bool x", "MTON_ADD(a, 1, MTON_U8, hero, x)"),
+        ("float x", "int32_t x", "MTON_ADD_OPTION(a, 1, MTON_F32, hero, x, flag)"),
+        ("Job x", "float x", "MTON_ADD(a, 1, MTON_ENUM(Job, \"Knight, Thief\"), hero, x)"),
+        ("Item x", "Item *x", "MTON_ADD(a, 1, ITEM, hero, x)"),
+        ("mton_progress *x", "mton_worlds *x", "MTON_ADD(a, 1, MTON_PROGRESS, hero, x)"),
+        ("int32_t x[2]", "int32_t *x", "MTON_ADD_ARRAY(a, 1, MTON_I32, hero, x)"),
+        ("int32_t x[2][3]", "int64_t x[2]", "MTON_ADD_ARRAY(a, 1, MTON_I32, hero, x)"),
+        ("int32_t x[2][3]", "float x[2][3]", "MTON_ADD_ARRAY(a, 1, MTON_I32, hero, x)"),
+        ("char x[2][8]", "char *x[2]", "MTON_ADD_LIST(a, 1, MTON_TEXT(8), hero, x, count)"),
+        ("Item *x", "Item x[4]", "MTON_ADD_HEAP_LIST(a, 1, ITEM, hero, x, count)"),
+        ("float x", "double x", "MTON_REM(a, 1, 2, MTON_F32, hero->x)"),
+        ("float x[2]", "float *x", "MTON_ADD_ARRAY(a, 1, given, hero, x)"),
+        ("Item x[2]", "Item *x", "MTON_ADD_ARRAY(a, 1, (ITEM), hero, x)"),
+    ] {
+        assert!(compiles(right, call), "{right}: {call}");
+        assert!(compiler(&folder).is_like_msvc() || !compiles(wrong, call), "{wrong}: {call}");
+    }
 }
 
 /// Calls each function of the header with every argument zero.

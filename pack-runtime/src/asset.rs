@@ -87,6 +87,11 @@ impl<'a> Asset<'a> {
         self.origin.into()
     }
 
+    /// The pack of a stack that it came from.
+    pub(crate) fn home(&self) -> &'a Pack {
+        self.pack.member(self.origin)
+    }
+
     /// The pack or the overlay that holds it, unless that was given as bytes.
     pub fn pack_path(&self) -> Option<&'a Path> {
         self.layer.path.as_deref()

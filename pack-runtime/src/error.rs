@@ -134,6 +134,14 @@ pub enum ErrorKind {
     },
     /// A patch was mounted for a pack that has one already.
     AlreadyPatched,
+    /// A pack was mounted that has the [name](crate::Pack::name) of another, so that saves would mix them up.
+    #[non_exhaustive]
+    SameName {
+        /// The name.
+        name: String,
+        /// The file of the pack that has it already, unless that was given as bytes.
+        other: Option<std::path::PathBuf>,
+    },
     /// A stranger's pack is past the [limits](crate::MountLimits).
     #[non_exhaustive]
     OverLimit {
@@ -291,10 +299,20 @@ impl fmt::Display for ErrorKind {
             Self::MissingKeys { missing } => {
                 write!(
                     f,
-                    "the pack lacks assets that the game has keys for; install the matching pack, or run "
+                    "the pack lacks assets that the game has keys for; if it is a mod, leave it out; otherwise "
                 )?;
+                write!(f, "install the matching pack, or run ")?;
                 write!(f, "`packer build --emit-keys` and recompile. Missing:")?;
                 missing.iter().try_for_each(|key| write!(f, "\n  {key}"))
+            }
+            Self::SameName { name, other } => {
+                let other =
+                    other.as_ref().map_or("a pack that was given as bytes".into(), |it| it.to_string_lossy());
+                write!(
+                    f,
+                    "its name {name:?} is also that of {other}; if they are versions of one pack, keep one, "
+                )?;
+                write!(f, "and otherwise give each a `name` of its own in its pack.toml")
             }
             Self::AlreadyPatched => write!(
                 f,

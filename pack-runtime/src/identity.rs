@@ -5,10 +5,6 @@ use crate::{Asset, Encoding, Kind, Level, Map};
 
 #[derive(Clone, Copy)]
 pub struct Identity<'a> {
-    #[cfg_attr(
-        not(feature = "save"),
-        expect(dead_code, reason = "only saves ask which pack a level is from")
-    )]
     pub(crate) asset: Option<Asset<'a>>,
     pub(crate) payload: Payload<'a>,
     pub(crate) id: Span,

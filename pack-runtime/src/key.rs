@@ -136,14 +136,16 @@ impl<T: AsRef<str> + ?Sized> Points for &T {
 }
 
 impl Pack {
-    /// Fails unless each key finds its asset. The error lists all that don't.
+    /// Fails unless each key finds its asset. The error lists all that don't, and names the mounted pack that hides
+    /// one of them, if any does.
     pub fn check_keys(&self, keys: &[AnyKey]) -> Result<()> {
         let holds = |key: &AnyKey| match key.animation {
             Some(name) => self.sheet(key.name.text).is_ok_and(|sheet| sheet.animation(name).is_ok()),
             None => self.fetch_named(key.kind, key.name, key.id).is_ok(),
         };
         let missing: Vec<AnyKey> = keys.iter().copied().filter(|key| !holds(key)).collect();
-        if missing.is_empty() { Ok(()) } else { Err(self.base.error(ErrorKind::MissingKeys { missing })) }
+        let culprit = missing.iter().find_map(|key| self.usurper(key.name.text)).unwrap_or(&self.base);
+        if missing.is_empty() { Ok(()) } else { Err(culprit.error(ErrorKind::MissingKeys { missing })) }
     }
 }
 

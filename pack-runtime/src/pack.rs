@@ -99,7 +99,7 @@ impl Pack {
     pub(crate) fn patched(&self, layer: Layer) -> Result<Self> {
         let overlay = Some(Arc::new(Overlay::mount(layer, &self.base)?));
         let mut patched = Self { overlay, ..self.without_overlay() };
-        self.members().skip(1).for_each(|pack| Mounts::add(&mut patched, pack));
+        Mounts::add(&mut patched, self.members().skip(1));
         Ok(patched)
     }
 
@@ -111,6 +111,11 @@ impl Pack {
     /// This pack, and then those above it.
     pub(crate) fn members(&self) -> impl Iterator<Item = &Self> {
         [self].into_iter().chain(self.mounts.iter().flat_map(|mounts| mounts.packs()))
+    }
+
+    /// The one at this place among the [members](Self::members).
+    pub(crate) fn member(&self, origin: u16) -> &Self {
+        self.mounts.as_ref().filter(|_| origin > 0).map_or(self, |mounts| mounts.pack(origin))
     }
 
     /// Every record of one of its files, hidden or not.
@@ -212,11 +217,17 @@ impl Pack {
         self.asset_named(kind, Hashed::new(Sheet::new(sheet).frames().next()?.texture_name()))
     }
 
-    /// The error for a name that wasn't found, which is the fault of `asker` unless names are damaged.
+    /// The file of the mounted pack that has taken this name, if one has.
+    pub(crate) fn usurper(&self, name: &str) -> Option<&Layer> {
+        self.find_asset(name).filter(|asset| asset.origin > 0).map(|asset| asset.layer)
+    }
+
+    /// The error for a name that wasn't found. That is the fault of `asker`, unless names are damaged, or a mounted
+    /// pack has it as another kind.
     pub(crate) fn miss(&self, asker: &Layer, kind: Kind, name: &str) -> Error {
         match self.members().flat_map(Self::layers).find(|layer| !layer.has_sound_names()) {
             Some(damaged) => damaged.error(ErrorKind::damaged("the CRC of its names does not match")),
-            None => asker.no_such_name(kind, name),
+            None => self.usurper(name).unwrap_or(asker).no_such_name(kind, name),
         }
     }
 
@@ -449,6 +460,11 @@ impl Pack {
 
     pub fn without_overlay(&self) -> Self {
         Self { base: Arc::clone(&self.base), overlay: None, mounts: None }
+    }
+
+    /// Of its base, and of its overlay if it has one.
+    pub fn file_ids(&self) -> impl Iterator<Item = u128> {
+        self.layers().map(|layer| layer.header.pack_id.get())
     }
 
     pub fn header(&self) -> &format::Header {

@@ -23,6 +23,7 @@ mod import;
 mod limits;
 mod output;
 mod plan;
+mod players;
 mod process;
 mod source;
 mod survey;

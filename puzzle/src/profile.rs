@@ -13,6 +13,14 @@ pub struct Profile {
     pub last_played: Option<String>,
 }
 
+impl Profile {
+    /// Adds what another tab or device has saved. Where both have a run in one level, this one's stays.
+    pub fn merge(&mut self, other: Self) {
+        self.progress.merge(other.progress);
+        self.runs.merge_with(other.runs, |_, _| {});
+    }
+}
+
 /// A level as it was left.
 #[derive(Save, Default)]
 #[save(tagged, all)]

@@ -102,11 +102,18 @@ impl Session {
         if self.has_unsaved_play {
             self.start_saving(pack)?;
         }
+        match self.slot.flush() {
+            Err(error) if error.kind() == ErrorKind::Conflict => self.start_saving(pack)?,
+            outcome => return Ok(outcome?),
+        }
         Ok(self.slot.flush()?)
     }
 
     /// Leaves the writing to another thread. [`save_status`](Self::save_status) tells how it goes.
     pub fn start_saving(&mut self, pack: &Pack) -> Result<()> {
+        if matches!(self.slot.status(), SaveStatus::Failed(error) if error.kind() == ErrorKind::Conflict) {
+            self.slot.catch_up(&mut self.profile, Profile::merge)?;
+        }
         let mut summary = self.summary(|| pack.levels_in_play_order());
         self.slot.save_in_background_with_summary(&mut self.profile, &mut summary)?;
         self.has_unsaved_play = false;

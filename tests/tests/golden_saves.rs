@@ -201,7 +201,13 @@ fn assert_is_the_played_cellar(saved: &SavedWorld) {
 #[test]
 fn every_file_dumps_as_it_did() {
     for name in ["values.sav", "converted.sav", "world.sav", "slot-1.sav", "slot-1.bak"] {
-        let expected: serde_json::Value = serde_json::from_slice(&read(&format!("{name}.json"))).unwrap();
+        let mut expected: serde_json::Value = serde_json::from_slice(&read(&format!("{name}.json"))).unwrap();
+        // The first release printed this one hash as a number.
+        if let Some(hash) = expected.pointer_mut("/value/progress/completed/levels/intro/best/gameplay_hash")
+        {
+            *hash = format!("{:016x}", hash.as_u64().unwrap()).into();
+        }
+        assert_eq!(dump(&lbp_save::undump(&expected.to_string(), &read(name)).unwrap()), expected, "{name}");
         assert_eq!(dump(&read(name)), expected, "{name}");
     }
 }
@@ -233,7 +239,11 @@ fn a_slot_is_listed_and_loaded_with_nothing_lost() {
     let (id, world) = profile.worlds.iter().next().unwrap();
     assert_eq!(id, "cellar");
     assert_is_the_played_cellar(world);
-    assert_eq!(dump(&GAME.to_bytes(&mut profile).unwrap())["value"], dump(&read("slot-1.sav"))["value"]);
+    mton_tests::assert_holds(
+        &dump(&GAME.to_bytes(&mut profile).unwrap())["value"],
+        &dump(&read("slot-1.sav"))["value"],
+        "",
+    );
 }
 
 #[test]

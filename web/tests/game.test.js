@@ -81,6 +81,67 @@ test("keys play it, a reload resumes it, and hints win it", async (t) => {
   assert.deepEqual(problems, []);
 });
 
+/**
+ * The first slot, as `packer save dump` shows its value.
+ * @param {Page} page
+ * @returns {Promise<{ progress: { completed: { levels: object } }, runs: { levels: object } } | undefined>}
+ */
+async function profile(page) {
+  const text = await page.evaluate(() => localStorage.getItem("mton-puzzle/saves/slot-1.sav"));
+  if (!text) return undefined;
+  writeFileSync(join(BUILT, "slot.sav"), text, "latin1");
+  return JSON.parse(packer("save", "dump", join(BUILT, "slot.sav")).toString()).value;
+}
+
+/**
+ * Two tabs in the first level. The first has the lock, and has saved a move since the second loaded.
+ * @param {import("node:test").TestContext} t
+ */
+async function twoTabs(t) {
+  const { page, base, context } = await visit(t, "game");
+  await page.goto(`${base}index.html`);
+  await started(page);
+  await press(page, "Escape", "Enter", "Enter");
+  await saved(page, "");
+  const second = await context.newPage();
+  await second.goto(`${base}index.html`);
+  await started(second);
+  await until("its place in the queue", () => second.evaluate("navigator.locks.query().then((it) => it.pending.length)"));
+  await page.bringToFront();
+  await press(page, MOVES[FIRST.solution[0]][0]);
+  await saved(page, FIRST.solution[0]);
+  return { first: page, second };
+}
+
+test("a second tab's win is saved once the first is closed, beside the first's", async (t) => {
+  const { first, second } = await twoTabs(t);
+  const keys = [...FIRST.solution].map((letter) => MOVES[letter][0]);
+  await press(first, ...keys.slice(1));
+  await saved(first, FIRST.solution);
+  await until("the next level", async () => {
+    await press(first, "Enter", "h", "h");
+    return Object.keys((await profile(first))?.runs.levels ?? {}).length > 1;
+  });
+  await second.bringToFront();
+  // Another way to the same win, so that it shows whose run was saved.
+  await press(second, keys[0], "r", ...keys);
+  await first.close();
+  await until("the second's save", async () => JSON.stringify(await profile(second)).includes(`|${FIRST.solution}`));
+  const { progress, runs } = /** @type {NonNullable<Awaited<ReturnType<typeof profile>>>} */ (await profile(second));
+  assert(FIRST.id in progress.completed.levels);
+  assert(Object.keys(runs.levels).length > 1);
+});
+
+test("the playing tab goes on saving after a reload, with another tab open", async (t) => {
+  const { first } = await twoTabs(t);
+  await first.reload();
+  await started(first);
+  await press(first, "z");
+  await saved(first, "");
+  await press(first, MOVES[FIRST.solution[0]][0]);
+  await saved(first, FIRST.solution[0]);
+});
+
 test("there is no sound before the first input, and music after it", async (t) => {
   const { page, base } = await visit(t, "game");
   await page.addInitScript(`

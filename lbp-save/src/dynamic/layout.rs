@@ -20,7 +20,8 @@ pub enum Layout {
     Native(Native),
     Option(Box<Self>),
     List(Box<Self>),
-    Array(Box<Self>, usize),
+    /// With whether it may be loaded from a shorter one.
+    Array(Box<Self>, usize, bool),
     Struct {
         name: &'static str,
         tagged: bool,
@@ -93,6 +94,7 @@ impl Number {
 pub struct Native {
     id: TypeId,
     describe: fn(&mut Describer) -> Result<TypeIndex>,
+    pub(super) blank: fn() -> Box<dyn Any>,
     pub(super) write: fn(&mut dyn Any, &mut Vec<u8>, Place<'_>) -> Result<()>,
     pub(super) read: for<'a> fn(&mut Input<'a>, Place<'a>) -> Result<Box<dyn Any>>,
 }
@@ -103,6 +105,7 @@ impl Native {
         Self {
             id: TypeId::of::<T>(),
             describe: Describer::index_of::<T>,
+            blank: || Box::new(T::blank_value()),
             write: |value, out, place| {
                 T::write_value(value.downcast_mut().ok_or_else(super::inconstant)?, out, place)
             },
@@ -147,8 +150,8 @@ impl<'a> Table<'a> {
             Layout::Native(native) => (native.describe)(describer),
             Layout::Option(item) => describer.add(|it| self.index_of(item, it).map(Type::Option)),
             Layout::List(item) => describer.add(|it| self.index_of(item, it).map(Type::List)),
-            Layout::Array(item, length) => {
-                describer.add(|it| Ok(Type::Array(self.index_of(item, it)?, *length)))
+            Layout::Array(item, length, may_grow) => {
+                describer.add(|it| Ok(Type::Array(self.index_of(item, it)?, *length, *may_grow)))
             }
             Layout::Struct { name, tagged, fields } => {
                 describer.add(|it| self.record(name, *tagged, fields, it).map(Type::Struct))

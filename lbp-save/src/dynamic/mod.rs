@@ -5,11 +5,14 @@
 
 mod layout;
 mod tree;
+mod world;
 
 use std::fmt::Display;
+use std::path::Path;
 
 pub use layout::{FieldLayout, Layout, Names, Native, Number};
 pub use tree::Tree;
+pub use world::{EntityType, Resident, capture, restore};
 
 use crate::container::{self, Header};
 use crate::schema::{Purpose, Schema, Strictness, bind};
@@ -36,13 +39,22 @@ pub fn body(game: Game, bytes: &[u8]) -> Result<(&[u8], u32)> {
     Ok((head.body()?, head.header.data_version))
 }
 
-/// Reads a body or a summary.
-pub fn read(layout: &Layout, bytes: &[u8], version: u32) -> Result<Tree> {
+/// As [`check_history`](crate::check_history).
+pub fn check_history(game: Game, folder: &Path, layout: impl Fn(u32) -> Result<Layout>) -> Result<()> {
+    let today = layout(game.data_version())?;
+    let blank = Tree::blank(&today, game.data_version());
+    let present = to_bytes(game, (today, blank), None)?;
+    let code = |version| layout(version)?.schema(version, Purpose::Reading);
+    crate::history::check_folder(game, folder, &present, code, |_| Ok(()))
+}
+
+/// Reads a body or a summary, and tells which of its fields were skipped.
+pub fn read(layout: &Layout, bytes: &[u8], version: u32) -> Result<(Tree, Vec<String>)> {
     let mut input = Input::new(bytes);
     let saved = Schema::read(&mut input)?;
     let plan = bind(&layout.schema(version, Purpose::Reading)?, &saved, version, Strictness::Loadable)?;
     let tree = Tree::read(layout, &mut input, plan.root())?;
-    input.finish().map(|()| tree)
+    input.finish().map(|()| (tree, plan.skipped_fields))
 }
 
 /// An error that the other language's side has found.

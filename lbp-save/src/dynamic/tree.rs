@@ -23,6 +23,23 @@ pub enum Tree {
 }
 
 impl Tree {
+    pub(super) fn blank(layout: &Layout, version: u32) -> Self {
+        match layout {
+            Layout::Number(number) => Self::Number(*number, [0; 8]),
+            Layout::Text => Self::Text(String::new()),
+            Layout::Native(native) => Self::Native((native.blank)()),
+            Layout::Option(_) | Layout::List(_) => Self::Items(Vec::new()),
+            Layout::Array(item, length, _) => {
+                Self::Items((0..*length).map(|_| Self::blank(item, version)).collect())
+            }
+            Layout::Struct { fields, .. } => {
+                let living = fields.iter().filter(|field| field.lives_in(version));
+                Self::Fields(living.map(|it| (it.names.0, Some(Self::blank(&it.layout, version)))).collect())
+            }
+            Layout::Enum { .. } => Self::Variant(0),
+        }
+    }
+
     pub(super) fn write(&mut self, layout: &Layout, out: &mut Vec<u8>, place: Place<'_>) -> Result<()> {
         match (self, layout) {
             (Self::Number(number, bytes), Layout::Number(wanted)) if number == wanted => with_type!(
@@ -35,11 +52,11 @@ impl Tree {
             (Self::Variant(index), Layout::Enum { variants, .. }) if *index < variants.len() => {
                 put_count(out, *index)
             }
-            (Self::Items(items), Layout::List(item) | Layout::Option(item) | Layout::Array(item, _)) => {
+            (Self::Items(items), Layout::List(item) | Layout::Option(item) | Layout::Array(item, ..)) => {
                 match layout {
-                    Layout::Array(_, length) if *length != items.len() => return Err(inconstant()),
+                    Layout::Array(_, length, _) if *length != items.len() => return Err(inconstant()),
                     Layout::Option(_) if items.len() > 1 => return Err(inconstant()),
-                    Layout::Array(_, 1..) => {}
+                    Layout::Array(_, 1.., _) => {}
                     // An option's flag and an empty array's filler are the same byte as a count.
                     _ => put_count(out, items.len()),
                 }
@@ -74,8 +91,10 @@ impl Tree {
             Layout::Native(native) => (native.read)(input, place).map(Self::Native),
             Layout::Option(item) => items(item, input.flag()?.into(), input),
             Layout::List(item) => items(item, input.count()?, input),
-            Layout::Array(_, 0) => input.filler().map(|()| Self::Items(Vec::new())),
-            Layout::Array(item, length) => items(item, *length, input),
+            Layout::Array(..) if place.saved_length() == 0 => {
+                input.filler().map(|()| Self::Items(Vec::new()))
+            }
+            Layout::Array(item, ..) => items(item, place.saved_length(), input),
             Layout::Struct { fields, .. } => read_fields(fields, input, place),
             Layout::Enum { .. } => {
                 let plan = place.records()?.get(input.number::<usize>()?).ok_or_else(out_of_range)?;

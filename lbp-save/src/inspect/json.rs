@@ -55,6 +55,9 @@ impl Sink for Json {
 impl Json {
     fn write(&mut self, token: Token<'_>) -> io::Result<()> {
         let Self { text, format, open } = self;
+        if matches!(token, Token::Choice(_) | Token::Table(..)) {
+            return Ok(());
+        }
         if let Some(container) = open.last_mut()
             && !matches!(token, Token::EndList | Token::EndObject)
         {
@@ -66,7 +69,7 @@ impl Json {
             }
         }
         match token {
-            Token::Null => format.write_null(text)?,
+            Token::Null | Token::Choice(_) | Token::Table(..) => format.write_null(text)?,
             Token::Bool(value) => format.write_bool(text, value)?,
             Token::Unsigned(value) => format.write_u128(text, value)?,
             Token::Signed(value) => format.write_i128(text, value)?,

@@ -1,9 +1,17 @@
 //! Reads any save by its own table of types, with no game code.
 
 #[cfg(feature = "dump")]
+mod choices;
+#[cfg(feature = "dump")]
+mod from_json;
+#[cfg(feature = "dump")]
 mod json;
+#[cfg(feature = "dump")]
+mod node;
 mod walk;
 
+#[cfg(feature = "dump")]
+pub use from_json::undump;
 #[cfg(feature = "dump")]
 pub use json::dump;
 use walk::{Sink, Token};

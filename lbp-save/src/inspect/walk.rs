@@ -1,7 +1,7 @@
 //! Turns a save into a stream of tokens, shaped as JSON is.
 
 use crate::container::Head;
-use crate::schema::{Record, SERDE_MARK, Scalar, Schema, Type, TypeIndex, check_depth};
+use crate::schema::{OWN_MARK, Record, SERDE_MARK, Scalar, Schema, Type, TypeIndex, check_depth};
 use crate::value::Primitive;
 use crate::wire::{Input, out_of_range};
 use crate::world::Blocks;
@@ -18,6 +18,10 @@ pub(super) enum Token<'a> {
     Text(&'a str),
     /// A uid or a hash, too wide for the numbers of most JSON readers.
     Hex(u64),
+    /// Which variant the next value is, where that doesn't show.
+    Choice(usize),
+    /// The data version and the types of the world that comes next.
+    Table(u32, &'a Schema),
     Key(&'a str),
     BeginList,
     EndList,
@@ -58,9 +62,11 @@ fn world(bytes: &[u8], sink: &mut impl Sink) -> Result<()> {
         return sink.put(Token::Null);
     }
     let world = Blocks::read(bytes)?;
+    sink.put(Token::Table(world.data_version, &world.schema))?;
     sink.put(Token::BeginObject)?;
     sink.entry("data_version", Token::Unsigned(world.data_version.into()))?;
     sink.entry("gameplay_hash", Token::Hex(world.gameplay_hash))?;
+    world.play_hash.map_or(Ok(()), |hash| sink.entry("$play_hash", Token::Hex(hash)))?;
     sink.entry("highest_dynamic", Token::Unsigned(world.highest_dynamic.into()))?;
     for (key, alive) in [("entities", true), ("destroyed", false)] {
         sink.entry(key, Token::BeginList)?;
@@ -68,6 +74,9 @@ fn world(bytes: &[u8], sink: &mut impl Sink) -> Result<()> {
             sink.put(Token::BeginObject)?;
             sink.entry("uid", Token::Hex(block.uid.to_bits()))?;
             sink.entry("kind", Token::Text(block.kind))?;
+            if block.is_absent {
+                sink.entry("absent", Token::Bool(true))?;
+            }
             if let Some(fields) = block.fields {
                 sink.put(Token::Key("fields"))?;
                 Walker { schema: &world.schema, sink }.whole(Input::new(fields))?;
@@ -95,13 +104,18 @@ impl<S: Sink> Walker<'_, S> {
         let inner = || check_depth(depth).map(|()| depth + 1);
         match &self.schema.types[ty] {
             Type::Scalar(scalar) => self.scalar(*scalar, input),
-            Type::Option(item) if input.flag()? => self.value(*item, input, inner()?),
+            Type::Option(item) if input.flag()? => {
+                if self.schema.may_show_as_null(*item) {
+                    self.sink.put(Token::Choice(1))?;
+                }
+                self.value(*item, input, inner()?)
+            }
             Type::Option(_) => self.sink.put(Token::Null),
             Type::List(item) | Type::Set(item) => {
                 self.list(std::iter::repeat_n(*item, input.count()?), input, inner()?)
             }
-            Type::Array(_, 0) => input.filler().and_then(|()| self.list([], input, depth)),
-            Type::Array(item, length) => self.list(std::iter::repeat_n(*item, *length), input, inner()?),
+            Type::Array(_, 0, _) => input.filler().and_then(|()| self.list([], input, depth)),
+            Type::Array(item, length, _) => self.list(std::iter::repeat_n(*item, *length), input, inner()?),
             Type::Tuple(items) if items.is_empty() => {
                 input.filler().and_then(|()| self.sink.put(Token::Null))
             }
@@ -115,9 +129,11 @@ impl<S: Sink> Walker<'_, S> {
             }
             Type::Enum(variants) => {
                 let depth = inner()?;
-                let variant = variants.get(input.number::<usize>()?).ok_or_else(out_of_range)?;
+                let index = input.number::<usize>()?;
+                let variant = variants.get(index).ok_or_else(out_of_range)?;
                 // A serde value is shown as what it holds.
                 if variant.name.text.starts_with(SERDE_MARK) && !variant.record.tagged {
+                    self.sink.put(Token::Choice(index))?;
                     match &*variant.record.fields {
                         [] => return self.sink.put(Token::Null),
                         [content] => return self.value(content.ty, input, depth),
@@ -170,18 +186,31 @@ impl<S: Sink> Walker<'_, S> {
     fn record(&mut self, record: &Record, input: &mut Input<'_>, depth: u32) -> Result<()> {
         self.sink.put(Token::BeginObject)?;
         for field in &record.fields {
-            self.sink.put(Token::Key(&field.name.text))?;
+            let name = &*field.name.text;
             let walked = if record.tagged {
                 input.run().and_then(|mut run| {
-                    self.value(field.ty, &mut run, depth)?;
+                    if name.starts_with(OWN_MARK) && run.rest() == [0] && self.schema.may_be_zero(field.ty) {
+                        return Ok(());
+                    }
+                    self.field(name, field.ty, &mut run, depth)?;
                     run.finish()
                 })
             } else {
-                self.value(field.ty, input, depth)
+                self.field(name, field.ty, input, depth)
             };
-            walked.map_err(|error| error.at(&field.name.text))?;
+            walked.map_err(|error| error.at(name))?;
         }
         self.sink.put(Token::EndObject)
+    }
+
+    fn field(&mut self, name: &str, ty: TypeIndex, input: &mut Input<'_>, depth: u32) -> Result<()> {
+        self.sink.put(Token::Key(name))?;
+        match (name, &self.schema.types[ty]) {
+            ("uid" | "gameplay_hash" | "$play_hash", Type::Scalar(Scalar::U64)) => {
+                self.sink.put(Token::Hex(u64::get(input)?))
+            }
+            _ => self.value(ty, input, depth),
+        }
     }
 
     fn scalar(&mut self, scalar: Scalar, input: &mut Input<'_>) -> Result<()> {

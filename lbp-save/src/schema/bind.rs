@@ -1,10 +1,10 @@
 //! Matches the code's schema to a save's, once, so that drift is found before any value is read.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::fmt::Display;
 
 use super::plan::Node;
-use super::{Field, Plan, Record, RecordPlan, Schema, Shape, Step, Type, TypeIndex, Variant, tag};
+use super::{Field, OWN_MARK, Plan, Record, RecordPlan, Schema, Shape, Step, Type, TypeIndex, Variant, tag};
 use crate::{Error, ErrorKind, Result};
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -18,7 +18,8 @@ pub(crate) enum Strictness {
 }
 
 pub(crate) fn bind(code: &Schema, saved: &Schema, version: u32, strictness: Strictness) -> Result<Plan> {
-    let mut binder = Binder { version, strictness, known: HashMap::new(), queue: VecDeque::new() };
+    let (known, queue, skipped_fields) = Default::default();
+    let mut binder = Binder { version, strictness, known, queue, skipped_fields };
     binder.node_for(0, 0, None);
     let mut nodes = Vec::new();
     // A queue and not recursion, since the save decides how long a chain of types is.
@@ -29,7 +30,7 @@ pub(crate) fn bind(code: &Schema, saved: &Schema, version: u32, strictness: Stri
             None => error,
         })?);
     }
-    Ok(Plan { version, nodes })
+    Ok(Plan { version, nodes, skipped_fields: binder.skipped_fields.into_iter().collect() })
 }
 
 /// The nearest field around a type, to blame for it.
@@ -40,6 +41,7 @@ struct Binder<'a> {
     strictness: Strictness,
     known: HashMap<(TypeIndex, TypeIndex), u32>,
     queue: VecDeque<(TypeIndex, TypeIndex, Holder<'a>)>,
+    skipped_fields: BTreeSet<String>,
 }
 
 impl<'a> Binder<'a> {
@@ -53,13 +55,21 @@ impl<'a> Binder<'a> {
 
     fn node(&mut self, code: &'a Type, saved: &Type, holder: Holder<'a>) -> Result<Node> {
         let mut node = Node { shape: Shape::of(saved), parts: Vec::new(), records: Vec::new() };
+        let is_same_version = self.strictness == Strictness::Same;
         let mut pair = |code: &TypeIndex, saved: &TypeIndex| self.node_for(*code, *saved, holder);
         match (code, saved) {
             (Type::Scalar(a), Type::Scalar(b)) if a == b => {}
             (Type::Option(a), Type::Option(b))
             | (Type::List(a), Type::List(b))
             | (Type::Set(a), Type::Set(b)) => node.parts = vec![pair(a, b)],
-            (Type::Array(a, m), Type::Array(b, n)) if m == n => node.parts = vec![pair(a, b)],
+            (Type::Array(_, m, true), Type::Array(_, n, _)) if m > n && is_same_version => {
+                return Err(
+                    self.mismatch(format_args!("has {n} items here, not {m}; raise the data version"))
+                );
+            }
+            (Type::Array(a, m, may_grow), Type::Array(b, n, _)) if m == n || m > n && *may_grow => {
+                node.parts = vec![pair(a, b)];
+            }
             (Type::Map(a, x), Type::Map(b, y)) => node.parts = vec![pair(a, b), pair(x, y)],
             (Type::Tuple(a), Type::Tuple(b)) if a.len() == b.len() => {
                 node.parts = a.iter().zip(b).map(|(a, b)| pair(a, b)).collect();
@@ -155,22 +165,26 @@ impl<'a> Binder<'a> {
         }
     }
 
-    fn match_by_tag(&self, code: &Record, saved: &Record) -> Result<Vec<Option<usize>>> {
+    fn match_by_tag(&mut self, code: &Record, saved: &Record) -> Result<Vec<Option<usize>>> {
         let by_tag: HashMap<u32, usize> =
             saved.fields.iter().enumerate().map(|(at, field)| (tag(&field.name.text), at)).collect();
         // The name is compared too: a new field may share its hash with one that is long gone.
         let find = |name| by_tag.get(&tag(name)).copied().filter(|&at| saved.fields[at].name.text == name);
         let positions: Vec<_> =
             code.fields.iter().map(|field| field.name.spellings().find_map(find)).collect();
-        if self.strictness >= Strictness::Lossless
-            && let Some(lost) = (0..saved.fields.len()).find(|&at| !positions.contains(&Some(at)))
-        {
-            return Err(self.dropped(code, &saved.fields[lost]));
+        let is_the_games = |field: &Field| !field.name.text.starts_with(OWN_MARK);
+        let lost = saved.fields.iter().enumerate().filter(|(at, _)| !positions.contains(&Some(*at)));
+        for field in lost.map(|(_, field)| field).filter(|field| is_the_games(field)) {
+            if self.strictness >= Strictness::Lossless {
+                return Err(self.dropped(code, field));
+            }
+            self.skipped_fields.insert(format!("{}.{}", code.owner, field.name.text));
         }
         if self.strictness == Strictness::Same
-            && let Some(new) = positions.iter().position(Option::is_none)
+            && let Some((new, _)) =
+                code.fields.iter().zip(&positions).find(|(it, at)| at.is_none() && is_the_games(it))
         {
-            return Err(self.added(code, &code.fields[new], None));
+            return Err(self.added(code, new, None));
         }
         match code.fields.iter().zip(&positions).find(|(field, at)| field.is_required && at.is_none()) {
             Some((field, _)) => Err(no_default(self.version).in_field(&code.owner, &field.name.text)),

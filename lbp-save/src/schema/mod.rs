@@ -33,7 +33,8 @@ pub enum Type {
     Option(TypeIndex),
     List(TypeIndex),
     Set(TypeIndex),
-    Array(TypeIndex, usize),
+    /// With whether the code's may be loaded from a shorter one.
+    Array(TypeIndex, usize, bool),
     Map(TypeIndex, TypeIndex),
     Tuple(Vec<TypeIndex>),
     Struct(Record),
@@ -113,6 +114,11 @@ fn tag(name: &str) -> u32 {
 }
 
 impl Type {
+    /// For a type that is saved as an array, and whose length is part of what it means.
+    pub(crate) fn of_fixed_length(self) -> Self {
+        if let Self::Array(item, length, _) = self { Self::Array(item, length, false) } else { self }
+    }
+
     /// A few words for the outermost layer, for messages.
     fn label(&self) -> String {
         match self {
@@ -123,7 +129,7 @@ impl Type {
             Self::Option(_) => "an option".into(),
             Self::List(_) => "a list".into(),
             Self::Set(_) => "a set".into(),
-            Self::Array(_, length) => format!("an array of {length}"),
+            Self::Array(_, length, _) => format!("an array of {length}"),
             Self::Map(..) => "a map".into(),
             Self::Tuple(items) => format!("a tuple of {}", items.len()),
             Self::Struct(_) => "a struct".into(),
@@ -135,7 +141,25 @@ impl Type {
 /// What the name of each variant of a serde value starts with, as no Rust name can.
 pub(crate) const SERDE_MARK: char = '$';
 
+/// Starts the name of a tagged field that the library keeps for itself. Those are no part of a game's history.
+pub(crate) const OWN_MARK: char = '$';
+
 impl Schema {
+    /// Whether a dump's `null` could stand for a value of this type.
+    pub fn may_show_as_null(&self, ty: TypeIndex) -> bool {
+        match &self.types[ty] {
+            Type::Option(_) | Type::Scalar(Scalar::World) => true,
+            Type::Tuple(items) => items.is_empty(),
+            Type::Enum(variants) => variants.iter().any(|it| it.name.text.starts_with(SERDE_MARK)),
+            _ => false,
+        }
+    }
+
+    /// Whether one zero byte is its empty value.
+    pub fn may_be_zero(&self, ty: TypeIndex) -> bool {
+        matches!(self.types[ty], Type::List(_) | Type::Set(_) | Type::Map(..) | Type::Scalar(Scalar::U64))
+    }
+
     pub fn holds_serde_value(&self) -> bool {
         let is_marked = |variant: &Variant| variant.name.text.starts_with(SERDE_MARK);
         self.types.iter().any(|ty| matches!(ty, Type::Enum(variants) if variants.iter().any(is_marked)))

@@ -23,6 +23,8 @@ pub(crate) fn check_depth(depth: u32) -> Result<()> {
 pub(crate) struct Plan {
     pub version: u32,
     pub nodes: Vec<Node>,
+    /// The save's tagged fields that the code lacks, each as `Type.field`.
+    pub skipped_fields: Vec<String>,
 }
 
 pub(crate) struct Node {
@@ -50,7 +52,7 @@ impl Shape {
         match ty {
             Type::Scalar(scalar) => Self::Scalar(*scalar),
             Type::Option(_) | Type::List(_) | Type::Set(_) | Type::Map(..) => Self::Counted,
-            Type::Array(_, length) => Self::Repeated(*length),
+            Type::Array(_, length, _) => Self::Repeated(*length),
             Type::Tuple(parts) => Self::Repeated(parts.len().min(1)),
             Type::Struct(_) => Self::Struct,
             Type::Enum(_) => Self::Enum,
@@ -99,6 +101,12 @@ impl<'a> Place<'a> {
 
     pub(crate) fn shape(self) -> Shape {
         self.plan.nodes[self.node as usize].shape
+    }
+
+    /// How many items the save has for an array.
+    #[inline(always)]
+    pub(crate) fn saved_length(self) -> usize {
+        if let Shape::Repeated(length) = self.shape() { length } else { 0 }
     }
 
     pub(crate) fn part_count(self) -> usize {

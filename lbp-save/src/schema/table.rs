@@ -47,7 +47,7 @@ fn write_type(ty: &Type, out: &mut Vec<u8>) {
         Type::Option(item) => put(OPTION, &[*item]),
         Type::List(item) => put(LIST, &[*item]),
         Type::Set(item) => put(SET, &[*item]),
-        Type::Array(item, length) => put(ARRAY, &[*item, *length]),
+        Type::Array(item, length, _) => put(ARRAY, &[*item, *length]),
         Type::Map(key, value) => put(MAP, &[*key, *value]),
         Type::Tuple(items) => put(TUPLE, &[&[items.len()], items.as_slice()].concat()),
         Type::Struct(record) => {
@@ -84,7 +84,7 @@ impl<'a> TableReader<'_, 'a> {
             OPTION => Type::Option(self.index()?),
             LIST => Type::List(self.index()?),
             SET => Type::Set(self.index()?),
-            ARRAY => Type::Array(self.index()?, self.input.number()?),
+            ARRAY => Type::Array(self.index()?, self.input.number()?, false),
             MAP => Type::Map(self.index()?, self.index()?),
             TUPLE => Type::Tuple(self.several(Self::index)?),
             STRUCT => Type::Struct(self.record()?),

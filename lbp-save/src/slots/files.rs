@@ -12,6 +12,8 @@ use crate::{Error, Header, Result, Storage, StorageLock};
 
 pub(super) const SAVE: &str = "sav";
 pub(super) const BACKUP: &str = "bak";
+/// An empty file that a deleted slot leaves. It ends as a save does, so that it is synced to other devices with them.
+pub(super) const DELETED: &str = "deleted.sav";
 pub(super) const LOCK: &str = "lock";
 
 pub(super) struct Files {
@@ -72,6 +74,10 @@ impl Files {
     /// `None` if the file is not there, or its head is not sound.
     pub fn header(&self, slot: u32, extension: &str) -> Result<Option<Header>> {
         Ok(self.read_head(slot, extension)?.and_then(|start| Some(Head::read(&start).ok()?.header)))
+    }
+
+    pub fn is_marked_deleted(&self, slot: u32) -> Result<bool> {
+        Ok(self.read(slot, DELETED)?.is_some())
     }
 
     /// `None` if someone else holds the slot.

@@ -56,6 +56,7 @@ pub(super) fn with_fallback<T>(
     }
     let damage = match save {
         Ok(Some(value)) => return Ok(Loaded::Latest(value)),
+        Ok(None) if files.is_marked_deleted(slot)? => return Ok(Loaded::Missing),
         Ok(None) => None,
         Err(error) if error.kind() == ErrorKind::Corrupt => Some(error),
         Err(error) => return Err(error),

@@ -98,15 +98,20 @@ impl Slots {
     ///
     /// [`Io`](ErrorKind::Io).
     pub fn create(&self) -> Result<Slot> {
-        let taken = self.files.slot_numbers(&[SAVE, BACKUP])?;
+        let taken = self.taken()?;
         for number in (1..=u32::MAX).filter(|number| !taken.contains(number)) {
             let mut slot = self.open(number);
             // Another process may have saved it between the listing and the lock.
-            if slot.try_lock()? && !self.files.slot_numbers(&[SAVE, BACKUP])?.contains(&number) {
+            if slot.try_lock()? && !self.taken()?.contains(&number) {
                 return Ok(slot);
             }
         }
         Err(Error::new(ErrorKind::Limit, "every slot number is taken; delete a slot"))
+    }
+
+    fn taken(&self) -> Result<std::collections::BTreeSet<u32>> {
+        let with = |extension| self.files.slot_numbers(&[extension]);
+        Ok(&with(SAVE)? | &(&with(BACKUP)? - &with(files::DELETED)?))
     }
 
     /// Every slot in order of number, from its header alone. A slot that is too new or damaged

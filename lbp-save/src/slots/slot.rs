@@ -36,12 +36,13 @@ pub struct Slot {
     files: Files,
     number: u32,
     background: Background,
+    skipped_fields: Vec<String>,
 }
 
 impl Slot {
     pub(super) fn new(game: Game, files: Files, number: u32) -> Self {
         let background = Background::new(Writer::new(game, files.clone(), number));
-        Self { game, files, number, background }
+        Self { game, files, number, background, skipped_fields: Vec::new() }
     }
 
     /// Its number.
@@ -67,17 +68,98 @@ impl Slot {
     /// [`Mismatch`](ErrorKind::Mismatch) or any other, saving does not replace the unread file.
     pub fn load<T: Value>(&mut self) -> Result<Loaded<T>> {
         let game = self.game;
-        self.load_with(|bytes| game.from_bytes(bytes))
+        self.load_with(|bytes| game.from_bytes_with_skipped(bytes))
     }
 
-    /// Like [`load`](Self::load), with `decode` in place of [`Game::from_bytes`].
+    /// The tagged fields that the last load passed over because the code has none of that name, each as `Type.field`.
+    /// The next save loses them. A field that is declared as removed is not among them.
+    pub fn skipped_fields(&self) -> &[String] {
+        &self.skipped_fields
+    }
+
+    /// Lets the next save replace what the slot holds, as a new game does, without loading it. The old save becomes
+    /// the backup.
+    ///
+    /// # Errors
+    ///
+    /// [`TooNew`](ErrorKind::TooNew), [`Foreign`](ErrorKind::Foreign) or [`Io`](ErrorKind::Io).
+    pub fn start_over(&mut self) -> Result<()> {
+        let game = self.game;
+        match self.load_with(|bytes| game.read_head(bytes)?.body().map(|_| ((), Vec::new()))) {
+            Err(error) if error.kind() != ErrorKind::Corrupt => Err(error),
+            _ => Ok(()),
+        }
+    }
+
+    /// If another device or tab has saved since this handle last loaded or saved, loads that save and has `merge` add
+    /// it to `value`. The slot can then be saved again. Tells whether there was anything to merge.
+    ///
+    /// # Errors
+    ///
+    /// [`Conflict`](ErrorKind::Conflict) while another handle holds the slot, or as [`load`](Self::load).
+    pub fn catch_up<T: Value>(&mut self, value: &mut T, merge: impl FnOnce(&mut T, T)) -> Result<bool> {
+        let game = self.game;
+        let newer = self.load_news_with(|bytes| game.from_bytes_with_skipped(bytes))?;
+        Ok(newer.map(|newer| merge(value, newer)).is_some())
+    }
+
+    /// [Catches up](Self::catch_up), and then [saves](Self::save).
+    ///
+    /// ```
+    /// use lbp_save::{Game, MemoryStorage, Slots};
+    ///
+    /// let slots = Slots::in_storage(Game::new("demo", 1), MemoryStorage::new());
+    /// let (mut laptop, mut best_score) = (slots.open(1), 70_u32);
+    /// slots.open(1).save(&mut 90_u32)?;
+    /// laptop.save_merging(&mut best_score, |own, other| *own = other.max(*own))?;
+    /// assert_eq!(best_score, 90);
+    /// # Ok::<(), lbp_save::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As those two.
+    pub fn save_merging<T: Value>(&mut self, value: &mut T, merge: impl FnOnce(&mut T, T)) -> Result<()> {
+        self.catch_up(value, merge)?;
+        self.save(value)
+    }
+
+    /// What [`catch_up`](Self::catch_up) merges.
     #[doc(hidden)]
-    pub fn load_with<T>(&mut self, mut decode: impl FnMut(&[u8]) -> Result<T>) -> Result<Loaded<T>> {
+    pub fn load_news_with<T>(
+        &mut self,
+        decode: impl FnMut(&[u8]) -> Result<(T, Vec<String>)>,
+    ) -> Result<Option<T>> {
         self.background.wait();
+        self.background.writer().lock()?;
+        if !self.background.writer().has_news()? {
+            return Ok(None);
+        }
+        match self.load_with(decode) {
+            Ok(loaded) => Ok(loaded.into_value()),
+            Err(error) if error.kind() == ErrorKind::Corrupt => Ok(None),
+            Err(error) => {
+                self.background.writer().unlock();
+                Err(error)
+            }
+        }
+    }
+
+    /// Like [`load`](Self::load), with `decode` in place of [`Game::from_bytes_with_skipped`].
+    #[doc(hidden)]
+    pub fn load_with<T>(
+        &mut self,
+        mut decode: impl FnMut(&[u8]) -> Result<(T, Vec<String>)>,
+    ) -> Result<Loaded<T>> {
+        self.background.wait();
+        self.skipped_fields.clear();
         let mut seen = Vec::new();
         let loaded = with_fallback(&self.files, self.number, |extension| {
             let Some(bytes) = self.files.read(self.number, extension)? else { return Ok(None) };
-            let value = decode(&bytes);
+            let value = decode(&bytes).map(|(value, skipped_fields)| {
+                self.skipped_fields = skipped_fields;
+                value
+            });
             seen.push(Sighting::of(&bytes, value.is_ok()));
             value.map(Some).map_err(|error| error.in_file(&self.files.path(self.number, extension)))
         });
@@ -96,7 +178,7 @@ impl Slot {
     /// # Errors
     ///
     /// [`Conflict`](ErrorKind::Conflict) if another handle holds the slot, or if it has a save
-    /// that this handle has not loaded; [`TooNew`](ErrorKind::TooNew) or
+    /// that this handle has not loaded, for which see [`save_merging`](Self::save_merging); [`TooNew`](ErrorKind::TooNew) or
     /// [`Foreign`](ErrorKind::Foreign) if that save is; [`Io`](ErrorKind::Io); or as
     /// [`Game::to_bytes`].
     pub fn save<T: Value>(&mut self, value: &mut T) -> Result<()> {
@@ -187,7 +269,7 @@ impl Slot {
     }
 
     /// Deletes the save and its backup, whatever they hold. Files that were kept aside stay.
-    /// The handle can then save a new game.
+    /// An empty `slot-N.deleted.sav` tells other devices, until the slot is saved again.
     ///
     /// # Errors
     ///

@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hasher};
 use std::path::PathBuf;
 
-use super::files::{BACKUP, Files, SAVE};
+use super::files::{BACKUP, DELETED, Files, SAVE};
 use crate::container::{self, Head};
 use crate::storage::TEMPORARY;
 use crate::{Error, ErrorKind, Game, Header, Result, StorageLock};
@@ -69,7 +69,13 @@ impl Writer {
         self.lock = None;
     }
 
-    fn lock(&mut self) -> Result<()> {
+    /// Whether the save is one that this handle has neither loaded nor written.
+    pub fn has_news(&self) -> Result<bool> {
+        let fingerprint = self.files.read(self.number, SAVE)?.map(|bytes| fingerprint(&bytes));
+        Ok(fingerprint.is_some_and(|it| self.seen.iter().all(|seen| seen.fingerprint != it)))
+    }
+
+    pub fn lock(&mut self) -> Result<()> {
         if self.try_lock()? {
             return Ok(());
         }
@@ -79,9 +85,13 @@ impl Writer {
 
     pub fn delete(&mut self) -> Result<()> {
         self.lock()?;
+        let was_there = self.files.slot_numbers(&[SAVE, BACKUP])?.contains(&self.number);
         // The backup goes first, or a power cut could bring an older save back to life.
         for extension in [TEMPORARY, BACKUP, SAVE] {
             self.files.remove(self.number, extension)?;
+        }
+        if was_there {
+            self.files.write(self.number, DELETED, &[])?;
         }
         self.note_loaded(Vec::new());
         self.unlock();
@@ -91,6 +101,7 @@ impl Writer {
     /// Stamps `bytes`, a whole save, with its generation and the time, and stores it.
     pub fn write(&mut self, bytes: &mut [u8]) -> Result<()> {
         self.lock()?;
+        self.clear_deletion()?;
         // A handle that may not write must not keep out the one that may.
         let (save, backup) = self.survey().inspect_err(|_| self.unlock())?;
         let old_files = || [&save, &backup].into_iter().flatten();
@@ -110,6 +121,17 @@ impl Writer {
         }
         self.note_loaded(vec![written]);
         Ok(())
+    }
+
+    /// Where another device has deleted the slot, this one still has its backup.
+    fn clear_deletion(&self) -> Result<()> {
+        if !self.files.is_marked_deleted(self.number)? {
+            return Ok(());
+        }
+        if self.files.read(self.number, SAVE)?.is_none() {
+            self.files.remove(self.number, BACKUP)?;
+        }
+        self.files.remove(self.number, DELETED)
     }
 
     /// Copies aside a file that is damaged, or of another version or game.
@@ -148,7 +170,7 @@ impl Writer {
             Err(error) if error.kind() != ErrorKind::Corrupt => return Err(error.in_file(&path)),
             Err(_) if self.was_interrupted => return Ok(Some(OldFile { bytes, header: None })),
             _ if self.seen.is_empty() => {
-                "the slot holds a save that was not loaded; load it or delete it first"
+                "the slot holds a save that was not loaded; load it, start over or delete it first"
             }
             _ => "the file has changed since it was loaded; load it again",
         };

@@ -23,7 +23,7 @@ macro_rules! stand_in {
             }
 
             fn describe_type(describer: &mut $crate::schema::Describer) -> $crate::Result<$crate::schema::Type> {
-                <$saved as $crate::Value>::describe_type(describer)
+                <$saved as $crate::Value>::describe_type(describer).map($crate::schema::Type::of_fixed_length)
             }
 
             #[inline]

@@ -99,7 +99,7 @@ impl<T: Value, const N: usize> Value for [T; N] {
     }
 
     fn describe_type(describer: &mut Describer) -> Result<Type> {
-        Ok(Type::Array(describer.index_of::<T>()?, N))
+        Ok(Type::Array(describer.index_of::<T>()?, N, !T::LACKS_DEFAULT))
     }
 
     #[inline]
@@ -113,11 +113,12 @@ impl<T: Value, const N: usize> Value for [T; N] {
 
     #[inline]
     fn read_value<'a>(value: &mut Self, input: &mut Input<'a>, place: Place<'a>) -> Result<()> {
-        if N == 0 {
+        let length = place.saved_length();
+        if length == 0 {
             return input.filler();
         }
         let place = place.part(0)?;
-        value.iter_mut().try_for_each(|item| T::read_value(item, input, place))
+        value.iter_mut().take(length).try_for_each(|item| T::read_value(item, input, place))
     }
 }
 

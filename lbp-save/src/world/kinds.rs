@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 
+use crate::wire::{put_count, put_run};
+
 #[derive(Clone, Debug, Default)]
-pub(super) struct Kinds {
+pub(crate) struct Kinds {
     names: Vec<String>,
     indexes: HashMap<String, usize>,
 }
@@ -17,7 +19,8 @@ impl Kinds {
         })
     }
 
-    pub fn names(&self) -> &[String] {
-        &self.names
+    pub fn write(&self, out: &mut Vec<u8>) {
+        put_count(out, self.names.len());
+        self.names.iter().for_each(|name| put_run(out, name.as_bytes()));
     }
 }

@@ -1,6 +1,9 @@
 //! Entities by uid, remembering what a save needs to know of them.
 
 use std::collections::{BTreeMap, HashMap};
+use std::fmt;
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
 
 use super::kinds::Kinds;
 use crate::{Entity, Error, ErrorKind, Result, Uid, UidCounter, UidRange};
@@ -27,13 +30,28 @@ use crate::{Entity, Error, ErrorKind, Result, Uid, UidCounter, UidRange};
 #[derive(Clone, Debug)]
 pub struct World<E> {
     pub(super) gameplay_hash: u64,
+    pub(super) play: Option<Play>,
     /// Removal leaves a gap, to keep the order.
     pub(super) residents: Vec<Option<Resident<E>>>,
     positions: HashMap<Uid, usize>,
     /// The static and global entities that are gone, with their kinds.
     pub(super) destroyed: BTreeMap<Uid, usize>,
+    /// Saved entities that this version of the level lacks, kept for one that has them. `None` was destroyed.
+    pub(super) absent: BTreeMap<Uid, (usize, Option<E>)>,
     pub(super) kinds: Kinds,
     pub(super) highest_dynamic: u64,
+}
+
+#[derive(Clone)]
+pub(super) struct Play {
+    pub hash: u64,
+    pub matches: Arc<dyn Fn(u64) -> bool + Send + Sync + RefUnwindSafe>,
+}
+
+impl fmt::Debug for Play {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.hash)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -52,12 +70,25 @@ impl<E> World<E> {
     pub fn new(gameplay_hash: u64) -> Self {
         Self {
             gameplay_hash,
+            play: None,
+            absent: BTreeMap::new(),
             residents: Vec::new(),
             positions: HashMap::new(),
             destroyed: BTreeMap::new(),
             kinds: Kinds::default(),
             highest_dynamic: 0,
         }
+    }
+
+    /// Gives it a second hash that fewer edits change, and says which saved ones stand for this same play.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_play(
+        self,
+        hash: u64,
+        matches: impl Fn(u64) -> bool + Send + Sync + RefUnwindSafe + 'static,
+    ) -> Self {
+        Self { play: Some(Play { hash, matches: Arc::new(matches) }), ..self }
     }
 
     /// The entity, unless it is gone or was never here.
@@ -120,7 +151,7 @@ impl<E: Entity> World<E> {
     ///
     /// [`Misuse`](ErrorKind::Misuse) if the uid is invalid or taken.
     pub fn insert(&mut self, uid: Uid, entity: E) -> Result<()> {
-        self.admit(uid, entity, uid.range() != Some(UidRange::Static))
+        self.admit(uid, entity, false, E::kind)
     }
 
     /// Adds an entity that the level's author gave an id. Unlike an unnamed one, it keeps its
@@ -130,7 +161,7 @@ impl<E: Entity> World<E> {
     ///
     /// [`Misuse`](ErrorKind::Misuse) if the uid is invalid or taken.
     pub fn insert_named(&mut self, uid: Uid, entity: E) -> Result<()> {
-        self.admit(uid, entity, true)
+        self.admit(uid, entity, true, E::kind)
     }
 
     /// Adds an entity under a new dynamic uid.
@@ -139,16 +170,23 @@ impl<E: Entity> World<E> {
     ///
     /// [`Limit`](ErrorKind::Limit) after 2⁶² uids.
     pub fn spawn(&mut self, counter: &mut UidCounter, entity: E) -> Result<Uid> {
-        let uid = counter.next(self.highest_dynamic)?;
+        let uid = self.next_uid(counter)?;
         self.insert(uid, entity).map(|()| uid)
     }
+}
 
-    fn admit(&mut self, uid: Uid, entity: E, named: bool) -> Result<()> {
+impl<E> World<E> {
+    pub(crate) fn next_uid(&self, counter: &mut UidCounter) -> Result<Uid> {
+        counter.next(self.highest_dynamic)
+    }
+
+    pub(crate) fn admit(&mut self, uid: Uid, entity: E, has_id: bool, kind: fn(&E) -> &str) -> Result<()> {
+        let named = has_id || uid.range() != Some(UidRange::Static);
         if uid.range().is_none() || self.contains(uid) {
             let message = format_args!(
                 "the uid {uid} of a {:?} is invalid or taken; give each entity its own, \
                  from the level, `Uid::new_global` or `World::spawn`",
-                entity.kind()
+                kind(&entity)
             );
             return Err(Error::new(ErrorKind::Misuse, message));
         }
@@ -157,8 +195,9 @@ impl<E: Entity> World<E> {
                 self.highest_dynamic = self.highest_dynamic.max(number);
                 None
             }
-            None => self.destroyed.remove(&uid).or_else(|| Some(self.kinds.index(entity.kind()))),
+            None => self.destroyed.remove(&uid).or_else(|| Some(self.kinds.index(kind(&entity)))),
         };
+        self.absent.remove(&uid);
         self.positions.insert(uid, self.residents.len());
         self.residents.push(Some(Resident { uid, entity, named, placed_kind }));
         Ok(())

@@ -1,6 +1,7 @@
 //! A level's entities in play, and their state in a save.
 
 mod blocks;
+mod codec;
 mod kinds;
 mod live;
 mod restore;
@@ -8,6 +9,11 @@ mod saved;
 mod uid;
 
 pub(crate) use blocks::Blocks;
+#[cfg(feature = "dump")]
+pub(crate) use blocks::{ABSENT_MARK, PLAY_MARK};
+pub(crate) use codec::Codec;
+#[cfg(feature = "dump")]
+pub(crate) use kinds::Kinds;
 pub use live::World;
 pub use restore::{DanglingReference, LoadContext, LoadReport};
 pub use saved::SavedWorld;

@@ -3,11 +3,11 @@
 use std::cell::RefCell;
 use std::collections::HashSet;
 
-use super::blocks::{Block, Blocks};
-use crate::document::reading_plan;
-use crate::schema::Plan;
+use super::Codec;
+use super::blocks::{ABSENT_MARK, Block, Blocks};
+use crate::schema::{Plan, Purpose, Strictness, bind};
 use crate::wire::Input;
-use crate::{Entity, Error, ErrorKind, Game, Result, Uid, UidRange, Value, World};
+use crate::{Error, ErrorKind, Game, Result, Uid, UidRange, World};
 
 /// The game's part in [restoring a world](crate::SavedWorld::restore).
 /// A game that spawns nothing and rebuilds nothing passes `&mut ()`, which refuses a spawned entity.
@@ -73,11 +73,12 @@ impl<E> LoadContext<E> for () {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct LoadReport {
-    /// Whether the level's gameplay hash differs from the saved one.
+    /// Whether the level plays differently from the one that was saved.
     pub level_changed: bool,
     /// Entities that today's level has and the save does not. They are as the level made them.
     pub added: Vec<Uid>,
-    /// Saved entities that the author removed, or that [`LoadContext::create`] declined.
+    /// Saved entities that the author removed, or that [`LoadContext::create`] declined. The state of the first
+    /// kind stays in the save, for a version of the level that has them.
     pub dropped: Vec<Uid>,
     /// Entities that are of another kind in today's level. They start afresh.
     pub changed_kind: Vec<Uid>,
@@ -86,6 +87,8 @@ pub struct LoadReport {
     pub reset: Vec<Uid>,
     /// Saved references that resolve to nothing.
     pub dangling: Vec<DanglingReference>,
+    /// As [`Slot::skipped_fields`](crate::Slot::skipped_fields), for the entities' types.
+    pub skipped_fields: Vec<String>,
 }
 
 impl LoadReport {
@@ -105,20 +108,27 @@ pub struct DanglingReference {
     pub to: Uid,
 }
 
-pub(super) fn lay_over<E: Entity>(
+pub(super) fn lay_over<E>(
+    codec: &impl Codec<E>,
     saved: &Blocks<'_>,
     game: Game,
     world: &mut World<E>,
     context: &mut impl LoadContext<E>,
 ) -> Result<LoadReport> {
     game.check_version(saved.data_version)?;
+    let code = codec.schema(saved.data_version, Purpose::Reading)?;
     let mut overlay = Overlay {
-        plan: reading_plan::<E>(&saved.schema, saved.data_version)?,
+        codec,
+        plan: bind(&code, &saved.schema, saved.data_version, Strictness::Loadable)?,
         report: LoadReport::default(),
         references: Vec::new(),
         scratch: RefCell::default(),
     };
-    overlay.report.level_changed = saved.gameplay_hash != world.gameplay_hash;
+    overlay.report.level_changed = saved.gameplay_hash != world.gameplay_hash
+        && !world
+            .play
+            .as_ref()
+            .is_some_and(|play| (play.matches)(saved.play_hash.unwrap_or(saved.gameplay_hash)));
     let mut unsaved: HashSet<Uid> = world.iter().map(|(uid, _)| uid).collect();
     for block in &saved.blocks {
         unsaved.remove(&block.uid);
@@ -129,7 +139,8 @@ pub(super) fn lay_over<E: Entity>(
     }
     world.highest_dynamic = world.highest_dynamic.max(saved.highest_dynamic);
 
-    let Overlay { mut report, mut references, .. } = overlay;
+    let Overlay { mut report, mut references, plan, .. } = overlay;
+    report.skipped_fields = plan.skipped_fields;
     report.added = world.iter().map(|(uid, _)| uid).filter(|uid| unsaved.contains(uid)).collect();
     references.retain(|&DanglingReference { to, .. }| {
         to != Uid::INVALID && !world.contains(to) && !context.exists_elsewhere(to)
@@ -138,7 +149,8 @@ pub(super) fn lay_over<E: Entity>(
     Ok(report)
 }
 
-struct Overlay {
+struct Overlay<'a, C> {
+    codec: &'a C,
     plan: Plan,
     report: LoadReport,
     /// Every reference read so far. Which of them dangle is known only at the end.
@@ -146,13 +158,13 @@ struct Overlay {
     scratch: RefCell<Vec<Uid>>,
 }
 
-impl Overlay {
-    fn placed<E: Entity>(&mut self, block: &Block<'_>, world: &mut World<E>) -> Result<()> {
-        let Some(today) = world.resident_mut(block.uid) else {
-            self.report.dropped.push(block.uid);
-            return Ok(());
-        };
-        if today.entity.kind() != block.kind && !today.entity.was_kind(block.kind) {
+impl<C> Overlay<'_, C> {
+    fn placed<E>(&mut self, block: &Block<'_>, world: &mut World<E>) -> Result<()>
+    where
+        C: Codec<E>,
+    {
+        let Some(today) = world.resident_mut(block.uid) else { return self.absent(block, world) };
+        if C::kind(&today.entity) != block.kind && !C::was_kind(&today.entity, block.kind) {
             self.report.changed_kind.push(block.uid);
         } else if self.report.level_changed && !today.named {
             self.report.reset.push(block.uid);
@@ -164,12 +176,34 @@ impl Overlay {
         Ok(())
     }
 
-    fn dynamic<E: Entity>(
+    fn absent<E>(&mut self, block: &Block<'_>, world: &mut World<E>) -> Result<()>
+    where
+        C: Codec<E>,
+    {
+        self.report.dropped.extend((!block.is_absent).then_some(block.uid));
+        if block.uid.range() != Some(UidRange::Static) || world.destroyed.contains_key(&block.uid) {
+            return Ok(());
+        }
+        let mut entity = block.fields.map(|_| self.codec.blank()).transpose()?;
+        if let (Some(entity), Some(fields)) = (&mut entity, block.fields)
+            && self.codec.read(entity, &mut Input::new(fields), self.plan.root()).is_err()
+        {
+            // The game has given up that kind of entity too.
+            return Ok(());
+        }
+        world.absent.insert(block.uid, (world.kinds.index(&format!("{ABSENT_MARK}{}", block.kind)), entity));
+        Ok(())
+    }
+
+    fn dynamic<E>(
         &mut self,
         block: &Block<'_>,
         world: &mut World<E>,
         context: &mut impl LoadContext<E>,
-    ) -> Result<()> {
+    ) -> Result<()>
+    where
+        C: Codec<E>,
+    {
         let Some(fields) = block.fields else { return Ok(()) };
         if !context.has_factory() {
             let message = format_args!(
@@ -183,13 +217,16 @@ impl Overlay {
             return Ok(());
         };
         self.read(block.uid, fields, &mut entity)?;
-        world.insert(block.uid, entity)
+        world.admit(block.uid, entity, true, C::kind)
     }
 
-    fn read<E: Entity>(&mut self, from: Uid, fields: &[u8], entity: &mut E) -> Result<()> {
+    fn read<E>(&mut self, from: Uid, fields: &[u8], entity: &mut E) -> Result<()>
+    where
+        C: Codec<E>,
+    {
         let mut input = Input::new(fields);
         input.references = Some(&self.scratch);
-        E::read_value(entity, &mut input, self.plan.root())?;
+        self.codec.read(entity, &mut input, self.plan.root())?;
         input.finish()?;
         self.references.extend(self.scratch.get_mut().drain(..).map(|to| DanglingReference { from, to }));
         Ok(())

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use super::{blocks, restore};
+use super::codec::Typed;
+use super::{Blocks, Codec, blocks, restore};
 use crate::schema::{Describer, Place, Scalar, Type};
-use crate::wire::{Input, put_run};
-use crate::{Entity, Game, LoadContext, LoadReport, Result, Value, World};
+use crate::wire::{Input, put_count, put_run};
+use crate::{Entity, Game, LoadContext, LoadReport, Result, Uid, UidRange, Value, World};
 
 /// The state of a [`World`], ready to be a field of the profile. The default holds nothing.
 ///
@@ -56,7 +57,11 @@ impl SavedWorld {
     ///
     /// As [`Game::to_bytes`].
     pub fn capture<E: Entity>(game: Game, world: &mut World<E>) -> Result<Self> {
-        Ok(Self { bytes: blocks::write(world, game.data_version())? })
+        Self::capture_by(&Typed, game, world)
+    }
+
+    pub(crate) fn capture_by<E>(codec: &impl Codec<E>, game: Game, world: &mut World<E>) -> Result<Self> {
+        Ok(Self { bytes: blocks::write(codec, world, game.data_version())? })
     }
 
     /// Lays the saved state over `fresh`, a world just built from today's level, then runs the
@@ -68,16 +73,50 @@ impl SavedWorld {
     pub fn restore<E: Entity>(
         &self,
         game: Game,
+        fresh: World<E>,
+        context: &mut impl LoadContext<E>,
+    ) -> Result<(World<E>, LoadReport)> {
+        self.restore_by(&Typed, game, fresh, context)
+    }
+
+    pub(crate) fn restore_by<E>(
+        &self,
+        codec: &impl Codec<E>,
+        game: Game,
         mut fresh: World<E>,
         context: &mut impl LoadContext<E>,
     ) -> Result<(World<E>, LoadReport)> {
         let report = if self.is_empty() {
             LoadReport::default()
         } else {
-            restore::lay_over(&blocks::Blocks::read(&self.bytes)?, game, &mut fresh, context)?
+            restore::lay_over(codec, &Blocks::read(&self.bytes)?, game, &mut fresh, context)?
         };
         context.after_load(&mut fresh)?;
         Ok((fresh, report))
+    }
+
+    /// That of the level that it was captured in, unless it is empty.
+    #[doc(hidden)]
+    pub fn play_hash(&self) -> Option<u64> {
+        Blocks::read(&self.bytes).ok().map(|saved| saved.play_hash.unwrap_or(saved.gameplay_hash))
+    }
+
+    pub(crate) fn data_version(&self) -> Option<u32> {
+        Input::new(&self.bytes).number().ok()
+    }
+
+    /// A copy with only some of the level's own entities, and all the others.
+    #[doc(hidden)]
+    pub fn retaining(&self, is_kept: impl Fn(Uid) -> bool) -> Result<Self> {
+        if self.is_empty() {
+            return Ok(Self::default());
+        }
+        let Blocks { start, mut blocks, .. } = Blocks::read(&self.bytes)?;
+        blocks.retain(|block| block.uid.range() != Some(UidRange::Static) || is_kept(block.uid));
+        let mut bytes = start.to_vec();
+        put_count(&mut bytes, blocks.len());
+        blocks.iter().for_each(|block| bytes.extend(block.whole));
+        Ok(Self { bytes })
     }
 
     /// Whether this is the default, which leaves a level as it is.

@@ -4,9 +4,9 @@ use std::num::NonZero;
 use std::time::SystemTime;
 
 use lbp_save::ErrorKind::Mismatch;
-use lbp_save::{Save, check_history};
+use lbp_save::Save;
 
-use crate::{assert_blames, assert_says, assert_survives, bytes_of, game, migrate};
+use crate::{assert_blames, assert_says, assert_survives, bytes_of, check_history, game, migrate};
 
 #[derive(Save, Debug, PartialEq)]
 #[save(no_default)]

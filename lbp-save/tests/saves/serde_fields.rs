@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ffi::CString;
 
 use lbp_save::ErrorKind::{Custom, Limit, Mismatch};
-use lbp_save::{Result, Save, Serialized, check_history};
+use lbp_save::{Result, Save, Serialized};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::{assert_blames, assert_says, assert_survives, bytes_of, dumped, game, migrate};
+use crate::{assert_blames, assert_says, assert_survives, bytes_of, check_history, dumped, game, migrate};
 
 #[derive(Save, Debug, Default, PartialEq)]
 struct Profile<T> {

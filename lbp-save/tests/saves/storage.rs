@@ -177,7 +177,7 @@ fn slots_are_created_listed_kept_aside_and_deleted_as_in_a_folder() {
     slot.save(&mut 3_u32).unwrap();
     assert_eq!(load(&storage).unwrap_err().kind(), ErrorKind::TooNew);
     slot.delete().unwrap();
-    assert_eq!(storage.list().unwrap(), ["notes.txt", "slot-1.v1.kept", "slot-2.sav"]);
+    assert_eq!(storage.list().unwrap(), ["notes.txt", "slot-1.deleted.sav", "slot-1.v1.kept", "slot-2.sav"]);
 }
 
 #[test]

@@ -24,7 +24,7 @@ use std::collections::HashMap;
 
 use keys::{Key, Keys};
 use section::Section;
-pub use write::{write, write_bare};
+pub use write::{write, write_bare, write_bare_with_legend, write_with_legends};
 
 use crate::allowance::Allowance;
 use crate::text::{Piece, is_blank};

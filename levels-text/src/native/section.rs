@@ -1,6 +1,6 @@
 //! Sorts one level's lines into keys, legend and rows, then puts the level together.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::grid::Spacing;
 use super::keys::{Key, Keys, given_twice};
@@ -271,6 +271,7 @@ impl<'a> Section<'a> {
         allowance: &mut Allowance,
         parsed: &mut Parsed,
     ) -> Option<ParsedLevel> {
+        let mut own_characters: Vec<char> = self.legend.keys().copied().collect();
         let spacing = self.settle_rows(dialect, parsed).map_err(|error| parsed.report(error)).ok()?;
         if self.rows.is_empty() {
             if !self.lost_rows {
@@ -299,6 +300,17 @@ impl<'a> Section<'a> {
             return None;
         }
 
+        if !own_characters.is_empty() {
+            let used: BTreeSet<char> =
+                grids.iter().flat_map(|cells| cells.iter()).map(|(_, c, _)| c).collect();
+            own_characters.retain(|c| used.contains(c));
+        }
+        let line = |c: char| {
+            let Symbol { tile, entities } = self.legend[&c].0.as_ref()?;
+            Some(format!("{c} = {}\n", symbol::describe(tile, entities, dialect)))
+        };
+        let legend = own_characters.into_iter().filter_map(line).collect();
+
         let rows = self.rows.iter().map(|row| row.span()).collect();
         let has_space_cells = spacing != Spacing::Ignored;
         let mut places = Places { header: self.header, rows, has_space_cells, ..Places::default() };
@@ -309,6 +321,6 @@ impl<'a> Section<'a> {
             return None;
         }
         self.keys.fill(&mut level, &mut places);
-        Some(ParsedLevel { references, ..ParsedLevel::new(level, places, number) })
+        Some(ParsedLevel { references, legend, ..ParsedLevel::new(level, places, number) })
     }
 }

@@ -1,13 +1,13 @@
 //! Levels back to the native notation.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt::Write;
 
 use super::is_section_id;
 use super::keys::write_prose;
 use crate::cursor::quote;
 use crate::dialect::{EMPTY_CELL, SIGNS};
-use crate::symbol::describe;
+use crate::symbol::{character, describe};
 use crate::{Cell, Collection, Diagnostic, Dialect, Entity, Grid, Level, Rules, properties};
 
 /// Writes levels, each under a `[level]` header. Parsing the text with the same dialect gives them back.
@@ -28,10 +28,22 @@ pub fn write<'a>(
     levels: impl IntoIterator<Item = &'a Level>,
     dialect: &Dialect,
 ) -> Result<String, Diagnostic> {
+    write_with_legends(levels.into_iter().map(|level| (level, "")), dialect)
+}
+
+/// As [`write()`], using the characters of each level's [legend](crate::ParsedLevel::legend) where they fit.
+///
+/// # Errors
+///
+/// As [`write()`].
+pub fn write_with_legends<'a>(
+    levels: impl IntoIterator<Item = (&'a Level, &'a str)>,
+    dialect: &Dialect,
+) -> Result<String, Diagnostic> {
     let mut levels = levels.into_iter().peekable();
-    let collection = levels.peek().map(|first| first.collection.clone()).unwrap_or_default();
-    let rules = levels.peek().map_or(dialect.rules(), |first| first.rules);
-    let section = |level: &Level| {
+    let collection = levels.peek().map(|(first, _)| first.collection.clone()).unwrap_or_default();
+    let rules = levels.peek().map_or(dialect.rules(), |(first, _)| first.rules);
+    let section = |(level, legend): (&Level, &str)| {
         if level.collection != collection || level.rules != rules {
             let error = Diagnostic::error(format!(
                 "`{}` is of another collection than the first level, or has other rules",
@@ -43,7 +55,7 @@ pub fn write<'a>(
             let error = Diagnostic::error(format!("the id {:?} cannot be written in a header", level.id));
             return Err(error.help("an id cannot be empty or hold white space, `#` or `]`"));
         }
-        Ok(format!("[level {}]\n{}", level.id, write_body(level, dialect)?))
+        Ok(format!("[level {}]\n{}", level.id, write_body(level, legend, dialect)?))
     };
     let preamble = Some(write_preamble(rules, &collection, dialect)).filter(|text| !text.is_empty());
     Ok(preamble.map(Ok).into_iter().chain(levels.map(section)).collect::<Result<Vec<_>, _>>()?.join("\n"))
@@ -63,10 +75,19 @@ fn write_preamble(rules: Rules, collection: &Collection, dialect: &Dialect) -> S
 ///
 /// If it is a Sokoban level, its title or author has several lines, or an entity is off its grid.
 pub fn write_bare(level: &Level, dialect: &Dialect) -> Result<String, Diagnostic> {
-    Ok(write_preamble(level.rules, &level.collection, dialect) + &write_body(level, dialect)?)
+    write_bare_with_legend(level, "", dialect)
 }
 
-fn write_body(level: &Level, dialect: &Dialect) -> Result<String, Diagnostic> {
+/// As [`write_bare`], using the characters of the level's [legend](crate::ParsedLevel::legend) where they fit.
+///
+/// # Errors
+///
+/// As [`write_bare`].
+pub fn write_bare_with_legend(level: &Level, legend: &str, dialect: &Dialect) -> Result<String, Diagnostic> {
+    Ok(write_preamble(level.rules, &level.collection, dialect) + &write_body(level, legend, dialect)?)
+}
+
+fn write_body(level: &Level, legend: &str, dialect: &Dialect) -> Result<String, Diagnostic> {
     if level.rules == Rules::Sokoban {
         let error = Diagnostic::error(format!("`{}` is a Sokoban level", level.id));
         return Err(error.help("write it as a Sokoban file"));
@@ -87,7 +108,7 @@ fn write_body(level: &Level, dialect: &Dialect) -> Result<String, Diagnostic> {
     }
     match plain_grids(level, dialect) {
         Some(grids) => text += &grids,
-        None => write_grids(level, dialect, &mut text)?,
+        None => write_grids(level, legend, dialect, &mut text)?,
     }
     for rope in &level.ropes {
         let _ = writeln!(text, "rope: {}", rope.iter().map(Cell::to_string).collect::<Vec<_>>().join(" "));
@@ -121,7 +142,7 @@ fn plain_grids(level: &Level, dialect: &Dialect) -> Option<String> {
 }
 
 /// Writes a legend line for each kind of cell that the dialect has no character for, then the rows.
-fn write_grids(level: &Level, dialect: &Dialect, text: &mut String) -> Result<(), Diagnostic> {
+fn write_grids(level: &Level, legend: &str, dialect: &Dialect, text: &mut String) -> Result<(), Diagnostic> {
     let mut standing: HashMap<Cell, Vec<&Entity>> = HashMap::new();
     level.entities.iter().for_each(|entity| standing.entry(entity.cell).or_default().push(entity));
     let mut characters: HashMap<String, char> = dialect
@@ -136,13 +157,18 @@ fn write_grids(level: &Level, dialect: &Dialect, text: &mut String) -> Result<()
     if let Some(tile) = dialect.empty_cell().filter(|_| !dialect.is_plain()) {
         characters.entry(tile).or_insert(EMPTY_CELL);
     }
+    let lines = legend.lines().filter_map(|line| line.split_once(" = "));
+    let own: BTreeMap<char, &str> =
+        lines.filter_map(|(c, meaning)| Some((character(c).ok()?, meaning))).collect();
+    let own_by_meaning: HashMap<&str, char> = own.iter().map(|(&c, &meaning)| (meaning, c)).collect();
+    characters.retain(|meaning, c| !own.contains_key(c) && !own_by_meaning.contains_key(&**meaning));
     // Letters first, then ideographs and private-use characters, none of which normalisation changes.
     let spare = ('a'..='z')
         .chain('A'..='Z')
         .chain('2'..='9')
         .chain('\u{4e00}'..='\u{9fff}')
         .chain('\u{f0000}'..=char::MAX);
-    let mut spare = spare.filter(|c| !dialect.legend.contains_key(c));
+    let mut spare = spare.filter(|c| !dialect.legend.contains_key(c) && !own.contains_key(c));
 
     let mut rows = String::new();
     let grids: Vec<(String, &Grid)> = grids(level).collect();
@@ -156,7 +182,7 @@ fn write_grids(level: &Level, dialect: &Dialect, text: &mut String) -> Result<()
             let entities = standing.remove(&Cell { x, y }).into_iter().flatten();
             let meaning = describe(grid.tile(x, y).unwrap_or_default(), entities, dialect);
             if !characters.contains_key(&meaning) {
-                let c = spare.next().ok_or_else(|| {
+                let c = own_by_meaning.get(&*meaning).copied().or_else(|| spare.next()).ok_or_else(|| {
                     Diagnostic::error(format!(
                         "`{}` has more kinds of cell than there are characters",
                         level.id

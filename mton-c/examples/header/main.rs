@@ -1,4 +1,4 @@
-//! Writes `include/mton.h` from the crate's sources, between `top.h` and `bottom.h`.
+//! Writes `include/mton.h` from the crate's sources, between `top.h` and then `bottom.h` and `checks.h`.
 
 use std::error::Error;
 use std::fs;
@@ -6,7 +6,8 @@ use std::path::Path;
 
 /// In the order of the header.
 const SOURCES: &str = "status boundary pack asset live texture sound reference sheet level property map/mod \
-                       map/layer map/tile map/object save/mod save/value save/archive save/slots save/progress";
+                       map/layer map/tile map/object save/mod save/value save/archive save/slots save/progress \
+                       save/world";
 
 /// What C sees of the crate's wrappers for pointers.
 const AS_IN_C: [(&str, &str); 4] = [
@@ -41,7 +42,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         line_length: 120,
         tab_width: 4,
         header: Some(include_str!("top.h").trim_end().into()),
-        trailer: Some(include_str!("bottom.h").trim_end().into()),
+        trailer: Some([include_str!("bottom.h"), include_str!("checks.h"), "#endif"].join("\n")),
         ..Default::default()
     };
     config.export.exclude = vec!["mton_key".into()];

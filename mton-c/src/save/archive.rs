@@ -134,7 +134,8 @@ pub extern "C" fn mton_field(
     name_field(archive, since, until, name, r#type, |ty| values(ty, value, size, false).map(Field::One))
 }
 
-/// The same for an array that is saved whole: Rust's [T; N].
+/// The same for an array that is saved whole: Rust's [T; N]. It may be longer than in a save, and the rest then keeps
+/// its values.
 #[unsafe(no_mangle)]
 pub extern "C" fn mton_array_field(
     archive: Option<&mut mton_archive>,
@@ -145,7 +146,25 @@ pub extern "C" fn mton_array_field(
     items: *mut c_void,
     size: usize,
 ) -> bool {
-    name_field(archive, since, until, name, r#type, |ty| values(ty, items, size, true).map(Field::Array))
+    name_field(archive, since, until, name, r#type, |ty| {
+        Ok(Field::Array(values(ty, items, size, true)?, true))
+    })
+}
+
+/// The same for an array of arrays, which is saved as one. It can't grow, since its rows would shift.
+#[unsafe(no_mangle)]
+pub extern "C" fn mton_grid_field(
+    archive: Option<&mut mton_archive>,
+    since: u32,
+    until: u32,
+    name: Text,
+    r#type: mton_type,
+    items: *mut c_void,
+    size: usize,
+) -> bool {
+    name_field(archive, since, until, name, r#type, |ty| {
+        Ok(Field::Array(values(ty, items, size, true)?, false))
+    })
 }
 
 /// The same for the first `count` items of an array: Rust's Vec. Loading zeroes the array first.

@@ -8,17 +8,27 @@ use super::value::{Type, does_not_fit, misuse};
 
 pub enum Field {
     One(Memory),
-    Array(Memory),
-    Option { value: Memory, is_present: Memory },
-    List { items: Memory, count: Memory },
-    HeapList { pointer: Memory, count: Memory },
+    /// With whether it may be loaded from a shorter one.
+    Array(Memory, bool),
+    Option {
+        value: Memory,
+        is_present: Memory,
+    },
+    List {
+        items: Memory,
+        count: Memory,
+    },
+    HeapList {
+        pointer: Memory,
+        count: Memory,
+    },
 }
 
 impl Field {
     pub fn describe(&self, ty: &Type, item: Layout) -> Layout {
         match self {
             Self::One(_) => item,
-            Self::Array(items) => Layout::Array(item.into(), items.items(ty.size).len()),
+            Self::Array(items, may_grow) => Layout::Array(item.into(), items.items(ty.size).len(), *may_grow),
             Self::Option { .. } => Layout::Option(item.into()),
             Self::List { .. } | Self::HeapList { .. } => Layout::List(item.into()),
         }
@@ -27,7 +37,7 @@ impl Field {
     pub fn gather(&self, ty: &Type, version: u32) -> Result<Tree> {
         let (items, count) = match *self {
             Self::One(value) => return ty.gather(value, version),
-            Self::Array(items) => (items, items.items(ty.size).len()),
+            Self::Array(items, _) => (items, items.items(ty.size).len()),
             Self::Option { value, is_present } => (value, usize::from(is_present.number() != 0)),
             Self::List { items, count } => (items, count.number() as usize),
             Self::HeapList { count, .. } if count.number() == 0 => return Ok(Tree::Items(Vec::new())),
@@ -54,7 +64,7 @@ impl Field {
             _ => return Err(inconstant()),
         };
         let items = match *self {
-            Self::One(items) | Self::Array(items) => items,
+            Self::One(items) | Self::Array(items, _) => items,
             Self::Option { value, is_present } => {
                 is_present.set_number(saved.len() as u64);
                 value

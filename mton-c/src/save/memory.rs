@@ -4,9 +4,7 @@ use std::ffi::c_void;
 use std::ptr::{self, NonNull};
 
 use lbp_save::{ErrorKind, Result, dynamic};
-use pack_runtime::save::Progress;
 
-use super::progress::mton_progress;
 use super::value::misuse;
 
 // C's own allocator, so that the game can `realloc` and `free` a list that was loaded.
@@ -108,37 +106,41 @@ impl Drop for Block {
 #[derive(Default)]
 pub struct Pending {
     pub blocks: Vec<Block>,
-    handles: Vec<*mut mton_progress>,
-    replacements: Vec<(*mut mton_progress, Progress)>,
+    /// Each is told whether the load succeeded.
+    endings: Vec<Box<dyn FnOnce(bool)>>,
 }
 
 impl Pending {
     /// Loads into the handle that `field` points to, or into a new one if it is null.
-    pub fn load_progress(&mut self, field: Memory, progress: Progress) {
-        if field.pointer::<mton_progress>().is_null() {
-            let handle = Box::into_raw(Box::new(mton_progress(progress)));
-            self.handles.push(handle);
+    pub fn load_handle<T: 'static>(&mut self, field: Memory, loaded: T) {
+        let old = field.pointer::<T>();
+        if old.is_null() {
+            let handle = Box::into_raw(Box::new(loaded));
             field.set_pointer(handle);
+            self.endings.push(Box::new(move |has_succeeded| {
+                if !has_succeeded {
+                    // SAFETY: it came from `Box::into_raw`, and was not handed over.
+                    drop(unsafe { Box::from_raw(handle) });
+                }
+            }));
         } else {
-            self.replacements.push((field.pointer(), progress));
+            self.endings.push(Box::new(move |has_succeeded| {
+                if has_succeeded {
+                    // SAFETY: a field of this type that is not null holds a live handle.
+                    unsafe { *old = loaded };
+                }
+            }));
         }
     }
 
     pub fn hand_over(mut self) {
         self.blocks.drain(..).for_each(std::mem::forget);
-        self.handles.clear();
-        for (handle, progress) in self.replacements.drain(..) {
-            // SAFETY: a field of this type that is not null holds a live handle.
-            unsafe { (*handle).0 = progress };
-        }
+        self.endings.drain(..).for_each(|end| end(true));
     }
 }
 
 impl Drop for Pending {
     fn drop(&mut self) {
-        for &handle in &self.handles {
-            // SAFETY: it came from `Box::into_raw`, and was not handed over.
-            drop(unsafe { Box::from_raw(handle) });
-        }
+        self.endings.drain(..).for_each(|end| end(false));
     }
 }

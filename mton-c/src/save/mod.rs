@@ -8,12 +8,13 @@ mod names;
 mod progress;
 mod slots;
 mod value;
+mod world;
 
 use std::ffi::c_void;
 
 use lbp_save::{Game, dynamic};
 
-use self::value::{Root, mton_type};
+use self::value::{Root, Type, mton_type};
 use crate::boundary::*;
 
 /// Whose saves these are. The `id` never changes. Raise `version` in each release that changes what is saved.
@@ -58,6 +59,17 @@ pub extern "C" fn mton_load_from_bytes(
     guard(|| {
         let root = Root::new(r#type, value)?;
         let (body, version) = dynamic::body(game.get()?, bytes.get(length)?)?;
-        Ok(root.load(body, version)?)
+        Ok(root.load(body, version).map(drop)?)
+    })
+}
+
+/// For a test. Fails with MTON_MISMATCH, naming the field, if the type no longer agrees with a released version.
+/// `folder` has a snapshot for each version. The present one's is written if it is missing; commit it. Where the
+/// environment variable CI is set, a missing one is an error instead.
+#[unsafe(no_mangle)]
+pub extern "C" fn mton_check_history(game: mton_game, r#type: mton_type, folder: Text) -> mton_status {
+    guard(|| {
+        let (game, ty) = (game.get()?, Type::new(r#type).map_err(Failure::argument)?);
+        Ok(dynamic::check_history(game, folder.get("folder")?.as_ref(), |it| ty.describe(it, 0))?)
     })
 }

@@ -31,6 +31,8 @@ macro_rules! with_stage {
     };
 }
 
+pub(super) use with_stage;
+
 #[unsafe(no_mangle)]
 pub extern "C" fn mton_progress_new(out: Out<*mut mton_progress>) -> mton_status {
     guard(|| out.create(|| Ok(mton_progress(Progress::new()))))
@@ -94,6 +96,18 @@ pub extern "C" fn mton_progress_forget(
 ) -> mton_status {
     guard(|| {
         with_stage!(level => need(progress, "progress")?.0.forget(&level));
+        Ok(())
+    })
+}
+
+/// Adds the wins of `other`, which is another handle, and keeps the better best of each level.
+#[unsafe(no_mangle)]
+pub extern "C" fn mton_progress_merge(
+    progress: Option<&mut mton_progress>,
+    other: Option<&mton_progress>,
+) -> mton_status {
+    guard(|| {
+        need(progress, "progress")?.0.merge(need(other, "other")?.0.clone());
         Ok(())
     })
 }

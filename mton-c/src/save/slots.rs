@@ -91,6 +91,46 @@ pub extern "C" fn mton_slot_load(
     })
 }
 
+/// The tagged fields that the last load passed over because the type has none of that name, each as "Type.field". The
+/// next save loses them. They last until the next load.
+#[unsafe(no_mangle)]
+pub extern "C" fn mton_slot_skipped_fields(
+    slot: Option<&mton_slot>,
+    items: Out<mton_str>,
+    item_size: usize,
+    capacity: usize,
+    count: Out<usize>,
+) -> mton_status {
+    guard(|| {
+        let names = need(slot, "slot")?.slot.skipped_fields().iter().map(|name| name.as_str().into());
+        items.fill(item_size, capacity, count, names)
+    })
+}
+
+/// Lets the next save replace what the slot holds, as a new game does, without loading it.
+#[unsafe(no_mangle)]
+pub extern "C" fn mton_slot_start_over(slot: Option<&mut mton_slot>) -> mton_status {
+    guard(|| Ok(need(slot, "slot")?.slot.start_over()?))
+}
+
+/// If another device has saved since this handle last loaded or saved, loads that save over `other` and sets
+/// `has_loaded`. Merge it into your own value, and then save. It is MTON_CONFLICT while another handle holds the slot.
+#[unsafe(no_mangle)]
+pub extern "C" fn mton_slot_catch_up(
+    slot: Option<&mut mton_slot>,
+    r#type: mton_type,
+    other: *mut c_void,
+    has_loaded: Out<bool>,
+) -> mton_status {
+    guard(|| {
+        let (mton_slot { game, slot }, root) = (need(slot, "slot")?, Root::new(r#type, other)?);
+        has_loaded.set(false)?;
+        let load =
+            |bytes: &[u8]| dynamic::body(*game, bytes).and_then(|(body, version)| root.load(body, version));
+        has_loaded.set(slot.load_news_with(load)?.is_some())
+    })
+}
+
 impl mton_slot {
     fn save(&mut self, value: &Root, summary: Option<&Root>, in_background: bool) -> Result {
         let version = self.game.data_version();
@@ -192,7 +232,7 @@ pub extern "C" fn mton_slots_list(
         let listed = slots(game.get()?, folder)?.list_with(|bytes, version| {
             let Some(ty) = &ty else { return Ok(None) };
             let value = Block::new(1, ty.size)?;
-            Ok(Some((ty.load(bytes, version, value.0)?, value)))
+            Ok(Some((ty.load(bytes, version, value.0)?.0, value)))
         })?;
         for (number, found) in listed {
             let mut info = mton_slot_info {

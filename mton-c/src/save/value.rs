@@ -4,13 +4,14 @@ use std::ffi::{CStr, c_void};
 use std::fmt::Display;
 
 use lbp_save::dynamic::{self, Layout, Names, Native, Number, Tree};
-use lbp_save::{Error, ErrorKind, Result};
-use pack_runtime::save::Progress;
+use lbp_save::{Error, ErrorKind, Result, Uid};
+use pack_runtime::save::{LevelWorlds, Progress};
 
 use super::archive::{Pass, mton_archive};
 use super::memory::{Block, Memory, Pending};
 use super::names::keep;
 use super::progress::mton_progress;
+use super::world::mton_worlds;
 use crate::boundary::Text;
 
 /// Names each field of `value` to the archive, which reads or writes it. It must name the same fields whatever they
@@ -45,6 +46,8 @@ enum Form {
     Number(Number),
     Text,
     Progress,
+    Worlds,
+    Uid,
     Enum(&'static str, Vec<Names>),
     Struct { name: &'static str, tagged: bool, function: extern "C" fn(*mut mton_archive, *mut c_void) },
 }
@@ -73,6 +76,8 @@ impl Type {
             }
             (12, _) if raw.size > 0 => Form::Text,
             (13, _) if raw.size == size_of::<usize>() => Form::Progress,
+            (17, _) if raw.size == size_of::<usize>() => Form::Worlds,
+            (18, _) if raw.size == size_of::<u64>() => Form::Uid,
             (14, _) if matches!(raw.size, 1 | 2 | 4 | 8) => {
                 let variants = text(&raw.variants, "type.variants")?.split(',');
                 Form::Enum(name()?, variants.map(|variant| keep(variant).names).collect())
@@ -90,6 +95,8 @@ impl Type {
             Form::Number(number) => Layout::Number(*number),
             Form::Text => Layout::Text,
             Form::Progress => Layout::Native(Native::of::<Progress>()),
+            Form::Worlds => Layout::Native(Native::of::<LevelWorlds>()),
+            Form::Uid => Layout::Native(Native::of::<Uid>()),
             Form::Enum(name, variants) => Layout::Enum { name, variants: variants.clone() },
             Form::Struct { .. } if depth == MAX_DEPTH => {
                 return Err(misuse(
@@ -123,6 +130,12 @@ impl Type {
                 let handle = unsafe { value.pointer::<mton_progress>().as_ref() };
                 Tree::Native(Box::new(handle.map(|it| it.0.clone()).unwrap_or_default()))
             }
+            Form::Worlds => {
+                // SAFETY: a field of this type is null or a live handle.
+                let handle = unsafe { value.pointer::<mton_worlds>().as_ref() };
+                Tree::Native(Box::new(handle.map(|it| it.0.clone()).unwrap_or_default()))
+            }
+            Form::Uid => Tree::Native(Box::new(Uid::from_bits(value.number()))),
             Form::Enum(name, variants) => match value.number() {
                 index if index < variants.len() as u64 => Tree::Variant(index as usize),
                 index => {
@@ -153,8 +166,10 @@ impl Type {
             }
             (Form::Text, Tree::Text(text)) => value.write(text.as_bytes()),
             (Form::Progress, Tree::Native(saved)) => {
-                pending.load_progress(value, *saved.downcast().map_err(|_| dynamic::inconstant())?);
+                pending.load_handle(value, mton_progress(native(saved)?))
             }
+            (Form::Worlds, Tree::Native(saved)) => pending.load_handle(value, mton_worlds(native(saved)?)),
+            (Form::Uid, Tree::Native(saved)) => value.set_number(native::<Uid>(saved)?.to_bits()),
             (Form::Enum(..), Tree::Variant(index)) => value.set_number(index as u64),
             (&Form::Struct { name, function, .. }, Tree::Fields(fields)) => {
                 mton_archive::run(name, version, Pass::Apply(fields.into_iter(), pending), function, value)?;
@@ -164,12 +179,16 @@ impl Type {
         Ok(())
     }
 
-    /// Loads a body or a summary over `value`.
-    pub fn load(&self, bytes: &[u8], version: u32, value: Memory) -> Result<Pending> {
-        let tree = dynamic::read(&self.describe(version, 0)?, bytes, version)?;
+    /// Loads a body or a summary over `value`, and tells which fields were skipped.
+    pub fn load(&self, bytes: &[u8], version: u32, value: Memory) -> Result<(Pending, Vec<String>)> {
+        let (tree, skipped_fields) = dynamic::read(&self.describe(version, 0)?, bytes, version)?;
         let mut pending = Pending::default();
-        self.apply(tree, value, version, &mut pending).map(|()| pending)
+        self.apply(tree, value, version, &mut pending).map(|()| (pending, skipped_fields))
     }
+}
+
+fn native<T: 'static>(saved: Box<dyn std::any::Any>) -> Result<T> {
+    saved.downcast().map(|it| *it).map_err(|_| dynamic::inconstant())
 }
 
 /// A whole save's value, or its summary.
@@ -187,11 +206,12 @@ impl Root {
     }
 
     /// Works on a copy, so that a failure leaves the value as it was.
-    pub fn load(&self, body: &[u8], version: u32) -> Result<()> {
+    pub fn load(&self, body: &[u8], version: u32) -> Result<((), Vec<String>)> {
         let copy = Block::new(1, self.0.size)?;
         copy.0.copy_from(self.1);
-        self.0.load(body, version, copy.0)?.hand_over();
+        let (pending, skipped_fields) = self.0.load(body, version, copy.0)?;
+        pending.hand_over();
         self.1.copy_from(copy.0);
-        Ok(())
+        Ok(((), skipped_fields))
     }
 }

@@ -143,7 +143,7 @@ static void sometimes(mton_archive *archive, void *value) {
     if (((Item *)value)->kind) MTON_ADD(archive, 1, MTON_I64, (Item *)value, worth);
 }
 
-static void wrong_type(mton_archive *archive, void *value) { MTON_ADD(archive, 1, MTON_U32, (Item *)value, kind); }
+static void wrong_type(mton_archive *archive, void *value) { mton_field(archive, 1, 0, "kind", MTON_U32, value, 2); }
 
 static void endless(mton_archive *archive, void *value) {
     mton_field(archive, 1, 0, "inner", MTON_STRUCT(Item, endless), value, sizeof(Item));

@@ -66,13 +66,17 @@ fn build_library() -> PathBuf {
     folder
 }
 
-/// Builds a C file into `folder` with the static library, and gives the command that runs it there. `CC` and `CFLAGS`
-/// choose the compiler.
-pub fn compile(source: &Path, folder: &Path) -> Command {
+/// `CC` and `CFLAGS` choose it.
+pub fn compiler(folder: &Path) -> cc::Tool {
     let target = env!("MTON_TARGET");
     let mut build = cc::Build::new();
     build.target(target).host(target).opt_level(2).debug(true).cargo_metadata(false).out_dir(folder);
-    let compiler = build.include(Path::new(CRATE).join("include")).include(folder).get_compiler();
+    build.include(Path::new(CRATE).join("include")).include(folder).get_compiler()
+}
+
+/// Builds a C file into `folder` with the static library, and gives the command that runs it there.
+pub fn compile(source: &Path, folder: &Path) -> Command {
+    let compiler = compiler(folder);
     let program = folder.join("program").with_extension(env::consts::EXE_EXTENSION);
     let libraries = build_library();
     let mut command = compiler.to_command();

@@ -63,6 +63,9 @@ pub mod tag {
     pub const LEVEL_ID_INDEX: [u8; 4] = *b"LVID";
     pub const BASE_ID: [u8; 4] = *b"BASE";
     pub const PLAY_ORDER: [u8; 4] = *b"PLAY";
+    pub const PACK_NAME: [u8; 4] = *b"SELF";
+    pub const CONFIG: [u8; 4] = *b"CONF";
+    pub const NOTES: [u8; 4] = *b"NOTE";
 
     pub const fn entries(kind: Kind) -> [u8; 4] {
         per_kind(*b"ENT", kind)

@@ -19,11 +19,13 @@ mod header;
 pub mod level;
 pub mod map;
 pub mod name_index;
+pub mod notes;
 mod order;
 pub mod sheet;
 mod span;
 pub mod stream;
 
+pub use crate::play::Play;
 pub use chain::Chain;
 pub use entry::*;
 pub use header::*;

@@ -76,3 +76,8 @@ pub fn animation_names(payload: &[u8]) -> impl Iterator<Item = &str> {
         .iter()
         .map(move |animation| payload.text(animation.name))
 }
+
+pub fn slice_names(payload: &[u8]) -> impl Iterator<Item = &str> {
+    let (header, payload) = (SheetHeader::read_from_prefix(payload).unwrap_or_default().0, Payload(payload));
+    payload.items::<SliceRecord>(header.slices).iter().map(move |slice| payload.text(slice.name))
+}

@@ -1,22 +1,19 @@
 //! Anything kept per level.
 
-use std::borrow::Cow;
-use std::collections::BTreeMap;
-use std::path::Path;
+use std::collections::{BTreeMap, BTreeSet};
 
-use lbp_save::Save;
+use lbp_save::{Archive, Result, Save, Value};
 
 use super::Stage;
 use crate::identity::Identity;
-use crate::{Kind, Pack};
 
 /// A saveable map from levels and maps to values, keyed by their ids.
 ///
 /// A level finds its value wherever it moves in the pack, and through a rename if it has a `was:`
 /// line. The values of levels that are no longer in the pack are kept.
 ///
-/// A mod's level that takes the id of an earlier pack's, and plays differently, has a value of its own. So
-/// playing it leaves the original's alone. For a map, that value goes by the name of the mod's file.
+/// The levels of a DLC or a mod have values of their own, under that pack's [name](crate::Pack::name). Only one that
+/// replaces a level of the game, and plays just as that does, shares its value.
 ///
 /// ```no_run
 /// # let pack = pack_runtime::Pack::open("game.mton")?;
@@ -26,27 +23,52 @@ use crate::{Kind, Pack};
 /// assert_eq!(attempts.get(&level), Some(&1));
 /// # Ok::<(), pack_runtime::Error>(())
 /// ```
-#[derive(Save, Clone, Debug, PartialEq, Eq)]
-#[save(tagged)]
+#[derive(Clone, Debug)]
 pub struct LevelMap<T> {
-    #[save]
     levels: BTreeMap<String, T>,
+    /// The keys from before packs had names, which may be any pack's until they are next written.
+    unclaimed: BTreeSet<String>,
+    /// Where each former id's value now is, for an older pack that still has that id.
+    moved: BTreeMap<String, String>,
+}
+
+impl<T: Value> Save for LevelMap<T> {
+    const TAGGED: bool = true;
+
+    fn save(&mut self, archive: &mut Archive<'_>) -> Result<()> {
+        archive.add(0, "levels", &mut self.levels)?;
+        let is_from_before_names = archive.add_field(0, "$unclaimed", &[], &mut self.unclaimed)?;
+        if is_from_before_names {
+            self.unclaimed = self.levels.keys().cloned().collect();
+        }
+        archive.add(0, "$moved", &mut self.moved)
+    }
+}
+
+/// Gives the hash of the level that a value was made for, if the value holds one.
+pub(super) type HashOf<T> = fn(&T) -> Option<u64>;
+
+/// Where a level's value belongs, and where it is.
+struct Spot {
+    home: String,
+    found: Option<String>,
+    former_keys: Vec<String>,
 }
 
 impl<T> LevelMap<T> {
     /// An empty map.
     pub fn new() -> Self {
-        Self { levels: BTreeMap::new() }
+        Self { levels: BTreeMap::new(), unclaimed: BTreeSet::new(), moved: BTreeMap::new() }
     }
 
     /// The value under the level's id, or else under the first of its former ids that has one.
     pub fn get(&self, level: &impl Stage) -> Option<&T> {
-        self.keys(level.identify()).find_map(|key| self.levels.get(&*key))
+        self.find(&level.identify(), |_| None)
     }
 
     /// Like [`get`](Self::get), to change the value. It moves to the level's present id.
     pub fn get_mut(&mut self, level: &impl Stage) -> Option<&mut T> {
-        let key = self.settle(level);
+        let key = self.settle(&level.identify(), |_| None);
         self.levels.get_mut(&key)
     }
 
@@ -55,76 +77,134 @@ impl<T> LevelMap<T> {
     where
         T: Default,
     {
-        let key = self.settle(level);
-        self.levels.entry(key).or_default()
+        self.entry(&level.identify(), |_| None).or_default()
     }
 
     /// Sets the level's value, and gives the one that it had.
     pub fn insert(&mut self, level: &impl Stage, value: T) -> Option<T> {
-        let key = self.settle(level);
+        let key = self.settle(&level.identify(), |_| None);
         self.levels.insert(key, value)
     }
 
     /// Takes the level's value out, and forgets any others under its former ids.
     pub fn remove(&mut self, level: &impl Stage) -> Option<T> {
-        self.keys(level.identify()).filter_map(|key| self.levels.remove(&*key)).reduce(|first, _| first)
+        self.take(&level.identify(), |_| None)
     }
 
-    /// Every value with the id that it is kept under, in order of id. Absent levels are included.
+    /// Every value with its key, in order of key. That is the id of a level of the game, or `id@name` for another
+    /// pack's. Absent levels are included.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &T)> {
         self.levels.iter().map(|(id, value)| (id.as_str(), value))
     }
 
-    /// The key that the level's value belongs under, having moved it there.
-    fn settle(&mut self, level: &impl Stage) -> String {
-        let mut keys = self.keys(level.identify());
-        let key = keys.next().unwrap_or_default().into_owned();
-        if !self.levels.contains_key(&key)
-            && let Some(value) = keys.find_map(|former| self.levels.remove(&*former))
-        {
-            self.levels.insert(key.clone(), value);
-        }
-        key
-    }
-
-    /// The value of the nearest map that this one replaces.
-    pub(super) fn of_replaced_map(&self, map: &impl Stage) -> Option<&T> {
-        let map = map.identify();
-        let asset = map.asset.filter(|asset| asset.kind() == Kind::Map)?;
-        let below: Vec<_> = asset.pack.members().enumerate().take(asset.origin()).skip(1).collect();
-        let mut suffixes =
-            below.into_iter().rev().map(|(at, pack)| pack_suffix(pack, at)).chain([String::new()]);
-        suffixes.find_map(|suffix| map.ids().find_map(|id| self.levels.get(&format!("{id}{suffix}"))))
-    }
-
-    /// The key that its value belongs under, and then those that it may have been kept under before.
-    fn keys<'a>(&self, level: Identity<'a>) -> impl Iterator<Item = Cow<'a, str>> + use<'a, T> {
-        // A map's record outlasts edits, so a mod's next version must find it.
-        let (suffix, most) = match level.asset.filter(|asset| asset.kind() == Kind::Map) {
-            Some(map) => {
-                (map.pack.members().nth(map.origin()).map(|pack| pack_suffix(pack, map.origin())), usize::MAX)
+    /// Adds the values of another device's save. Where both have one for a level, `combine` gets this map's and the
+    /// other's.
+    pub fn merge_with(&mut self, mut other: Self, mut combine: impl FnMut(&mut T, T)) {
+        self.follow_renames_of(&other);
+        other.follow_renames_of(self);
+        let claimed: Vec<String> = [&*self, &other].into_iter().flat_map(Self::claimed).collect();
+        self.unclaimed.append(&mut other.unclaimed);
+        claimed.iter().for_each(|key| _ = self.unclaimed.remove(key));
+        for (key, value) in other.levels {
+            match self.levels.get_mut(&key) {
+                Some(own) => combine(own, value),
+                None => drop(self.levels.insert(key, value)),
             }
-            None => (Some(format!("@{:016x}", level.gameplay_hash)), 1),
-        };
-        let was_rival = |suffix: &String| {
-            level.ids().take(most).any(|id| self.levels.contains_key(&format!("{id}{suffix}")))
-        };
-        let suffix = suffix.filter(|suffix| is_rival(&level) || was_rival(suffix));
-        let ids = level.ids().take(if suffix.is_some() { most } else { usize::MAX });
-        ids.map(move |id| suffix.as_ref().map_or(id.into(), |suffix| format!("{id}{suffix}").into()))
+        }
+        other.moved.into_iter().for_each(|(from, to)| _ = self.moved.entry(from).or_insert(to));
     }
-}
 
-fn pack_suffix(pack: &Pack, place: usize) -> String {
-    let name = pack.path().and_then(Path::file_stem).filter(|_| place > 0);
-    name.map_or_else(|| format!("@{place}"), |name| format!("@{}", name.display()))
-}
+    fn follow_renames_of(&mut self, other: &Self) {
+        for (from, to) in &other.moved {
+            if !self.levels.contains_key(to) && !other.levels.contains_key(from) {
+                self.move_value(from, to);
+            }
+        }
+    }
 
-/// Whether it shares an id with one of an earlier pack, and plays differently.
-fn is_rival(level: &Identity) -> bool {
-    let Some(asset) = level.asset.filter(|asset| asset.origin > 0) else { return false };
-    let first = |id| asset.pack.mounts.as_ref()?.first_gameplay_hash(asset.pack, asset.kind(), id);
-    level.ids().filter_map(first).any(|hash| hash != level.gameplay_hash)
+    fn claimed(&self) -> impl Iterator<Item = String> {
+        self.levels.keys().filter(|key| !self.unclaimed.contains(*key)).cloned()
+    }
+
+    fn spot(&self, level: &Identity, hash_of: HashOf<T>) -> Spot {
+        let mut former_keys = level.keys();
+        let home = former_keys.remove(0);
+        let mut found =
+            [&home].into_iter().chain(&former_keys).find(|key| self.levels.contains_key(*key)).cloned();
+        if found.is_none()
+            && let Some(later) = self.moved.get(&home).filter(|later| !level.is_key_in_use(later))
+        {
+            let found = self.levels.contains_key(later).then(|| later.clone());
+            return Spot { home: later.clone(), found, former_keys };
+        }
+        if found.is_none() && !self.unclaimed.is_empty() {
+            let keys = level.keys_before_names(|key| hash_of(self.levels.get(key)?));
+            found =
+                keys.into_iter().find(|key| self.unclaimed.contains(key) && self.levels.contains_key(key));
+        }
+        match level.base().filter(|base| found.is_none() && level.plays_like(base.play_hash())) {
+            Some(base) => self.spot(&base, hash_of),
+            None => Spot { home, found, former_keys },
+        }
+    }
+
+    pub(super) fn find(&self, level: &Identity, hash_of: HashOf<T>) -> Option<&T> {
+        self.levels.get(&self.spot(level, hash_of).found?)
+    }
+
+    /// The value of this very level from when it was in another pack, as one of a DLC that has joined the game.
+    pub(super) fn find_from_before_move(
+        &self,
+        level: &Identity,
+        hash_of: HashOf<T>,
+    ) -> Option<(&String, &T)> {
+        let is_same = |(_, value): &(&String, &T)| hash_of(value).is_some_and(|hash| level.plays_like(hash));
+        match level.prefix_in_other_packs() {
+            Some(prefix) => self
+                .levels
+                .range(prefix.clone()..)
+                .take_while(|(key, _)| key.starts_with(&prefix))
+                .find(is_same),
+            None => self.levels.get_key_value(level.id()).filter(is_same),
+        }
+    }
+
+    pub(super) fn entry(
+        &mut self,
+        level: &Identity,
+        hash_of: HashOf<T>,
+    ) -> std::collections::btree_map::Entry<'_, String, T> {
+        let key = self.settle(level, hash_of);
+        self.levels.entry(key)
+    }
+
+    pub(super) fn take(&mut self, level: &Identity, hash_of: HashOf<T>) -> Option<T> {
+        let key = self.settle(level, hash_of);
+        let value = self.levels.remove(&key);
+        let mut stale = level.keys();
+        stale.extend(self.find_from_before_move(level, hash_of).map(|(key, _)| key.clone()));
+        stale.iter().for_each(|key| drop(self.levels.remove(key)));
+        value
+    }
+
+    /// The key that the level's value belongs under, having moved it there.
+    fn settle(&mut self, level: &Identity, hash_of: HashOf<T>) -> String {
+        let Spot { home, found, former_keys } = self.spot(level, hash_of);
+        found.inspect(|found| self.move_value(found, &home));
+        self.unclaimed.remove(&home);
+        self.moved.remove(&home);
+        self.moved.extend(former_keys.into_iter().filter(|key| *key != home).map(|key| (key, home.clone())));
+        home
+    }
+
+    fn move_value(&mut self, from: &str, to: &str) {
+        if from != to && self.levels.contains_key(from) {
+            self.unclaimed.remove(from);
+            let value = self.levels.remove(from);
+            self.levels.extend(value.map(|value| (to.to_owned(), value)));
+            self.moved.values_mut().filter(|later| *later == from).for_each(|later| to.clone_into(later));
+        }
+    }
 }
 
 impl<T> Default for LevelMap<T> {
@@ -132,3 +212,12 @@ impl<T> Default for LevelMap<T> {
         Self::new()
     }
 }
+
+/// Maps are equal if they hold equal values under equal keys.
+impl<T: PartialEq> PartialEq for LevelMap<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.levels == other.levels
+    }
+}
+
+impl<T: Eq> Eq for LevelMap<T> {}

@@ -21,6 +21,7 @@
 
 // The types here are tagged and name no version, since the data version is the game's.
 
+mod keys;
 mod level_map;
 mod progress;
 mod stage;
@@ -33,4 +34,4 @@ pub use lbp_save::*;
 pub use level_map::LevelMap;
 pub use progress::{LevelProgress, Progress};
 pub use stage::{Populated, Stage};
-pub use worlds::{LevelWorlds, build_world};
+pub use worlds::{LevelWorlds, build_world, empty_world};

@@ -1,8 +1,9 @@
 //! Which levels are done, and how well.
 
-use lbp_save::Save;
+use lbp_save::{Archive, Result, Save};
 
 use super::{LevelMap, Stage};
+use crate::identity::Identity;
 use crate::{Level, Pack};
 
 /// A puzzle game's record of wins, to be a field of its profile at any data version.
@@ -26,18 +27,81 @@ pub struct Progress {
     completed: LevelMap<Completion>,
 }
 
-#[derive(Save, Clone, Debug, Default, PartialEq, Eq)]
-#[save(tagged, all)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Completion {
     best: Option<Best>,
+    /// The bests of the level's other versions, latest first, for a player who goes back to one.
+    earlier: Vec<Best>,
 }
 
-#[derive(Save, Clone, Debug, Default, PartialEq, Eq)]
-#[save(tagged, all)]
+const MOST_EARLIER_BESTS: usize = 8;
+
+impl Save for Completion {
+    const TAGGED: bool = true;
+
+    fn save(&mut self, archive: &mut Archive<'_>) -> Result<()> {
+        archive.add(0, "best", &mut self.best)?;
+        archive.add(0, "$earlier", &mut self.earlier)
+    }
+}
+
+impl Completion {
+    fn hash(&self) -> Option<u64> {
+        self.best.as_ref().map(Best::hash)
+    }
+
+    fn bests(&self) -> impl Iterator<Item = &Best> {
+        self.best.iter().chain(&self.earlier)
+    }
+
+    fn best_for(&self, level: &Identity) -> Option<&Best> {
+        self.bests().filter(|best| best.is_for(level)).min_by_key(|best| best.moves)
+    }
+
+    /// Keeps the best of each version, in the order in which the versions come.
+    fn of(bests: impl Iterator<Item = Best>) -> Self {
+        let mut kept: Vec<Best> = Vec::new();
+        for best in bests {
+            let has_room = kept.len() <= MOST_EARLIER_BESTS;
+            match kept.iter_mut().find(|it| it.hash() == best.hash()) {
+                Some(rival) if best.moves < rival.moves => *rival = best,
+                None if has_room => kept.push(best),
+                _ => {}
+            }
+        }
+        let mut kept = kept.into_iter();
+        Self { best: kept.next(), earlier: kept.collect() }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Best {
     moves: u32,
     solution: String,
     gameplay_hash: u64,
+    /// Zero where it is the gameplay hash, or isn't known.
+    play_hash: u64,
+}
+
+impl Save for Best {
+    const TAGGED: bool = true;
+
+    fn save(&mut self, archive: &mut Archive<'_>) -> Result<()> {
+        archive.add(0, "moves", &mut self.moves)?;
+        archive.add(0, "solution", &mut self.solution)?;
+        archive.add(0, "gameplay_hash", &mut self.gameplay_hash)?;
+        archive.add(0, "$play_hash", &mut self.play_hash)
+    }
+}
+
+impl Best {
+    fn hash(&self) -> u64 {
+        if self.play_hash == 0 { self.gameplay_hash } else { self.play_hash }
+    }
+
+    fn is_for(&self, level: &Identity) -> bool {
+        self.gameplay_hash == level.gameplay_hash || level.plays_like(self.hash())
+    }
 }
 
 /// What [`Progress`] knows of one level.
@@ -62,14 +126,26 @@ impl Progress {
 
     /// One level's progress: `progress.get(&pack.level(index)?)`.
     pub fn get(&self, level: &impl Stage) -> LevelProgress<'_> {
-        let completion = self.completed.get(level);
-        let best = completion.and_then(|completion| completion.best.as_ref());
+        let level = level.identify();
+        let completion = self.completion(&level);
+        let current = completion.and_then(|completion| completion.best_for(&level));
+        let best = current.or(completion.and_then(|completion| completion.best.as_ref()));
         LevelProgress {
             completed: completion.is_some(),
             best_moves: best.map(|best| best.moves),
             best_solution: best.map(|best| best.solution.as_str()),
-            outdated: best.is_some_and(|best| best.gameplay_hash != level.identify().gameplay_hash),
+            outdated: best.is_some() && current.is_none(),
         }
+    }
+
+    fn completion(&self, level: &Identity) -> Option<&Completion> {
+        let before_move = || Some(self.completed.find_from_before_move(level, Completion::hash)?.1);
+        self.completed.find(level, Completion::hash).or_else(before_move)
+    }
+
+    fn completion_mut(&mut self, level: &Identity) -> &mut Completion {
+        let so_far = self.completion(level).cloned().unwrap_or_default();
+        self.completed.entry(level, Completion::hash).or_insert(so_far)
     }
 
     /// Every level of the pack, in play order, with its progress.
@@ -83,22 +159,34 @@ impl Progress {
     /// Marks the level completed, and tells whether this win is its new best.
     /// Any win replaces an [outdated](LevelProgress::outdated) one.
     pub fn record_win(&mut self, level: &impl Stage, moves: u32, solution: &str) -> bool {
-        let gameplay_hash = level.identify().gameplay_hash;
-        let best = &mut self.completed.get_or_default(level).best;
-        let is_best = best.as_ref().is_none_or(|old| old.gameplay_hash != gameplay_hash || moves < old.moves);
+        let level = level.identify();
+        let completion = self.completion_mut(&level);
+        let is_best = completion.best_for(&level).is_none_or(|old| moves < old.moves);
         if is_best {
-            *best = Some(Best { moves, solution: solution.to_owned(), gameplay_hash });
+            let gameplay_hash = level.gameplay_hash;
+            let play_hash = Some(level.play_hash()).filter(|&hash| hash != gameplay_hash).unwrap_or(0);
+            let best = Best { moves, solution: solution.to_owned(), gameplay_hash, play_hash };
+            let others = completion.bests().filter(|old| !old.is_for(&level)).cloned();
+            *completion = Completion::of([best].into_iter().chain(others));
         }
         is_best
     }
 
     /// Marks the level completed and leaves its best alone, for a win that should set no record.
     pub fn mark_completed(&mut self, level: &impl Stage) {
-        self.completed.get_or_default(level);
+        self.completion_mut(&level.identify());
     }
 
     /// Forgets that the level was ever won.
     pub fn forget(&mut self, level: &impl Stage) {
-        self.completed.remove(level);
+        self.completed.take(&level.identify(), Completion::hash);
+    }
+
+    /// Adds the wins of another device's save, and keeps the better best of each level. See
+    /// [`Slot::save_merging`](lbp_save::Slot::save_merging).
+    pub fn merge(&mut self, other: Self) {
+        self.completed.merge_with(other.completed, |own, other| {
+            *own = Completion::of(own.bests().chain(other.bests()).cloned());
+        });
     }
 }

@@ -3,8 +3,10 @@
 use lbp_save::{Entity, Game, LoadContext, LoadReport, Result, SavedWorld, Uid, World};
 
 use super::{LevelMap, Populated, Stage};
+use crate::Kind;
+use crate::identity::Identity;
 
-/// A level's or a map's world as its author made it, with its uids and gameplay hash.
+/// A level's or a map's world as its author made it, with its uids and hashes.
 ///
 /// `make` turns each of the level's entities into the game's own, or leaves it out with `None`.
 /// A map's entities are its [objects](crate::Entity::object). See [`LevelWorlds`] for an example.
@@ -16,7 +18,7 @@ pub fn build_world<'a, E: Entity>(
     level: &impl Populated<'a>,
     mut make: impl FnMut(crate::Entity<'a>) -> Option<E>,
 ) -> Result<World<E>> {
-    let mut world = World::new(level.identify().gameplay_hash);
+    let mut world = empty_world(level);
     for placed in level.placed() {
         let Some(entity) = make(placed) else { continue };
         let uid = Uid::from_bits(placed.uid());
@@ -26,6 +28,12 @@ pub fn build_world<'a, E: Entity>(
         }
     }
     Ok(world)
+}
+
+#[doc(hidden)]
+pub fn empty_world<E>(level: &impl Stage) -> World<E> {
+    let (level, play) = (level.identify(), level.identify().play());
+    World::new(level.gameplay_hash).with_play(level.play_hash(), move |saved| play.matches(saved))
 }
 
 /// The state in which each visited level was left, to be a field of the profile.
@@ -66,12 +74,16 @@ impl LevelWorlds {
     ///
     /// As [`SavedWorld::capture`]. The earlier record is then kept.
     pub fn capture<E: Entity>(&mut self, game: Game, level: &impl Stage, world: &mut World<E>) -> Result<()> {
-        self.insert(level, SavedWorld::capture(game, world)?);
-        Ok(())
+        SavedWorld::capture(game, world).map(|saved| self.keep(level, saved))
     }
 
-    /// Lays the level's record, if it has one, over `fresh`. A map that replaces an earlier pack's starts from that
-    /// one's record, so a DLC that adds a door to the town leaves its chests open.
+    #[doc(hidden)]
+    pub fn keep(&mut self, level: &impl Stage, saved: SavedWorld) {
+        *self.entry(&level.identify(), SavedWorld::play_hash).or_default() = saved;
+    }
+
+    /// Lays the level's record, if it has one, over `fresh`. A map that replaces the game's starts with the state
+    /// of the objects that it has from there, so a DLC that adds a door to the town leaves its chests open.
     ///
     /// # Errors
     ///
@@ -83,9 +95,22 @@ impl LevelWorlds {
         fresh: World<E>,
         context: &mut impl LoadContext<E>,
     ) -> Result<(World<E>, LoadReport)> {
-        self.get(level)
-            .or_else(|| self.of_replaced_map(level))
-            .unwrap_or(&SavedWorld::default())
-            .restore(game, fresh, context)
+        self.to_restore(level)?.restore(game, fresh, context)
+    }
+
+    #[doc(hidden)]
+    pub fn to_restore(&self, level: &impl Stage) -> Result<SavedWorld> {
+        self.record(&level.identify())
+    }
+
+    fn record(&self, level: &Identity) -> Result<SavedWorld> {
+        let before_move = || Some(self.find_from_before_move(level, SavedWorld::play_hash)?.1);
+        if let Some(own) = self.find(level, SavedWorld::play_hash).or_else(before_move) {
+            return Ok(own.clone());
+        }
+        let is_map = |base: &Identity| base.asset.is_some_and(|asset| asset.kind() == Kind::Map);
+        let Some(base) = level.base().filter(is_map) else { return Ok(SavedWorld::default()) };
+        let inherited = level.uids_from(&base);
+        self.record(&base)?.retaining(|uid| inherited.binary_search(&uid.to_bits()).is_ok())
     }
 }

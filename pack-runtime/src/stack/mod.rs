@@ -7,6 +7,7 @@ mod mounts;
 
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::{fs, io};
 
 pub use conflicts::{Conflict, Contested};
@@ -45,7 +46,8 @@ pub struct Stack {
     /// For each pack, the limits that it was mounted under, if it is a stranger's.
     guards: Vec<Option<MountLimits>>,
     limits: MountLimits,
-    view: Pack,
+    /// After a patch it is made when it is next asked for, so that many patches cost one pass.
+    view: OnceLock<Pack>,
 }
 
 impl Stack {
@@ -55,7 +57,7 @@ impl Stack {
             packs: Vec::new(),
             guards: Vec::new(),
             limits: MountLimits::default(),
-            view: Pack::of(Layer::empty()),
+            view: Pack::of(Layer::empty()).into(),
         }
     }
 
@@ -79,8 +81,8 @@ impl Stack {
     /// Checks every byte of a stranger's pack, and lays it on top. A patch is put on the pack that it was built
     /// for, wherever that is in the stack. What is mapped is a temporary copy, so the file may be replaced at any time.
     ///
-    /// Fails, naming the file, if it is damaged or over the [limits](MountLimits), or is a patch for no pack
-    /// that still lacks one. The stack is then as it was.
+    /// Fails, naming the file, if it is damaged or over the [limits](MountLimits), has the [name](Pack::name) of
+    /// another, or is a patch for no pack that still lacks one. The stack is then as it was.
     pub fn mount(&mut self, path: impl AsRef<Path>) -> Result<()> {
         self.mount_layer(self.limits.load(path.as_ref())?)
     }
@@ -100,6 +102,7 @@ impl Stack {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
             Err(error) => return vec![Error::new(Some(folder.as_ref()), ErrorKind::Io(error))],
         };
+        self.restack();
         let (mut patches, mut errors) = (Vec::new(), Vec::new());
         for path in paths {
             match self.limits.load(&path) {
@@ -109,6 +112,7 @@ impl Stack {
             }
         }
         errors.extend(patches.into_iter().filter_map(|layer| self.mount_layer(layer).err()));
+        self.view();
         errors
     }
 
@@ -136,6 +140,7 @@ impl Stack {
         }
         let pack = Pack::whole(layer)?;
         self.limits.admit(&pack, &pack.base)?;
+        self.check_name(&pack, self.packs.len())?;
         self.push(pack, Some(self.limits));
         Ok(())
     }
@@ -151,27 +156,50 @@ impl Stack {
         }
         let patched = self.packs[at].patched(layer)?;
         patched.layers().skip(1).try_for_each(|layer| self.limits.admit(&patched, layer))?;
+        if patched.name() != self.packs[at].name() {
+            self.check_name(&patched, at)?;
+        }
         self.packs[at] = patched;
         self.guards[at] = self.guards[at].or(Some(self.limits));
         self.restack();
         Ok(())
     }
 
+    fn check_name(&self, pack: &Pack, place: usize) -> Result<()> {
+        let name = pack.name();
+        // The game's records go under no name, so a mod's file may be called as the game's is.
+        let skipped = usize::from(pack.stored_name().is_none());
+        let mut others = self.packs.iter().enumerate().skip(skipped);
+        let Some((_, other)) = others.find(|(at, other)| *at != place && other.name() == name) else {
+            return Ok(());
+        };
+        Err(pack
+            .base
+            .error(ErrorKind::SameName { name: name.into(), other: other.path().map(Path::to_owned) }))
+    }
+
     fn push(&mut self, pack: Pack, guard: Option<MountLimits>) {
-        if self.packs.is_empty() {
-            self.view = pack.clone();
-        } else {
-            Mounts::add(&mut self.view, &pack);
+        assert!(self.packs.len() < u16::MAX.into(), "a stack holds at most 65,535 packs");
+        match self.view.get_mut() {
+            Some(view) if self.packs.is_empty() => view.clone_from(&pack),
+            Some(view) => Mounts::add(view, [&pack]),
+            None => {}
         }
         self.packs.push(pack);
         self.guards.push(guard);
     }
 
+    fn view(&self) -> &Pack {
+        self.view.get_or_init(|| {
+            let mut view = self.packs.first().cloned().unwrap_or_else(|| Pack::of(Layer::empty()));
+            Mounts::add(&mut view, self.packs.iter().skip(1));
+            view
+        })
+    }
+
     /// After one of the packs has been replaced or taken out.
     fn restack(&mut self) {
-        self.view = Pack::of(Layer::empty());
-        let (packs, guards) = (std::mem::take(&mut self.packs), std::mem::take(&mut self.guards));
-        packs.into_iter().zip(guards).for_each(|(pack, guard)| self.push(pack, guard));
+        self.view.take();
     }
 }
 
@@ -194,8 +222,9 @@ impl Default for Stack {
 impl Deref for Stack {
     type Target = Pack;
 
+    #[inline]
     fn deref(&self) -> &Pack {
-        &self.view
+        self.view()
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::format::name_index::Hashed;
 use crate::format::{KINDS, NAMED_KINDS, U32};
 use crate::layer::Layer;
-use crate::{Asset, Kind, Level, Pack};
+use crate::{Asset, Kind, Pack};
 
 #[derive(Clone)]
 pub(crate) struct Mounts {
@@ -19,8 +19,8 @@ pub(crate) struct Mounts {
     /// By kind: the indexes that are no longer the first pack's. `None` is hidden by an asset of another kind.
     places: [BTreeMap<u32, Option<Place>>; KINDS.len()],
     extents: [(u32, u32); KINDS.len()],
-    /// For each id, the assets that have or had it, lowest first, with their gameplay hashes.
-    ids: BTreeMap<Box<str>, Vec<(Place, u64)>>,
+    /// For each id, the assets that have or had it, lowest first.
+    ids: BTreeMap<Box<str>, Vec<Place>>,
     pub play_order: Vec<U32>,
 }
 
@@ -35,10 +35,18 @@ pub(crate) struct Place {
 }
 
 impl Mounts {
-    /// Lays `pack` on top of all that `view` shows.
-    pub fn add(view: &mut Pack, pack: &Pack) {
+    /// Lays `packs` on top of all that `view` shows.
+    pub fn add<'a>(view: &mut Pack, packs: impl IntoIterator<Item = &'a Pack>) {
+        let mut packs = packs.into_iter().peekable();
+        if packs.peek().is_none() {
+            return;
+        }
         let mut mounts = view.mounts.take().map_or_else(|| Self::over(view), Arc::unwrap_or_clone);
-        mounts.push(view, pack);
+        let mut new_names = BTreeMap::new();
+        packs.for_each(|pack| mounts.push(view, pack, &mut new_names));
+        mounts.names.extend(new_names.into_iter().map(|((hash, name), place)| (hash, name.into(), place)));
+        mounts.names.sort_by(|a, b| (a.0, &a.1).cmp(&(b.0, &b.1)));
+        mounts.find_starts();
         view.mounts = Some(Arc::new(mounts));
     }
 
@@ -50,20 +58,20 @@ impl Mounts {
             places: Default::default(),
             extents: KINDS.map(|kind| first.extent(kind)),
             ids: BTreeMap::new(),
-            play_order: first.levels_in_play_order().map(|level| level.index().get().into()).collect(),
+            play_order: first.level_indexes_in_play_order().map(U32::new).collect(),
         }
     }
 
-    fn push(&mut self, first: &Pack, pack: &Pack) {
+    fn push<'a>(&mut self, first: &Pack, pack: &'a Pack, new_names: &mut BTreeMap<(u64, &'a str), Place>) {
         self.packs.push((pack.clone(), self.extent(Kind::Page).0));
-        let origin = u16::try_from(self.packs.len()).expect("a stack holds at most 65,535 packs");
-        let (mut new_names, mut new_levels) = (Vec::new(), BTreeMap::new());
+        let origin = self.packs.len() as u16;
+        let mut new_levels = BTreeMap::new();
         for asset in KINDS.into_iter().flat_map(|kind| pack.entries(kind)) {
             let (kind, name) = (asset.kind(), Hashed::new(asset.name()));
             let known = self.position(name).filter(|_| kind != Kind::Page);
-            let hidden = match known {
-                Some(at) => Some((self.names[at].2.kind, self.names[at].2.index)),
-                None if kind == Kind::Page => None,
+            let hidden = match known.map(|at| &self.names[at].2).or(new_names.get(&(name.hash, name.text))) {
+                _ if kind == Kind::Page => None,
+                Some(place) => Some((place.kind, place.index)),
                 None => NAMED_KINDS.into_iter().find_map(|kind| Some((kind, first.find_own(kind, name)?))),
             };
             let place = Place { kind, index: self.index_for(kind, hidden), origin, own_index: asset.index() };
@@ -71,22 +79,16 @@ impl Mounts {
             match known {
                 Some(at) => self.names[at].2 = place,
                 None if kind == Kind::Page => {}
-                None => new_names.push((name.hash, name.text.into(), place)),
+                None => _ = new_names.insert((name.hash, name.text), place),
             }
             if kind == Kind::Level && hidden != Some((kind, place.index)) {
                 new_levels.insert(asset.index(), U32::new(place.index));
             }
-            for identity in asset.identity().iter() {
-                for id in identity.ids() {
-                    self.ids.entry(id.into()).or_default().push((place, identity.gameplay_hash));
-                }
+            for id in asset.identity().iter().flat_map(|identity| identity.ids()) {
+                self.ids.entry(id.into()).or_default().push(place);
             }
         }
-        let index_in_stack = |level: Level| new_levels.get(&level.index().get());
-        self.play_order.extend(pack.levels_in_play_order().filter_map(index_in_stack));
-        self.names.append(&mut new_names);
-        self.names.sort_by(|a, b| (a.0, &a.1).cmp(&(b.0, &b.1)));
-        self.find_starts();
+        self.play_order.extend(pack.level_indexes_in_play_order().filter_map(|index| new_levels.get(&index)));
     }
 
     /// That of the asset that is hidden, or a new one if that is of another kind or there is none.
@@ -128,18 +130,18 @@ impl Mounts {
     }
 
     pub fn find_by_id(&self, kind: Kind, id: &str, answers: impl Fn(u32) -> bool) -> Option<u32> {
-        let mut claims = self.ids.get(id)?.iter().rev().map(|(place, _)| place);
+        let mut claims = self.ids.get(id)?.iter().rev();
         claims.find(|place| place.kind == kind && answers(place.index)).map(|place| place.index)
     }
 
-    /// That of the lowest asset that has or had this id, even if it is hidden.
+    /// The assets that have or had this id, lowest first, even if they are hidden.
     #[cfg(feature = "save")]
-    pub fn first_gameplay_hash(&self, view: &Pack, kind: Kind, id: &str) -> Option<u64> {
-        let answers = |index| view.own_asset_at(kind, index).is_some_and(|asset| asset.answers_to(id));
-        match view.find_own_by_id(kind, id, answers) {
-            Some(index) => Some(view.own_asset_at(kind, index)?.identity()?.gameplay_hash),
-            None => Some(self.ids.get(id)?.first()?.1),
-        }
+    pub fn with_id<'a>(&'a self, view: &'a Pack, id: &str) -> impl Iterator<Item = Asset<'a>> + use<'a> {
+        self.ids.get(id).into_iter().flatten().filter_map(move |&place| self.asset(view, place))
+    }
+
+    pub fn pack(&self, origin: u16) -> &Pack {
+        &self.packs[usize::from(origin) - 1].0
     }
 
     pub fn asset_at<'a>(&'a self, view: &'a Pack, kind: Kind, index: u32) -> Option<Asset<'a>> {
@@ -151,7 +153,7 @@ impl Mounts {
 
     #[inline]
     pub fn asset<'a>(&'a self, view: &'a Pack, place: Place) -> Option<Asset<'a>> {
-        let asset = self.packs[usize::from(place.origin) - 1].0.own_asset_at(place.kind, place.own_index)?;
+        let asset = self.pack(place.origin).own_asset_at(place.kind, place.own_index)?;
         Some(Asset { pack: view, index: place.index, origin: place.origin, ..asset })
     }
 

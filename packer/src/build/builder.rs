@@ -33,6 +33,11 @@ impl Build {
         Self(Options { profile: Some(name.into()), ..self.0 })
     }
 
+    /// Builds a patch with no profile. Otherwise it takes its [base](Self::base)'s, unless it is given one.
+    pub fn no_profile(self) -> Self {
+        Self(Options { profile: None, has_no_profile: true, ..self.0 })
+    }
+
     /// Sets the number of threads. The default, 0, is one for each core. It never changes the result.
     pub fn jobs(self, jobs: usize) -> Self {
         Self(Options { jobs, ..self.0 })
@@ -48,7 +53,8 @@ impl Build {
         Self(Options { base: Some(pack.into()), ..self.0 })
     }
 
-    /// Lets the sources refer to this pack's assets, as those of a mod or a DLC do to the game's.
+    /// Builds a mod or a DLC over this pack. The sources may refer to its assets, and those that are as in it are left
+    /// out. The first such pack's rules apply where the folder's own are silent.
     pub fn mount(mut self, pack: impl Into<PathBuf>) -> Self {
         self.0.mounts.push(pack.into());
         self

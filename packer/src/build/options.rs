@@ -10,7 +10,11 @@ use crate::workers::ProgressListener;
 #[derive(Clone, Default)]
 pub struct Options {
     pub source: PathBuf,
+    /// In place of the folder's `pack.toml`.
+    pub config: Option<String>,
     pub profile: Option<String>,
+    /// Whether a patch has no profile, even if its base has.
+    pub has_no_profile: bool,
     pub jobs: usize,
     pub force: bool,
     pub base: Option<PathBuf>,

@@ -13,13 +13,15 @@ use super::options::Options;
 use super::state::{self, State};
 use super::summary::Summary;
 use crate::cache::{self, Cache, Earlier, RESULTS_SUFFIX, Results, Untouched};
+use crate::config;
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::output::guard::{Generated, Guard};
 use crate::output::{depfile, emit_keys, emit_rust, staged, watch_lock};
 use crate::plan::Plan;
+use crate::players::Effects;
 use crate::source::paths::{is_within, resolve};
 use crate::source::{Stamp, names, walk};
-use crate::survey::{Folder, Memory, Survey};
+use crate::survey::{Folder, LeftOut, Memory, Survey};
 use crate::workers::Workers;
 use crate::write::{Destination, Writer, Written};
 
@@ -89,17 +91,20 @@ impl<'a> Pipeline<'a> {
     }
 
     pub fn survey(&self, memory: &Memory) -> Result<Survey> {
+        let base = self.options.base.as_ref().filter(|_| !self.options.has_no_profile);
+        let profile = self.options.profile.clone().or_else(|| config::profile_of(&Pack::open(base?).ok()?));
         let survey = Survey::take(
             Folder {
                 root: &self.options.source,
-                profile: self.options.profile.as_deref(),
+                config: self.options.config.as_deref(),
+                profile: profile.as_deref(),
                 links: self.options.links,
             },
             memory,
             &self.workers,
             self.cache.as_ref(),
             self.results.as_ref(),
-            &*self.mounted.get(&self.options.mounts)?,
+            self.mounted.get(&self.options.mounts)?,
         )?;
         let inputs = || survey.link_targets.iter().chain(&survey.other_files).map(PathBuf::as_path);
         let (all, files) = (
@@ -174,9 +179,10 @@ impl<'a> Pipeline<'a> {
 
         self.write_companions(survey, path, base.as_ref())?;
         let mut summary = Summary { pack_id, ..self.summary_of_pack(survey, path, decoded)? };
-        summary.warnings.extend(
-            base.zip(summary.removed).and_then(|(base, removed)| removal_warning(&base, removed, path)),
-        );
+        if let Some(base) = &base {
+            summary.warnings.extend(summary.removed.and_then(|removed| removal_warning(base, removed, path)));
+            summary.warnings.extend(warnings_for_players(base, path)?);
+        }
         Ok(summary)
     }
 
@@ -245,7 +251,9 @@ impl<'a> Pipeline<'a> {
 
     pub fn write_keys(&self, pack: &Pack, survey: &Survey) -> Result<()> {
         let Some(file) = &self.options.emit_keys else { return Ok(()) };
-        Ok(staged::write_if_changed(file, emit_keys::generate(pack, &survey.left_out, file)?.as_bytes())?)
+        let as_in_game = survey.products().filter(|origin| pack.find_asset(origin.name()).is_none());
+        let left_out: Vec<_> = survey.left_out.iter().cloned().chain(as_in_game.map(LeftOut::of)).collect();
+        Ok(staged::write_if_changed(file, emit_keys::generate(pack, &left_out, file)?.as_bytes())?)
     }
 
     fn inputs<'s>(&'s self, survey: &'s Survey) -> impl Iterator<Item = &'s Path> {
@@ -308,6 +316,18 @@ fn open_base(path: &Path) -> Result<Pack> {
     let base = Pack::open(path)?;
     base.verify_sections()?;
     Ok(base)
+}
+
+fn warnings_for_players(base: &Pack, overlay: &Path) -> Result<Vec<Diagnostic>> {
+    let patched = base.with_overlay(overlay)?;
+    let help =
+        "if that is not meant, mend it before you ship; `packer diff` on the base and this patch says more";
+    let warning = |loss| Diagnostic::warning(format!("for players, {loss}")).with_help(help).in_file(overlay);
+    Ok(Effects::between(base, &patched)
+        .losses()
+        .take(levels_text::limits::MAX_DIAGNOSTICS)
+        .map(warning)
+        .collect())
 }
 
 fn removal_warning(base: &Pack, removed: usize, overlay: &Path) -> Option<Diagnostic> {

@@ -23,6 +23,9 @@ pub enum Command {
         /// Write an overlay of only what differs from this pack
         #[arg(long, value_name = "OLD")]
         base: Option<PathBuf>,
+        /// Build the overlay with no profile, though its base has one
+        #[arg(long, requires = "base", conflicts_with = "profile")]
+        no_profile: bool,
         /// Also write a dependency list for Make or Ninja
         #[arg(long, value_name = "FILE")]
         depfile: Option<PathBuf>,
@@ -163,7 +166,7 @@ pub struct Sources {
     pub profile: Option<String>,
     #[command(flatten)]
     pub threads: Threads,
-    /// A pack whose assets the sources may refer to; may be repeated
+    /// Build a mod over this pack, with its rules and without what it has already; may be repeated
     #[arg(long, value_name = "PACK")]
     pub mount: Vec<PathBuf>,
     /// Let pack.toml's `run` rules start programs
@@ -262,6 +265,18 @@ pub enum SaveCommand {
     Dump {
         /// The save
         file: PathBuf,
+    },
+    /// Turn an edited dump back into a save
+    Write {
+        /// The dump
+        #[arg(value_name = "EDITED.json")]
+        dump: PathBuf,
+        /// The save that was dumped, which gives the types
+        #[arg(long, value_name = "OLD.sav")]
+        like: PathBuf,
+        /// The save to write
+        #[arg(short, long, value_name = "NEW.sav")]
+        output: PathBuf,
     },
     /// Check every byte of a save
     Verify {

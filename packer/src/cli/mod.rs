@@ -41,8 +41,9 @@ pub fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<Said> {
     match command {
-        Command::Build { job, force, base, depfile, strict } => {
-            let options = Options { force, base, depfile, is_strict: strict, ..job_options(&job) };
+        Command::Build { job, force, base, no_profile: has_no_profile, depfile, strict } => {
+            let options =
+                Options { force, base, has_no_profile, depfile, is_strict: strict, ..job_options(&job) };
             let build = Build(options);
             summarised(
                 build,
@@ -87,6 +88,9 @@ fn run(command: Command) -> Result<Said> {
             commands::report(&open(&pack)?, &pack, &output, budget).map(Said::from)
         }
         Command::Save(SaveCommand::Dump { file }) => commands::dump_save(&file).map(Said::from),
+        Command::Save(SaveCommand::Write { dump, like, output }) => {
+            commands::write_save(&dump, &like, &output).map(Said::from)
+        }
         Command::Save(SaveCommand::Verify { file }) => commands::verify_save(&file).map(Said::from),
         Command::Init { folder, rules } => commands::init(&folder, rules).map(Said::from),
         Command::Completions { shell } => {

@@ -11,7 +11,8 @@ use crate::source::names::composed;
 
 #[derive(Default)]
 pub struct Atlases {
-    tables: BTreeMap<String, (AtlasSettings, Excerpt)>,
+    /// The game's have no place.
+    tables: BTreeMap<String, (AtlasSettings, Option<Excerpt>)>,
     /// By the name in the rule, and what that came to.
     in_use: BTreeMap<(String, String), Arc<AtlasSettings>>,
 }
@@ -33,9 +34,18 @@ impl Atlases {
                 atlas.clean_mips = levels;
             }
             table.finish();
-            atlases.tables.insert(atlas.name.clone(), (atlas, entry.report.file.excerpt(entry.key_span, "")));
+            atlases
+                .tables
+                .insert(atlas.name.clone(), (atlas, Some(entry.report.file.excerpt(entry.key_span, ""))));
         }
         atlases
+    }
+
+    pub fn over(mut self, games: Self) -> Self {
+        for (name, (atlas, _)) in games.tables {
+            self.tables.entry(name).or_insert((atlas, None));
+        }
+        self
     }
 
     /// The atlas that a rule's name gives this file. Its own table comes before the one for the rule's name.
@@ -53,11 +63,11 @@ impl Atlases {
     /// After every name has been seen: the tables that no rule leads to.
     pub fn unused<'a>(&'a self, written: impl Iterator<Item = &'a str>) -> Vec<Diagnostic> {
         let used: HashSet<&str> = written.chain(self.in_use.keys().map(|(_, name)| &**name)).collect();
-        let warn = |(name, (_, excerpt)): (&String, &(AtlasSettings, Excerpt))| {
+        let warn = |(name, (_, excerpt)): (&String, &(AtlasSettings, Option<Excerpt>))| {
             let warning = Diagnostic::warning(format!("no rule puts anything in the atlas `{name}`"));
-            warning.with_help("check its name, or remove this table").with_excerpt(excerpt.clone())
+            Some(warning.with_help("check its name, or remove this table").with_excerpt(excerpt.clone()?))
         };
-        self.tables.iter().filter(|(name, _)| !used.contains(name.as_str())).map(warn).collect()
+        self.tables.iter().filter(|(name, _)| !used.contains(name.as_str())).filter_map(warn).collect()
     }
 }
 

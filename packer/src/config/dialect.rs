@@ -1,27 +1,49 @@
 //! The `[levels]` table.
 
+use std::collections::BTreeMap;
+
 use levels_text::{Dialect, Rules};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::settings::LevelSettings;
 use super::table::{Table, Value};
+use crate::source::names::composed;
 use crate::source::text::without_place;
 
 const FOR_ANOTHER_GAME: &str =
     "if your game is not the sliding puzzle, write `rules = \"none\"` under `[levels]`";
 
-pub fn read(mut table: Table) -> LevelSettings {
-    let rules =
-        table.get("rules").and_then(|it| it.choice(&[("slide", Rules::Slide), ("none", Rules::None)]));
+/// The folder's own table, and the game's where that is silent. Legends and kinds add up. `None` if there is neither.
+pub fn read<'a>(mut own: Option<Table<'a>>, mut games: Option<Table<'a>>) -> Option<LevelSettings> {
+    own.as_ref().or(games.as_ref())?;
+    let rules_of = |table: &mut Option<Table>| {
+        table.as_mut()?.get("rules")?.choice(&[("slide", Rules::Slide), ("none", Rules::None)])
+    };
+    let (own_rules, games_rules) = (rules_of(&mut own), rules_of(&mut games));
+    if own_rules.is_some_and(|rules| rules != games_rules.unwrap_or_default()) {
+        games = None;
+    }
+    let rules = own_rules.or(games_rules);
     let mut dialect = rules.map(Dialect::new).unwrap_or_default();
     let mut written = vec![format!("{rules:?}")];
-    let mut entries = |key| table.get(key).and_then(|it| it.table()).map(Table::entries).unwrap_or_default();
+    let mut kept = toml::Table::from_iter(rules.map(|rules| ("rules".to_owned(), rules.name().into())));
+    let mut entries = |key: &'static str| {
+        let tables = [&mut games, &mut own].into_iter().flatten().filter_map(|it| it.get(key)?.table());
+        let by_key: BTreeMap<&str, Value> = tables.flat_map(Table::entries).map(|it| (it.key, it)).collect();
+        let table: toml::Table = by_key.iter().map(|(key, it)| (composed(key), it.to_toml())).collect();
+        kept.extend((!table.is_empty()).then(|| (key.to_owned(), table.into())));
+        Vec::from_iter(by_key.into_values())
+    };
     let (actors, legend) = (entries("actors"), entries("legend"));
-    let mut list = |key, help| table.get(key).map(|it| (it.list(help).unwrap_or_default(), it));
+    let mut list = |key: &'static str, help| {
+        let value = [&mut own, &mut games].into_iter().flatten().find_map(|table| table.get(key))?;
+        kept.insert(key.to_owned(), value.to_toml());
+        Some((value.list(help).unwrap_or_default(), value))
+    };
     let tiles = list("tiles", "write it like `tiles = [\"sky\", \"brick\"]`");
     let layers = list("layers", "write it like `layers = [\"decor\"]`");
     let properties = list("properties", "write it like `properties = [\"time: u16 = 90\"]`");
-    table.finish();
+    own.into_iter().for_each(Table::finish);
 
     if let Some((tiles, list)) = tiles {
         let names: Vec<&str> = tiles.iter().filter_map(Value::text).collect();
@@ -63,7 +85,7 @@ pub fn read(mut table: Table) -> LevelSettings {
             Ok(()) => {}
         }
     }
-    LevelSettings { dialect, hash: xxh3_128(written.join("\0").as_bytes()) }
+    Some(LevelSettings { dialect, hash: xxh3_128(written.join("\0").as_bytes()), written: kept })
 }
 
 /// `None` if a mistake was reported.

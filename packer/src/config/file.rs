@@ -3,15 +3,17 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use pack_runtime::Pack;
 use toml::de::DeTable;
 
+use super::about::About;
 use super::atlases::Atlases;
 use super::profiles::Profiles;
 use super::rule::Rule;
 use super::rules::Rules;
 use super::settings::{Codec, Settings, SoundSettings};
 use super::table::{Report, Table, Value};
-use super::{dialect, syntax};
+use super::{dialect, stored, syntax};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::source::text::TextFile;
 
@@ -23,7 +25,10 @@ const LATEST_EDITION: u32 = 2;
 pub struct Config {
     pub others: Others,
     pub rules: Rules,
+    pub about: About,
     pub warnings: Vec<Diagnostic>,
+    written: toml::Table,
+    profile: Option<String>,
 }
 
 /// What becomes of files of no known kind.
@@ -37,26 +42,58 @@ pub enum Others {
 impl Config {
     /// Reads the folder's `pack.toml`, or gives the defaults if it has none.
     pub fn load(folder: &Path) -> Result<Self> {
-        Self::load_profile(folder, None)
+        Self::load_for(folder, None, None, None)
     }
 
-    /// With that profile's rules after the others.
-    pub fn load_profile(folder: &Path, profile: Option<&str>) -> Result<Self> {
+    /// With that profile's rules after the folder's own, and the game's before them. `text` stands for the file.
+    pub fn load_for(
+        folder: &Path,
+        text: Option<&str>,
+        profile: Option<&str>,
+        game: Option<&Pack>,
+    ) -> Result<Self> {
         let path = folder.join(FILE_NAME);
-        let is_there = path.symlink_metadata().is_ok();
-        Self::parse(
-            &if is_there { TextFile::read(&path)? } else { TextFile::decode(&path, b"")? },
-            profile,
-            &path,
-        )
+        let is_there = text.is_none() && path.symlink_metadata().is_ok();
+        let file = if is_there {
+            TextFile::read(&path)?
+        } else {
+            TextFile::decode(&path, text.unwrap_or_default().as_bytes())?
+        };
+        Self::parse(&file, profile, &path, game)
     }
 
-    fn parse(file: &TextFile, profile: Option<&str>, path: &Path) -> Result<Self> {
+    /// What a folder with no `pack.toml` would take from this pack.
+    #[cfg(feature = "cli")]
+    pub fn of_pack(pack: &Pack) -> Result<Self> {
+        Self::load_for(Path::new(""), Some(""), None, Some(pack))
+    }
+
+    /// What the pack keeps of it. Call this after every name has been seen.
+    pub fn stored(&self) -> String {
+        stored::text(&self.written, self.profile.as_deref(), &self.rules)
+    }
+
+    fn parse(file: &TextFile, profile: Option<&str>, path: &Path, game: Option<&Pack>) -> Result<Self> {
         let condensed = syntax::condense(file)?;
         let parsed =
             DeTable::parse(&condensed.text).map_err(|error| syntax_error(file, &condensed, &error))?;
         let report = Report { file, parsed: &condensed, diagnostics: Default::default() };
         let mut top = Table::new(parsed.get_ref(), &report);
+
+        let inherits = top.get("inherit").and_then(|it| it.flag()).unwrap_or(true);
+        let game = game.filter(|_| inherits);
+        let games_file = game.map(stored::file_of).transpose()?.flatten();
+        let games_file = games_file.map_or_else(|| TextFile::decode(path, b""), Ok)?;
+        let unreadable = || {
+            let error = Diagnostic::error("this packer cannot read the rules that the pack was built with");
+            let error =
+                error.with_help("update the packer, or write `inherit = false` at the top of pack.toml");
+            error.in_file(game.and_then(Pack::path).unwrap_or(path))
+        };
+        let games_text = syntax::condense(&games_file).map_err(|_| unreadable())?;
+        let games_parsed = DeTable::parse(&games_text.text).map_err(|_| unreadable())?;
+        let games_report = Report { file: &games_file, parsed: &games_text, diagnostics: Default::default() };
+        let mut games = Table::new(games_parsed.get_ref(), &games_report);
 
         if let Some(edition) = top.get("edition")
             && edition.number(1..=u32::MAX).is_some_and(|number| number > LATEST_EDITION)
@@ -65,13 +102,19 @@ impl Config {
             return Err(file.point(error, edition.span(), "").into());
         }
         let others = [("warn", Others::Warn), ("blob", Others::Blob), ("ignore", Others::Ignore)];
-        let others = top.get("others").and_then(|it| it.choice(&others)).unwrap_or(Others::Warn);
-        let codec = top.get("decoder").and_then(|it| codec(&it)).unwrap_or_default();
-        let levels = top.get("levels").and_then(|it| it.table()).map(dialect::read);
-        let rules =
-            top.get("rule").and_then(|it| it.list("each rule starts with `[[rule]]`, in double brackets"));
-        let rules: Vec<Rule> = rules.unwrap_or_default().iter().filter_map(Rule::read).collect();
-        let atlases = top.get("atlas").and_then(|it| it.table()).map(Atlases::read);
+        let mut either = |key| top.get(key).or_else(|| games.get(key));
+        let others = either("others").and_then(|it| it.choice(&others)).unwrap_or(Others::Warn);
+        let codec = either("decoder").and_then(|it| codec(&it)).unwrap_or_default();
+        let [own_levels, games_levels] =
+            [&mut top, &mut games].map(|it| it.get("levels").and_then(|it| it.table()));
+        let levels = dialect::read(own_levels, games_levels);
+        let [own_rules, mut rules] = [&mut top, &mut games].map(read_rules);
+        rules.iter_mut().for_each(Rule::inherit);
+        rules.extend(own_rules);
+        let [own_atlases, games_atlases] =
+            [&mut top, &mut games].map(|it| it.get("atlas").and_then(|it| it.table()).map(Atlases::read));
+        let atlases = own_atlases.unwrap_or_default().over(games_atlases.unwrap_or_default());
+        let about = About::read(&mut top);
         let profiles = top.get("profile").and_then(|it| it.table()).map(Profiles::read);
         top.finish();
 
@@ -81,10 +124,23 @@ impl Config {
         let mut diagnostics = report.diagnostics.take();
         diagnostics.sort_by_key(Diagnostic::position);
         let warnings = Error::unless_only_warnings(diagnostics)?;
-        let rules =
-            Rules::new(rules, profiles.unwrap_or_default(), profile, defaults, atlases.unwrap_or_default());
-        Ok(Self { others, rules: rules.map_err(|error| error.in_file(path))?, warnings })
+        if let Some(error) = games_report.diagnostics.take().into_iter().find(Diagnostic::is_error) {
+            let help = "your `[levels]` doesn't fit the game's, or the game needs a newer packer; to take nothing from \
+                        it, write `inherit = false` at the top of pack.toml";
+            return Err(error.prefixed("in the rules that the game was built with, ").with_help(help).into());
+        }
+        let mut rules = Rules::new(rules, profiles.unwrap_or_default(), profile, defaults, atlases)
+            .map_err(|error| error.in_file(path))?;
+        rules.spare_extracted(about.extracted.keys());
+        let written = condensed.text.parse().unwrap_or_default();
+        Ok(Self { others, rules, about, warnings, written, profile: profile.map(str::to_owned) })
     }
+}
+
+fn read_rules(top: &mut Table) -> Vec<Rule> {
+    let rules =
+        top.get("rule").and_then(|it| it.list("each rule starts with `[[rule]]`, in double brackets"));
+    rules.unwrap_or_default().iter().filter_map(Rule::read).collect()
 }
 
 fn codec(value: &Value) -> Option<Codec> {

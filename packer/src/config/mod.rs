@@ -1,5 +1,6 @@
 //! `pack.toml`, and the settings that it gives each source.
 
+mod about;
 mod atlases;
 mod converter;
 mod dialect;
@@ -14,9 +15,13 @@ mod rules;
 mod settings;
 mod sizing;
 mod sound_keys;
+mod stored;
 mod syntax;
 mod table;
 
+pub use about::About;
+#[cfg(feature = "cli")]
+pub use about::name_lines;
 #[cfg(feature = "cli")]
 pub use atlases::escape_atlas_name;
 pub use converter::Converter;
@@ -27,3 +32,4 @@ pub use settings::{
     SourceKind, Storage,
 };
 pub use sizing::Resize;
+pub use stored::profile_of;

@@ -37,6 +37,9 @@ impl Profiles {
             true => format!("add rules for it, each under `[[profile.{name}.rule]]`"),
             false => format!("its profiles are {}", known.join(", ")),
         };
+        let help = format!(
+            "{help}; a patch takes its base's profile unless it is given `--profile` or `--no-profile`"
+        );
         Err(Diagnostic::error(format!("there is no profile called `{name}`")).with_help(help))
     }
 }

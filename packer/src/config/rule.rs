@@ -29,6 +29,10 @@ const KINDS: [(&str, SourceKind); 9] = [
 pub struct Rule {
     pub glob: Glob,
     pub has_matched: bool,
+    /// Whether a file that it matched is in the pack.
+    pub packs: bool,
+    /// Whether it is the game's, in a mod's build.
+    pub is_inherited: bool,
     /// Of a profile's rule: the first file that it would make another kind of asset.
     pub changes_kind_of: Option<PathBuf>,
     place: Arc<RulePlace>,
@@ -67,6 +71,8 @@ impl Rule {
         Some(Self {
             glob,
             has_matched: false,
+            packs: false,
+            is_inherited: false,
             changes_kind_of: None,
             place,
             fits: Fits::default(),
@@ -79,6 +85,11 @@ impl Rule {
             sound,
             drops_extension,
         })
+    }
+
+    /// A pack may be a stranger's, so nothing in it starts a program.
+    pub fn inherit(&mut self) {
+        (self.is_inherited, self.converter) = (true, None);
     }
 
     /// Sets the keys that suit the file.

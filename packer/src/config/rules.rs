@@ -1,5 +1,6 @@
 //! All the rules, applied to names.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use super::atlases::Atlases;
@@ -20,6 +21,8 @@ pub struct Rules {
     atlases_of_profiles: Vec<String>,
     index: GlobIndex,
     atlases: Atlases,
+    /// The files that were extracted from the game, to which its rules have been applied already.
+    extracted: HashSet<String>,
     pub defaults: Settings,
 }
 
@@ -38,7 +41,26 @@ impl Rules {
             rules.append(&mut profiles.into_rules_of(name)?);
         }
         let index = GlobIndex::new(rules.iter().map(|rule| &rule.glob));
-        Ok(Self { rules, first_of_profile, atlases_of_profiles, index, atlases, defaults })
+        Ok(Self {
+            rules,
+            first_of_profile,
+            atlases_of_profiles,
+            index,
+            atlases,
+            extracted: HashSet::new(),
+            defaults,
+        })
+    }
+
+    pub(super) fn spare_extracted<'a>(&mut self, assets: impl Iterator<Item = &'a String>) {
+        let files =
+            assets.flat_map(|name| [name.as_str(), name.rsplit_once('#').map_or(name, |(file, _)| file)]);
+        self.extracted = files.map(str::to_owned).collect();
+    }
+
+    /// For each of the folder's own rules and then the profile's, whether a file that it matched is in the pack.
+    pub(super) fn own_that_pack(&self) -> impl Iterator<Item = bool> {
+        self.rules.iter().filter(|rule| !rule.is_inherited).map(|rule| rule.packs)
     }
 
     /// `usual_kind` decides where no rule does. `None` if neither gives the file a kind.
@@ -49,7 +71,11 @@ impl Rules {
         usual_kind: impl FnOnce(&Settings) -> Option<SourceKind>,
     ) -> Option<Settings> {
         let mut matches = self.index.candidates(name);
-        matches.retain(|&rule| self.rules[rule].glob.matches(name));
+        let is_extracted =
+            [name, names::without_extension(name)].iter().any(|it| self.extracted.contains(*it));
+        matches.retain(|&rule| {
+            self.rules[rule].glob.matches(name) && !(is_extracted && self.rules[rule].is_inherited)
+        });
         matches.iter().for_each(|&rule| self.rules[rule].has_matched = true);
         let latest_first = || matches.iter().rev().map(|&rule| &self.rules[rule]);
 
@@ -85,6 +111,9 @@ impl Rules {
             (Some((rule, wanted)), None) if wanted != SourceKind::Blob => self.refuse_kind(rule, path),
             _ => kind?,
         };
+        if settings.kind != SourceKind::Ignore && !settings.is_left_out {
+            matches.iter().for_each(|&rule| self.rules[rule].packs = true);
+        }
         Some(settings)
     }
 
@@ -112,6 +141,11 @@ impl Rules {
         let written = self.rules.iter().filter_map(|rule| rule.atlas.as_ref()?.as_deref());
         let unused_atlases =
             self.atlases.unused(written.chain(self.atlases_of_profiles.iter().map(String::as_str)));
-        self.rules.iter().flat_map(Rule::unused).chain(unused_atlases).collect()
+        self.rules
+            .iter()
+            .filter(|rule| !rule.is_inherited)
+            .flat_map(Rule::unused)
+            .chain(unused_atlases)
+            .collect()
     }
 }

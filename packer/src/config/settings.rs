@@ -177,6 +177,8 @@ pub struct LevelSettings {
     pub dialect: Dialect,
     /// Of all that the dialect was made from.
     pub hash: u128,
+    /// The `[levels]` table, with what it takes from the game's.
+    pub written: toml::Table,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

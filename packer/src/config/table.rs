@@ -77,7 +77,7 @@ impl<'a> Table<'a> {
         for key in self.entries.keys().filter(|key| !self.asked.contains(&&**key.get_ref())) {
             let (name, span) = (&**key.get_ref(), self.report.parsed.original(key.span()));
             let (home, help) = match name {
-                "edition" | "others" | "decoder" => {
+                "edition" | "others" | "decoder" | "name" | "inherit" => {
                     ("to the whole file", "move this line to the top, above every heading in brackets")
                 }
                 "match" | "kind" | "compress" | "stream" | "atlas" if self.asked.contains(&"rule") => {
@@ -110,6 +110,13 @@ impl<'a> Value<'a> {
 
     pub fn raw(&self) -> &'a DeValue<'a> {
         self.value.get_ref()
+    }
+
+    /// For keeping it after the file is gone.
+    pub fn to_toml(&self) -> toml::Value {
+        use serde::Deserialize;
+        let deserializer = toml::de::ValueDeserializer::from(self.value.clone());
+        toml::Value::deserialize(deserializer).unwrap_or(toml::Value::Boolean(false))
     }
 
     pub fn is_false(&self) -> bool {

@@ -20,6 +20,7 @@ pub mod levels;
 mod loops;
 pub mod maps;
 mod mp3;
+mod note;
 pub mod ogg;
 mod parts;
 mod passes;
@@ -41,6 +42,8 @@ pub use convert::{Tool, files_of_converter};
 #[cfg(feature = "unstable-fuzzing")]
 pub use input::Input;
 pub use input::Scratch;
+pub use note::Note;
+pub use parts::Parts;
 pub use passes::{Imported, Origin, inspect};
 #[cfg(feature = "unstable-fuzzing")]
 pub use passes::{inspect_input, write_input};

@@ -5,6 +5,7 @@ use pack_runtime::Kind;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::note::Note;
 use super::picture::{Cutout, Picture};
 use super::sound::Sound;
 use crate::diagnostic::{Diagnostic, changed_during_build};
@@ -25,6 +26,8 @@ pub struct Product {
     /// Equal keys mean equal payloads. The survey fills it in.
     pub key: u128,
     pub cutout: Option<Cutout>,
+    /// Of a level or a map that has fields or a legend.
+    pub note: Option<Box<Note>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -55,11 +58,16 @@ impl Product {
             is_turned: false,
             key: 0,
             cutout: None,
+            note: None,
         }
     }
 
     pub fn named(self, name: String) -> Self {
         Self { name: Some(name), ..self }
+    }
+
+    pub fn with_note(self, note: Option<Note>) -> Self {
+        Self { note: note.map(Box::new), ..self }
     }
 
     pub fn with_notes(self, notes: &impl Serialize) -> Self {

@@ -21,6 +21,8 @@ pub enum Generated {
     Depfile,
     #[cfg(feature = "cli")]
     Report,
+    #[cfg(feature = "cli")]
+    Save,
 }
 
 impl Generated {
@@ -37,6 +39,8 @@ impl Generated {
             Self::Depfile => depfile::is_generated(&text),
             #[cfg(feature = "cli")]
             Self::Report => text.contains("<title>Pack report</title>"),
+            #[cfg(feature = "cli")]
+            Self::Save => start.starts_with(b"\x89LBP"),
         }
     }
 

@@ -1,8 +1,10 @@
 //! From a survey to the records and payloads of one file. Nothing is decoded yet.
 
+mod as_in_game;
 mod overlay;
 mod payload;
 mod records;
+mod sections;
 mod unchanged;
 
 use std::collections::HashMap;
@@ -27,6 +29,7 @@ pub struct Plan<'a> {
     pub payloads: Vec<Payload<'a>>,
     pub payload_of_key: HashMap<u128, usize>,
     pub overlay: Option<Overlay>,
+    pub sections: Vec<sections::Section>,
 }
 
 impl<'a> Plan<'a> {
@@ -39,9 +42,11 @@ impl<'a> Plan<'a> {
     ) -> Self {
         let mut records = records::from_survey(survey, diagnostics);
         check_limits(&records, diagnostics);
-        let unchanged = base
-            .zip(workers)
-            .map(|(base, workers)| unchanged::same_pixels(&records[Kind::Texture as usize], base, workers));
+        as_in_game::leave_out(&mut records, survey, workers);
+        let sections = sections::of(&records, survey, base);
+        let unchanged = base.zip(workers).map(|(base, workers)| {
+            unchanged::same_pixels(records[Kind::Texture as usize].iter(), base, workers)
+        });
         let mut overlay =
             base.map(|base| Overlay::keep_differences(&mut records, base, &unchanged.unwrap_or_default()));
 
@@ -67,7 +72,16 @@ impl<'a> Plan<'a> {
                 shared => payloads[shared].twins.extend(payload.path()),
             }
         }
-        Self { records, payloads, payload_of_key, overlay }
+        Self { records, payloads, payload_of_key, overlay, sections }
+    }
+
+    /// Each asset's name and source key.
+    #[cfg(feature = "cli")]
+    pub fn keys_of(survey: &Survey) -> impl Iterator<Item = (&str, u128)> {
+        records::from_survey(survey, &mut Vec::new())
+            .into_iter()
+            .flatten()
+            .map(|record| (record.name, record.key))
     }
 }
 

@@ -10,7 +10,7 @@ use super::payload::{Payload, Recipe};
 use crate::config::{Filter, PictureSettings, Settings, Storage};
 use crate::diagnostic::Diagnostic;
 use crate::import::picture::Picture;
-use crate::import::{Form, Origin, levels, maps};
+use crate::import::{Form, Note, Origin, levels, maps};
 use crate::process;
 use crate::process::atlas::{Page, Sprite};
 use crate::survey::{Survey, keys};
@@ -21,6 +21,7 @@ pub struct Record<'a> {
     pub flags: u8,
     pub info: Info,
     pub sprite: Option<Sprite<'a>>,
+    pub(super) note: Option<&'a Note>,
     /// Until the plan moves it to its own list.
     pub(super) payload: Option<Payload<'a>>,
 }
@@ -50,12 +51,12 @@ pub fn from_survey<'a>(
     diagnostics: &mut Vec<Diagnostic>,
 ) -> [Vec<Record<'a>>; KINDS.len()] {
     let mut records: [Vec<Record>; KINDS.len()] = Default::default();
-    let (mut level_names, mut all_levels) = (Vec::new(), Vec::new());
+    let (mut level_origins, mut all_levels) = (Vec::new(), Vec::new());
     for origin in survey.products() {
         let (kind, record) = match &origin.product.form {
             &Form::Picture(picture) => (Kind::Texture, Record::texture(origin, picture)),
             Form::Sheet(payload) => (Kind::Sheet, Record::ready(origin.name(), payload.into())),
-            Form::Map(payload) => (Kind::Map, Record::ready(origin.name(), payload.into())),
+            Form::Map(payload) => (Kind::Map, Record::stage(origin, payload.into())),
             Form::Sound(sound) => {
                 let sound = process::sound::target(sound, &origin.source.settings.sound);
                 let looped = sound.loop_range.clone().unwrap_or_default();
@@ -75,7 +76,7 @@ pub fn from_survey<'a>(
             ),
             // Levels wait until their ids have been checked against each other.
             Form::Level(level) => {
-                level_names.push(origin.name());
+                level_origins.push(origin);
                 all_levels.push((&*origin.source.path, level));
                 continue;
             }
@@ -85,7 +86,7 @@ pub fn from_survey<'a>(
     let payloads = levels::ids::resolve(&all_levels, diagnostics);
     diagnostics.extend(maps::ids::clashes(survey.products().map(|origin| (origin.source, origin.product))));
     records[Kind::Level as usize] =
-        level_names.into_iter().zip(payloads).map(|(name, bytes)| Record::ready(name, bytes)).collect();
+        level_origins.into_iter().zip(payloads).map(|(origin, bytes)| Record::stage(origin, bytes)).collect();
     records
 }
 
@@ -93,7 +94,7 @@ impl<'a> Record<'a> {
     fn imported(origin: Origin<'a>, info: Info, size: u64) -> Self {
         let (key, settings) = (origin.product.key, &origin.source.settings);
         let payload = Some(Payload::new(key, Recipe::Import(origin), size, settings.compress));
-        Self { name: origin.name(), key, flags: flags(settings), info, sprite: None, payload }
+        Self { name: origin.name(), key, flags: flags(settings), info, sprite: None, note: None, payload }
     }
 
     fn texture(origin: Origin<'a>, picture: Picture) -> Self {
@@ -135,10 +136,19 @@ impl<'a> Record<'a> {
         self.payload.as_ref().map_or_else(Vec::new, |payload| payload.ids(kind))
     }
 
+    /// Likewise.
+    pub(super) fn ready_bytes(&self) -> &[u8] {
+        if let Some(Payload { recipe: Recipe::Ready(bytes), .. }) = &self.payload { bytes } else { &[] }
+    }
+
+    fn stage(origin: Origin<'a>, bytes: Cow<'a, [u8]>) -> Self {
+        Self { note: origin.product.note.as_deref(), ..Self::ready(origin.name(), bytes) }
+    }
+
     fn ready(name: &'a str, bytes: Cow<'a, [u8]>) -> Self {
         let (key, size) = (keys::of_bytes(&bytes), bytes.len() as u64);
         let payload = Some(Payload::new(key, Recipe::Ready(bytes), size, None));
-        Self { name, key, flags: 0, info: Info::None, sprite: None, payload }
+        Self { name, key, flags: 0, info: Info::None, sprite: None, note: None, payload }
     }
 
     pub(super) fn page(page: Page<'a>) -> Self {
@@ -155,6 +165,7 @@ impl<'a> Record<'a> {
             flags,
             info,
             sprite: None,
+            note: None,
             payload: Some(Payload::new(key, Recipe::Page(page), size, compress)),
         }
     }

@@ -13,8 +13,12 @@ use crate::process::picture;
 use crate::workers::Workers;
 
 /// Sprites need none of this, since their keys go by their pixels.
-pub fn same_pixels<'a>(textures: &[Record<'a>], base: &Pack, workers: &Workers) -> HashSet<&'a str> {
-    let compare = |scratch: &mut Scratch, record: &Record<'a>| {
+pub fn same_pixels<'a: 'r, 'r>(
+    textures: impl Iterator<Item = &'r Record<'a>>,
+    base: &Pack,
+    workers: &Workers,
+) -> HashSet<&'a str> {
+    let compare = |scratch: &mut Scratch, record: &'r Record<'a>| {
         let (before, payload) = (base.texture(record.name).ok()?, record.payload.as_ref()?);
         let Recipe::Import(origin) = payload.recipe else { return None };
         let (&Form::Picture(picture), settings) = (&origin.product.form, &origin.source.settings.picture)
@@ -47,7 +51,7 @@ pub fn same_pixels<'a>(textures: &[Record<'a>], base: &Pack, workers: &Workers) 
         picture::write(origin, picture, scratch, &mut expected).ok()?;
         expected.0.is_empty().then_some(record.name)
     };
-    textures.par_iter().map_init(Scratch::default, compare).flatten().collect()
+    Vec::from_iter(textures).into_par_iter().map_init(Scratch::default, compare).flatten().collect()
 }
 
 /// Fails at the first byte that differs, which ends the decoding.

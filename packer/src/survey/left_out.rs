@@ -3,15 +3,28 @@
 use pack_runtime::Kind;
 
 use crate::config::SourceKind;
-use crate::import::{self, Form, Scratch, Source, Surroundings};
+use crate::import::{self, Form, Origin, Scratch, Source, Surroundings};
 use crate::source::walk;
 
+#[derive(Clone)]
 pub struct LeftOut {
     pub file: String,
     pub name: String,
     pub kind: Kind,
     /// Only of a file that had to be read.
     pub form: Option<Form>,
+}
+
+impl LeftOut {
+    pub fn of(Origin { source, product, .. }: Origin) -> Self {
+        let (file, form) = (source.name.clone(), product.form.clone());
+        Self {
+            name: product.name.clone().unwrap_or_else(|| file.clone()),
+            file,
+            kind: form.kind(),
+            form: Some(form),
+        }
+    }
 }
 
 /// Removes the sources that are left out, and gives their assets.

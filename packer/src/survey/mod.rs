@@ -1,6 +1,7 @@
 //! The first pass over a whole folder, which reads only what may have changed.
 
 pub mod keys;
+mod lacks;
 mod left_out;
 mod memory;
 mod probe;
@@ -17,7 +18,7 @@ pub use left_out::LeftOut;
 use levels_text::limits::MAX_DIAGNOSTICS;
 pub use memory::Memory;
 use memory::{Failures, Remembered};
-use pack_runtime::Pack;
+use pack_runtime::{Map, Pack, Stack};
 use rayon::prelude::*;
 #[cfg(feature = "cli")]
 pub use select::may_be_part_of_map;
@@ -25,9 +26,9 @@ use working_files::WorkingFiles;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::cache::{Cache, Results};
-use crate::config::{self, Config, Others, SourceKind};
+use crate::config::{self, About, Config, Others, SourceKind};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::import::{Imported, Origin, Source, Surroundings, files_of_converter};
+use crate::import::{Form, Imported, Note, Origin, Source, Surroundings, files_of_converter};
 use crate::source::walk::{Found, Links};
 use crate::source::{KnownFiles, Listing, Tracker, names, walk};
 use crate::workers::Workers;
@@ -36,6 +37,8 @@ use crate::workers::Workers;
 #[derive(Clone, Copy)]
 pub struct Folder<'a> {
     pub root: &'a Path,
+    /// In place of its `pack.toml`.
+    pub config: Option<&'a str>,
     pub profile: Option<&'a str>,
     pub links: Links,
 }
@@ -44,6 +47,10 @@ pub struct Survey {
     /// The sources that could be read, in the pack's order.
     pub sources: Vec<(Source, Arc<Imported>)>,
     pub left_out: Vec<LeftOut>,
+    pub about: About,
+    /// What the pack keeps of `pack.toml`.
+    pub stored_config: String,
+    pub mounted: Stack,
     /// The files of no known kind that are not packed.
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `init` asks"))]
     pub unknown: Vec<Found>,
@@ -64,16 +71,16 @@ type Probed = (Source, Result<Arc<Imported>, (Diagnostic, Option<u128>)>);
 impl Survey {
     /// Converters run only if there is a place for their `results`.
     pub fn take(
-        Folder { root, profile, links }: Folder,
+        Folder { root, config, profile, links }: Folder,
         memory: &Memory,
         workers: &Workers,
         cache: Option<&Cache>,
         results: Option<&Results>,
-        mounted: &Pack,
+        mounted: Stack,
     ) -> Result<Self> {
         let started = SystemTime::now();
         links.check(root, &root.join(config::FILE_NAME))?;
-        let mut config = Config::load_profile(root, profile)?;
+        let mut config = Config::load_for(root, config, profile, mounted.packs().first())?;
         let mut diagnostics = std::mem::take(&mut config.warnings);
         let walk::Walk { files, folders, link_targets, failures } = walk::walk(root, links)?;
         for (file, error) in failures {
@@ -155,6 +162,9 @@ impl Survey {
         let mut survey = Self {
             sources,
             left_out,
+            stored_config: config.stored(),
+            about: config.about,
+            mounted,
             unknown,
             diagnostics,
             folders,
@@ -164,14 +174,21 @@ impl Survey {
             failures,
             started,
         };
-        let mut found = survey.check_references(root, &failed, mounted);
+        let mut found = survey.check_references(root, &failed, &survey.mounted);
+        found.extend(survey.taken_name().map(|warning| warning.in_file(&root.join(config::FILE_NAME))));
+        if failed.is_empty() && survey.left_out.is_empty() {
+            found.extend(survey.unused_same_play());
+        }
         survey.diagnostics.append(&mut found);
         Ok(survey)
     }
 
     fn check_references(&self, root: &Path, failed: &[String], mounted: &Pack) -> Vec<Diagnostic> {
         let mut found = match mounted.assets().next() {
-            Some(_) => references::clashes(self.products(), mounted),
+            Some(_) => {
+                [references::clashes(self.products(), mounted), lacks::warnings(self.products(), mounted)]
+                    .concat()
+            }
             None => Vec::new(),
         };
         if self.sources.iter().any(|(_, imported)| !imported.references.is_empty()) {
@@ -183,6 +200,30 @@ impl Survey {
             found.extend(errors.take(MAX_DIAGNOSTICS));
         }
         found
+    }
+
+    fn taken_name(&self) -> Option<Diagnostic> {
+        let name = self.about.name.as_deref()?;
+        let other = self.mounted.packs().iter().find(|pack| pack.name() == name)?.path()?;
+        let warning = Diagnostic::warning(format!("the name `{name}` is also that of {}", other.display()));
+        Some(warning.with_help("give this pack a `name` of its own, or the game will refuse to mount both"))
+    }
+
+    fn unused_same_play(&self) -> Vec<Diagnostic> {
+        let (About { same_play, same_play_lines, .. }, mut used) = (&self.about, HashSet::new());
+        for Origin { product, .. } in self.products().take_while(|_| !same_play.is_empty()) {
+            let hash = match &product.form {
+                Form::Level(level) => level.view().gameplay_hash(),
+                Form::Map(payload) => Map::from_payload(payload).gameplay_hash(),
+                _ => continue,
+            };
+            used.extend(product.note.as_deref().cloned().unwrap_or(Note::plain(hash)).vouch(hash, same_play));
+        }
+        let warning = Diagnostic::warning("no level or map has this hash any more").with_help(
+            "remove the line or, if the play is still the same, add the ones that `packer diff` gives",
+        );
+        let unused = same_play.iter().zip(same_play_lines).filter(|((old, _), _)| !used.contains(old));
+        unused.map(|(_, line)| warning.clone().with_excerpt(line.clone())).take(MAX_DIAGNOSTICS).collect()
     }
 
     pub fn has_errors(&self) -> bool {
@@ -203,7 +244,17 @@ impl Survey {
             hasher.update(origin.name().as_bytes());
             hasher.update(&[0]);
             hasher.update(&origin.product.key.to_le_bytes());
+            origin
+                .product
+                .note
+                .iter()
+                .for_each(|note| hasher.update(&postcard::to_stdvec(note).unwrap_or_default()));
         }
+        let About { name, same_play, extracted, .. } = &self.about;
+        let mounted =
+            self.mounted.packs().iter().map(|pack| (pack.name(), pack.file_ids().collect::<Vec<_>>()));
+        let rest = (name, same_play, extracted, &self.stored_config, mounted.collect::<Vec<_>>());
+        hasher.update(&postcard::to_stdvec(&rest).unwrap_or_default());
         hasher.digest128()
     }
 

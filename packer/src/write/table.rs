@@ -48,6 +48,7 @@ impl Table {
                 sections.push(numbers(tag::removed(kind), &overlay.removed[kind as usize]));
             }
         }
+        sections.extend(plan.sections.iter().map(|(tag, bytes)| (*tag, 1, bytes.clone())));
         let keys = plan.records.iter().flatten().flat_map(|record| record.key.to_le_bytes());
         sections.push((tag::SOURCE_KEYS, size_of::<u128>(), keys.collect()));
         sections.retain(|(.., bytes)| !bytes.is_empty());
@@ -144,7 +145,7 @@ fn required_features(plan: &Plan) -> u64 {
 }
 
 fn is_outside_table(section: [u8; 4], bytes: &[u8]) -> bool {
-    let is_for_finding = section == tag::NAMES
+    let is_for_finding = [tag::NAMES, tag::NOTES, tag::CONFIG].contains(&section)
         || KINDS.map(tag::id_index).contains(&Some(section))
         || KINDS.map(tag::name_index).contains(&section);
     section == tag::SOURCE_KEYS || is_for_finding && bytes.len() > MOST_CHECKED_ON_OPENING

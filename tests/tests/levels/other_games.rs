@@ -7,7 +7,7 @@ use mton_tests::{Project, assert_holds, case};
 use pack_runtime::Value;
 use serde_json::json;
 
-use crate::support::{assert_one_error, findings};
+use crate::support::assert_one_error;
 
 const CONFIG: &str = r##"edition = 2
 [levels]

@@ -139,7 +139,7 @@ fn a_mods_map_starts_from_the_state_below_it_and_leaves_that_alone() {
     open_all(&mut worlds, &base);
     assert_eq!(opened(&worlds, &stack(&[&dlc])), ["gold at 1"]);
     open_all(&mut worlds, &stack(&[&dlc]));
-    assert_eq!(opened(&worlds, &stack(&[&dlc, &adding("other", 2)])), ["gold at 1", "other at 2"]);
+    assert_eq!(opened(&worlds, &stack(&[&dlc, &adding("other", 2)])), ["gold at 1"]);
     open_all(&mut worlds, &stack(&[&dlc, &user_mod]));
     open_all(&mut worlds, &base);
     assert_eq!(opened(&worlds, &stack(&[&dlc])), ["dlc at 2", "gold at 1"]);

@@ -1,9 +1,8 @@
 //! The rarer formats, and files of no known kind.
 
 use mton_packer::Build;
-use mton_tests::media::{assert_within_two, noisy_png, pixels, read_all, samples_of};
+use mton_tests::media::{assert_within_two, pixels, read_all, samples_of};
 use mton_tests::{Project, case};
-use pack_runtime::Kind;
 
 const PICTURES: [&str; 5] = ["picture.webp", "picture.tga", "picture.bmp", "picture.gif", "picture.qoi"];
 

@@ -7,7 +7,7 @@ use std::path::Path;
 use mton_tests::repository;
 
 /// Each may use only those before it.
-const LAYERS: [&str; 15] = [
+const LAYERS: [&str; 16] = [
     "limits",
     "diagnostic",
     "workers",
@@ -20,6 +20,7 @@ const LAYERS: [&str; 15] = [
     "plan",
     "write",
     "output",
+    "players",
     "build",
     "cli",
     "fuzzing",

@@ -28,6 +28,7 @@ mod layout;
 mod limits;
 #[cfg(unix)]
 mod links;
+mod mod_builds;
 mod modding;
 mod ogg;
 mod outputs;

@@ -1,4 +1,4 @@
-//! Which tab may save: the first to open a game's saves, until it closes.
+//! Which tab may save: the first to open a game's saves, until it closes, and then the first to open or save them.
 //!
 //! A browser's locks end with their tab, but answer only later, so one is taken ahead of time for all the slots.
 //! Until it answers, and on pages that have no locks, the check that a save is the one last loaded stands alone.
@@ -12,9 +12,16 @@ use wasm_bindgen::prelude::*;
 
 use crate::{Error, ErrorKind, StorageLock};
 
+#[derive(Clone, Copy, PartialEq)]
+enum Holder {
+    Unknown,
+    ThisTab,
+    AnotherTab,
+}
+
 thread_local! {
-    /// For each folder that is claimed, whether another tab has it.
-    static IS_TAKEN: RefCell<BTreeMap<String, bool>> = RefCell::default();
+    /// Who has the lock of each folder.
+    static HOLDERS: RefCell<BTreeMap<String, Holder>> = RefCell::default();
     /// The slots that this tab's own handles hold.
     static HELD: RefCell<BTreeSet<String>> = RefCell::default();
 }
@@ -34,26 +41,43 @@ extern "C" {
 
 struct Held(String);
 
-pub fn claim(folder: &str) {
-    if !IS_TAKEN.with_borrow(|folders| folders.contains_key(folder)) {
-        IS_TAKEN.with_borrow_mut(|folders| folders.insert(folder.into(), false));
-        ask(folder.to_owned(), true);
-    }
+fn holder(folder: &str) -> Holder {
+    HOLDERS.with_borrow(|holders| holders.get(folder).copied()).unwrap_or(Holder::Unknown)
 }
 
-/// Asks for the lock if it is free, and failing that waits for it.
-fn ask(folder: String, only_if_free: bool) {
+fn set_holder(folder: &str, holder: Holder) {
+    HOLDERS.with_borrow_mut(|holders| holders.insert(folder.to_owned(), holder));
+}
+
+/// Takes the lock if it is free.
+pub fn claim(folder: &str) {
+    if holder(folder) != Holder::Unknown {
+        return;
+    }
+    ask(folder.to_owned(), true, |folder, is_granted| {
+        if is_granted {
+            set_holder(&folder, Holder::ThisTab);
+            // The lock is held until this settles, which it never does.
+            return Promise::new(&mut |_, _| {}).into();
+        }
+        if holder(&folder) == Holder::Unknown {
+            set_holder(&folder, Holder::AnotherTab);
+            // Waiting only tells when it is free. To keep it would shut out a tab that was merely reloaded.
+            ask(folder, false, |folder, _| {
+                if holder(&folder) == Holder::AnotherTab {
+                    set_holder(&folder, Holder::Unknown);
+                }
+                JsValue::UNDEFINED
+            });
+        }
+        JsValue::UNDEFINED
+    });
+}
+
+fn ask(folder: String, only_if_free: bool, on_answer: fn(String, bool) -> JsValue) {
     let (name, options) = (folder.clone(), Object::new());
     let _ = Reflect::set(&options, &"ifAvailable".into(), &only_if_free.into());
-    let answered = Closure::once_into_js(move |lock: JsValue| {
-        IS_TAKEN.with_borrow_mut(|folders| folders.insert(folder.clone(), lock.is_null()));
-        if lock.is_null() {
-            ask(folder, false);
-            return JsValue::UNDEFINED;
-        }
-        // The lock is held until this settles, which it never does.
-        Promise::new(&mut |_, _| {}).into()
-    });
+    let answered = Closure::once_into_js(move |lock: JsValue| on_answer(folder, !lock.is_null()));
     // Where locks are refused the storage is too, and says so itself.
     if let Ok(pending) = request(&name, &options, &answered) {
         pending.unchecked_ref::<Request>().if_refused(&Closure::once_into_js(|_: JsValue| {}));
@@ -62,7 +86,8 @@ fn ask(folder: String, only_if_free: bool) {
 
 /// A slot may have been locked before the browser answered, so every change asks this again.
 pub fn may_write(folder: &str) -> io::Result<()> {
-    if IS_TAKEN.with_borrow(|folders| folders.get(folder) == Some(&true)) {
+    claim(folder);
+    if holder(folder) == Holder::AnotherTab {
         let conflict = Error::new(ErrorKind::Conflict, "the game is open in another tab; close that one");
         return Err(io::Error::other(conflict));
     }

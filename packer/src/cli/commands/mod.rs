@@ -31,7 +31,7 @@ pub use lookup::open;
 pub use render::render;
 pub use report::report;
 pub use said::Said;
-pub use save::{dump_save, verify_save};
+pub use save::{dump_save, verify_save, write_save};
 pub use solve::solve;
 pub use verify::verify;
 pub use watch::{WatchEvent, watch};

@@ -1,13 +1,34 @@
 //! An owned level to a pack's payload.
 
-use levels_text::{Collection, Entity, Layer, Level, Property, Value};
+use levels_text::{Collection, Dialect, Entity, Layer, Level, ParsedLevel, Property, Value};
 use pack_runtime::format::U64;
 use pack_runtime::format::level::{
     EntityRecord, HAS_PAR, LayerRecord, LevelExtras, LevelHeader, Point, PropertyRecord, TYPE_NAMES,
 };
 use zerocopy::IntoBytes;
 
+use crate::import::note::{FieldValue, Note};
 use crate::import::parts::Parts;
+
+pub fn note(ParsedLevel { level, legend, .. }: &ParsedLevel, dialect: &Dialect) -> Option<Note> {
+    let values =
+        level.entities.iter().zip(level.uids()).flat_map(|(Entity { kind, properties, .. }, uid)| {
+            properties.iter().map(move |property| {
+                let (is_prose, is_default) = dialect.is_prose_and_default(kind, property);
+                FieldValue {
+                    kind,
+                    name: &property.name,
+                    uid,
+                    digest: property.digest(),
+                    is_prose,
+                    is_default,
+                }
+            })
+        });
+    let note = Note::new(values, |is_kept| level.gameplay_hash_of(is_kept));
+    let note = note.or_else(|| (!legend.is_empty()).then(|| Note::plain(level.gameplay_hash())))?;
+    Some(Note { legend: legend.clone(), ..note })
+}
 
 pub fn encode(level: &Level) -> Vec<u8> {
     // A level that needs no extras keeps the bytes that it always had, so that no patch carries it.

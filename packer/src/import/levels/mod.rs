@@ -47,7 +47,10 @@ impl Importer for Levels {
         let levels = file.encode_and_check(&input.source.name);
         input.references.extend(file.references());
         input.diagnostics.append(&mut file.diagnostics);
-        Ok(levels.into_iter().map(|(name, level)| Product::new(Form::Level(level)).named(name)).collect())
+        let notes =
+            file.levels.iter().map(|parsed| encode::note(parsed, &input.source.settings.levels.dialect));
+        let product = |((name, level), note)| Product::new(Form::Level(level)).named(name).with_note(note);
+        Ok(levels.into_iter().zip(notes).map(product).collect())
     }
 
     fn write(&self, _: &mut Input, _: &Product, _: &mut dyn Write) -> Result<(), Failure> {

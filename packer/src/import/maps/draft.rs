@@ -12,6 +12,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 use super::files::Picture;
+use super::hash::FieldUses;
 use super::node::{Node, Result, point};
 use crate::diagnostic::over_limit;
 use crate::import::parts::Parts;
@@ -26,6 +27,7 @@ pub struct Draft {
     pub groups: Vec<GroupRecord>,
     pub looks: Vec<Look>,
     pub places: Places,
+    pub field_uses: FieldUses,
     look_numbers: HashMap<[u8; size_of::<Look>()], u32>,
     cells: u64,
 }
@@ -51,6 +53,7 @@ impl Draft {
             groups: Vec::new(),
             looks: Vec::new(),
             places: Places { map: at.at, ..Places::default() },
+            field_uses: FieldUses::default(),
             look_numbers: HashMap::new(),
             cells: 0,
         }

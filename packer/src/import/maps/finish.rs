@@ -9,13 +9,15 @@ use pack_runtime::map::Orientation;
 use zerocopy::IntoBytes;
 
 use super::draft::{Draft, Places};
-use super::hash::gameplay_hash;
+use super::hash::hashes;
 use super::node::{Node, Result};
+use crate::import::note::Note;
 use crate::source::names::composed;
 
 pub struct Finished {
     pub payload: Vec<u8>,
     pub places: Places,
+    pub note: Option<Note>,
 }
 
 pub fn finish(mut draft: Draft, usual_id: &str, at: &Node) -> Result<Finished> {
@@ -27,7 +29,9 @@ pub fn finish(mut draft: Draft, usual_id: &str, at: &Node) -> Result<Finished> {
     let mut seen = HashSet::new();
     former_ids.retain(|id| seen.insert(*id));
     let former_ids: Vec<Span> = former_ids.into_iter().map(|id| draft.text(id)).collect();
-    let Draft { mut parts, header, properties, tilesets, mut layers, groups, looks, places, .. } = draft;
+    let Draft {
+        mut parts, header, properties, tilesets, mut layers, groups, looks, places, field_uses, ..
+    } = draft;
     let mut header = MapHeader {
         header_size: (size_of::<MapHeader>() as u32).into(),
         id: parts.copied_text(id),
@@ -49,11 +53,12 @@ pub fn finish(mut draft: Draft, usual_id: &str, at: &Node) -> Result<Finished> {
     }
     let reaches = reaches(map, &looks);
     layers.iter_mut().for_each(|layer| layer.overhang = overhang(layer, &payload, &reaches).into());
-    header.gameplay_hash = gameplay_hash(map).into();
+    let (gameplay_hash, note) = hashes(map, &field_uses);
+    header.gameplay_hash = gameplay_hash.into();
     payload[..size_of::<MapHeader>()].copy_from_slice(header.as_bytes());
     payload[header.layers.offset.get() as usize..][..layers.as_bytes().len()]
         .copy_from_slice(layers.as_bytes());
-    Ok(Finished { payload, places })
+    Ok(Finished { payload, places, note })
 }
 
 /// One of the properties that are for the packer, or nothing.

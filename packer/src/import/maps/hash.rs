@@ -1,13 +1,25 @@
 //! A map's gameplay hash. Saves hold it, so each part is spelt out to stay the same from release to release.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use pack_runtime::map::{Flips, Layer, Object, Tile, Tileset};
 use pack_runtime::{Map, Property, Value};
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64, xxh3_64_with_seed};
 use zerocopy::IntoBytes;
 
-pub fn gameplay_hash(map: Map) -> u64 {
+use crate::import::note::{FieldValue, Note};
+
+/// What the editor's file says of fields, and a payload doesn't. They go by name.
+#[derive(Default)]
+pub struct FieldUses {
+    pub enums: HashSet<String>,
+    /// Those that some object leaves at its default, and those that some object sets.
+    pub unset: HashSet<String>,
+    pub set: HashSet<String>,
+}
+
+/// The gameplay hash, and the note if the map's objects have fields.
+pub fn hashes(map: Map, uses: &FieldUses) -> (u64, Option<Note>) {
     let tilesets: Vec<_> =
         map.tilesets().map(|set| (xxh3_64(set.name().as_bytes()), described(set))).collect();
     let of_tile = |tile: Tile, flips: Flips, [x, y]: [i32; 2]| {
@@ -15,23 +27,44 @@ pub fn gameplay_hash(map: Map) -> u64 {
         let numbers = [x.cast_unsigned(), y.cast_unsigned(), tile.number(), flips.bits().into()];
         xxh3_64_with_seed(numbers.as_bytes(), name ^ described.get(&tile.number()).unwrap_or(&0))
     };
-    let mut hash = Digest(Xxh3Default::new());
     let has_any = |it: &Layer| it.tiles().next().is_some() || it.value_rows().len() + it.objects().len() > 0;
-    for layer in map.layers().filter(has_any) {
-        // A sum, since the order of drawing is no part of play.
-        let tiles = layer
-            .tiles()
-            .map(|it| of_tile(it.tile(), it.flips(), [it.x(), it.y()]))
-            .fold(0, u64::wrapping_add);
-        hash.numbers(&[tiles, layer.value_rows().len() as u64]);
-        hash.properties(layer.properties());
-        layer.value_rows().for_each(|row| hash.0.update(Vec::from_iter(row).as_bytes()));
-        for object in layer.objects() {
-            hash.numbers(&[object.tile().map_or(0, |(tile, flips)| of_tile(tile, flips, [0; 2]))]);
-            hash.object(object);
+    // A sum, since the order of drawing is no part of play.
+    let sum = |layer: Layer| {
+        layer.tiles().map(|it| of_tile(it.tile(), it.flips(), [it.x(), it.y()])).fold(0, u64::wrapping_add)
+    };
+    let layers: Vec<(Layer, u64)> = map.layers().filter(has_any).map(|layer| (layer, sum(layer))).collect();
+    let gameplay_hash = |is_kept: &dyn Fn(&str, &str) -> bool| {
+        let mut hash = Digest(Xxh3Default::new());
+        for &(layer, tiles) in &layers {
+            hash.numbers(&[tiles, layer.value_rows().len() as u64]);
+            hash.properties(layer.properties());
+            layer.value_rows().for_each(|row| hash.0.update(Vec::from_iter(row).as_bytes()));
+            for object in layer.objects() {
+                hash.numbers(&[object.tile().map_or(0, |(tile, flips)| of_tile(tile, flips, [0; 2]))]);
+                hash.object(object, is_kept);
+            }
         }
+        hash.0.digest()
+    };
+    let values =
+        map.objects().flat_map(|object| object.properties().map(move |it| field_value(object, it, uses)));
+    (gameplay_hash(&|_, _| true), Note::new(values, gameplay_hash))
+}
+
+fn field_value<'a>(object: Object<'a>, property: Property<'a>, uses: &FieldUses) -> FieldValue<'a> {
+    let (name, value) = (property.name(), property.value());
+    let mut hash = Digest(Xxh3Default::new());
+    hash.value(name, value);
+    let is_text = |value: Value| matches!(value, Value::String(_) | Value::Null);
+    let is_all_text = is_text(value) || value.as_list().is_some_and(|list| list.iter().all(is_text));
+    FieldValue {
+        kind: object.kind(),
+        name,
+        uid: object.uid(),
+        digest: hash.0.digest(),
+        is_prose: is_all_text && !uses.enums.contains(name),
+        is_default: uses.unset.contains(name) && !uses.set.contains(name),
     }
-    hash.0.digest()
 }
 
 /// By number, for the tiles that have more than a picture and an animation.
@@ -40,7 +73,7 @@ fn described(tileset: Tileset) -> BTreeMap<u32, u64> {
         let mut hash = Digest(Xxh3Default::new());
         hash.text(tile.kind());
         hash.properties(tile.properties());
-        tile.shapes().for_each(|shape| hash.object(shape));
+        tile.shapes().for_each(|shape| hash.object(shape, &|_, _| true));
         (tile.number(), hash.0.digest())
     };
     tileset
@@ -62,14 +95,14 @@ impl Digest {
         self.0.update(text.as_bytes());
     }
 
-    fn object(&mut self, object: Object) {
+    fn object(&mut self, object: Object, is_kept: &dyn Fn(&str, &str) -> bool) {
         self.numbers(&[object.uid(), object.shape() as u64, object.rotation().to_bits().into()]);
         self.text(object.kind());
         [object.position(), object.size()]
             .into_iter()
             .chain(object.points())
             .for_each(|pair| self.0.update(pair.as_bytes()));
-        self.properties(object.properties());
+        self.properties(object.properties().filter(|it| is_kept(object.kind(), it.name())));
     }
 
     fn properties<'a>(&mut self, all: impl Iterator<Item = Property<'a>>) {

@@ -6,6 +6,7 @@ use std::fmt::Write;
 use levels_text::{Dialect, FieldType, Level, Rules, native, sokoban};
 use pack_runtime::{Asset, Pack};
 
+use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::import::levels::owned::to_owned;
 use crate::source::names;
@@ -34,10 +35,14 @@ pub fn text(pack: &Pack, assets: &[Asset], declarations: &mut Declarations) -> R
         return sokoban::write(&levels).map_err(|error| without_place(&error));
     }
     levels.iter().for_each(|level| declarations.add(level));
-    let dialect = Dialect::new(declarations.rules.unwrap_or_default());
+    let usual = Dialect::new(declarations.rules.unwrap_or_default());
+    let dialect = declarations.authors.as_ref().map_or(&usual, |(dialect, _)| dialect);
+    let mut legends = assets.iter().map(|asset| pack.level(asset.index()).map_or("", |level| level.legend()));
     let written = match &*levels {
-        [level] if assets[0].file() == assets[0].name() => native::write_bare(level, &dialect),
-        levels => native::write(levels, &dialect),
+        [level] if assets[0].file() == assets[0].name() => {
+            native::write_bare_with_legend(level, legends.next().unwrap_or_default(), dialect)
+        }
+        levels => native::write_with_legends(levels.iter().zip(legends), dialect),
     };
     written.map_err(|error| without_place(&error))
 }
@@ -45,6 +50,8 @@ pub fn text(pack: &Pack, assets: &[Asset], declarations: &mut Declarations) -> R
 /// What the levels so far need beyond the default notation.
 #[derive(Default)]
 pub struct Declarations {
+    /// The `[levels]` table that the pack keeps, if all its levels can be written by that.
+    authors: Option<(Dialect, toml::Table)>,
     defaults: Dialect,
     /// Those of the first level. A file that has others says so itself.
     rules: Option<Rules>,
@@ -54,6 +61,23 @@ pub struct Declarations {
 }
 
 impl Declarations {
+    pub fn of(pack: &Pack) -> Self {
+        let kept = Config::of_pack(pack).ok().map(|config| config.rules.defaults.levels);
+        let fits = |dialect: &Dialect| {
+            let mut levels =
+                pack.levels().filter_map(|it| to_owned(&it)).filter(|it| it.rules != Rules::Sokoban);
+            levels.all(|level| {
+                let read =
+                    native::write_bare(&level, dialect).map(|text| native::parse(&text, &level.id, dialect));
+                read.is_ok_and(|read| {
+                    !read.has_errors() && read.levels.iter().map(|it| &it.level).eq([&level])
+                })
+            })
+        };
+        let kept = kept.filter(|kept| !kept.written.is_empty() && fits(&kept.dialect));
+        Self { authors: kept.map(|kept| (kept.dialect.clone(), kept.written.clone())), ..Self::default() }
+    }
+
     fn add(&mut self, level: &Level) {
         self.rules.get_or_insert(level.rules);
         let is_slide = level.rules == Rules::Slide;
@@ -75,6 +99,9 @@ impl Declarations {
 
     /// A `pack.toml`, if one is needed.
     pub fn to_config(&self) -> Option<String> {
+        if let Some((_, table)) = self.authors.as_ref().filter(|_| self.rules.is_some()) {
+            return Some(toml::Table::from_iter([("levels".to_owned(), table.clone().into())]).to_string());
+        }
         let rules = self.rules.unwrap_or_default();
         let mut text = format!("[levels]\nrules = \"{}\"\n", rules.name());
         let declared = |fields: &[(String, FieldType)]| -> Vec<String> {

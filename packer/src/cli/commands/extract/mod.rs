@@ -51,7 +51,7 @@ pub fn extract(pack: &Pack, file: &PackFile, into: &Path, names: &[String], over
             Ok(View::Level(_) | View::Page(_)) => {}
         }
     }
-    let mut declarations = levels::Declarations::default();
+    let mut declarations = levels::Declarations::of(pack);
     for (file, assets) in level_files(pack, &assets) {
         folder.write(file, Some(levels::extension(pack, &assets)), |out| {
             Ok(out.write_all(levels::text(pack, &assets, &mut declarations)?.as_bytes())?)

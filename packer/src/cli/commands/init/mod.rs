@@ -33,7 +33,8 @@ pub fn init(folder: &Path, rules: Option<InitRules>) -> Result<String> {
     } else {
         let rules =
             rules.map(|rules| if matches!(rules, InitRules::Slide) { Rules::Slide } else { Rules::None });
-        write_if_changed(&config, fitted::config(folder, &files, rules)?.as_bytes())?;
+        let text = format!("{}\n{}", config::name_lines(folder), fitted::config(folder, &files, rules)?);
+        write_if_changed(&config, text.as_bytes())?;
         format!("{}; read its rules, which are guesses", config.display())
     };
     Ok(format!("wrote {written}; next comes `packer build {} -o game.mton`\n", folder.display()))
@@ -45,7 +46,10 @@ fn write_example(folder: &Path, rules: InitRules) -> Result<String> {
         InitRules::Slide => (template!("levels/slide.toml"), template!("levels/slide.lvl")),
     };
     let files = [
-        ("pack.toml", &[template!("pack.toml"), levels_table].join(&b'\n')[..]),
+        (
+            "pack.toml",
+            &[config::name_lines(folder).as_bytes(), template!("pack.toml"), levels_table].join(&b'\n')[..],
+        ),
         ("levels/first.lvl", level),
         ("sprites/coin.png", template!("sprites/coin.png")),
         ("sprites/player.png", template!("sprites/player.png")),

@@ -13,6 +13,12 @@ pub fn read(level: &mut Reading, owner: &Node) -> Result<Vec<PropertyRecord>> {
     for field in owner.list("fieldInstances")? {
         let field = field?;
         let (name, type_name) = (field.need_text("__identifier")?, field.need_text("__type")?);
+        let uses = &mut level.draft.field_uses;
+        let is_unset = |raw| field.parse::<Vec<()>>(raw, &name).is_ok();
+        let list =
+            if field.raw("realEditorValues").is_some_and(is_unset) { &mut uses.unset } else { &mut uses.set };
+        list.insert(name.to_string());
+        uses.enums.extend(type_name.contains("Enum.").then(|| name.to_string()));
         let item_type = type_name.strip_prefix("Array<").and_then(|rest| rest.strip_suffix('>'));
         let value = match (field.raw("__value"), item_type) {
             (None, _) => values::null(),

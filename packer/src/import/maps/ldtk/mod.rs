@@ -49,6 +49,6 @@ pub fn read(root: &Node, files: &mut Files) -> Result<Vec<Product>> {
     }
     Ok(maps
         .into_iter()
-        .map(|(name, map, _)| Product::new(Form::Map(map.payload)).named(name.clone()))
+        .map(|(name, map, _)| Product::new(Form::Map(map.payload)).named(name.clone()).with_note(map.note))
         .collect())
 }

@@ -36,7 +36,7 @@ pub fn read(root: &Node, files: &mut Files) -> Result<Product> {
     }
     let map = finish(draft, without_extension(root.file_name), root)?;
     map.check_references(root.file, |_, _| false)?;
-    Ok(Product::new(Form::Map(map.payload)))
+    Ok(Product::new(Form::Map(map.payload)).with_note(map.note))
 }
 
 fn header(root: &Node) -> Result<MapHeader> {

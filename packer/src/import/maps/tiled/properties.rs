@@ -21,7 +21,9 @@ fn read_within(draft: &mut Draft, owner: &Node, depth: usize) -> Result<Vec<Prop
         for property in holder.children("property", "properties")? {
             let property = property?;
             let value = value(draft, &property, depth)?;
-            all.push(draft.named(&property.string("name")?, value));
+            let name = property.string("name")?;
+            draft.field_uses.enums.extend(property.has("propertytype").then(|| name.to_string()));
+            all.push(draft.named(&name, value));
         }
     }
     Ok(values::merged(all))

@@ -19,12 +19,15 @@ use rules::Rules;
 use super::folder::Folder;
 use super::select::{level_files, select};
 use super::{levels, wav};
+use crate::build::{Options, Pipeline};
 use crate::cli::args::PackFile;
 use crate::cli::commands::cat::write_blob;
 use crate::cli::commands::said::Said;
 use crate::config;
 use crate::diagnostic::{Failure, Result};
+use crate::plan::Plan;
 use crate::source::names::{self, fold_case};
+use crate::survey::Memory;
 
 struct Sources<'a> {
     folder: Folder<'a>,
@@ -51,7 +54,7 @@ pub fn extract_sources(
     // A name must choose its file before any name that the file's could be.
     assets.sort_by_key(|asset| asset.file().len());
 
-    let (mut pictures, mut declarations) = (Pictures::default(), levels::Declarations::default());
+    let (mut pictures, mut declarations) = (Pictures::default(), levels::Declarations::of(pack));
     let mut level_files = level_files(pack, &assets);
     // A project's levels refer to each other, so one brings the rest.
     let mut projects: HashMap<&str, Vec<_>> = HashMap::new();
@@ -117,9 +120,29 @@ pub fn extract_sources(
     }
     let tables = pictures.atlas_tables(pack)
         + &declarations.to_config().map_or_else(String::new, |it| format!("\n{it}"));
-    let text = format!("# How `packer build` packs this folder.\n{}{tables}", sources.rules.to_toml());
+    let mut text = format!("{}{}{tables}", config::name_lines(into), sources.rules.to_toml());
+    // A file that was kept may be one that has been edited.
+    if sources.folder.errors.is_empty() {
+        text += &as_extracted(into, &text, &sources.files).unwrap_or_default();
+    }
     sources.folder.write(config::FILE_NAME, None, |out| Ok::<_, Failure>(out.write_all(text.as_bytes())?));
     Ok(sources.folder.finish())
+}
+
+/// The table by which a build with `--mount` knows the assets that have not been edited since.
+fn as_extracted(folder: &Path, config: &str, files: &HashSet<String>) -> Option<String> {
+    let options =
+        Options { source: folder.to_owned(), config: Some(config.to_owned()), ..Options::default() };
+    let mut survey = Pipeline::start(&options, None).ok()?.survey(&Memory::default()).ok()?;
+    let is_written = |path: &Path| {
+        let name =
+            path.strip_prefix(folder).map(|it| it.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"));
+        name.is_ok_and(|name| files.contains(&fold_case(&name)))
+    };
+    survey.sources.retain(|(source, _)| is_written(&source.path));
+    let lines = Plan::keys_of(&survey).map(|(name, key)| format!("{} = \"{key:032x}\"\n", rules::key(name)));
+    let comment = "# With `--mount`, an asset that is still as it was extracted stays out of the pack. Leave this as it is.";
+    Some(format!("\n{comment}\n[extracted]\n{}", lines.collect::<String>()))
 }
 
 impl Sources<'_> {

@@ -7,6 +7,7 @@ use pack_runtime::{Map, Pack};
 use serde::Serialize;
 
 use super::levels::Rename;
+use super::outdated::Outdated;
 use crate::diagnostic::counted;
 
 #[derive(Default, Serialize)]
@@ -15,6 +16,8 @@ pub struct Effects<'a> {
     dropped_former_map_ids: Vec<&'a str>,
     renamed_maps: Vec<Rename<'a>>,
     edited_maps: Vec<Edit<'a>>,
+    #[serde(skip)]
+    pub outdated: Outdated<'a>,
 }
 
 /// Objects go by their ids.
@@ -57,7 +60,8 @@ pub fn effects<'a>(old: &'a Pack, new: &'a Pack) -> Effects<'a> {
         if after.id() != before.id() {
             effects.renamed_maps.push(Rename { from: before.id(), to: after.id() });
         }
-        if after.gameplay_hash() != before.gameplay_hash() {
+        let hashes = [before.play_hash(), before.gameplay_hash()];
+        if effects.outdated.note(after.id(), hashes, after.play_hash(), |hash| after.plays_like(hash)) {
             effects.edited_maps.push(edit(before, after));
         }
     }
@@ -101,7 +105,14 @@ fn edit<'a>(before: Map<'a>, after: Map<'a>) -> Edit<'a> {
 }
 
 impl Effects<'_> {
-    pub fn sentences(&self) -> impl Iterator<Item = String> {
+    #[cfg(feature = "cli")]
+    pub fn renames(&self) -> impl Iterator<Item = String> {
+        let renamed =
+            |Rename { from, to }: &Rename| format!("map `{from}` is now `{to}`, and keeps its saved state");
+        self.renamed_maps.iter().map(renamed)
+    }
+
+    pub fn losses(&self) -> impl Iterator<Item = String> {
         let vanished = |id| {
             format!(
                 "map `{id}` vanishes, and its saved state is no longer used; if it was renamed, give it the string property `mton_was` = `{id}`"
@@ -110,11 +121,8 @@ impl Effects<'_> {
         let dropped = |id| {
             format!("`{id}` is gone from `mton_was`, so saves from before that rename no longer find the map")
         };
-        let renamed =
-            |Rename { from, to }: &Rename| format!("map `{from}` is now `{to}`, and keeps its saved state");
         (self.vanished_maps.iter().map(vanished))
             .chain(self.dropped_former_map_ids.iter().map(dropped))
-            .chain(self.renamed_maps.iter().map(renamed))
             .chain(self.edited_maps.iter().flat_map(Edit::sentences))
     }
 }
@@ -141,7 +149,7 @@ impl Edit<'_> {
                 format!("; if it was cut and pasted as object {}, undo that and move it instead", new.id)
             });
             format!(
-                "{} ({}) is removed, so its saved state is dropped{}",
+                "{} ({}) is removed, so its saved state is no longer used{}",
                 label(it),
                 it.kind,
                 hint.unwrap_or_default()

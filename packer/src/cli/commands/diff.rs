@@ -1,8 +1,5 @@
 //! What changed between two packs, and what that does to players' saves.
 
-mod levels;
-mod maps;
-
 use std::fmt::Write;
 use std::path::Path;
 
@@ -13,6 +10,7 @@ use serde_json::json;
 
 use super::said::json_text;
 use crate::diagnostic::{Result, printable};
+use crate::players::Effects;
 
 #[derive(Serialize)]
 struct Row<'a> {
@@ -20,14 +18,6 @@ struct Row<'a> {
     kind: &'static str,
     old_size: Option<u64>,
     new_size: Option<u64>,
-}
-
-#[derive(Serialize)]
-struct Players<'a> {
-    #[serde(flatten)]
-    levels: levels::Effects<'a>,
-    #[serde(flatten)]
-    maps: maps::Effects<'a>,
 }
 
 /// `new` may be an overlay on `old`.
@@ -40,10 +30,7 @@ pub fn diff(old_path: &Path, new_path: &Path, as_json: bool) -> Result<String> {
         pack.verify_sections()?;
         pack.entries(Kind::Level).chain(pack.entries(Kind::Map)).try_for_each(|asset| asset.verify())?;
     }
-    let (changes, players) = (
-        Changes::between(&old, &new),
-        Players { levels: levels::effects(&old, &new), maps: maps::effects(&old, &new) },
-    );
+    let (changes, players) = (Changes::between(&old, &new), Effects::between(&old, &new));
     let groups = [("added", Change::Added), ("removed", Change::Removed), ("changed", Change::Changed)].map(
         |(label, change)| {
             (
@@ -81,10 +68,14 @@ pub fn diff(old_path: &Path, new_path: &Path, as_json: bool) -> Result<String> {
     let _ = writeln!(text, "{totals}{}", notes.map(|(is_so, note)| if is_so { note } else { "" }).concat());
     text.extend(
         players
-            .levels
-            .sentences(&old)
-            .chain(players.maps.sentences())
+            .renames()
+            .chain(players.losses())
             .map(|sentence| format!("players: {}\n", printable(&sentence))),
+    );
+    text.extend(
+        players
+            .same_play()
+            .map(|lines| format!("\nWhere the play is really the same, add to pack.toml:\n{lines}")),
     );
     Ok(text)
 }

@@ -5,6 +5,8 @@ use std::collections::HashMap;
 use pack_runtime::Pack;
 use serde::Serialize;
 
+use super::outdated::Outdated;
+
 #[derive(Default, Serialize)]
 pub struct Effects<'a> {
     vanished_levels: Vec<&'a str>,
@@ -12,6 +14,8 @@ pub struct Effects<'a> {
     renamed_levels: Vec<Rename<'a>>,
     outdated_records: Vec<&'a str>,
     changed_kinds: Vec<KindChange<'a>>,
+    #[serde(skip)]
+    pub outdated: Outdated<'a>,
 }
 
 #[derive(Serialize)]
@@ -42,7 +46,8 @@ pub fn effects<'a>(old: &'a Pack, new: &'a Pack) -> Effects<'a> {
         if after.id() != before.id() {
             players.renamed_levels.push(Rename { from: before.id(), to: after.id() });
         }
-        if after.gameplay_hash() != before.gameplay_hash() {
+        let hashes = [before.play_hash(), before.gameplay_hash()];
+        if players.outdated.note(after.id(), hashes, after.play_hash(), |hash| after.plays_like(hash)) {
             players.outdated_records.push(after.id());
         }
         let old_kinds: HashMap<u64, &str> =
@@ -64,7 +69,14 @@ pub fn effects<'a>(old: &'a Pack, new: &'a Pack) -> Effects<'a> {
 }
 
 impl Effects<'_> {
-    pub fn sentences(&self, old: &Pack) -> impl Iterator<Item = String> {
+    #[cfg(feature = "cli")]
+    pub fn renames(&self) -> impl Iterator<Item = String> {
+        let renamed =
+            |Rename { from, to }: &Rename| format!("level `{from}` is now `{to}`, and keeps its progress");
+        self.renamed_levels.iter().map(renamed)
+    }
+
+    pub fn losses(&self, old: &Pack) -> impl Iterator<Item = String> {
         let vanished = |&id| {
             let remedy = match old.find_level_by_id(id).and_then(|index| old.level(index).ok()) {
                 Some(level) if level.rules() == "sokoban" => {
@@ -76,8 +88,6 @@ impl Effects<'_> {
         };
         let dropped =
             |id| format!("`was: {id}` is gone, so saves from before that rename no longer find the level");
-        let renamed =
-            |Rename { from, to }: &Rename| format!("level `{from}` is now `{to}`, and keeps its progress");
         let outdated = |id| format!("level `{id}` plays differently, so its records are outdated");
         let changed = |KindChange { level, uid, id, from, to }: &KindChange| {
             format!(
@@ -87,7 +97,6 @@ impl Effects<'_> {
         };
         (self.vanished_levels.iter().map(vanished))
             .chain(self.dropped_former_ids.iter().map(dropped))
-            .chain(self.renamed_levels.iter().map(renamed))
             .chain(self.outdated_records.iter().map(outdated))
             .chain(self.changed_kinds.iter().map(changed))
     }
