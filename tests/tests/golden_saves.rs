@@ -207,7 +207,8 @@ fn every_file_dumps_as_it_did() {
         {
             *hash = format!("{:016x}", hash.as_u64().unwrap()).into();
         }
-        assert_eq!(dump(&lbp_save::undump(&expected.to_string(), &read(name)).unwrap()), expected, "{name}");
+        let text = lbp_save::dump(&read(name)).unwrap();
+        assert_eq!(dump(&lbp_save::undump(&text, &read(name)).unwrap()), expected, "{name}");
         assert_eq!(dump(&read(name)), expected, "{name}");
     }
 }
