@@ -1220,7 +1220,7 @@ static inline mton_type mton_make_type(uint32_t code, size_t size, const char *n
 #define MTON_F32 MTON_TYPE_(MTON_IS_FLOAT_, 4, void, 10, 4, NULL, NULL, NULL)
 #define MTON_F64 MTON_TYPE_(MTON_IS_FLOAT_, 8, void, 11, 8, NULL, NULL, NULL)
 // A char array of this size, holding UTF-8 and a zero byte: Rust's String.
-#define MTON_TEXT(size) MTON_TYPE_(MTON_IS_TEXT_, 0, void, 12, size, NULL, NULL, NULL)
+#define MTON_TEXT(size) MTON_TYPE_(MTON_IS_TEXT_, size, void, 12, size, NULL, NULL, NULL)
 // An `mton_progress *`: Rust's Progress.
 #define MTON_PROGRESS MTON_TYPE_(MTON_IS_PROGRESS_, 0, void, 13, sizeof(mton_progress *), NULL, NULL, NULL)
 // An enum that counts from 0, saved by name: MTON_ENUM(Job, "Knight, Thief|Rogue") where Thief was once Rogue.
@@ -1295,7 +1295,8 @@ template <class T, class Item = typename std::remove_extent<T>::type> struct mto
 #define MTON_SAME_(a, b) (std::is_same<decltype(a), decltype(b)>::value)
 #define MTON_IS_ARRAY_(x, unknown) (std::is_array<MTON_TYPE_OF_(x)>::value)
 #define MTON_ROW_OF_(given, x) \
-    (MTON_IS_ARRAY_(x, 1) && MTON_FITS_(given, *(typename std::remove_all_extents<MTON_TYPE_OF_(x)>::type *)0))
+    (MTON_IS_ARRAY_(x, 1) && (MTON_FITS_(given, *(typename std::remove_all_extents<MTON_TYPE_OF_(x)>::type *)0) || \
+                              MTON_FITS_(given, *(typename std::remove_extent<MTON_TYPE_OF_(x)>::type *)0)))
 #elif defined(__GNUC__) || defined(__clang__)
 // An int is compatible with every enum of its sign, but no enum with another.
 enum mton_unsigned_ { MTON_UNSIGNED_ };

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use crate::Pack;
-use crate::format::tag;
+use crate::format::{is_pack_name, tag};
 
 impl Pack {
     /// What saves know it by when it is laid over a game: the `name` in its `pack.toml`, or else its file's name
@@ -18,7 +18,7 @@ impl Pack {
     /// The `name` in its `pack.toml`.
     #[doc(hidden)]
     pub fn stored_name(&self) -> Option<&str> {
-        Some(str::from_utf8(self.own_section(tag::PACK_NAME)).ok()?.trim()).filter(|name| !name.is_empty())
+        Some(str::from_utf8(self.own_section(tag::PACK_NAME)).ok()?.trim()).filter(|name| is_pack_name(name))
     }
 
     /// A section that speaks for the whole pack. An overlay has one only if it differs from its base's.

@@ -2,7 +2,7 @@
 
 use zerocopy::FromBytes;
 
-use crate::format::notes::{MOST_OPTIONAL_TERMS, NoteRecord, NotesHeader};
+use crate::format::notes::{MOST_OPTIONAL_TERMS, MOST_SAME_HASHES, NoteRecord, NotesHeader};
 use crate::format::{Payload, U64, tag};
 use crate::identity::Identity;
 use crate::{Level, Map};
@@ -50,7 +50,10 @@ impl<'a> Identity<'a> {
     /// Its own two, and the others that stand for the same play.
     pub(crate) fn hashes(&self) -> Vec<u64> {
         let same: &[U64] = self.note().map_or(&[], |(note, section)| section.items(note.same_hashes));
-        [self.gameplay_hash, self.play_hash()].into_iter().chain(same.iter().map(|it| it.get())).collect()
+        [self.gameplay_hash, self.play_hash()]
+            .into_iter()
+            .chain(same.iter().take(MOST_SAME_HASHES).map(|it| it.get()))
+            .collect()
     }
 
     pub(crate) fn play(&self) -> Play {

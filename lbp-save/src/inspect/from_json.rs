@@ -37,8 +37,11 @@ pub fn undump(json: &str, like: &[u8]) -> Result<Vec<u8>> {
         return Err(version.error("the other save has another data version; name the one that was dumped"));
     }
     let seconds = (!saved_at.is_null()).then(|| saved_at.number()).transpose()?;
-    let saved_at =
-        seconds.and_then(|it| std::time::UNIX_EPOCH.checked_add(std::time::Duration::from_secs(it)));
+    let time = |seconds| {
+        let time = std::time::UNIX_EPOCH.checked_add(std::time::Duration::from_secs(seconds));
+        time.ok_or_else(|| saved_at.error("it is too late a time; write the seconds since 1970"))
+    };
+    let saved_at = seconds.map(time).transpose()?;
     let header = Header { generation: generation.number()?, saved_at, ..head.header.clone() };
 
     let mut document = |old: &[u8], node: &Node, out: &mut Vec<u8>| {

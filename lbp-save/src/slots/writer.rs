@@ -86,11 +86,13 @@ impl Writer {
     pub fn delete(&mut self) -> Result<()> {
         self.lock()?;
         let was_there = self.files.slot_numbers(&[SAVE, BACKUP])?.contains(&self.number);
+        // On a full disk it is tried again once there is room.
+        let is_marked = was_there && self.files.write(self.number, DELETED, &[]).is_ok();
         // The backup goes first, or a power cut could bring an older save back to life.
         for extension in [TEMPORARY, BACKUP, SAVE] {
             self.files.remove(self.number, extension)?;
         }
-        if was_there {
+        if was_there && !is_marked {
             self.files.write(self.number, DELETED, &[])?;
         }
         self.note_loaded(Vec::new());
@@ -101,7 +103,11 @@ impl Writer {
     /// Stamps `bytes`, a whole save, with its generation and the time, and stores it.
     pub fn write(&mut self, bytes: &mut [u8]) -> Result<()> {
         self.lock()?;
-        self.clear_deletion()?;
+        let was_deleted = self.files.is_marked_deleted(self.number)?;
+        // Where another device has deleted the slot, this one still has its backup.
+        if was_deleted && self.files.read(self.number, SAVE)?.is_none() {
+            self.files.remove(self.number, BACKUP)?;
+        }
         // A handle that may not write must not keep out the one that may.
         let (save, backup) = self.survey().inspect_err(|_| self.unlock())?;
         let old_files = || [&save, &backup].into_iter().flatten();
@@ -120,18 +126,7 @@ impl Writer {
             self.files.write(self.number, SAVE, bytes)?;
         }
         self.note_loaded(vec![written]);
-        Ok(())
-    }
-
-    /// Where another device has deleted the slot, this one still has its backup.
-    fn clear_deletion(&self) -> Result<()> {
-        if !self.files.is_marked_deleted(self.number)? {
-            return Ok(());
-        }
-        if self.files.read(self.number, SAVE)?.is_none() {
-            self.files.remove(self.number, BACKUP)?;
-        }
-        self.files.remove(self.number, DELETED)
+        if was_deleted { self.files.remove(self.number, DELETED) } else { Ok(()) }
     }
 
     /// Copies aside a file that is damaged, or of another version or game.
@@ -172,7 +167,7 @@ impl Writer {
             _ if self.seen.is_empty() => {
                 "the slot holds a save that was not loaded; load it, start over or delete it first"
             }
-            _ => "the file has changed since it was loaded; load it again",
+            _ => "the file has changed since it was loaded; load it again, or merge it",
         };
         let message = format_args!("{problem}, or use another slot");
         Err(Error::new(ErrorKind::Conflict, message).in_file(&path))

@@ -38,7 +38,7 @@ static inline mton_type mton_make_type(uint32_t code, size_t size, const char *n
 #define MTON_F32 MTON_TYPE_(MTON_IS_FLOAT_, 4, void, 10, 4, NULL, NULL, NULL)
 #define MTON_F64 MTON_TYPE_(MTON_IS_FLOAT_, 8, void, 11, 8, NULL, NULL, NULL)
 // A char array of this size, holding UTF-8 and a zero byte: Rust's String.
-#define MTON_TEXT(size) MTON_TYPE_(MTON_IS_TEXT_, 0, void, 12, size, NULL, NULL, NULL)
+#define MTON_TEXT(size) MTON_TYPE_(MTON_IS_TEXT_, size, void, 12, size, NULL, NULL, NULL)
 // An `mton_progress *`: Rust's Progress.
 #define MTON_PROGRESS MTON_TYPE_(MTON_IS_PROGRESS_, 0, void, 13, sizeof(mton_progress *), NULL, NULL, NULL)
 // An enum that counts from 0, saved by name: MTON_ENUM(Job, "Knight, Thief|Rogue") where Thief was once Rogue.

@@ -32,7 +32,8 @@ template <class T, class Item = typename std::remove_extent<T>::type> struct mto
 #define MTON_SAME_(a, b) (std::is_same<decltype(a), decltype(b)>::value)
 #define MTON_IS_ARRAY_(x, unknown) (std::is_array<MTON_TYPE_OF_(x)>::value)
 #define MTON_ROW_OF_(given, x) \
-    (MTON_IS_ARRAY_(x, 1) && MTON_FITS_(given, *(typename std::remove_all_extents<MTON_TYPE_OF_(x)>::type *)0))
+    (MTON_IS_ARRAY_(x, 1) && (MTON_FITS_(given, *(typename std::remove_all_extents<MTON_TYPE_OF_(x)>::type *)0) || \
+                              MTON_FITS_(given, *(typename std::remove_extent<MTON_TYPE_OF_(x)>::type *)0)))
 #elif defined(__GNUC__) || defined(__clang__)
 // An int is compatible with every enum of its sign, but no enum with another.
 enum mton_unsigned_ { MTON_UNSIGNED_ };

@@ -150,7 +150,7 @@ pub extern "C" fn mton_worlds_forget(
     level: Option<&mton_ref>,
 ) -> mton_status {
     guard(|| {
-        with_stage!(level => need(worlds, "worlds")?.0.remove(&level));
+        with_stage!(level => need(worlds, "worlds")?.0.reset(&level));
         Ok(())
     })
 }

@@ -51,6 +51,14 @@ pub const NAMED_KINDS: [Kind; KINDS.len() - 1] =
 pub const KINDS: [Kind; 7] =
     [Kind::Texture, Kind::Sound, Kind::Level, Kind::Blob, Kind::Page, Kind::Sheet, Kind::Map];
 
+/// The most bytes in a pack's name.
+pub const MAX_PACK_NAME: usize = 128;
+
+/// Whether a pack may have this name, which becomes part of keys in saves.
+pub fn is_pack_name(name: &str) -> bool {
+    (1..=MAX_PACK_NAME).contains(&name.len()) && !name.contains(|c: char| c == '@' || c.is_control())
+}
+
 /// What `packer watch` adds to a pack's file name to name its overlay.
 pub const LIVE_SUFFIX: &str = ".live";
 

@@ -5,6 +5,9 @@ use super::{Span, U64};
 /// Each doubles the hashes that a stage answers to, so this many leave one chance in 2³² of a false match.
 pub const MOST_OPTIONAL_TERMS: usize = 32;
 
+/// A reader ignores any more, so that a stranger's pack can't make it slow.
+pub const MOST_SAME_HASHES: usize = 512;
+
 /// Values of [`NoteRecord::base`].
 pub mod base {
     /// The pack was built with nothing mounted.

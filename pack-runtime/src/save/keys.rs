@@ -18,10 +18,12 @@ impl<'a> Identity<'a> {
     pub(super) fn keys(&self) -> Vec<String> {
         let name = self.mounted().map(|asset| asset.home().name());
         let key = |(at, id): (usize, &str)| match &name {
-            Some(name) if at == 0 || !id.contains(OF_PACK) => format!("{id}{OF_PACK}{name}"),
-            _ => id.to_owned(),
+            Some(name) if at == 0 || !id.contains(OF_PACK) => Some(format!("{id}{OF_PACK}{name}")),
+            // A mod takes nothing from another that is still there.
+            Some(_) if self.owner_of(id).is_some() => None,
+            _ => Some(id.to_owned()),
         };
-        self.ids().enumerate().map(key).collect()
+        self.ids().enumerate().filter_map(key).collect()
     }
 
     /// What the keys of its id start with in every pack but the game, if it is the game's.
@@ -29,12 +31,12 @@ impl<'a> Identity<'a> {
         self.mounted().is_none().then(|| format!("{}{OF_PACK}", self.id()))
     }
 
-    /// Whether any pack beside it has a level or a map whose present id gives this key.
-    pub(super) fn is_key_in_use(&self, key: &str) -> bool {
-        let Some(Asset { pack: view, kind, .. }) = self.asset else { return false };
-        let has = |origin, id| own_stage(view, origin, kind, id).is_some_and(|stage| stage.id() == id);
-        let in_named = |(id, name)| place_of(view, name).is_some_and(|origin| has(origin, id));
-        has(0, key) || key.rsplit_once(OF_PACK).is_some_and(in_named)
+    /// The level or map, in any pack beside it, whose present id gives this key.
+    pub(super) fn owner_of(&self, key: &str) -> Option<Self> {
+        let Asset { pack: view, kind, .. } = self.asset?;
+        let stage = |origin, id| own_stage(view, origin, kind, id).filter(|stage| stage.id() == id);
+        let in_named = |(id, name)| stage(place_of(view, name)?, id);
+        stage(0, key).or_else(|| key.rsplit_once(OF_PACK).and_then(in_named))
     }
 
     /// What it replaces in the pack that it was built over, or else in the game.

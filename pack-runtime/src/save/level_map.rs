@@ -45,6 +45,9 @@ impl<T: Value> Save for LevelMap<T> {
     }
 }
 
+/// Before an unclaimed key in `moved`, which no level then follows, but a merge does.
+const CLAIMED: &str = "$claimed ";
+
 /// Gives the hash of the level that a value was made for, if the value holds one.
 pub(super) type HashOf<T> = fn(&T) -> Option<u64>;
 
@@ -116,6 +119,7 @@ impl<T> LevelMap<T> {
 
     fn follow_renames_of(&mut self, other: &Self) {
         for (from, to) in &other.moved {
+            let from = from.strip_prefix(CLAIMED).filter(|key| self.unclaimed.contains(*key)).unwrap_or(from);
             if !self.levels.contains_key(to) && !other.levels.contains_key(from) {
                 self.move_value(from, to);
             }
@@ -131,8 +135,11 @@ impl<T> LevelMap<T> {
         let home = former_keys.remove(0);
         let mut found =
             [&home].into_iter().chain(&former_keys).find(|key| self.levels.contains_key(*key)).cloned();
+        // An id that has been given up may come back for another level.
+        let is_still_its =
+            |later: &&String| level.owner_of(later).is_none_or(|owner| owner.keys().contains(&home));
         if found.is_none()
-            && let Some(later) = self.moved.get(&home).filter(|later| !level.is_key_in_use(later))
+            && let Some(later) = self.moved.get(&home).filter(is_still_its)
         {
             let found = self.levels.contains_key(later).then(|| later.clone());
             return Spot { home: later.clone(), found, former_keys };
@@ -190,7 +197,12 @@ impl<T> LevelMap<T> {
     /// The key that the level's value belongs under, having moved it there.
     fn settle(&mut self, level: &Identity, hash_of: HashOf<T>) -> String {
         let Spot { home, found, former_keys } = self.spot(level, hash_of);
-        found.inspect(|found| self.move_value(found, &home));
+        if let Some(found) = found.filter(|found| *found != home) {
+            if self.unclaimed.contains(&found) {
+                self.moved.insert(format!("{CLAIMED}{found}"), home.clone());
+            }
+            self.move_value(&found, &home);
+        }
         self.unclaimed.remove(&home);
         self.moved.remove(&home);
         self.moved.extend(former_keys.into_iter().filter(|key| *key != home).map(|key| (key, home.clone())));

@@ -127,25 +127,28 @@ impl Progress {
     /// One level's progress: `progress.get(&pack.level(index)?)`.
     pub fn get(&self, level: &impl Stage) -> LevelProgress<'_> {
         let level = level.identify();
-        let completion = self.completion(&level);
-        let current = completion.and_then(|completion| completion.best_for(&level));
-        let best = current.or(completion.and_then(|completion| completion.best.as_ref()));
+        let current =
+            self.completions(&level).filter_map(|it| it.best_for(&level)).min_by_key(|best| best.moves);
+        let best = current.or_else(|| self.completions(&level).find_map(|it| it.best.as_ref()));
         LevelProgress {
-            completed: completion.is_some(),
+            completed: self.completions(&level).next().is_some(),
             best_moves: best.map(|best| best.moves),
             best_solution: best.map(|best| best.solution.as_str()),
             outdated: best.is_some() && current.is_none(),
         }
     }
 
-    fn completion(&self, level: &Identity) -> Option<&Completion> {
-        let before_move = || Some(self.completed.find_from_before_move(level, Completion::hash)?.1);
-        self.completed.find(level, Completion::hash).or_else(before_move)
+    /// Its own, and any from when it was in another pack.
+    fn completions(&self, level: &Identity) -> impl Iterator<Item = &Completion> + use<'_> {
+        let before_move = self.completed.find_from_before_move(level, Completion::hash);
+        self.completed.find(level, Completion::hash).into_iter().chain(before_move.map(|(_, it)| it))
     }
 
     fn completion_mut(&mut self, level: &Identity) -> &mut Completion {
-        let so_far = self.completion(level).cloned().unwrap_or_default();
-        self.completed.entry(level, Completion::hash).or_insert(so_far)
+        let so_far = Completion::of(self.completions(level).flat_map(Completion::bests).cloned());
+        let completion = self.completed.entry(level, Completion::hash).or_default();
+        *completion = so_far;
+        completion
     }
 
     /// Every level of the pack, in play order, with its progress.
@@ -166,7 +169,7 @@ impl Progress {
             let gameplay_hash = level.gameplay_hash;
             let play_hash = Some(level.play_hash()).filter(|&hash| hash != gameplay_hash).unwrap_or(0);
             let best = Best { moves, solution: solution.to_owned(), gameplay_hash, play_hash };
-            let others = completion.bests().filter(|old| !old.is_for(&level)).cloned();
+            let others = completion.bests().cloned();
             *completion = Completion::of([best].into_iter().chain(others));
         }
         is_best

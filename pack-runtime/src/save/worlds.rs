@@ -77,6 +77,11 @@ impl LevelWorlds {
         SavedWorld::capture(game, world).map(|saved| self.keep(level, saved))
     }
 
+    /// Has the level restored as its author made it, even if it would otherwise start from another pack's record.
+    pub fn reset(&mut self, level: &impl Stage) {
+        self.keep(level, SavedWorld::default());
+    }
+
     #[doc(hidden)]
     pub fn keep(&mut self, level: &impl Stage, saved: SavedWorld) {
         *self.entry(&level.identify(), SavedWorld::play_hash).or_default() = saved;

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 #[cfg(feature = "cli")]
 use std::path::Path;
 
+use pack_runtime::format::{MAX_PACK_NAME, is_pack_name};
+
 use super::table::{Table, Value};
 use crate::diagnostic::Excerpt;
 use crate::source::names::composed;
-
-const MOST_NAME_BYTES: usize = 128;
 
 #[derive(Default)]
 pub struct About {
@@ -16,8 +16,25 @@ pub struct About {
     /// Each old hash, and the one that plays as it did.
     pub same_play: Vec<(u64, u64)>,
     pub same_play_lines: Vec<Excerpt>,
-    /// The source key that each asset had when it was extracted.
-    pub extracted: BTreeMap<String, u128>,
+    pub extracted: BTreeMap<String, Extracted>,
+}
+
+/// An asset as it was extracted. It is written as the key and, after a space, any id.
+#[derive(Clone, Copy, serde::Serialize)]
+pub struct Extracted {
+    pub source_key: u128,
+    /// Of a Tiled map. Objects with higher ids are the mod's own, whatever the game has gained since.
+    pub last_object_id: Option<u32>,
+}
+
+impl Extracted {
+    fn parse(text: &str) -> Option<Self> {
+        let (key, id) = text.split_once(' ').map_or((text, None), |(key, id)| (key, Some(id)));
+        Some(Self {
+            source_key: u128::from_str_radix(key, 16).ok()?,
+            last_object_id: id.map(str::parse).transpose().ok()?,
+        })
+    }
 }
 
 impl About {
@@ -37,9 +54,7 @@ impl About {
         }
         for entry in entries("extracted") {
             let key = entry.text().and_then(|text| {
-                u128::from_str_radix(text, 16)
-                    .ok()
-                    .or_else(|| entry.fail("this is not a hash", "remove this line"))
+                Extracted::parse(text).or_else(|| entry.fail("this is not a hash", "remove this line"))
             });
             about.extracted.extend(key.map(|key| (entry.key.to_owned(), key)));
         }
@@ -51,16 +66,11 @@ fn hash(text: &str) -> Option<u64> {
     u64::from_str_radix(text, 16).ok().filter(|_| text.len() == 16)
 }
 
-fn is_refused(c: char) -> bool {
-    c == '@' || c.is_control()
-}
-
 fn read_name(value: &Value) -> Option<String> {
     let name = composed(value.text()?.trim());
-    if name.is_empty() || name.len() > MOST_NAME_BYTES || name.contains(is_refused) {
-        let help = format!(
-            "write one line of at most {MOST_NAME_BYTES} bytes, with no `@`, like `name = \"caves\"`"
-        );
+    if !is_pack_name(&name) {
+        let help =
+            format!("write one line of at most {MAX_PACK_NAME} bytes, with no `@`, like `name = \"caves\"`");
         return value.fail("this cannot be a pack's name", help);
     }
     Some(name)
@@ -73,7 +83,8 @@ pub fn name_lines(folder: &Path) -> String {
     let mut parts = path.iter().rev().map(|part| part.to_string_lossy());
     let telling =
         parts.find(|part| !["assets", "assets-src", "src", "data", "res"].contains(&&*part.to_lowercase()));
-    let start: String = telling.unwrap_or_default().chars().filter(|&c| !is_refused(c)).take(24).collect();
+    let start: String =
+        telling.unwrap_or_default().chars().filter(|&c| c != '@' && !c.is_control()).take(24).collect();
     let hash = xxhash_rust::xxh3::xxh3_64(path.as_os_str().as_encoded_bytes()) >> 40;
     format!(
         "# Saves know a mod or a DLC by this name. Keep it once players have the pack.\nname = {}\n",

@@ -41,6 +41,7 @@ pub enum Others {
 
 impl Config {
     /// Reads the folder's `pack.toml`, or gives the defaults if it has none.
+    #[cfg(feature = "cli")]
     pub fn load(folder: &Path) -> Result<Self> {
         Self::load_for(folder, None, None, None)
     }

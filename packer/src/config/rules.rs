@@ -23,6 +23,7 @@ pub struct Rules {
     atlases: Atlases,
     /// The files that were extracted from the game, to which its rules have been applied already.
     extracted: HashSet<String>,
+    pub(super) packed_atlases: HashSet<String>,
     pub defaults: Settings,
 }
 
@@ -48,6 +49,7 @@ impl Rules {
             index,
             atlases,
             extracted: HashSet::new(),
+            packed_atlases: HashSet::new(),
             defaults,
         })
     }
@@ -113,6 +115,7 @@ impl Rules {
         };
         if settings.kind != SourceKind::Ignore && !settings.is_left_out {
             matches.iter().for_each(|&rule| self.rules[rule].packs = true);
+            self.packed_atlases.extend(settings.picture.atlas.as_ref().map(|(atlas, _)| atlas.name.clone()));
         }
         Some(settings)
     }

@@ -28,6 +28,11 @@ pub(super) fn text(written: &Table, profile: Option<&str>, all_rules: &Rules) ->
     stored.extend(profile.map(|profile| (BUILT_FOR.to_owned(), profile.into())));
     let used = rules.into_iter().zip(all_rules.own_that_pack()).filter(|(_, packs)| *packs);
     let rules: Vec<Value> = used.filter_map(|(rule, _)| harmless(rule)).collect();
+    let is_named =
+        |atlas: &str| rules.iter().any(|rule| rule.get("atlas").and_then(Value::as_str) == Some(atlas));
+    if let Some(Value::Table(atlases)) = stored.get_mut("atlas") {
+        atlases.retain(|name, _| is_named(name) || all_rules.packed_atlases.contains(name));
+    }
     stored.extend((!rules.is_empty()).then(|| ("rule".to_owned(), rules.into())));
     let levels = &all_rules.defaults.levels.written;
     stored.extend((!levels.is_empty()).then(|| ("levels".to_owned(), levels.clone().into())));

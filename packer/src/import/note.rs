@@ -35,7 +35,7 @@ struct Term {
 }
 
 /// Up to this many fields, saves are recognised from before any choice of them was declared.
-const MOST_COMBINED: usize = 4;
+const MOST_COMBINED: usize = 6;
 
 impl Note {
     /// `gameplay_hash` leaves out each field for whose kind and name its argument is false.

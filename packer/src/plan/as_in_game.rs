@@ -17,7 +17,7 @@ pub fn leave_out(records: &mut [Vec<Record>; KINDS.len()], survey: &Survey, work
     }
     let has_same_key = |kind, record: &Record| {
         let theirs = game.find_asset(record.name).filter(|asset| asset.kind() == kind);
-        let as_extracted = survey.about.extracted.get(record.name).copied();
+        let as_extracted = survey.about.extracted.get(record.name).map(|it| it.source_key);
         theirs.is_some_and(|asset| [asset.source_key(), as_extracted].contains(&Some(record.key)))
     };
     let textures =

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use pack_runtime::format::notes::{NoteRecord, NotesHeader, base};
 use pack_runtime::format::{KINDS, U64, tag};
-use pack_runtime::{Kind, Level, Map, Pack, Stack};
+use pack_runtime::{Kind, Level, Map, Pack};
 
 use super::records::Record;
 use crate::import::{Note, Parts};
@@ -42,7 +42,7 @@ fn notes(records: &[Vec<Record>; KINDS.len()], survey: &Survey) -> Vec<u8> {
         if !survey.about.same_play.is_empty() {
             note.vouch(gameplay_hash, &survey.about.same_play);
         }
-        let (base, base_pack, base_uids) = base_of(kind, &ids, payload, &survey.mounted);
+        let (base, base_pack, base_uids) = base_of(kind, record, survey);
         if note == Note::plain(gameplay_hash) && base == base::UNKNOWN {
             continue;
         }
@@ -68,7 +68,8 @@ fn notes(records: &[Vec<Record>; KINDS.len()], survey: &Survey) -> Vec<u8> {
 }
 
 /// What it replaces among the mounted packs: whether anything, in which pack, and the objects that it has from there.
-fn base_of(kind: Kind, ids: &[&str], payload: &[u8], mounted: &Stack) -> (u8, String, Vec<u64>) {
+fn base_of(kind: Kind, record: &Record, Survey { mounted, about, .. }: &Survey) -> (u8, String, Vec<u64>) {
+    let (ids, payload) = (record.ids(kind), record.ready_bytes());
     let Some(replaced) = ids.iter().find_map(|id| mounted.asset_with_id(kind, id)) else {
         let is_known = kind == Kind::Map && !mounted.packs().is_empty();
         return (if is_known { base::NONE } else { base::UNKNOWN }, String::new(), Vec::new());
@@ -81,7 +82,8 @@ fn base_of(kind: Kind, ids: &[&str], payload: &[u8], mounted: &Stack) -> (u8, St
         let names: HashMap<u64, &str> =
             before.objects().map(|object| (object.uid(), object.name())).collect();
         let kept = Map::from_payload(payload).objects().filter(|it| names.get(&it.uid()) == Some(&it.name()));
-        uids.extend(kept.map(|object| object.uid()));
+        let last_id = about.extracted.get(record.name).and_then(|it| it.last_object_id).unwrap_or(u32::MAX);
+        uids.extend(kept.filter(|it| it.id().parse().unwrap_or(0) <= last_id).map(|object| object.uid()));
         uids.sort_unstable();
     }
     (base::RECORDED, pack.unwrap_or_default().into_owned(), uids)

@@ -27,6 +27,13 @@ kind = "ignore"
 match = "art/**"
 compress = true
 
+[[profile.full.rule]]
+match = "art/**"
+atlas = "secret"
+
+[atlas.secret]
+padding = 1
+
 [levels]
 rules = "none"
 properties = ["time: u8 = 9"]
@@ -133,6 +140,7 @@ fn a_mod_takes_the_games_rules_where_its_own_are_silent() {
     assert_eq!((texture.width(), texture.pivot()), (8, Some([2.0, 4.0])));
     assert_eq!((level.rules(), level.tile(1, 0), level.tile(2, 0)), ("none", Some("wall"), Some("lava")));
     assert_eq!(level.properties().len(), 1);
+    project.packer("check mod/more.lvl --mount game.mton").ok();
 
     put(&project, "mod/pack.toml", "inherit = false\nlevels.rules = 'none'");
     project.packer(BUILD_MOD).ok();

@@ -77,6 +77,15 @@ fn a_record_with_a_plain_id_goes_to_the_mod_that_it_was_made_in() {
 }
 
 #[test]
+fn a_merge_joins_a_record_that_only_one_device_has_claimed() {
+    let stack = Stack::from_iter(["game.mton", "caves.mton"].map(|name| Pack::read(golden(name)).unwrap()));
+    let (grotto, mut here) = (stack.level("caves.lvl#grotto").unwrap(), profile());
+    *here.visits.get_or_default(&grotto) += 1;
+    here.visits.merge_with(profile().visits, |own, other| *own += other);
+    assert_eq!(here.visits.get(&grotto), Some(&9));
+}
+
+#[test]
 fn an_edited_dump_unlocks_a_level() {
     let project = Project::default();
     fs::copy(golden("profile.sav"), project.path("old.sav")).unwrap();

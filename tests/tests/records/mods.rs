@@ -62,6 +62,20 @@ fn a_mod_inherits_only_the_objects_that_its_base_had() {
 }
 
 #[test]
+fn an_extracted_map_that_is_rebuilt_over_an_update_inherits_no_more() {
+    let (game, update) = (game(), build("game", &[("town.tmx", &map(&[(1, 8), (2, 16)], &[]))], None));
+    game.project.packer("extract game.mton --as-sources -o remix").ok();
+    std::fs::write(game.project.path("remix/town.tmx"), map(&[(1, 9), (2, 24)], &[])).unwrap();
+    game.project.packer(&format!("build remix -o remix.mton --mount {}", update.path.display())).ok();
+    let (mut stack, mut profile) = (stack(&[&update]), Profile::default());
+    profile.open(&stack.map("town.tmx").unwrap(), &[(0, 1), (1, 2)]);
+    stack.mount(game.project.path("remix.mton")).unwrap();
+    assert_eq!(profile.opened(&stack.map("town.tmx").unwrap()), [1, 0]);
+    profile.worlds.reset(&stack.map("town.tmx").unwrap());
+    assert_eq!(profile.opened(&stack.map("town.tmx").unwrap()), [0, 0]);
+}
+
+#[test]
 fn a_mod_of_a_dlc_inherits_from_the_dlc() {
     let (game, dlc) = (game(), build("dlc", &[("cave.tmx", &map(&[(1, 8)], &[]))], None));
     let remix = mton_tests::Project::with("cave.tmx", map(&[(1, 8), (2, 9)], &[]));
@@ -87,6 +101,21 @@ fn a_level_that_joins_the_game_keeps_its_record() {
         progress.forget(&after.level(0).unwrap());
         assert!(!progress.get(&after.level(0).unwrap()).completed);
     }
+}
+
+#[test]
+fn a_level_in_two_packs_has_the_better_best_but_a_mod_takes_nothing_from_another() {
+    let (game, dlc) = (game(), build("dlc", &[("b.lvl", &level("pit", None, 4))], None));
+    let (before, mut progress, mut other) = (stack(&[&game, &dlc]), Progress::new(), Progress::new());
+    progress.record_win(&before.level("b.lvl#pit").unwrap(), 3, "");
+    other.record_win(&dlc.pack().level(0).unwrap(), 9, "");
+    other.merge(progress.clone());
+    assert_eq!(other.get(&dlc.pack().level(0).unwrap()).best_moves, Some(3));
+
+    let both = stack(&[&game, &dlc, &build("thief", &[("c.lvl", &level("mine", Some("pit@dlc"), 6))], None)]);
+    assert!(!is_won(&progress, &both, "c.lvl#mine"));
+    progress.record_win(&both.level("c.lvl#mine").unwrap(), 1, "");
+    assert_eq!(progress.get(&both.level("b.lvl#pit").unwrap()).best_moves, Some(3));
 }
 
 #[test]

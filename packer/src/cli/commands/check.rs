@@ -25,7 +25,8 @@ pub fn check(options: Options, check_folder: impl FnOnce(Build) -> Result<Said>)
 }
 
 fn check_file(path: &Path, options: Options) -> Result<Said> {
-    let named = NamedFile::read(path)?;
+    let mounted = crate::build::mount_all(pack_runtime::Stack::new(), &options.mounts)?;
+    let named = NamedFile::read_over(path, mounted.packs().first())?;
     let mut file = named.parse()?;
     let count = file.encode_and_check(&named.source.name).len();
     let mut diagnostics = file.diagnostics;

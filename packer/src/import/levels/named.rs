@@ -18,9 +18,14 @@ pub struct NamedFile {
 
 impl NamedFile {
     pub fn read(path: &Path) -> Result<Self> {
+        Self::read_over(path, None)
+    }
+
+    /// As a file of a mod for this game.
+    pub fn read_over(path: &Path, game: Option<&pack_runtime::Pack>) -> Result<Self> {
         let bytes = read_named(path, limits::MAX_TEXT_FILE)?;
         let (root, name) = place_in_project(path);
-        let mut rules = Config::load(&root)?.rules;
+        let mut rules = Config::load_for(&root, None, None, game)?.rules;
         let extension = names::extension(&name);
         let by_extension = match &*extension {
             "lvl" => Some(SourceKind::Levels),

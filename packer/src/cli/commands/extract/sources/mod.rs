@@ -123,14 +123,14 @@ pub fn extract_sources(
     let mut text = format!("{}{}{tables}", config::name_lines(into), sources.rules.to_toml());
     // A file that was kept may be one that has been edited.
     if sources.folder.errors.is_empty() {
-        text += &as_extracted(into, &text, &sources.files).unwrap_or_default();
+        text += &as_extracted(pack, into, &text, &sources.files).unwrap_or_default();
     }
     sources.folder.write(config::FILE_NAME, None, |out| Ok::<_, Failure>(out.write_all(text.as_bytes())?));
     Ok(sources.folder.finish())
 }
 
 /// The table by which a build with `--mount` knows the assets that have not been edited since.
-fn as_extracted(folder: &Path, config: &str, files: &HashSet<String>) -> Option<String> {
+fn as_extracted(pack: &Pack, folder: &Path, config: &str, files: &HashSet<String>) -> Option<String> {
     let options =
         Options { source: folder.to_owned(), config: Some(config.to_owned()), ..Options::default() };
     let mut survey = Pipeline::start(&options, None).ok()?.survey(&Memory::default()).ok()?;
@@ -140,7 +140,15 @@ fn as_extracted(folder: &Path, config: &str, files: &HashSet<String>) -> Option<
         name.is_ok_and(|name| files.contains(&fold_case(&name)))
     };
     survey.sources.retain(|(source, _)| is_written(&source.path));
-    let lines = Plan::keys_of(&survey).map(|(name, key)| format!("{} = \"{key:032x}\"\n", rules::key(name)));
+    let last_object_id = |name: &str| {
+        let map = pack.map(name).ok().filter(|map| !map.is_from_ldtk())?;
+        let ids = map.objects().filter_map(|object| object.id().parse::<u32>().ok());
+        Some(format!(" {}", ids.max().unwrap_or(0)))
+    };
+    let line = |(name, key)| {
+        format!("{} = \"{key:032x}{}\"\n", rules::key(name), last_object_id(name).unwrap_or_default())
+    };
+    let lines = Plan::keys_of(&survey).map(line);
     let comment = "# With `--mount`, an asset that is still as it was extracted stays out of the pack. Leave this as it is.";
     Some(format!("\n{comment}\n[extracted]\n{}", lines.collect::<String>()))
 }
