@@ -13,14 +13,10 @@ type Maker = fn(&Path, usize) -> Result<()>;
 
 pub fn run(workshop: &Workshop) -> Result<()> {
     heading(&["input", "size", "processor time", "at ten times the size", "ratio", "peak memory at that"]);
-    let inputs: [(&str, usize, Maker); 4] = [
+    let inputs: [(&str, usize, Maker); 2] = [
         ("sprites of 4 to 32 pixels, on pages of 8,192", 5000, sprites),
-        ("rules like `**/d7/*.png`, each with a file", 500, rules),
         ("newlines after a Sokoban level", 25_000_000, |folder, count| {
             padded(&folder.join("a.xsb"), "#####\n#@$.#\n#####", count)
-        }),
-        ("newlines in `pack.toml`", 25_000_000, |folder, count| {
-            padded(&folder.join("pack.toml"), "edition = 2", count)
         }),
     ];
     let mut fills = Vec::new();
@@ -53,16 +49,6 @@ fn sprites(folder: &Path, count: usize) -> Result<()> {
     (0..count).try_for_each(|n| {
         write_png(&folder.join(format!("{n}.png")), (random.u32(4..=32), random.u32(4..=32)), &mut random)
     })
-}
-
-fn rules(folder: &Path, count: usize) -> Result<()> {
-    let (mut random, mut config) = (fastrand::Rng::with_seed(1), String::new());
-    for n in 0..count {
-        config += &format!("[[rule]]\nmatch = '**/d{n}/*.png'\nbleed = true\n");
-        fs::create_dir(folder.join(format!("d{n}")))?;
-        write_png(&folder.join(format!("d{n}/a.png")), (4, 4), &mut random)?;
-    }
-    Ok(fs::write(folder.join("pack.toml"), config)?)
 }
 
 fn padded(path: &Path, text: &str, newlines: usize) -> Result<()> {

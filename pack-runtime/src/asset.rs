@@ -6,7 +6,7 @@ use zerocopy::FromBytes;
 use crate::format::name_index::Hashed;
 use crate::format::{Entry, encoding};
 use crate::layer::Layer;
-use crate::{Blob, Error, ErrorKind, Kind, Level, Map, Pack, Page, Result, Sheet, Sound, Texture};
+use crate::{Error, ErrorKind, Kind, Pack, Result};
 
 /// How an asset's bytes are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,20 +44,6 @@ pub struct Asset<'a> {
     pub(crate) index: u32,
     /// Its pack's place in the stack.
     pub(crate) origin: u16,
-}
-
-/// An asset as its own kind. Unlike [`Kind`], this may gain variants without notice, so a `match` on it
-/// needs no `_` arm, and the compiler finds each place in the packer that a new kind needs.
-#[doc(hidden)]
-#[derive(Clone, Copy, Debug)]
-pub enum View<'a> {
-    Texture(Texture<'a>),
-    Sound(Sound<'a>),
-    Level(Level<'a>),
-    Blob(Blob<'a>),
-    Page(Page<'a>),
-    Sheet(Sheet<'a>),
-    Map(Map<'a>),
 }
 
 impl<'a> Asset<'a> {
@@ -144,20 +130,6 @@ impl<'a> Asset<'a> {
     pub(crate) fn referent(&self, kind: Kind, name: &str) -> Result<Self> {
         let found = self.pack.asset_named(kind, Hashed::new(name)).or_else(|| self.pack.stand_in(kind, name));
         found.ok_or_else(|| self.pack.miss(self.layer, kind, name))
-    }
-
-    /// Fails as fetching the asset by its index would.
-    #[doc(hidden)]
-    pub fn view(&self) -> Result<View<'a>> {
-        Ok(match self.kind {
-            Kind::Texture => View::Texture(Texture::new(*self)),
-            Kind::Sound => View::Sound(Sound::new(*self)),
-            Kind::Level => View::Level(self.pack.level(self.index)?),
-            Kind::Blob => View::Blob(Blob::new(*self)),
-            Kind::Sheet => View::Sheet(self.pack.sheet(self.index)?),
-            Kind::Map => View::Map(self.pack.map(self.index)?),
-            Kind::Page => View::Page(Page::new(*self)),
-        })
     }
 
     #[doc(hidden)]

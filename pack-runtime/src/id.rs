@@ -1,47 +1,6 @@
-use std::fmt;
-
 use sealed::{Points, Target};
 
-/// The kinds of entry in a pack. Each has its own indexes, counted from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Kind {
-    /// A [`Texture`](crate::Texture).
-    Texture,
-    /// A [`Sound`](crate::Sound).
-    Sound,
-    /// A [`Level`](crate::Level).
-    Level,
-    /// A [`Blob`](crate::Blob).
-    Blob,
-    /// An atlas [`Page`](crate::Page). Pages are made by the packer and aren't found by name.
-    Page,
-    /// A [`Sheet`](crate::Sheet).
-    Sheet,
-    /// A [`Map`](crate::Map).
-    Map,
-}
-
-impl Kind {
-    /// The kind's name in lower case, as `packer list` prints it.
-    pub const fn as_str(self) -> &'static str {
-        match self {
-            Self::Texture => "texture",
-            Self::Sound => "sound",
-            Self::Level => "level",
-            Self::Blob => "blob",
-            Self::Page => "page",
-            Self::Sheet => "sheet",
-            Self::Map => "map",
-        }
-    }
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
-    }
-}
+use crate::SheetId;
 
 /// What [`Pack::texture`](crate::Pack::texture) and its like take: a key, a name, the typed id `Id`, or a
 /// plain number.
@@ -78,9 +37,9 @@ macro_rules! plain_indexes {
 // `i32` is here because it is the type of a bare literal.
 plain_indexes!(u32, usize, i32);
 
-macro_rules! typed_ids {
-    ($($(#[$doc:meta])* $name:ident),*) => {$(
-        $(#[$doc])*
+macro_rules! typed_id {
+    ($name:ident, $kind:literal) => {
+        #[doc = concat!("The index of a ", $kind, ". It changes when others are inserted before it.")]
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         pub struct $name(u32);
 
@@ -96,33 +55,17 @@ macro_rules! typed_ids {
             }
         }
 
-        impl AssetIndex<$name> for $name {}
+        impl crate::AssetIndex<$name> for $name {}
 
-        impl Points for $name {
+        impl crate::id::sealed::Points for $name {
             #[inline]
-            fn target(&self) -> Target<'_> {
-                Target::Index(self.0.into())
+            fn target(&self) -> crate::id::sealed::Target<'_> {
+                crate::id::sealed::Target::Index(self.0.into())
             }
         }
-    )*};
+    };
 }
-
-typed_ids!(
-    /// The index of a texture.
-    TextureId,
-    /// The index of a sound.
-    SoundId,
-    /// The index of a level. Unlike [`Level::id`](crate::Level::id), it changes when levels are inserted.
-    LevelId,
-    /// The index of a blob.
-    BlobId,
-    /// The index of an atlas page.
-    PageId,
-    /// The index of a sheet.
-    SheetId,
-    /// The index of a map.
-    MapId
-);
+pub(crate) use typed_id;
 
 /// One animation of one sheet, for [`Pack::animation`](crate::Pack::animation).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -4,10 +4,7 @@ use std::fmt;
 
 use crate::format::name_index::Hashed;
 use crate::id::sealed::{Points, Target};
-use crate::{
-    AnimationId, AssetIndex, BlobId, ErrorKind, Kind, LevelId, MapId, Pack, Result, SheetId, SoundId,
-    TextureId,
-};
+use crate::{AnimationId, AssetIndex, ErrorKind, Kind, LevelKey, MapKey, Pack, Result, SheetKey};
 
 /// A key of any kind, for [`Pack::check_keys`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -18,19 +15,25 @@ pub struct AnyKey {
     animation: Option<&'static str>,
 }
 
-macro_rules! keys {
-    ($($(#[$doc:meta])* $key:ident, $id:ident, $kind:ident;)*) => {$(
-        $(#[$doc])*
+impl AnyKey {
+    pub(crate) const fn new(name: Hashed<'static>, kind: Kind, id: Option<&'static str>) -> Self {
+        Self { name, kind, id, animation: None }
+    }
+}
+
+macro_rules! typed_key {
+    ($key:ident, $id:ident, $kind:ident, $name:literal) => {
+        #[doc = concat!("Finds a ", $name, " by name. `packer build --emit-keys` writes one for each.")]
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         pub struct $key {
-            name: Hashed<'static>,
-            id: Option<&'static str>,
+            name: crate::format::name_index::Hashed<'static>,
+            pub(crate) id: Option<&'static str>,
         }
 
         impl $key {
             /// Takes the asset's name. In a constant, its hash is worked out at compile time.
             pub const fn new(name: &'static str) -> Self {
-                Self { name: Hashed::constant(name), id: None }
+                Self { name: crate::format::name_index::Hashed::constant(name), id: None }
             }
 
             /// The asset's name.
@@ -39,45 +42,24 @@ macro_rules! keys {
             }
 
             /// The same key, without its type.
-            pub const fn any(self) -> AnyKey {
-                AnyKey { name: self.name, kind: Kind::$kind, id: self.id, animation: None }
+            pub const fn any(self) -> crate::AnyKey {
+                crate::AnyKey::new(self.name, Kind::$kind, self.id)
             }
         }
 
-        impl AssetIndex<$id> for $key {}
-        impl AssetIndex<$id> for &str {}
-        impl AssetIndex<$id> for &String {}
+        impl crate::AssetIndex<$id> for $key {}
+        impl crate::AssetIndex<$id> for &str {}
+        impl crate::AssetIndex<$id> for &String {}
 
-        impl Points for $key {
+        impl crate::id::sealed::Points for $key {
             #[inline]
-            fn target(&self) -> Target<'_> {
-                Target::Name(self.name, self.id)
+            fn target(&self) -> crate::id::sealed::Target<'_> {
+                crate::id::sealed::Target::Name(self.name, self.id)
             }
         }
-    )*};
+    };
 }
-
-keys! {
-    /// Finds a texture by name. `packer build --emit-keys` writes one for each asset.
-    ///
-    /// ```no_run
-    /// const WALL: pack_runtime::TextureKey = pack_runtime::TextureKey::new("sprites/wall.png");
-    /// let pack = pack_runtime::Pack::open("game.mton")?;
-    /// let wall = pack.texture(WALL)?;
-    /// # Ok::<(), pack_runtime::Error>(())
-    /// ```
-    TextureKey, TextureId, Texture;
-    /// Finds a sound by name.
-    SoundKey, SoundId, Sound;
-    /// Finds a level by name.
-    LevelKey, LevelId, Level;
-    /// Finds a blob by name.
-    BlobKey, BlobId, Blob;
-    /// Finds a sheet by name.
-    SheetKey, SheetId, Sheet;
-    /// Finds a map by name.
-    MapKey, MapId, Map;
-}
+pub(crate) use typed_key;
 
 /// Finds an animation by its sheet's name and its own.
 pub type AnimationKey = AnimationId<SheetKey>;
@@ -93,16 +75,18 @@ impl LevelKey {
     /// Where no level has the name, finds the one that has or had this id. The key then holds after the level
     /// has moved to another file.
     #[must_use]
-    pub const fn or_id(self, id: &'static str) -> Self {
-        Self { id: Some(id), ..self }
+    pub const fn or_id(mut self, id: &'static str) -> Self {
+        self.id = Some(id);
+        self
     }
 }
 
 impl MapKey {
     /// Where no map has the name, finds the one that has or had this id. The key then holds after a rename.
     #[must_use]
-    pub const fn or_id(self, id: &'static str) -> Self {
-        Self { id: Some(id), ..self }
+    pub const fn or_id(mut self, id: &'static str) -> Self {
+        self.id = Some(id);
+        self
     }
 }
 

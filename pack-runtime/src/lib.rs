@@ -56,6 +56,7 @@ mod identity;
 mod inventory;
 mod iter;
 mod key;
+mod kind;
 mod layer;
 mod level;
 mod live;
@@ -88,8 +89,6 @@ pub mod format;
 #[cfg(feature = "stream")]
 pub mod vorbis;
 
-#[doc(hidden)]
-pub use asset::View;
 pub use asset::{Asset, Encoding};
 pub use blob::Blob;
 pub use bytes::Bytes;
@@ -98,10 +97,14 @@ pub use error::{Error, ErrorKind, Result};
 pub use folder::Folder;
 #[doc(hidden)]
 pub use folder::parts as path_parts;
-pub use id::{AnimationId, AssetIndex, BlobId, Kind, LevelId, MapId, PageId, SheetId, SoundId, TextureId};
+pub use id::{AnimationId, AssetIndex};
 pub use id_check::IdCheck;
 pub use iter::Iter;
-pub use key::{AnimationKey, AnyKey, BlobKey, HashedName, LevelKey, MapKey, SheetKey, SoundKey, TextureKey};
+pub use key::{AnimationKey, AnyKey, HashedName};
+#[doc(hidden)]
+pub use kind::View;
+pub use kind::{BlobId, Kind, LevelId, MapId, PageId, SheetId, SoundId, TextureId};
+pub use kind::{BlobKey, LevelKey, MapKey, SheetKey, SoundKey, TextureKey};
 pub use level::{Class, Entity, Level, LevelLayer, List, Property, Rope, Value};
 pub use live::LivePack;
 #[doc(inline)]

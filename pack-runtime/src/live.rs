@@ -7,9 +7,8 @@ use std::time::SystemTime;
 use zerocopy::FromBytes;
 
 use crate::format::{self, Header};
-use crate::inventory::Inventory;
 use crate::layer::Layer;
-use crate::{Changes, ErrorKind, MountLimits, Pack, Result, storage};
+use crate::{Changes, ErrorKind, LiveStack, MountLimits, Pack, Result, Stack, storage};
 
 /// A pack that follows `packer watch` and `packer build` while the game runs.
 ///
@@ -27,11 +26,7 @@ use crate::{Changes, ErrorKind, MountLimits, Pack, Result, storage};
 /// # Ok::<(), pack_runtime::Error>(())
 /// ```
 #[derive(Debug)]
-pub struct LivePack {
-    pack: Pack,
-    inventory: Inventory,
-    follower: Option<Follower>,
-}
+pub struct LivePack(LiveStack);
 
 /// Looks after the files of one pack.
 #[derive(Debug)]
@@ -56,14 +51,12 @@ struct Glance {
 impl LivePack {
     /// Maps a pack as [`Pack::open`] does, and mounts the overlay that `packer watch` keeps beside it.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let mut pack = Pack::open(path)?;
-        let follower = Follower::start(&mut pack, None);
-        Ok(Self { inventory: Inventory::of(&pack), pack, follower })
+        Ok(Self(LiveStack::new(Stack::new().with(Pack::open(path)?))))
     }
 
     /// The pack as of the last poll.
     pub fn pack(&self) -> &Pack {
-        &self.pack
+        self.0.stack()
     }
 
     /// Looks for a newer pack, and says what changed if there is one. When nothing has, this reads two
@@ -71,11 +64,7 @@ impl LivePack {
     ///
     /// Fails, once for each bad file, if the new pack can't be opened. The last good pack stays.
     pub fn poll(&mut self) -> Result<Option<Changes>> {
-        let Some(follower) = &mut self.follower else { return Ok(None) };
-        let Some(pack) = follower.look(&self.pack)? else { return Ok(None) };
-        let before = std::mem::replace(&mut self.inventory, Inventory::of(&pack));
-        self.pack = pack;
-        Ok(Some(Changes::since(&before, &self.inventory)))
+        self.0.poll()
     }
 }
 

@@ -152,10 +152,7 @@ impl Pack {
 
     /// A level. Also fails if its parts don't lie within it.
     pub fn level(&self, index: impl AssetIndex<LevelId>) -> Result<Level<'_>> {
-        let asset = self.fetch(Kind::Level, index)?;
-        let level = Level::new(asset);
-        asset.raw_bytes("a newer reader")?;
-        level.is_in_bounds().then_some(level).ok_or_else(|| asset.damaged("its parts lie outside it"))
+        self.fetch(Kind::Level, index)?.in_bounds().map(Level::new)
     }
 
     /// A blob.
@@ -170,18 +167,12 @@ impl Pack {
 
     /// A sheet. Also fails if its parts don't lie within it.
     pub fn sheet(&self, index: impl AssetIndex<SheetId>) -> Result<Sheet<'_>> {
-        let asset = self.fetch(Kind::Sheet, index)?;
-        let sheet = Sheet::new(asset);
-        asset.raw_bytes("a newer reader")?;
-        sheet.is_in_bounds().then_some(sheet).ok_or_else(|| asset.damaged("its parts lie outside it"))
+        self.fetch(Kind::Sheet, index)?.in_bounds().map(Sheet::new)
     }
 
     /// A map. Also fails if its parts don't lie within it.
     pub fn map(&self, index: impl AssetIndex<MapId>) -> Result<Map<'_>> {
-        let asset = self.fetch(Kind::Map, index)?;
-        let map = Map::new(asset);
-        asset.raw_bytes("a newer reader")?;
-        map.is_in_bounds().then_some(map).ok_or_else(|| asset.damaged("its parts lie outside it"))
+        self.fetch(Kind::Map, index)?.in_bounds().map(Map::new)
     }
 
     /// An animation, by its generated key or id. Also fails if its sheet no longer has it.

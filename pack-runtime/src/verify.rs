@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::format::{self, Entry};
 use crate::layer::Layer;
-use crate::{Asset, Blob, Encoding, ErrorKind, Kind, Level, Map, Pack, Result, Sheet, Sound, texture};
+use crate::{Asset, Blob, Encoding, ErrorKind, Kind, Pack, Result, Sound, texture};
 
 impl Pack {
     /// Reads every byte of the pack, of its overlay, and of a stack's other packs. Fails at the first damage, naming the asset.
@@ -81,7 +81,7 @@ impl Asset<'_> {
             (Kind::Sound, Encoding::Raw) => {
                 self.unchecked_bytes().and_then(|it| Sound::new(*self).as_samples(it)).map(drop)
             }
-            (Kind::Sound | Kind::Level | Kind::Sheet | Kind::Map, _) => Ok(()),
+            _ => Ok(()),
         };
         // A form that this reader lacks is not damage, and its CRC can still be checked.
         agreement.or_else(|error| {
@@ -96,14 +96,7 @@ impl Asset<'_> {
     fn verify_payload(&self) -> Result<()> {
         self.checked_bytes()?;
         self.layer.note_passed(self.kind, self.record);
-        let is_consistent = match self.kind() {
-            _ if self.encoding() != Encoding::Raw => true,
-            Kind::Level => Level::new(*self).is_consistent(),
-            Kind::Sheet => Sheet::new(*self).is_consistent(),
-            Kind::Map => Map::new(*self).is_consistent(),
-            Kind::Texture | Kind::Sound | Kind::Blob | Kind::Page => true,
-        };
-        if !is_consistent {
+        if self.encoding() == Encoding::Raw && !self.is_consistent() {
             return Err(self.damaged("its parts contradict each other"));
         }
         Ok(())

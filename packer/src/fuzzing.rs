@@ -41,7 +41,7 @@ pub fn maps(bytes: &[u8]) -> Vec<Vec<u8>> {
         &mut scratch,
         None,
     ));
-    let payload = |product: Product| if let Form::Map(payload) = product.form { Some(payload) } else { None };
+    let payload = |product: Product| product.form.payload_of(pack_runtime::Kind::Map).map(<[u8]>::to_vec);
     imported.into_iter().flat_map(|it| it.products).filter_map(payload).collect()
 }
 
@@ -53,7 +53,7 @@ fn both_passes(bytes: &[u8], settings: Settings) {
     let Ok(imported) = import::inspect_input(Input::new(&source, reader(), &mut scratch, None)) else {
         return;
     };
-    let is_written = |product: &&Product| !matches!(product.form, Form::Sheet(_)) && product.size() < SMALL;
+    let is_written = |product: &&Product| !matches!(product.form, Form::Ready(_)) && product.size() < SMALL;
     for product in imported.products.iter().take(8).filter(is_written) {
         let mut payload = Vec::new();
         if import::write_input(Input::new(&source, reader(), &mut scratch, None), product, &mut payload)

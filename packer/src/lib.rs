@@ -9,11 +9,10 @@
 //! # Ok::<(), mton_packer::Error>(())
 //! ```
 //!
-//! | cargo feature | default | gives |
-//! |---|---|---|
-//! | `cli` | yes | the `packer` program |
-//! | `symphonia` | yes | MP3, and the faster Vorbis codec (MPL-2.0); without it, lewton decodes all Vorbis |
-//! | `astc` | no | `format = "astc"`, with Arm's encoder, which needs a C++ compiler |
+//! The default cargo features give the `packer` program and every format. With none, it reads PNG, Ogg Vorbis, WAV, levels and data
+//! files, and a source that needs more gets an error that names the feature. docs/runtime.md lists them.
+
+#![cfg_attr(not(feature = "cli"), allow(unused, reason = "the whole is checked with the default features"))]
 
 mod build;
 mod cache;
@@ -29,6 +28,11 @@ mod source;
 mod survey;
 mod workers;
 mod write;
+
+#[cfg(feature = "cli")]
+mod inspect;
+#[cfg(feature = "cli")]
+mod watch;
 
 // The `packer` program. No part of the promised API.
 #[cfg(feature = "cli")]

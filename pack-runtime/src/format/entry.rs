@@ -1,5 +1,4 @@
 use super::{F32, U16, U32, U64};
-use crate::Kind;
 
 /// Values of [`Entry::encoding`].
 pub mod encoding {
@@ -68,15 +67,4 @@ on_disk! {
     pub struct BlobInfo {
         pub unpacked_size: U64,
     }
-}
-
-/// The least size of a kind's records.
-pub const fn record_size(kind: Kind) -> usize {
-    size_of::<Entry>()
-        + match kind {
-            Kind::Texture | Kind::Page => size_of::<TextureInfo>(),
-            Kind::Sound => size_of::<SoundInfo>(),
-            Kind::Blob => size_of::<BlobInfo>(),
-            Kind::Level | Kind::Sheet | Kind::Map => 0,
-        }
 }

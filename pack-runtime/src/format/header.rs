@@ -7,11 +7,8 @@ use crate::Kind;
 pub const MAGIC: [u8; 8] = *b"\x89MTON\r\n\x1a";
 pub const VERSION: u32 = 1;
 
-/// Bits of [`Header::required_features`].
+/// A bit of [`Header::required_features`]. The table of kinds has the others.
 pub const FEATURE_OVERLAY: u64 = 1;
-/// The first release's `verify` would take a sheet's or a map's payload for damage, so it must refuse the pack instead.
-pub const FEATURE_SHEETS: u64 = 2;
-pub const FEATURE_MAPS: u64 = 4;
 
 /// The name of each bit that this reader knows, from bit 0.
 pub const FEATURES: [&str; 3] = ["overlay", "sheets", "maps"];
@@ -98,6 +95,6 @@ pub mod tag {
     }
 
     const fn per_kind([a, b, c]: [u8; 3], kind: Kind) -> [u8; 4] {
-        [a, b, c, b"tslbphm"[kind as usize]]
+        [a, b, c, kind.letter()]
     }
 }

@@ -25,6 +25,7 @@ pub mod sheet;
 mod span;
 pub mod stream;
 
+pub use crate::kind::{KINDS, NAMED_KINDS, record_size, required_feature};
 pub use crate::play::Play;
 pub use chain::Chain;
 pub use entry::*;
@@ -35,21 +36,11 @@ pub(crate) use span::Payload;
 pub use span::Span;
 pub use zerocopy::little_endian::{F32, I32, U16, U32, U64, U128};
 
-use crate::Kind;
-
 /// Payloads start at multiples of this.
 pub const ALIGNMENT: u64 = 16;
 
 /// The most pixels that a picture may have.
 pub const MAX_TEXTURE_PIXELS: u64 = 16_384 * 16_384;
-
-/// The kinds that come from sources and have names of their own.
-pub const NAMED_KINDS: [Kind; KINDS.len() - 1] =
-    [Kind::Texture, Kind::Sound, Kind::Level, Kind::Blob, Kind::Sheet, Kind::Map];
-
-/// Every kind, in the order of the source keys and of `kind as usize`.
-pub const KINDS: [Kind; 7] =
-    [Kind::Texture, Kind::Sound, Kind::Level, Kind::Blob, Kind::Page, Kind::Sheet, Kind::Map];
 
 /// The most bytes in a pack's name.
 pub const MAX_PACK_NAME: usize = 128;

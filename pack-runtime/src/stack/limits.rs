@@ -86,7 +86,7 @@ fn unpacked_size(asset: &Asset) -> u64 {
         }
         Kind::Blob => asset.info::<BlobInfo>().unpacked_size.get(),
         // A streamed sound is decoded in constant memory.
-        Kind::Sound | Kind::Level | Kind::Sheet | Kind::Map => asset.stored_size(),
+        _ => asset.stored_size(),
     }
 }
 

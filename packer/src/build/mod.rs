@@ -8,12 +8,8 @@ mod state;
 mod summary;
 
 pub use builder::Build;
-#[cfg(feature = "cli")]
 pub(crate) use mounts::mount_all;
-#[cfg(feature = "cli")]
 pub(crate) use options::Options;
-#[cfg(feature = "cli")]
 pub(crate) use pipeline::Pipeline;
-#[cfg(feature = "cli")]
 pub(crate) use state::State;
 pub use summary::Summary;

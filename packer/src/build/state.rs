@@ -47,7 +47,6 @@ impl State {
     }
 
     /// Has the next build check every byte of a pack that has turned out to be damaged, though its stamp is as it was.
-    #[cfg(feature = "cli")]
     pub fn distrust(pack: &Path) {
         let state = Self::load(pack);
         if state.pack_stamp.is_some() {

@@ -17,7 +17,6 @@ pub struct Summary {
     pub(crate) source_size: u64,
     pub(crate) pack_size: Option<u64>,
     /// Of the pack that this build left, whatever another has put there since.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `watch` asks"))]
     pub(crate) pack_id: u128,
     /// `None` if nothing was written.
     pub(crate) decoded: Option<usize>,

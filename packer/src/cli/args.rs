@@ -7,7 +7,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use clap::{Args, Parser, Subcommand};
 
-use crate::output::guard::Guard;
+use crate::inspect::lookup::PackFile;
 
 /// Packs a game's pictures, sounds and levels into one file that the game maps.
 #[derive(Parser)]
@@ -52,7 +52,7 @@ pub enum Command {
     /// List a pack's assets
     List {
         #[command(flatten)]
-        pack: PackFile,
+        pack: PackArgs,
         /// Print JSON
         #[arg(long)]
         json: bool,
@@ -60,7 +60,7 @@ pub enum Command {
     /// Print an asset as the game gets it: RGBA8, i16 samples, a blob's bytes, or a level, a sheet or a map as JSON
     Cat {
         #[command(flatten)]
-        pack: PackFile,
+        pack: PackArgs,
         /// The asset's name, such as sprites/wall.png or world1.lvl#first-door, or an atlas's for its page
         name: String,
         /// Print a texture's mip levels in their own format, or a streamed sound as an Ogg file
@@ -70,7 +70,7 @@ pub enum Command {
     /// Draw a map, a level with its solution, a sheet, a texture or an atlas page as a PNG
     Render {
         #[command(flatten)]
-        pack: PackFile,
+        pack: PackArgs,
         /// The asset's name; for a page its atlas's, with #1 after it for the second page, and so on
         name: String,
         /// The picture to write
@@ -84,11 +84,11 @@ pub enum Command {
         force: bool,
     },
     /// Check every byte of a pack
-    Verify(PackFile),
+    Verify(PackArgs),
     /// Write assets back as PNG, WAV and level text
     Extract {
         #[command(flatten)]
-        pack: PackFile,
+        pack: PackArgs,
         /// The folder to write into
         #[arg(short, long, value_name = "DIR")]
         output: PathBuf,
@@ -129,7 +129,7 @@ pub enum Command {
     /// Write one self-contained HTML page that shows a pack
     Report {
         #[command(flatten)]
-        pack: PackFile,
+        pack: PackArgs,
         /// The page to write
         #[arg(short, long, value_name = "FILE.html")]
         output: PathBuf,
@@ -209,7 +209,7 @@ pub struct Job {
 }
 
 #[derive(Args)]
-pub struct PackFile {
+pub struct PackArgs {
     /// A pack, or an overlay
     #[arg(value_name = "PACK")]
     pub path: PathBuf,
@@ -285,12 +285,9 @@ pub enum SaveCommand {
     },
 }
 
-impl PackFile {
-    pub fn guard(&self) -> Guard {
-        Guard::default()
-            .reading("the pack", [&self.path])
-            .reading("the base", &self.base)
-            .reading("a mounted pack", &self.mount)
+impl From<PackArgs> for PackFile {
+    fn from(PackArgs { path, base, mount }: PackArgs) -> Self {
+        Self { path, base, mount }
     }
 }
 

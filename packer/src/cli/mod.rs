@@ -8,20 +8,24 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use args::{Command, Job, SaveCommand, Sources};
+use args::{Command, Job, PackArgs, SaveCommand, Sources};
 use clap::{CommandFactory, Parser};
-use commands::{Said, WatchEvent, open};
 use terminal::Progress;
 
 use crate::build::{Build, Options, Summary};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::inspect::lookup::PackFile;
+use crate::inspect::said::Said;
+use crate::inspect::{cat, diff, export, list, lookup, render, report, verify};
 use crate::source::walk::Links;
+use crate::watch::{WatchEvent, watch};
 
 /// What shells report for a program ended by Ctrl-C.
 const INTERRUPTED: u8 = 130;
 
 /// Runs the command that the program was started with.
 pub fn main() -> ExitCode {
+    silence_contained_panics();
     match run(Command::parse()) {
         Ok(Said { results, diagnostics }) => {
             let has_errors = diagnostics.iter().any(Diagnostic::is_error);
@@ -66,26 +70,30 @@ fn run(command: Command) -> Result<Said> {
                 WatchEvent::Result(line) => drop(terminal::print(&format!("{line}\n"))),
                 WatchEvent::Diagnostics(diagnostics) => terminal::show(diagnostics),
             };
-            commands::watch(&job_options(&job), &job.output, &mut listener).map(|()| Said::default())
+            watch(&job_options(&job), &job.output, &mut listener).map(|()| Said::default())
         }
-        Command::List { pack, json } => commands::list(&open(&pack)?, json).map(Said::from),
+        Command::List { pack, json } => list::list(&open(pack)?.0, json).map(Said::from),
         Command::Cat { pack, name, stored } => {
+            let (pack, file) = open(pack)?;
             let mut out = std::io::BufWriter::new(std::io::stdout().lock());
-            commands::cat(&*open(&pack)?, &pack.path, &name, stored, &mut out).map(|()| Said::default())
+            cat::cat(&pack, &file.path, &name, stored, &mut out).map(|()| Said::default())
         }
         Command::Render { pack, name, output, scale, force } => {
-            commands::render(&*open(&pack)?, &pack, &name, &output, scale, force).map(Said::from)
+            let (pack, file) = open(pack)?;
+            render::render(&pack, &file, &name, &output, scale, force).map(Said::from)
         }
-        Command::Verify(pack) => commands::verify(&*open(&pack)?, &pack.path),
+        Command::Verify(pack) => open(pack).and_then(|(pack, file)| verify::verify(&pack, &file.path)),
         Command::Extract { pack, output, names, force, as_sources } => {
-            let extract = if as_sources { commands::extract_sources } else { commands::extract };
-            extract(&*open(&pack)?, &pack, &output, &names, force)
+            let (pack, file) = open(pack)?;
+            let extract = if as_sources { export::extract_sources } else { export::extract };
+            extract(&pack, &file, &output, &names, force)
         }
-        Command::Diff { old, new, json } => commands::diff(&old, &new, json).map(Said::from),
+        Command::Diff { old, new, json } => diff::diff(&old, &new, json).map(Said::from),
         Command::Solve(solve) => commands::solve(&solve),
         Command::Convert { from, to, force } => commands::convert(&from, &to, force),
         Command::Report { pack, output, budget } => {
-            commands::report(&open(&pack)?, &pack, &output, budget).map(Said::from)
+            let (pack, file) = open(pack)?;
+            report::report(&pack, &file, &output, budget).map(Said::from)
         }
         Command::Save(SaveCommand::Dump { file }) => commands::dump_save(&file).map(Said::from),
         Command::Save(SaveCommand::Write { dump, like, output }) => {
@@ -99,6 +107,21 @@ fn run(command: Command) -> Result<Said> {
             Ok(String::from_utf8_lossy(&script).into_owned().into())
         }
     }
+}
+
+fn open(arguments: PackArgs) -> Result<(pack_runtime::Stack, PackFile)> {
+    let file = arguments.into();
+    Ok((lookup::open(&file)?, file))
+}
+
+/// A decoder's panic becomes an error that names the file, so its trace would only mislead.
+fn silence_contained_panics() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !crate::import::contain::is_active() {
+            report(panic);
+        }
+    }));
 }
 
 fn job_options(job: &Job) -> Options {

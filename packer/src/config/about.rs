@@ -1,7 +1,6 @@
 //! What `pack.toml` says of the pack as a whole: its name, `[same_play]` and `[extracted]`.
 
 use std::collections::BTreeMap;
-#[cfg(feature = "cli")]
 use std::path::Path;
 
 use pack_runtime::format::{MAX_PACK_NAME, is_pack_name};
@@ -77,7 +76,6 @@ fn read_name(value: &Value) -> Option<String> {
 }
 
 /// The lines that name the pack of a new folder. Many folders are called `mod`, so its whole path counts.
-#[cfg(feature = "cli")]
 pub fn name_lines(folder: &Path) -> String {
     let path = crate::source::paths::resolve(folder);
     let mut parts = path.iter().rev().map(|part| part.to_string_lossy());

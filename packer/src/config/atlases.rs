@@ -84,7 +84,6 @@ pub fn read_name(value: &Value, rule: &Value) -> Option<Option<String>> {
 }
 
 /// As a rule writes a name that is to stay as it is.
-#[cfg(feature = "cli")]
 pub fn escape_atlas_name(name: &str) -> String {
     name.replace("{dir", "{dir!")
 }

@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::globs::Glob;
+use globset::GlobMatcher;
+
+use super::globs;
 use super::place::RulePlace;
 use super::table::{Table, Value};
 
@@ -14,7 +16,7 @@ pub struct Converter {
     /// The result's extension, in lower case. `None` keeps the source's.
     pub output: Option<String>,
     /// Other files that the program reads: those in the source folder that match, and those named outright.
-    pub used_globs: Vec<(String, Glob)>,
+    pub used_globs: Vec<(String, GlobMatcher)>,
     pub used_paths: Vec<PathBuf>,
     pub place: Arc<RulePlace>,
 }
@@ -62,7 +64,7 @@ impl<'a> ConverterKeys<'a> {
         {
             match used.text()? {
                 glob if glob.contains(['*', '?', '[', '{']) => {
-                    used_globs.push((glob.to_owned(), Glob::read(&used)?))
+                    used_globs.push((glob.to_owned(), globs::read(&used)?.compile_matcher()))
                 }
                 path => used_paths.push(path.into()),
             }

@@ -4,7 +4,6 @@ use std::path::Path;
 use std::sync::Arc;
 
 use pack_runtime::Pack;
-use toml::de::DeTable;
 
 use super::about::About;
 use super::atlases::Atlases;
@@ -15,7 +14,9 @@ use super::settings::{Codec, Settings, SoundSettings};
 use super::table::{Report, Table, Value};
 use super::{dialect, stored, syntax};
 use crate::diagnostic::{Diagnostic, Error, Result};
-use crate::source::text::TextFile;
+use crate::limits::MAX_CONFIG_FILE;
+use crate::source::read_named;
+use crate::source::text::{BadBytes, TextFile};
 
 pub const FILE_NAME: &str = "pack.toml";
 
@@ -41,7 +42,6 @@ pub enum Others {
 
 impl Config {
     /// Reads the folder's `pack.toml`, or gives the defaults if it has none.
-    #[cfg(feature = "cli")]
     pub fn load(folder: &Path) -> Result<Self> {
         Self::load_for(folder, None, None, None)
     }
@@ -55,16 +55,13 @@ impl Config {
     ) -> Result<Self> {
         let path = folder.join(FILE_NAME);
         let is_there = text.is_none() && path.symlink_metadata().is_ok();
-        let file = if is_there {
-            TextFile::read(&path)?
-        } else {
-            TextFile::decode(&path, text.unwrap_or_default().as_bytes())?
-        };
+        let bytes =
+            if is_there { read_named(&path, MAX_CONFIG_FILE)? } else { text.unwrap_or_default().into() };
+        let file = TextFile::decode(&path, &bytes)?;
         Self::parse(&file, profile, &path, game)
     }
 
     /// What a folder with no `pack.toml` would take from this pack.
-    #[cfg(feature = "cli")]
     pub fn of_pack(pack: &Pack) -> Result<Self> {
         Self::load_for(Path::new(""), Some(""), None, Some(pack))
     }
@@ -75,11 +72,13 @@ impl Config {
     }
 
     fn parse(file: &TextFile, profile: Option<&str>, path: &Path, game: Option<&Pack>) -> Result<Self> {
-        let condensed = syntax::condense(file)?;
-        let parsed =
-            DeTable::parse(&condensed.text).map_err(|error| syntax_error(file, &condensed, &error))?;
-        let report = Report { file, parsed: &condensed, diagnostics: Default::default() };
-        let mut top = Table::new(parsed.get_ref(), &report);
+        let parsed = syntax::parse(file)?;
+        let written: toml::Table = file.text.parse().unwrap_or_default();
+        if let Some(packed) = BadBytes::take_packed(&mut file.bad_bytes(), written.to_string().as_bytes()) {
+            return Err(packed.error().into());
+        }
+        let report = Report { file, diagnostics: Default::default() };
+        let mut top = Table::new(&parsed, &report);
 
         let inherits = top.get("inherit").and_then(|it| it.flag()).unwrap_or(true);
         let game = game.filter(|_| inherits);
@@ -91,10 +90,9 @@ impl Config {
                 error.with_help("update the packer, or write `inherit = false` at the top of pack.toml");
             error.in_file(game.and_then(Pack::path).unwrap_or(path))
         };
-        let games_text = syntax::condense(&games_file).map_err(|_| unreadable())?;
-        let games_parsed = DeTable::parse(&games_text.text).map_err(|_| unreadable())?;
-        let games_report = Report { file: &games_file, parsed: &games_text, diagnostics: Default::default() };
-        let mut games = Table::new(games_parsed.get_ref(), &games_report);
+        let games_parsed = syntax::parse(&games_file).map_err(|_| unreadable())?;
+        let games_report = Report { file: &games_file, diagnostics: Default::default() };
+        let mut games = Table::new(&games_parsed, &games_report);
 
         if let Some(edition) = top.get("edition")
             && edition.number(1..=u32::MAX).is_some_and(|number| number > LATEST_EDITION)
@@ -133,7 +131,6 @@ impl Config {
         let mut rules = Rules::new(rules, profiles.unwrap_or_default(), profile, defaults, atlases)
             .map_err(|error| error.in_file(path))?;
         rules.spare_extracted(about.extracted.keys());
-        let written = condensed.text.parse().unwrap_or_default();
         Ok(Self { others, rules, about, warnings, written, profile: profile.map(str::to_owned) })
     }
 }
@@ -152,17 +149,4 @@ fn codec(value: &Value) -> Option<Codec> {
         ),
         codec => Some(codec),
     }
-}
-
-fn syntax_error(file: &TextFile, parsed: &syntax::Condensed, error: &toml::de::Error) -> Diagnostic {
-    let help = if error.message().starts_with("duplicate key") {
-        "an earlier line sets it already; change that one, and remove this"
-    } else {
-        "mend the line shown; in TOML, text has straight \"quotes\", and numbers, `true` and `false` have none"
-    };
-    let found = levels_text::Diagnostic::error(error.message().trim().replace('\n', "; ")).help(help);
-    file.locate(match error.span() {
-        Some(span) => found.at(parsed.original(span)),
-        None => found,
-    })
 }

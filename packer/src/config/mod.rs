@@ -20,9 +20,7 @@ mod syntax;
 mod table;
 
 pub use about::About;
-#[cfg(feature = "cli")]
 pub use about::name_lines;
-#[cfg(feature = "cli")]
 pub use atlases::escape_atlas_name;
 pub use converter::Converter;
 pub use file::{Config, FILE_NAME, Others};
@@ -31,5 +29,5 @@ pub use settings::{
     AtlasSettings, Codec, Effort, Filter, GridSettings, Looping, PictureSettings, Settings, SoundSettings,
     SourceKind, Storage,
 };
-pub use sizing::Resize;
+pub use sizing::{Resize, Sizing};
 pub use stored::profile_of;

@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use globset::Glob;
+
 use super::atlases::{self, Atlases};
 use super::converter::{Converter, ConverterKeys};
 use super::fits::{COMPRESSIBLE, Fits, PICTURES, Subject};
-use super::globs::Glob;
+use super::globs;
 use super::keys::{GridKeys, PictureKeys};
 use super::place::RulePlace;
 use super::settings::{Effort, Settings, SourceKind};
@@ -63,7 +65,7 @@ impl Rule {
         let written = glob.or_else(|| {
             value.fail("this rule has no `match`", "add one, such as `match = \"sprites/**\"`")
         })?;
-        let glob = Glob::read(&written)?;
+        let glob = globs::read(&written)?;
         let excerpt = value.report.file.excerpt(written.span(), "in this rule");
         let place = Arc::new(RulePlace { glob: written.text()?.to_owned(), excerpt });
         let (atlas, converter) =

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 use std::path::Path;
 
+use globset::GlobSet;
+
 use super::atlases::Atlases;
 use super::converter::Converter;
 use super::fits::Subject;
-use super::globs::GlobIndex;
 use super::profiles::Profiles;
 use super::rule::Rule;
 use super::settings::{Settings, SourceKind};
@@ -19,7 +20,7 @@ pub struct Rules {
     first_of_profile: usize,
     /// The atlases that any profile's rules name.
     atlases_of_profiles: Vec<String>,
-    index: GlobIndex,
+    globs: GlobSet,
     atlases: Atlases,
     /// The files that were extracted from the game, to which its rules have been applied already.
     extracted: HashSet<String>,
@@ -41,12 +42,15 @@ impl Rules {
         if let Some(name) = profile {
             rules.append(&mut profiles.into_rules_of(name)?);
         }
-        let index = GlobIndex::new(rules.iter().map(|rule| &rule.glob));
+        let globs = GlobSet::new(rules.iter().map(|rule| &rule.glob)).map_err(|_| {
+            Diagnostic::error("its globs together are too many or too long to match")
+                .with_help("let one glob stand for many files")
+        })?;
         Ok(Self {
             rules,
             first_of_profile,
             atlases_of_profiles,
-            index,
+            globs,
             atlases,
             extracted: HashSet::new(),
             packed_atlases: HashSet::new(),
@@ -72,12 +76,10 @@ impl Rules {
         path: &Path,
         usual_kind: impl FnOnce(&Settings) -> Option<SourceKind>,
     ) -> Option<Settings> {
-        let mut matches = self.index.candidates(name);
+        let mut matches = self.globs.matches(name);
         let is_extracted =
             [name, names::without_extension(name)].iter().any(|it| self.extracted.contains(*it));
-        matches.retain(|&rule| {
-            self.rules[rule].glob.matches(name) && !(is_extracted && self.rules[rule].is_inherited)
-        });
+        matches.retain(|&rule| !(is_extracted && self.rules[rule].is_inherited));
         matches.iter().for_each(|&rule| self.rules[rule].has_matched = true);
         let latest_first = || matches.iter().rev().map(|&rule| &self.rules[rule]);
 
@@ -122,9 +124,8 @@ impl Rules {
 
     /// Whether the build's profile does, whatever kind of file it is.
     pub fn leaves_out(&self, name: &str) -> bool {
-        let latest_first = self.rules[self.first_of_profile..].iter().rev();
-        latest_first.filter(|rule| rule.glob.matches(name)).find_map(|rule| rule.kind)
-            == Some(SourceKind::Ignore)
+        let of_profile = self.globs.matches(name).into_iter().filter(|&rule| rule >= self.first_of_profile);
+        of_profile.rev().find_map(|rule| self.rules[rule].kind) == Some(SourceKind::Ignore)
     }
 
     fn refuse_kind(&mut self, rule: usize, path: &Path) -> SourceKind {

@@ -8,13 +8,11 @@ use levels_text::limits::MAX_DIAGNOSTICS;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::syntax::Condensed;
 use crate::diagnostic::Diagnostic;
 use crate::source::text::TextFile;
 
 pub struct Report<'a> {
     pub file: &'a TextFile,
-    pub parsed: &'a Condensed,
     pub diagnostics: RefCell<Vec<Diagnostic>>,
 }
 
@@ -56,14 +54,14 @@ impl<'a> Table<'a> {
     pub fn get(&mut self, key: &'static str) -> Option<Value<'a>> {
         self.asked.push(key);
         let (written, value) = self.entries.get_key_value(key)?;
-        Some(Value { key, key_span: self.report.parsed.original(written.span()), value, report: self.report })
+        Some(Value { key, key_span: written.span(), value, report: self.report })
     }
 
     /// For a table whose keys are the user's own. They come in alphabetical order.
     pub fn entries(self) -> Vec<Value<'a>> {
         let entry = |(key, value): (&'a Spanned<toml::de::DeString>, _)| Value {
             key: key.get_ref(),
-            key_span: self.report.parsed.original(key.span()),
+            key_span: key.span(),
             value,
             report: self.report,
         };
@@ -75,7 +73,7 @@ impl<'a> Table<'a> {
     /// Reports the keys that were not asked for.
     pub fn finish(self) {
         for key in self.entries.keys().filter(|key| !self.asked.contains(&&**key.get_ref())) {
-            let (name, span) = (&**key.get_ref(), self.report.parsed.original(key.span()));
+            let (name, span) = (&**key.get_ref(), key.span());
             let (home, help) = match name {
                 "edition" | "others" | "decoder" | "name" | "inherit" => {
                     ("to the whole file", "move this line to the top, above every heading in brackets")
@@ -95,7 +93,7 @@ impl<'a> Table<'a> {
 
 impl<'a> Value<'a> {
     pub fn span(&self) -> Span {
-        self.report.parsed.original(self.value.span())
+        self.value.span()
     }
 
     pub fn fail<T>(&self, message: impl Into<String>, help: impl Into<String>) -> Option<T> {

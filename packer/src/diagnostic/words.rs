@@ -58,3 +58,10 @@ mod tests {
         assert_eq!(over_limit((2 << 30) + 1, 2 << 30), "1 byte over the limit of 2.0 GiB");
     }
 }
+
+pub fn needs_feature(what: &str, feature: &str) -> Diagnostic {
+    Diagnostic::error(format!(
+        "{what} needs the cargo feature `{feature}`, and this packer was compiled without it"
+    ))
+    .with_help(format!("add \"{feature}\" to the `features` of mton-packer in Cargo.toml"))
+}

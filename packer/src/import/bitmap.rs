@@ -6,31 +6,15 @@ use image::error::ImageError;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 use super::animated::{self, Animated, AnimatedFormat};
-use super::importer::{Format, Importer};
+use super::importer::Importer;
 use super::input::Input;
 use super::picture::Picture;
 use super::product::Product;
 use super::{bitmap_checks, contain, turned};
-use crate::config::SourceKind;
 use crate::diagnostic::{Diagnostic, Failure, damaged, truncated};
 use crate::limits::MAX_TEXTURE_FILE;
 
-pub const WEBP: Format = row("WebP", &["webp"], &[b"RIFF????WEBP"], &Bitmap(ImageFormat::WebP));
-pub const TGA: Format = row("TGA", &["tga"], &[], &Bitmap(ImageFormat::Tga));
-pub const BMP: Format = row("BMP", &["bmp"], &[b"BM"], &Bitmap(ImageFormat::Bmp));
-pub const GIF: Format = row("GIF", &["gif"], &[b"GIF87a", b"GIF89a"], &Bitmap(ImageFormat::Gif));
-pub const QOI: Format = row("QOI", &["qoi"], &[b"qoif"], &Bitmap(ImageFormat::Qoi));
-
-const fn row(
-    name: &'static str,
-    extensions: &'static [&str],
-    signatures: &'static [&[u8]],
-    importer: &'static Bitmap,
-) -> Format {
-    Format { name, kind: SourceKind::Texture, extensions, signatures, importer }
-}
-
-struct Bitmap(ImageFormat);
+pub struct Bitmap(pub ImageFormat);
 
 impl Importer for Bitmap {
     fn version(&self) -> u32 {

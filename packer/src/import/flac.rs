@@ -5,24 +5,15 @@ use std::io::{self, Read, Write};
 use flac_codec::decode::FlacSampleReader;
 use zerocopy::IntoBytes;
 
-use super::importer::{Format, Importer};
+use super::importer::Importer;
 use super::input::Input;
 use super::product::{Form, Product};
 use super::sound::{Sound, narrow};
 use super::{contain, loops, speakers};
-use crate::config::SourceKind;
 use crate::diagnostic::{Diagnostic, Failure, damaged, truncated};
 use crate::source::SourceReader;
 
-pub const FLAC: Format = Format {
-    name: "FLAC",
-    kind: SourceKind::Sound,
-    extensions: &["flac"],
-    signatures: &[b"fLaC"],
-    importer: &Flac,
-};
-
-struct Flac;
+pub struct Flac;
 
 /// The STREAMINFO block.
 struct Description([u8; 34]);

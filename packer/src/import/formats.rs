@@ -1,30 +1,64 @@
 //! Every source format, and which one a file is in.
 
-use super::importer::Format;
-use super::{aseprite, bitmap, blob, flac, id3, jpeg, levels, maps, mp3, ogg, png, wav};
-use crate::config::{Settings, SourceKind};
+use super::importer::{Format, Importer};
+use super::{blob, id3, levels, mp3, ogg, png, wav};
+use crate::config::Settings;
+use crate::config::SourceKind::{self, Map, Sheet, Sound, Texture};
 use crate::diagnostic::{Diagnostic, RESTORE, truncated};
 use crate::source::{SourceReader, sniff};
+
+/// The importer if its feature is on, and otherwise one that says so.
+macro_rules! with_feature {
+    ($feature:literal, $importer:expr) => {{
+        #[cfg(feature = $feature)]
+        let importer = &$importer;
+        #[cfg(not(feature = $feature))]
+        let importer = &super::absent::Absent($feature);
+        importer
+    }};
+}
+
+macro_rules! bitmap {
+    ($format:ident) => {
+        with_feature!("pictures", super::bitmap::Bitmap(image::ImageFormat::$format))
+    };
+}
+
+const fn row(
+    name: &'static str,
+    kind: SourceKind,
+    extensions: &'static [&str],
+    signatures: &'static [&[u8]],
+    importer: &'static dyn Importer,
+) -> Format {
+    Format { name, kind, extensions, signatures, importer }
+}
 
 /// The first of each kind stands in where a file's extension promises nothing.
 pub const FORMATS: &[Format] = &[
     png::PNG,
-    jpeg::JPEG,
-    bitmap::WEBP,
-    bitmap::TGA,
-    bitmap::BMP,
-    bitmap::GIF,
-    bitmap::QOI,
+    row("JPEG", Texture, &["jpg", "jpeg"], &[b"\xff\xd8\xff"], with_feature!("pictures", super::jpeg::Jpeg)),
+    row("WebP", Texture, &["webp"], &[b"RIFF????WEBP"], bitmap!(WebP)),
+    row("TGA", Texture, &["tga"], &[], bitmap!(Tga)),
+    row("BMP", Texture, &["bmp"], &[b"BM"], bitmap!(Bmp)),
+    row("GIF", Texture, &["gif"], &[b"GIF87a", b"GIF89a"], bitmap!(Gif)),
+    row("QOI", Texture, &["qoi"], &[b"qoif"], bitmap!(Qoi)),
     ogg::OGG,
     wav::WAV,
-    flac::FLAC,
+    row("FLAC", Sound, &["flac"], &[b"fLaC"], with_feature!("flac", super::flac::Flac)),
     mp3::MP3,
-    aseprite::ASEPRITE,
+    row(
+        "Aseprite",
+        Sheet,
+        &["aseprite", "ase"],
+        &[b"????\xe0\xa5"],
+        with_feature!("aseprite", super::aseprite::Aseprite),
+    ),
     levels::NATIVE,
     levels::SOKOBAN,
     levels::SOKOBAN_XML,
     levels::EDITOR,
-    maps::MAP,
+    row("map", Map, &["tmx", "tmj", "ldtk"], &[], with_feature!("maps", super::maps::Maps)),
     blob::BLOB,
 ];
 

@@ -1,23 +1,33 @@
 //! Source files to assets. Each format has a module, and a line in the table in `formats.rs`.
 
+#[cfg(not(feature = "all-sources"))]
+mod absent;
+#[cfg(feature = "pictures")]
 mod animated;
+#[cfg(feature = "aseprite")]
 mod aseprite;
+#[cfg(feature = "pictures")]
 mod bitmap;
+#[cfg(feature = "pictures")]
 mod bitmap_checks;
 mod blob;
-mod contain;
+pub mod contain;
 mod convert;
 pub mod data;
 mod dependencies;
+#[cfg(feature = "flac")]
 mod flac;
 pub mod formats;
 mod grid;
 mod id3;
 mod importer;
 mod input;
+#[cfg(feature = "pictures")]
 mod jpeg;
 pub mod levels;
 mod loops;
+pub mod map_ids;
+#[cfg(feature = "maps")]
 pub mod maps;
 mod mp3;
 mod note;
@@ -35,6 +45,7 @@ pub mod speakers;
 mod surroundings;
 #[cfg(feature = "symphonia")]
 mod symphonia;
+#[cfg(feature = "pictures")]
 mod turned;
 mod wav;
 
@@ -49,7 +60,7 @@ pub use passes::{Imported, Origin, inspect};
 pub use passes::{inspect_input, write_input};
 #[cfg(feature = "unstable-fuzzing")]
 pub use product::Product;
-pub use product::{EncodedLevel, Form};
+pub use product::{Form, Ready};
 pub use reference::{Reference, Target};
 pub use source::Source;
 pub use surroundings::Surroundings;

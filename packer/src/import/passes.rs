@@ -11,7 +11,7 @@ use super::formats::{by_extension, identify};
 use super::grid::Grid;
 use super::importer::{Format, Importer};
 use super::input::{Input, Scratch};
-use super::product::{Form, Product};
+use super::product::Product;
 use super::reference::Reference;
 use super::source::Source;
 use super::surroundings::Surroundings;
@@ -67,7 +67,9 @@ pub fn inspect_input(mut input: Input) -> Result<Imported, Diagnostic> {
     let Source { path, settings, .. } = input.source;
     let format = identify(&mut input.reader, settings)?;
     let products = with_importer(format, settings, |importer| importer.inspect(&mut input))?;
-    if settings.kind == SourceKind::Sheet && !products.iter().any(|it| matches!(it.form, Form::Sheet(_))) {
+    if settings.kind == SourceKind::Sheet
+        && !products.iter().any(|it| it.form.kind() == pack_runtime::Kind::Sheet)
+    {
         let error =
             Diagnostic::error("this picture is to be a sheet, but no rule gives the size of its frames");
         return Err(error.with_help("add one like `grid = [16, 16]` to the rule that has `kind = \"sheet\"`"));

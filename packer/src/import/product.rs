@@ -2,6 +2,7 @@
 
 use levels_text::Span;
 use pack_runtime::Kind;
+use pack_runtime::format::KINDS;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -34,17 +35,18 @@ pub struct Product {
 pub enum Form {
     Picture(Picture),
     Sound(Sound),
-    Level(EncodedLevel),
     Blob { size: u64 },
-    Sheet(#[serde(with = "serde_bytes")] Vec<u8>),
-    Map(#[serde(with = "serde_bytes")] Vec<u8>),
+    Ready(Ready),
 }
 
+/// The finished payload of a kind that is parsed, such as a level, a sheet or a map.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct EncodedLevel {
+pub struct Ready {
+    /// Its place among the kinds.
+    kind: u8,
     #[serde(with = "serde_bytes")]
     pub payload: Vec<u8>,
-    /// Where its id, and then each former id, is written.
+    /// Where a level's id, and then each former id, is written.
     pub id_spans: Vec<Option<Span>>,
 }
 
@@ -83,27 +85,55 @@ impl Product {
         match &self.form {
             Form::Picture(picture) => picture.size(),
             Form::Sound(sound) => sound.stored_size(),
-            Form::Level(level) => level.payload.len() as u64,
             Form::Blob { size } => *size,
-            Form::Sheet(payload) | Form::Map(payload) => payload.len() as u64,
+            Form::Ready(ready) => ready.payload.len() as u64,
         }
     }
 }
 
 impl Form {
+    pub fn ready(kind: Kind, payload: Vec<u8>) -> Self {
+        Self::Ready(Ready::new(kind, payload, Vec::new()))
+    }
+
     pub fn kind(&self) -> Kind {
         match self {
             Self::Picture(_) => Kind::Texture,
             Self::Sound(_) => Kind::Sound,
-            Self::Level(_) => Kind::Level,
             Self::Blob { .. } => Kind::Blob,
-            Self::Sheet(_) => Kind::Sheet,
-            Self::Map(_) => Kind::Map,
+            Self::Ready(ready) => KINDS[usize::from(ready.kind)],
         }
+    }
+
+    pub fn payload_of(&self, kind: Kind) -> Option<&[u8]> {
+        self.ready_of(kind).map(|ready| &*ready.payload)
+    }
+
+    pub fn level(&self) -> Option<&Ready> {
+        self.ready_of(Kind::Level)
+    }
+
+    pub fn map(&self) -> Option<pack_runtime::Map<'_>> {
+        self.payload_of(Kind::Map).map(pack_runtime::Map::from_payload)
+    }
+
+    /// What saves know it by, and its gameplay hash, if it is a level or a map.
+    pub fn id_and_hash(&self) -> Option<(&str, u64)> {
+        let level = self.level().map(|level| (level.view().id(), level.view().gameplay_hash()));
+        level.or_else(|| self.map().map(|map| (map.id(), map.gameplay_hash())))
+    }
+
+    fn ready_of(&self, kind: Kind) -> Option<&Ready> {
+        if let Self::Ready(ready) = self { Some(ready).filter(|_| self.kind() == kind) } else { None }
     }
 }
 
-impl EncodedLevel {
+impl Ready {
+    pub fn new(kind: Kind, payload: Vec<u8>, id_spans: Vec<Option<Span>>) -> Self {
+        Self { kind: kind as u8, payload, id_spans }
+    }
+
+    /// For one that is a level.
     pub fn view(&self) -> pack_runtime::Level<'_> {
         pack_runtime::Level::from_payload(&self.payload)
     }

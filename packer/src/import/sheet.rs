@@ -85,7 +85,7 @@ impl Sheet {
             error.prefixed("after `scale`, ").with_help("lower `scale`, or add a `max_size`")
         })?;
         let names: Vec<String> = (0..self.frame_ms.len()).map(|number| format!("{name}#{number}")).collect();
-        let sheet = Product::new(Form::Sheet(self.encode(&names, resize)));
+        let sheet = Product::new(Form::ready(pack_runtime::Kind::Sheet, self.encode(&names, resize)));
         let frames = (0_u32..)
             .zip(names)
             .map(|(number, name)| Product::new(Form::Picture(frame)).named(name).with_notes(&number));

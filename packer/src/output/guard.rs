@@ -19,9 +19,7 @@ pub enum Generated {
     BesidePack,
     Code,
     Depfile,
-    #[cfg(feature = "cli")]
     Report,
-    #[cfg(feature = "cli")]
     Save,
 }
 
@@ -37,9 +35,7 @@ impl Generated {
                 text.lines().next().is_some_and(|line| line.contains(" Written by `packer build --emit-"))
             }
             Self::Depfile => depfile::is_generated(&text),
-            #[cfg(feature = "cli")]
             Self::Report => text.contains("<title>Pack report</title>"),
-            #[cfg(feature = "cli")]
             Self::Save => start.starts_with(b"\x89LBP"),
         }
     }

@@ -2,7 +2,7 @@
 
 use pack_runtime::format::NAMED_KINDS;
 use pack_runtime::format::sheet::animation_names;
-use pack_runtime::{Kind, Level, Map, Pack};
+use pack_runtime::{Kind, Level, Pack};
 
 use crate::import::Form;
 use crate::source::names::{natural_key, without_extension};
@@ -41,12 +41,9 @@ pub fn members<'a>(pack: &'a Pack, left_out: &'a [LeftOut]) -> Vec<Member<'a>> {
         });
     }
     for LeftOut { file, name, kind, form } in left_out {
-        let (level, sheet, id) = match form {
-            Some(Form::Level(level)) => (Some(level.view()), None, Some(level.view().id())),
-            Some(Form::Sheet(payload)) => (None, Some(&**payload), None),
-            Some(Form::Map(payload)) => (None, None, Some(Map::from_payload(payload).id())),
-            Some(Form::Picture(_) | Form::Sound(_) | Form::Blob { .. }) | None => (None, None, None),
-        };
+        let level = form.as_ref().and_then(Form::level).map(|level| level.view());
+        let sheet = form.as_ref().and_then(|form| form.payload_of(Kind::Sheet));
+        let id = form.as_ref().and_then(Form::id_and_hash).map(|(id, _)| id);
         let short_label = short_label(*kind, name, file, level);
         members.push(Member {
             kind: *kind,

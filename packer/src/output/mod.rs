@@ -7,5 +7,4 @@ pub mod emit_rust;
 pub mod guard;
 mod members;
 pub mod staged;
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `watch` takes the lock"))]
 pub mod watch_lock;

@@ -76,7 +76,6 @@ impl<'a> Plan<'a> {
     }
 
     /// Each asset's name and source key.
-    #[cfg(feature = "cli")]
     pub fn keys_of(survey: &Survey) -> impl Iterator<Item = (&str, u128)> {
         records::from_survey(survey, &mut Vec::new())
             .into_iter()

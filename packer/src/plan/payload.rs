@@ -62,7 +62,7 @@ impl<'a> Payload<'a> {
                         || !origin.source.settings.picture.storage().is_plain()
                 }
                 Form::Sound(found) => sound::is_converted(found, &origin.source.settings.sound),
-                Form::Level(_) | Form::Sheet(_) | Form::Map(_) | Form::Blob { .. } => false,
+                Form::Ready(_) | Form::Blob { .. } => false,
             },
             Recipe::Page(page) => !page.settings().storage().is_plain(),
             Recipe::Ready(_) => false,
@@ -94,7 +94,7 @@ impl<'a> Payload<'a> {
                         levels::weight(picture::sizes(origin, found).to, source.settings.picture.storage())
                     }
                     Form::Sound(found) if self.is_converted() => sound::weight(origin, found),
-                    Form::Sound(_) | Form::Level(_) | Form::Sheet(_) | Form::Map(_) | Form::Blob { .. } => 0,
+                    Form::Sound(_) | Form::Ready(_) | Form::Blob { .. } => 0,
                 };
                 OF_OPENING + product.size() + imported.size * 8 / imported.products.len() as u64 + converting
             }
@@ -107,8 +107,9 @@ impl<'a> Payload<'a> {
         match &self.recipe {
             Recipe::Import(origin) => match origin.product.form {
                 Form::Picture(picture) => picture::working_memory(*origin, picture),
+                #[cfg(feature = "convert-sound")]
                 Form::Sound(ref found) if self.is_converted() => sound::working_memory(*origin, found),
-                Form::Sound(_) | Form::Level(_) | Form::Sheet(_) | Form::Map(_) | Form::Blob { .. } => 0,
+                Form::Sound(_) | Form::Ready(_) | Form::Blob { .. } => 0,
             },
             // The page, an earlier one to cut sprites from, and the costliest sprite.
             Recipe::Page(page) => {

@@ -10,7 +10,7 @@ use super::payload::{Payload, Recipe};
 use crate::config::{Filter, PictureSettings, Settings, Storage};
 use crate::diagnostic::Diagnostic;
 use crate::import::picture::Picture;
-use crate::import::{Form, Note, Origin, levels, maps};
+use crate::import::{Form, Note, Origin, levels, map_ids};
 use crate::process;
 use crate::process::atlas::{Page, Sprite};
 use crate::survey::{Survey, keys};
@@ -55,8 +55,6 @@ pub fn from_survey<'a>(
     for origin in survey.products() {
         let (kind, record) = match &origin.product.form {
             &Form::Picture(picture) => (Kind::Texture, Record::texture(origin, picture)),
-            Form::Sheet(payload) => (Kind::Sheet, Record::ready(origin.name(), payload.into())),
-            Form::Map(payload) => (Kind::Map, Record::stage(origin, payload.into())),
             Form::Sound(sound) => {
                 let sound = process::sound::target(sound, &origin.source.settings.sound);
                 let looped = sound.loop_range.clone().unwrap_or_default();
@@ -75,18 +73,21 @@ pub fn from_survey<'a>(
                 Record::imported(origin, Info::Blob(BlobInfo { unpacked_size: size.into() }), size),
             ),
             // Levels wait until their ids have been checked against each other.
-            Form::Level(level) => {
+            Form::Ready(level) if origin.product.form.kind() == Kind::Level => {
                 level_origins.push(origin);
                 all_levels.push((&*origin.source.path, level));
                 continue;
+            }
+            Form::Ready(ready) => {
+                (origin.product.form.kind(), Record::ready(origin, Cow::from(&ready.payload)))
             }
         };
         records[kind as usize].push(record);
     }
     let payloads = levels::ids::resolve(&all_levels, diagnostics);
-    diagnostics.extend(maps::ids::clashes(survey.products().map(|origin| (origin.source, origin.product))));
+    diagnostics.extend(map_ids::clashes(survey.products().map(|origin| (origin.source, origin.product))));
     records[Kind::Level as usize] =
-        level_origins.into_iter().zip(payloads).map(|(origin, bytes)| Record::stage(origin, bytes)).collect();
+        level_origins.into_iter().zip(payloads).map(|(origin, bytes)| Record::ready(origin, bytes)).collect();
     records
 }
 
@@ -141,14 +142,11 @@ impl<'a> Record<'a> {
         if let Some(Payload { recipe: Recipe::Ready(bytes), .. }) = &self.payload { bytes } else { &[] }
     }
 
-    fn stage(origin: Origin<'a>, bytes: Cow<'a, [u8]>) -> Self {
-        Self { note: origin.product.note.as_deref(), ..Self::ready(origin.name(), bytes) }
-    }
-
-    fn ready(name: &'a str, bytes: Cow<'a, [u8]>) -> Self {
+    fn ready(origin: Origin<'a>, bytes: Cow<'a, [u8]>) -> Self {
+        let (name, note) = (origin.name(), origin.product.note.as_deref());
         let (key, size) = (keys::of_bytes(&bytes), bytes.len() as u64);
         let payload = Some(Payload::new(key, Recipe::Ready(bytes), size, None));
-        Self { name, key, flags: 0, info: Info::None, sprite: None, note: None, payload }
+        Self { name, key, flags: 0, info: Info::None, sprite: None, note, payload }
     }
 
     pub(super) fn page(page: Page<'a>) -> Self {

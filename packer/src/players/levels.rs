@@ -69,7 +69,6 @@ pub fn effects<'a>(old: &'a Pack, new: &'a Pack) -> Effects<'a> {
 }
 
 impl Effects<'_> {
-    #[cfg(feature = "cli")]
     pub fn renames(&self) -> impl Iterator<Item = String> {
         let renamed =
             |Rename { from, to }: &Rename| format!("level `{from}` is now `{to}`, and keeps its progress");

@@ -105,7 +105,6 @@ fn edit<'a>(before: Map<'a>, after: Map<'a>) -> Edit<'a> {
 }
 
 impl Effects<'_> {
-    #[cfg(feature = "cli")]
     pub fn renames(&self) -> impl Iterator<Item = String> {
         let renamed =
             |Rename { from, to }: &Rename| format!("map `{from}` is now `{to}`, and keeps its saved state");

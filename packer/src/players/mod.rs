@@ -38,13 +38,11 @@ impl<'a> Effects<'a> {
         self.renamed_pack.iter().map(renamed).chain(self.levels.losses(self.old)).chain(self.maps.losses())
     }
 
-    #[cfg(feature = "cli")]
     pub fn renames(&self) -> impl Iterator<Item = String> {
         self.levels.renames().chain(self.maps.renames())
     }
 
     /// The lines for `pack.toml` that keep the outdated records, if there are any.
-    #[cfg(feature = "cli")]
     pub fn same_play(&self) -> Option<String> {
         let line = |(old, (new, id)): (&u64, &(u64, &str))| {
             format!("\"{old:016x}\" = \"{new:016x}\" # {}\n", crate::diagnostic::printable(id))

@@ -57,15 +57,26 @@ fn encode_strip(
     rgba: &[u8],
     [width, height]: [u32; 2],
     format: PixelFormat,
+    out: &mut [u8],
+) -> io::Result<()> {
+    match format {
+        #[cfg(feature = "blocks")]
+        PixelFormat::Bc1 => encode_bc(rgba, [width, height], dds::Format::BC1_UNORM, out),
+        #[cfg(feature = "blocks")]
+        PixelFormat::Bc7 => encode_bc(rgba, [width, height], dds::Format::BC7_UNORM, out),
+        #[cfg(feature = "astc")]
+        PixelFormat::Astc => encode_astc(rgba, [width, height], out).map_err(io::Error::other),
+        _ => Err(io::ErrorKind::Unsupported.into()),
+    }
+}
+
+#[cfg(feature = "blocks")]
+fn encode_bc(
+    rgba: &[u8],
+    [width, height]: [u32; 2],
+    format: dds::Format,
     mut out: &mut [u8],
 ) -> io::Result<()> {
-    let format = match format {
-        PixelFormat::Bc1 => dds::Format::BC1_UNORM,
-        PixelFormat::Bc7 => dds::Format::BC7_UNORM,
-        #[cfg(feature = "astc")]
-        PixelFormat::Astc => return encode_astc(rgba, [width, height], out).map_err(io::Error::other),
-        _ => return Err(io::ErrorKind::Unsupported.into()),
-    };
     let image = dds::ImageView::new(rgba, dds::Size::new(width, height), dds::ColorFormat::RGBA_U8);
     let image = image.ok_or(io::ErrorKind::InvalidInput)?;
     dds::encode(&mut out, image, format, None, &dds::EncodeOptions::default()).map_err(io::Error::other)

@@ -18,6 +18,9 @@ pub fn check(settings: &PictureSettings) -> Result<(), Diagnostic> {
             Diagnostic::error("`format = \"astc\"` needs the packer's cargo feature `astc`, and this one was compiled without it")
                 .with_help("compile it with `--features astc`, which needs a C++ compiler, or choose another format")
         }
+        PixelFormat::Bc1 | PixelFormat::Bc7 if cfg!(not(feature = "blocks")) => {
+            crate::diagnostic::needs_feature("its rule's `format`", "blocks")
+        }
         PixelFormat::Bc1 if settings.bleed && !settings.premultiply => {
             Diagnostic::error("`bleed` can't go with `format = \"bc1\"`, in which every clear pixel is black")
                 .with_help("use `premultiply = true` instead of `bleed`, or `format = \"bc7\"`")

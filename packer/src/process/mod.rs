@@ -2,6 +2,7 @@
 
 pub mod atlas;
 mod blocks;
+#[cfg_attr(not(feature = "compress"), path = "no_compress.rs")]
 pub mod compress;
 pub mod edges;
 pub mod levels;

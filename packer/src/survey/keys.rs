@@ -1,13 +1,15 @@
 //! Source keys: hashes of all that decides a payload.
 //!
 //! A patch holds the assets whose keys differ from its base's, so these are spelt out to stay the same from
-//! release to release. A new setting may add to a description only where it is on.
+//! release to release. A new setting may add to a description only where it is on. The patterns name every field, so
+//! that a new one doesn't compile until it has a place here.
 
 use pack_runtime::PixelFormat;
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::config::{
-    AtlasSettings, Codec, Effort, Filter, GridSettings, Looping, PictureSettings, Settings, SourceKind,
+    AtlasSettings, Codec, Effort, Filter, GridSettings, Looping, PictureSettings, Settings, Sizing,
+    SoundSettings, SourceKind,
 };
 
 /// Of what decides the stored bytes. The choice of codec means nothing to a file that `is_wav`.
@@ -18,7 +20,7 @@ pub fn of_settings(settings: &Settings, is_wav: bool) -> u128 {
         SourceKind::Texture | SourceKind::Sheet => match atlas {
             None => format!("texture {bleed} {premultiply} {compress}"),
             Some((atlas, _)) => {
-                let (kind, AtlasSettings { name, page_size, padding, .. }) =
+                let (kind, AtlasSettings { name, page_size, padding, clean_mips: _ }) =
                     (if *trim { "trimmed" } else { "sprite" }, &**atlas);
                 format!("{kind} {bleed} {premultiply} {compress} {page_size} {padding} {name}")
             }
@@ -38,22 +40,51 @@ pub fn of_settings(settings: &Settings, is_wav: bool) -> u128 {
 }
 
 /// The settings that came after the first release, where they are on.
-fn for_target(Settings { picture, sound, compress, .. }: &Settings) -> [Option<String>; 12] {
-    let atlas_with_mips = picture.atlas.as_ref().filter(|_| picture.mips);
-    let is_decoded = sound.sample_rate.is_some() || sound.channels.is_some() || sound.quality.is_some();
+fn for_target(settings: &Settings) -> [Option<String>; 12] {
+    // The other functions here take what is passed over, except that a converter's result is hashed as a source is, and
+    // that names, places and what is left out decide no bytes.
+    let Settings {
+        picture,
+        sound,
+        compress,
+        kind: _,
+        is_kind_given: _,
+        extension: _,
+        converter: _,
+        grid: _,
+        levels: _,
+        drops_extension: _,
+        is_left_out: _,
+    } = settings;
+    let PictureSettings {
+        atlas,
+        sizing: Sizing { scale, max_size },
+        filter,
+        mips,
+        format,
+        bleed: _,
+        premultiply: _,
+        trim: _,
+        is_loose_if_oversize: _,
+        pivot: _,
+        nine_slice: _,
+        format_rule: _,
+    } = picture;
+    let SoundSettings { codec, sample_rate, channels, quality, looping, stream: _ } = sound;
+    let is_decoded = sample_rate.is_some() || channels.is_some() || quality.is_some();
     // Each starts with a byte that no atlas's name is likely to have.
     [
-        picture.sizing.scale.map(|scale| format!("\0scale {}", scale.to_bits())),
-        picture.sizing.max_size.map(|side| format!("\0max_size {side}")),
-        (picture.filter == Filter::Nearest).then(|| "\0nearest".to_owned()),
-        picture.mips.then(|| "\0mips".to_owned()),
-        atlas_with_mips.map(|(atlas, _)| format!("\0clean_mips {}", atlas.clean_mips)),
-        (picture.format != PixelFormat::Rgba8).then(|| format!("\0format {}", picture.format)),
-        sound.sample_rate.map(|rate| format!("\0sample_rate {rate}")),
-        sound.channels.map(|channels| format!("\0channels {channels}")),
-        sound.quality.map(|quality| format!("\0quality {}", quality.to_bits())),
-        (is_decoded && sound.codec == Codec::Lewton).then(|| "\0lewton".to_owned()),
-        sound.looping.as_ref().map(|(looping, _)| match looping {
+        scale.map(|scale| format!("\0scale {}", scale.to_bits())),
+        max_size.map(|side| format!("\0max_size {side}")),
+        (*filter == Filter::Nearest).then(|| "\0nearest".to_owned()),
+        mips.then(|| "\0mips".to_owned()),
+        atlas.as_ref().filter(|_| *mips).map(|(atlas, _)| format!("\0clean_mips {}", atlas.clean_mips)),
+        (*format != PixelFormat::Rgba8).then(|| format!("\0format {format}")),
+        sample_rate.map(|rate| format!("\0sample_rate {rate}")),
+        channels.map(|channels| format!("\0channels {channels}")),
+        quality.map(|quality| format!("\0quality {}", quality.to_bits())),
+        (is_decoded && *codec == Codec::Lewton).then(|| "\0lewton".to_owned()),
+        looping.as_ref().map(|(looping, _)| match looping {
             Looping::Never => "\0loop never".to_owned(),
             Looping::Whole => "\0loop whole".to_owned(),
             Looping::Frames(range) => format!("\0loop {} {}", range.start, range.end),

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use levels_text::limits::MAX_DIAGNOSTICS;
 use pack_runtime::format::sheet::{animation_names, slice_names};
-use pack_runtime::{Level, Pack, Property};
+use pack_runtime::{Kind, Level, Pack, Property};
 
 use crate::diagnostic::Diagnostic;
 use crate::import::{Form, Origin};
@@ -12,9 +12,9 @@ use crate::import::{Form, Origin};
 pub fn warnings<'a>(products: impl Iterator<Item = Origin<'a>>, game: &Pack) -> Vec<Diagnostic> {
     let (mut usual_fields, mut told, mut warnings) = (None, HashSet::new(), Vec::new());
     for origin in products {
-        let found = match &origin.product.form {
-            Form::Sheet(payload) => of_sheet(origin.name(), payload, game),
-            Form::Level(level) => {
+        let found = match (&origin.product.form, origin.product.form.kind()) {
+            (Form::Ready(sheet), Kind::Sheet) => of_sheet(origin.name(), &sheet.payload, game),
+            (Form::Ready(level), Kind::Level) => {
                 of_level(level.view(), usual_fields.get_or_insert_with(|| usual_fields_of(game)))
             }
             _ => continue,

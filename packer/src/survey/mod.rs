@@ -18,9 +18,8 @@ pub use left_out::LeftOut;
 use levels_text::limits::MAX_DIAGNOSTICS;
 pub use memory::Memory;
 use memory::{Failures, Remembered};
-use pack_runtime::{Map, Pack, Stack};
+use pack_runtime::{Pack, Stack};
 use rayon::prelude::*;
-#[cfg(feature = "cli")]
 pub use select::may_be_part_of_map;
 use working_files::WorkingFiles;
 use xxhash_rust::xxh3::Xxh3Default;
@@ -28,7 +27,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 use crate::cache::{Cache, Results};
 use crate::config::{self, About, Config, Others, SourceKind};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::import::{Form, Imported, Note, Origin, Source, Surroundings, files_of_converter};
+use crate::import::{Imported, Note, Origin, Source, Surroundings, files_of_converter};
 use crate::source::walk::{Found, Links};
 use crate::source::{KnownFiles, Listing, Tracker, names, walk};
 use crate::workers::Workers;
@@ -52,7 +51,6 @@ pub struct Survey {
     pub stored_config: String,
     pub mounted: Stack,
     /// The files of no known kind that are not packed.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `init` asks"))]
     pub unknown: Vec<Found>,
     pub diagnostics: Vec<Diagnostic>,
     /// The source folder and those in it.
@@ -212,11 +210,7 @@ impl Survey {
     fn unused_same_play(&self) -> Vec<Diagnostic> {
         let (About { same_play, same_play_lines, .. }, mut used) = (&self.about, HashSet::new());
         for Origin { product, .. } in self.products().take_while(|_| !same_play.is_empty()) {
-            let hash = match &product.form {
-                Form::Level(level) => level.view().gameplay_hash(),
-                Form::Map(payload) => Map::from_payload(payload).gameplay_hash(),
-                _ => continue,
-            };
+            let Some((_, hash)) = product.form.id_and_hash() else { continue };
             used.extend(product.note.as_deref().cloned().unwrap_or(Note::plain(hash)).vouch(hash, same_play));
         }
         let warning = Diagnostic::warning("no level or map has this hash any more").with_help(

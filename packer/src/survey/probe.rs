@@ -7,10 +7,13 @@ use super::keys;
 use crate::config::{PictureSettings, Resize};
 use crate::diagnostic::{Diagnostic, Failure, unreadable};
 use crate::import::picture::{Cutout, Picture};
-use crate::import::{self, EncodedLevel, Form, Imported, Origin, Scratch, Source, Surroundings};
+use crate::import::{self, Form, Imported, Origin, Ready, Scratch, Source, Surroundings};
 use crate::process::{atlas, levels, picture, sound, trim};
 
 pub fn probe(source: &Source, scratch: &mut Scratch, around: &Surroundings) -> Result<Imported, Diagnostic> {
+    if source.settings.compress.is_some() && cfg!(not(feature = "compress")) {
+        return Err(crate::diagnostic::needs_feature("its rule's `compress`", "compress"));
+    }
     let mut imported = import::inspect(source, scratch, around)?;
     let is_wav = source.settings.extension == "wav" && imported.is_in_format_of("wav");
     let settings = keys::of_settings(&source.settings, is_wav);
@@ -18,9 +21,7 @@ pub fn probe(source: &Source, scratch: &mut Scratch, around: &Surroundings) -> R
     for at in 0..imported.products.len() {
         let origin = Origin { source, imported: &imported, product: &imported.products[at] };
         let (key, cutout) = match &origin.product.form {
-            Form::Level(EncodedLevel { payload, .. }) | Form::Sheet(payload) | Form::Map(payload) => {
-                (keys::of_bytes(payload), None)
-            }
+            Form::Ready(Ready { payload, .. }) => (keys::of_bytes(payload), None),
             Form::Sound(found) => {
                 sound::check(found, &source.settings.sound)?;
                 (keys::combine(hash_contents(origin), settings), None)

@@ -4,10 +4,10 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use levels_text::limits::MAX_DIAGNOSTICS;
-use pack_runtime::{Kind, Map, Pack};
+use pack_runtime::{Kind, Pack};
 
 use crate::diagnostic::Diagnostic;
-use crate::import::{Form, Origin, Reference, Target};
+use crate::import::{Origin, Reference, Target};
 use crate::source::names::fold_case;
 use crate::source::text::without_place;
 
@@ -44,7 +44,7 @@ impl<'a> Provided<'a> {
             if origin.product.is_turned {
                 turned_pictures.insert(origin.name());
             }
-            if let Form::Level(level) = &origin.product.form {
+            if let Some(level) = origin.product.form.level() {
                 level_ids.extend([level.view().id()].into_iter().chain(level.view().former_ids()));
             }
         }
@@ -113,8 +113,8 @@ impl<'a> Provided<'a> {
 pub fn clashes<'a>(products: impl Iterator<Item = Origin<'a>>, mounted: &Pack) -> Vec<Diagnostic> {
     let clash = |origin: Origin| {
         let (name, kind) = (origin.name(), origin.product.form.kind());
-        let warning = match (mounted.find_asset(name), &origin.product.form) {
-            (Some(hidden), Form::Sheet(_))
+        let warning = match (mounted.find_asset(name), kind) {
+            (Some(hidden), Kind::Sheet)
                 if hidden.kind() == Kind::Texture && origin.source.settings.takes_own_frames() =>
             {
                 return None;
@@ -124,24 +124,17 @@ pub fn clashes<'a>(products: impl Iterator<Item = Origin<'a>>, mounted: &Pack) -
                 hidden.kind()
             ))
             .with_help(format!("rename it, or give it the rules of a {}", hidden.kind())),
-            (None, Form::Level(level)) => {
-                let other = mounted.level(mounted.find_level_by_id(level.view().id())?).ok()?;
-                let message = format!(
-                    "the level id `{}` is also that of `{}` in a mounted pack",
-                    level.view().id(),
-                    other.name()
-                );
-                Diagnostic::warning(message).with_help(
-                    "give it an id of its own, or put it in a file of that name to replace that level",
-                )
-            }
-            (None, Form::Map(payload)) => {
-                let id = Map::from_payload(payload).id();
-                let other = mounted.asset_with_id(Kind::Map, id)?.name();
-                Diagnostic::warning(format!("the map id `{id}` is also that of `{other}` in a mounted pack"))
-                    .with_help(
-                        "give it a string property `mton_id` of its own, or that name to replace that map",
-                    )
+            (None, _) => {
+                let (id, _) = origin.product.form.id_and_hash()?;
+                let other = mounted.asset_with_id(kind, id)?.name();
+                let help = match kind {
+                    Kind::Map => {
+                        "give it a string property `mton_id` of its own, or that name to replace that map"
+                    }
+                    _ => "give it an id of its own, or put it in a file of that name to replace that level",
+                };
+                let message = format!("the {kind} id `{id}` is also that of `{other}` in a mounted pack");
+                Diagnostic::warning(message).with_help(help)
             }
             _ => return None,
         };

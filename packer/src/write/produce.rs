@@ -199,10 +199,11 @@ impl Producer<'_> {
                 let pixels = picture::whole(origin, found, scratch)?;
                 levels::write(pixels, picture::sizes(origin, found).to, &settings.picture, meter, out)
             }
+            #[cfg(feature = "convert-sound")]
             Form::Sound(ref found) if payload.is_converted() => {
                 sound::write(origin, found, scratch, meter, out)
             }
-            Form::Sound(_) | Form::Level(_) | Form::Sheet(_) | Form::Map(_) | Form::Blob { .. } => {
+            Form::Sound(_) | Form::Ready(_) | Form::Blob { .. } => {
                 exactly(payload.size, out, |out| origin.write(scratch, out))
             }
         }

@@ -138,10 +138,9 @@ fn stride(records: &[Record]) -> usize {
 }
 
 fn required_features(plan: &Plan) -> u64 {
-    let if_any = |kind: Kind, feature| if plan.records[kind as usize].is_empty() { 0 } else { feature };
-    plan.overlay.as_ref().map_or(0, |_| format::FEATURE_OVERLAY)
-        | if_any(Kind::Sheet, format::FEATURE_SHEETS)
-        | if_any(Kind::Map, format::FEATURE_MAPS)
+    let held = KINDS.into_iter().filter(|&kind| !plan.records[kind as usize].is_empty());
+    let overlay = plan.overlay.as_ref().map_or(0, |_| format::FEATURE_OVERLAY);
+    held.fold(overlay, |bits, kind| bits | format::required_feature(kind))
 }
 
 fn is_outside_table(section: [u8; 4], bytes: &[u8]) -> bool {

@@ -49,16 +49,19 @@ fn the_encoding_and_the_line_endings_are_kept() {
     }
     let before = "[level cafe\u{301}]\ntitle: 氷\u{d0a}\npar: 1\ngrid:\n1#G\n";
     let after = before.replace("par: 1", "par: 2\nsolution: rr");
-    let forms: [fn(&str) -> Vec<u8>; 7] = [
+    let forms: [fn(&str) -> Vec<u8>; 5] = [
         |text| format!("\u{feff}{text}").into(),
         |text| text.replace('\n', "\r\n").into(),
         |text| text.replace('\n', "\r").into(),
         |text| text.replace('\n', "\r\r\n").into(),
         |text| [b"; caf\xe9\n", text.as_bytes()].concat(),
-        |text| utf16(&text.replace('\n', "\r\n"), u16::to_le_bytes),
-        |text| utf16(text, u16::to_be_bytes),
     ];
     forms.iter().for_each(|form| assert_written(form(before), form(&after)));
+    for bytes in [utf16(before, u16::to_le_bytes), utf16(before, u16::to_be_bytes)] {
+        let project = Project::with("a.lvl", &bytes);
+        project.packer("solve --write src/a.lvl").fails(&["UTF-16", "save it as UTF-8"]);
+        assert_eq!(project.read("src/a.lvl"), bytes);
+    }
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::path::Path;
 use mton_tests::repository;
 
 /// Each may use only those before it.
-const LAYERS: [&str; 16] = [
+const LAYERS: [&str; 18] = [
     "limits",
     "diagnostic",
     "workers",
@@ -22,6 +22,8 @@ const LAYERS: [&str; 16] = [
     "output",
     "players",
     "build",
+    "inspect",
+    "watch",
     "cli",
     "fuzzing",
 ];

@@ -79,10 +79,11 @@ fn characters_that_only_look_right_are_named() {
 #[cfg(unix)]
 #[test]
 fn empty_lines_and_comments_take_little_memory() {
-    let padded = format!("{}{}oops = 1", "\n".repeat(6_000_000), "#\r\n".repeat(2_000_000));
+    let padded = format!("{}{}oops = 1", "\n".repeat(2_600_000), "#\r\n".repeat(500_000));
     with_config(&padded)
         .packer_after("ulimit -v 250000", "check src -j 1")
-        .fails(&["pack.toml:8000001:1", "`oops`"]);
+        .fails(&["pack.toml:3100001:1", "`oops`"]);
+    with_config(&"\n".repeat(5 << 20)).build().fails(&["pack.toml", "over the limit of 4.0 MiB"]);
 }
 
 #[cfg(unix)]

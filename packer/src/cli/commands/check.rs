@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::said::{Said, json_text};
 use crate::build::{Build, Options};
 use crate::cli::terminal;
 use crate::config;
 use crate::diagnostic::{Diagnostic, Error, Result, counted};
 use crate::import::levels::named::{NamedFile, place_in_project};
+use crate::inspect::said::{Said, json_text};
 use crate::source::paths::{folder_of, resolve};
 
 /// A `pack.toml` stands for its folder.

@@ -2,9 +2,9 @@ use std::path::Path;
 
 use levels_text::{Rules, editor, native};
 
-use super::said::Said;
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::import::levels::named::NamedFile;
+use crate::inspect::said::Said;
 use crate::output::guard::Guard;
 use crate::output::staged::write_if_changed;
 use crate::source::names::{self, without_extension};

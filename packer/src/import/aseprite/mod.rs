@@ -13,22 +13,13 @@ use std::io::Write;
 
 use document::Document;
 
-use super::importer::{Format, Importer};
+use super::importer::Importer;
 use super::input::{Input, Opened};
 use super::product::Product;
-use crate::config::SourceKind;
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::limits::MAX_TEXTURE_FILE;
 
-pub const ASEPRITE: Format = Format {
-    name: "Aseprite",
-    kind: SourceKind::Sheet,
-    extensions: &["aseprite", "ase"],
-    signatures: &[b"????\xe0\xa5"],
-    importer: &Aseprite,
-};
-
-struct Aseprite;
+pub struct Aseprite;
 
 impl Importer for Aseprite {
     fn version(&self) -> u32 {

@@ -10,7 +10,13 @@ use crate::diagnostic::Diagnostic;
 use crate::source::names;
 use crate::source::walk::Found;
 
+#[cfg(not(feature = "converters"))]
+pub fn find_program(_: &str, _: &Path) -> Result<PathBuf, Diagnostic> {
+    Err(crate::diagnostic::needs_feature("`run`", "converters"))
+}
+
 /// `root` is the source folder's absolute path.
+#[cfg(feature = "converters")]
 pub fn find_program(name: &str, root: &Path) -> Result<PathBuf, Diagnostic> {
     let refuse =
         |cause, help| Diagnostic::io(&format!("start `{name}`"), &io::Error::other(cause)).with_help(help);
@@ -53,7 +59,7 @@ pub fn find_used(
         used.insert(without_dots(path));
     }
     for (written, glob) in &converter.used_globs {
-        let mut matching = listing.iter().filter(|file| glob.matches(&file.name)).peekable();
+        let mut matching = listing.iter().filter(|file| glob.is_match(&file.name)).peekable();
         if matching.peek().is_none() {
             let error = Diagnostic::error(format!("`{written}` in `uses` matches no file"));
             return Err(error.with_help(
@@ -82,7 +88,7 @@ pub fn files_of_converter<'a>(converter: &Converter, listing: &'a [Found], root:
         words.chain(converter.used_paths.iter().map(|it| without_dots(it))).collect();
     let is_used = |file: &&Found| {
         file.path.strip_prefix(root).is_ok_and(|below| named.contains(below))
-            || converter.used_globs.iter().any(|(_, glob)| glob.matches(&file.name))
+            || converter.used_globs.iter().any(|(_, glob)| glob.is_match(&file.name))
     };
     listing.iter().filter(is_used).map(|file| &*file.path).collect()
 }

@@ -90,7 +90,9 @@ impl Launch<'_> {
         let (mut log, mut tail) = (File::open(if is_silent { self.output } else { self.log })?, Vec::new());
         let skipped = log.seek(SeekFrom::Start(log.metadata()?.len().saturating_sub(MOST_BYTES)))?;
         log.take(MOST_BYTES).read_to_end(&mut tail)?;
-        let text = anstream::adapter::strip_str(&String::from_utf8_lossy(&tail)).to_string();
+        let text = String::from_utf8_lossy(&tail);
+        #[cfg(feature = "converters")]
+        let text = anstream::adapter::strip_str(&text).to_string();
         let text = text.replace(&*self.output.to_string_lossy(), OUT).replace('\t', "    ");
         Ok(if skipped > 0 { format!("…{text}") } else { text })
     }

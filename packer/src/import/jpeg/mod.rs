@@ -11,23 +11,14 @@ use std::io::Write;
 
 use image::metadata::Orientation;
 
-use super::importer::{Format, Importer};
+use super::importer::Importer;
 use super::input::Input;
 use super::product::Product;
 use super::turned;
-use crate::config::SourceKind;
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::limits::MAX_TEXTURE_FILE;
 
-pub const JPEG: Format = Format {
-    name: "JPEG",
-    kind: SourceKind::Texture,
-    extensions: &["jpg", "jpeg"],
-    signatures: &[b"\xff\xd8\xff"],
-    importer: &Jpeg,
-};
-
-struct Jpeg;
+pub struct Jpeg;
 
 impl Importer for Jpeg {
     fn version(&self) -> u32 {

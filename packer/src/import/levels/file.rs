@@ -6,7 +6,7 @@ use puzzle_rules::{Problem, Subject};
 use super::encode;
 use crate::config::SourceKind;
 use crate::diagnostic::Diagnostic;
-use crate::import::product::EncodedLevel;
+use crate::import::product::Ready;
 use crate::import::reference::{Reference, Target};
 use crate::import::source::Source;
 use crate::source::names::without_extension;
@@ -62,7 +62,7 @@ impl LevelFile {
     }
 
     /// Names and encodes the levels, and adds what their rules find wrong to the diagnostics.
-    pub fn encode_and_check(&mut self, file_name: &str) -> Vec<(String, EncodedLevel)> {
+    pub fn encode_and_check(&mut self, file_name: &str) -> Vec<(String, Ready)> {
         let mut encoded = Vec::with_capacity(self.levels.len());
         for parsed in &self.levels {
             let level = encoded_level(parsed);
@@ -137,10 +137,10 @@ impl LevelFile {
     }
 }
 
-pub fn encoded_level(ParsedLevel { level, places, .. }: &ParsedLevel) -> EncodedLevel {
+pub fn encoded_level(ParsedLevel { level, places, .. }: &ParsedLevel) -> Ready {
     let former_ids = places.former_ids.iter().cloned().map(Some);
     let id_spans = [places.header.clone()].into_iter().chain(former_ids).collect();
-    EncodedLevel { payload: encode::encode(level), id_spans }
+    Ready::new(pack_runtime::Kind::Level, encode::encode(level), id_spans)
 }
 
 /// Collections in either form are handed round under each other's extensions.

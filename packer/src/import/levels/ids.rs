@@ -10,7 +10,7 @@ use levels_text::limits::MAX_DIAGNOSTICS;
 
 use super::{encode, owned};
 use crate::diagnostic::Diagnostic;
-use crate::import::product::EncodedLevel;
+use crate::import::product::Ready;
 use crate::source::text::TextFile;
 
 type Place<'a> = (&'a Path, Option<Span>);
@@ -18,7 +18,7 @@ type Place<'a> = (&'a Path, Option<Span>);
 /// Gives each level's payload. A Sokoban level's id isn't its author's choice, so where one repeats in
 /// another file it gets a number instead of an error.
 pub fn resolve<'a>(
-    levels: &[(&'a Path, &'a EncodedLevel)],
+    levels: &[(&'a Path, &'a Ready)],
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<Cow<'a, [u8]>> {
     let mut owners: HashMap<Cow<str>, Place> = HashMap::with_capacity(levels.len());

@@ -10,7 +10,6 @@ pub mod owned;
 use std::io::Write;
 
 pub use file::LevelFile;
-#[cfg(feature = "cli")]
 pub use file::encoded_level;
 pub use loose::LooseLevels;
 
@@ -49,7 +48,7 @@ impl Importer for Levels {
         input.diagnostics.append(&mut file.diagnostics);
         let notes =
             file.levels.iter().map(|parsed| encode::note(parsed, &input.source.settings.levels.dialect));
-        let product = |((name, level), note)| Product::new(Form::Level(level)).named(name).with_note(note);
+        let product = |((name, level), note)| Product::new(Form::Ready(level)).named(name).with_note(note);
         Ok(levels.into_iter().zip(notes).map(product).collect())
     }
 

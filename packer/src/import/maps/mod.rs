@@ -4,7 +4,6 @@ mod draft;
 mod files;
 mod finish;
 mod hash;
-pub mod ids;
 mod ldtk;
 mod node;
 mod planes;
@@ -17,26 +16,17 @@ use std::io::Write;
 
 use files::Files;
 use node::with_root;
-#[cfg(feature = "cli")]
+use pack_runtime::Kind;
 pub use tiled::ALIGNMENTS;
 
-use super::importer::{Format, Importer};
+use super::importer::Importer;
 use super::input::Input;
-use super::product::{Form, Product};
-use crate::config::SourceKind;
+use super::product::Product;
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::limits::MAX_TEXT_FILE;
 use crate::source::text::{BadBytes, TextFile};
 
-pub const MAP: Format = Format {
-    name: "map",
-    kind: SourceKind::Map,
-    extensions: &["tmx", "tmj", "ldtk"],
-    signatures: &[],
-    importer: &Maps,
-};
-
-struct Maps;
+pub struct Maps;
 
 impl Importer for Maps {
     fn version(&self) -> u32 {
@@ -54,7 +44,7 @@ impl Importer for Maps {
             false => tiled::read(root, &mut files).map(|map| vec![map]),
         })?;
         for map in &maps {
-            if let Form::Map(payload) = &map.form
+            if let Some(payload) = map.form.payload_of(Kind::Map)
                 && let Some(packed) = BadBytes::take_packed(&mut files.bad_bytes, payload)
             {
                 return Err(packed.error());

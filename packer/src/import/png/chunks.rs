@@ -2,8 +2,6 @@
 
 use std::borrow::Cow;
 
-use image::metadata::Orientation;
-
 use crate::diagnostic::{Diagnostic, RESTORE, damaged, truncated};
 use crate::import::picture::Picture;
 
@@ -25,7 +23,7 @@ pub struct Png<'a> {
     pub is_key_masked: bool,
     /// 1 unless it is animated.
     pub frame_count: u32,
-    pub orientation: Option<Orientation>,
+    pub exif: Option<&'a [u8]>,
 }
 
 struct Chunk<'a> {
@@ -45,7 +43,7 @@ pub fn read<'a>(file: &'a [u8], warnings: &mut Vec<Diagnostic>) -> Result<Png<'a
 
     let (mut palette, mut transparency, mut data) = (None, None, Vec::new());
     let (mut rest, mut is_cut, mut has_lost_chunk) = (header.rest, true, false);
-    let (mut searches, mut frame_count, mut orientation) = (0, 1, None);
+    let (mut searches, mut frame_count, mut exif) = (0, 1, None);
     while let Some(next) = chunk(rest) {
         match (next.kind, next.is_intact) {
             (b"IEND", _) => {
@@ -77,7 +75,7 @@ pub fn read<'a>(file: &'a [u8], warnings: &mut Vec<Diagnostic>) -> Result<Png<'a
             (b"acTL", Some(true)) if data.is_empty() => {
                 frame_count = next.data.first_chunk().map_or(1, |&count| u32::from_be_bytes(count));
             }
-            (b"eXIf", Some(true)) if data.is_empty() => orientation = Orientation::from_exif_chunk(next.data),
+            (b"eXIf", Some(true)) if data.is_empty() => exif = Some(next.data),
             (_, Some(true)) => {}
             (kind, _) => {
                 if kind == b"tRNS" {
@@ -126,7 +124,7 @@ pub fn read<'a>(file: &'a [u8], warnings: &mut Vec<Diagnostic>) -> Result<Png<'a
         chunks.push((b"tRNS", masked.map_or(transparency.into(), Cow::from)));
     }
     chunks.append(&mut data);
-    Ok(Png { picture, chunks, is_cut, is_key_masked, frame_count, orientation })
+    Ok(Png { picture, chunks, is_cut, is_key_masked, frame_count, exif })
 }
 
 /// Only as many bits of a transparent colour count as the picture has. The decoder sees to that for a depth of

@@ -5,10 +5,15 @@ mod pixels;
 
 use std::io::Write;
 
+#[cfg(feature = "pictures")]
+use image::metadata::Orientation;
+
+#[cfg(feature = "pictures")]
 use super::animated::{self, Animated, AnimatedFormat};
 use super::importer::{Format, Importer};
 use super::input::Input;
-use super::product::Product;
+use super::product::{Form, Product};
+#[cfg(feature = "pictures")]
 use super::turned;
 use crate::config::SourceKind;
 use crate::diagnostic::{Diagnostic, Failure};
@@ -32,11 +37,19 @@ impl Importer for Png {
     fn inspect(&self, input: &mut Input) -> Result<Vec<Product>, Diagnostic> {
         let bytes = input.whole(MAX_TEXTURE_FILE, 2)?;
         let png = chunks::read(&bytes, &mut input.diagnostics)?;
-        let animated = Animated { format: AnimatedFormat::Png, frame_count: png.frame_count };
-        if let Some(products) = animated.products(&bytes, png.picture, input)? {
-            return Ok(products);
+        let mut product = Product::new(Form::Picture(png.picture));
+        #[cfg(feature = "pictures")]
+        if png.frame_count > 1 || png.exif.is_some() {
+            let animated = Animated { format: AnimatedFormat::Png, frame_count: png.frame_count };
+            if let Some(products) = animated.products(&bytes, png.picture, input)? {
+                return Ok(products);
+            }
+            product = turned::product(png.picture, png.exif.and_then(Orientation::from_exif_chunk));
         }
-        let mut product = turned::product(png.picture, png.orientation);
+        #[cfg(not(feature = "pictures"))]
+        if png.frame_count > 1 && input.source.settings.takes_own_frames() || png.exif.is_some_and(may_turn) {
+            return Err(crate::diagnostic::needs_feature("an animated or turned PNG", "pictures"));
+        }
         // The first version left such a picture opaque.
         product.corrected_in =
             product.corrected_in.or((png.is_key_masked && pixels::has_transparency(&png)).then_some(2));
@@ -44,13 +57,25 @@ impl Importer for Png {
     }
 
     fn write(&self, input: &mut Input, product: &Product, out: &mut dyn Write) -> Result<(), Failure> {
+        #[cfg(feature = "pictures")]
         if product.name.is_some() {
             return animated::write_frame(input, product, out);
         }
         let bytes = input.whole(MAX_TEXTURE_FILE, 2)?;
         let png = chunks::read(&bytes, &mut input.diagnostics)?;
-        turned::write(png.picture, png.orientation, out, |out| {
-            pixels::decode(&png, &mut |row| out.write_all(row))
-        })
+        let decode = |out: &mut dyn Write| pixels::decode(&png, &mut |row| out.write_all(row));
+        #[cfg(feature = "pictures")]
+        if product.is_turned {
+            return turned::write(png.picture, png.exif.and_then(Orientation::from_exif_chunk), out, decode);
+        }
+        decode(out)
     }
+}
+
+/// Whether it has an orientation other than upright, in either byte order.
+#[cfg(not(feature = "pictures"))]
+fn may_turn(exif: &[u8]) -> bool {
+    exif.windows(10).any(|entry| {
+        matches!(entry, [0x12, 1, 3, 0, 1, 0, 0, 0, 2..=8, 0] | [1, 0x12, 0, 3, 0, 0, 0, 1, 0, 2..=8])
+    })
 }

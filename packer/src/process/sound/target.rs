@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use crate::config::{Looping, SoundSettings};
-use crate::diagnostic::{Diagnostic, counted, over_limit};
+use crate::diagnostic::{Diagnostic, counted, needs_feature, over_limit};
+use crate::import::Origin;
 use crate::import::sound::Sound;
 use crate::limits::{MAX_CONVERTED_CHANNELS, MAX_SOUND_BYTES, SOURCE_RATES, TARGET_RATES};
 
@@ -45,6 +46,9 @@ pub(super) fn source_loop(sound: &Sound, settings: &SoundSettings) -> Option<Ran
 pub fn check(sound: &Sound, settings: &SoundSettings) -> Result<(), Diagnostic> {
     let (wanted, Sound { channels, sample_rate, frames, .. }) = (target(sound, settings), sound);
     let refuse = |message: String, help: &str| Err(Diagnostic::error(message).with_help(help));
+    if is_converted(sound, settings) && cfg!(not(feature = "convert-sound")) {
+        return Err(needs_feature("mixing, resampling or encoding it", "convert-sound"));
+    }
     if let Some((Looping::Frames(range), rule)) = &settings.looping
         && range.end > *frames
     {
@@ -77,4 +81,15 @@ pub fn check(sound: &Sound, settings: &SoundSettings) -> Result<(), Diagnostic> 
         return refuse(message, "split it, or stream it");
     }
     Ok(())
+}
+
+/// What converting tells its meter.
+pub fn weight(origin: Origin, sound: &Sound) -> u64 {
+    target(sound, &origin.source.settings.sound).frames * cost_of_frame(origin, sound)
+}
+
+/// Roughly in nanoseconds.
+pub(super) fn cost_of_frame(origin: Origin, sound: &Sound) -> u64 {
+    let settings = &origin.source.settings.sound;
+    u64::from(target(sound, settings).channels) * if settings.stream { 300 } else { 20 }
 }

@@ -12,7 +12,7 @@ use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::import::levels::named::{NamedFile, holds_levels, place_in_project};
 use crate::import::levels::{LevelFile, encoded_level};
-use crate::import::{EncodedLevel, formats};
+use crate::import::{Ready, formats};
 use crate::source::paths::resolve;
 use crate::source::text::without_place;
 use crate::source::{names, walk};
@@ -26,7 +26,7 @@ pub struct Input {
 pub struct Task {
     /// Its place among the file's levels.
     pub position: usize,
-    pub level: EncodedLevel,
+    pub level: Ready,
     pub puzzle: Puzzle,
     /// What a build would say of its stored solution.
     pub outdated: Option<Diagnostic>,

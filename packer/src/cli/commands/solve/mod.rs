@@ -12,10 +12,10 @@ use answer::Answer;
 use inputs::Input;
 use puzzle_rules::{Limits, Outcome};
 
-use super::said::{Said, json_text};
 use crate::cli::args::Solve;
 use crate::cli::terminal::Progress;
 use crate::diagnostic::{Diagnostic, Result, counted};
+use crate::inspect::said::{Said, json_text};
 use crate::workers::Workers;
 
 pub fn solve(options: &Solve) -> Result<Said> {

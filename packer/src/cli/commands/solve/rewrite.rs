@@ -24,6 +24,12 @@ pub fn store(input: &Input, answers: &[Answer]) -> Result<usize, Diagnostic> {
             Diagnostic::warning("this form of level file has no place for a par, so it is left as it is");
         return Err(warning.with_help("`--write` is for .lvl files").in_file(path));
     }
+    if encoding_rs::Encoding::for_bom(&input.named.bytes)
+        .is_some_and(|(encoding, _)| encoding != encoding_rs::UTF_8)
+    {
+        let error = Diagnostic::error("`--write` changes only UTF-8 files, and this one is UTF-16");
+        return Err(error.with_help("save it as UTF-8").in_file(path));
+    }
     let text = RawText::new(&input.named.bytes);
     let line_of = |span: &Span| file.file.excerpt(span.clone(), "").line - 1;
     let mut wanted: Vec<Level> = file.levels.iter().map(|parsed| parsed.level.clone()).collect();
@@ -90,41 +96,28 @@ fn replace(path: &Path, old: &[u8], new: &[u8]) -> Result<(), Diagnostic> {
 /// A file as it is stored. Decoding keeps its lines, but not the places in them, so edits go by line.
 struct RawText<'a> {
     bytes: &'a [u8],
-    /// Each byte, or each pair in UTF-16. Those that matter here are ASCII either way.
-    units: Vec<u16>,
-    /// 1 or 2.
-    unit_size: usize,
-    is_big_endian: bool,
     /// Without their endings.
     lines: Vec<Range<usize>>,
 }
 
-/// These units give way to this text.
+/// These bytes give way to this text.
 type Edit = (Range<usize>, String);
 
 impl<'a> RawText<'a> {
     fn new(bytes: &'a [u8]) -> Self {
-        let pairs = bytes.as_chunks().0.iter().copied();
-        let (units, unit_size, mut start): (Vec<u16>, _, _) = match bytes {
-            [0xff, 0xfe, ..] => (pairs.map(u16::from_le_bytes).collect(), 2, 1),
-            [0xfe, 0xff, ..] => (pairs.map(u16::from_be_bytes).collect(), 2, 1),
-            _ => {
-                let mark = if bytes.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 };
-                (bytes.iter().map(|&byte| u16::from(byte)).collect(), 1, mark)
-            }
-        };
+        let mut start = if bytes.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 };
         let mut lines = Vec::new();
-        while start < units.len() {
+        while start < bytes.len() {
             let end =
-                (start..units.len()).find(|&at| !ending(&units[at..]).is_empty()).unwrap_or(units.len());
+                (start..bytes.len()).find(|&at| !ending(&bytes[at..]).is_empty()).unwrap_or(bytes.len());
             lines.push(start..end);
-            start = end + ending(&units[end..]).len();
+            start = end + ending(&bytes[end..]).len();
         }
-        Self { bytes, units, unit_size, is_big_endian: bytes.starts_with(&[0xfe, 0xff]), lines }
+        Self { bytes, lines }
     }
 
     fn ascii(&self, at: usize) -> Option<char> {
-        char::from_u32(self.units[at].into()).filter(char::is_ascii)
+        Some(char::from(self.bytes[at])).filter(char::is_ascii)
     }
 
     /// Keeps the spaces round the old value, and any comment.
@@ -145,27 +138,25 @@ impl<'a> RawText<'a> {
         let indent: String =
             line.clone().map_while(|at| self.ascii(at).filter(|c| matches!(c, ' ' | '\t'))).collect();
         let ending =
-            Some(ending(&self.units[self.lines[0].end..])).filter(|it| !it.is_empty()).unwrap_or("\n");
+            Some(ending(&self.bytes[self.lines[0].end..])).filter(|it| !it.is_empty()).unwrap_or("\n");
         (line.start..line.start, format!("{indent}{text}{ending}"))
     }
 
     fn edited(&self, mut edits: Vec<Edit>) -> Vec<u8> {
-        edits.sort_by_key(|(units, _)| units.start);
+        edits.sort_by_key(|(span, _)| span.start);
         let (mut out, mut copied) = (Vec::new(), 0);
-        for (units, text) in edits {
-            out.extend(&self.bytes[copied..units.start * self.unit_size]);
-            for byte in text.bytes() {
-                out.extend(&if self.is_big_endian { [0, byte] } else { [byte, 0] }[..self.unit_size]);
-            }
-            copied = units.end * self.unit_size;
+        for (span, text) in edits {
+            out.extend(&self.bytes[copied..span.start]);
+            out.extend(text.as_bytes());
+            copied = span.end;
         }
         out.extend(&self.bytes[copied..]);
         out
     }
 }
 
-/// The line ending that these units start with, or nothing.
-fn ending(units: &[u16]) -> &'static str {
-    let starts_with = |ending: &&str| units.iter().copied().take(ending.len()).eq(ending.encode_utf16());
+/// The line ending that these bytes start with, or nothing.
+fn ending(bytes: &[u8]) -> &'static str {
+    let starts_with = |ending: &&str| bytes.starts_with(ending.as_bytes());
     ["\n", "\r\n", "\r\r\n", "\r"].into_iter().find(starts_with).unwrap_or("")
 }

@@ -49,6 +49,10 @@ pub fn read(root: &Node, files: &mut Files) -> Result<Vec<Product>> {
     }
     Ok(maps
         .into_iter()
-        .map(|(name, map, _)| Product::new(Form::Map(map.payload)).named(name.clone()).with_note(map.note))
+        .map(|(name, map, _)| {
+            Product::new(Form::ready(pack_runtime::Kind::Map, map.payload))
+                .named(name.clone())
+                .with_note(map.note)
+        })
         .collect())
 }

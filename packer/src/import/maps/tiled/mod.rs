@@ -11,7 +11,6 @@ use layers::Layers;
 use pack_runtime::format::map::{MapHeader, ORIENTATIONS, Run, map_flag};
 use pack_runtime::format::sheet::Area;
 use pack_runtime::format::{F32, Span};
-#[cfg(feature = "cli")]
 pub use tilesets::ALIGNMENTS;
 
 use super::draft::{Draft, plain_layer};
@@ -36,7 +35,7 @@ pub fn read(root: &Node, files: &mut Files) -> Result<Product> {
     }
     let map = finish(draft, without_extension(root.file_name), root)?;
     map.check_references(root.file, |_, _| false)?;
-    Ok(Product::new(Form::Map(map.payload)).with_note(map.note))
+    Ok(Product::new(Form::ready(pack_runtime::Kind::Map, map.payload)).with_note(map.note))
 }
 
 fn header(root: &Node) -> Result<MapHeader> {

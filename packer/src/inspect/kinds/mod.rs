@@ -1,0 +1,28 @@
+//! A file for each kind of asset.
+
+mod blob;
+mod level;
+mod map;
+mod picture;
+pub mod sheet;
+mod sound;
+
+use pack_runtime::{Asset, View};
+
+use super::subject::Inspect;
+
+/// Fails if what is parsed of it is damaged. Pixels, samples and bytes are left unread.
+pub fn of<'a>(asset: Asset<'a>) -> pack_runtime::Result<Box<dyn Inspect + 'a>> {
+    if asset.kind().is_parsed() {
+        asset.verify()?;
+    }
+    Ok(match asset.view()? {
+        View::Texture(texture) => Box::new(texture),
+        View::Sound(sound) => Box::new(sound),
+        View::Level(level) => Box::new(level),
+        View::Blob(blob) => Box::new(blob),
+        View::Page(page) => Box::new(page),
+        View::Sheet(sheet) => Box::new(sheet),
+        View::Map(map) => Box::new(map),
+    })
+}
