@@ -48,6 +48,13 @@ pub fn too_many_assets() -> Diagnostic {
     Diagnostic::error(message).with_help("split the sources between several packs")
 }
 
+pub fn needs_feature(what: &str, feature: &str) -> Diagnostic {
+    Diagnostic::error(format!(
+        "{what} needs the cargo feature `{feature}`, and this packer was compiled without it"
+    ))
+    .with_help(format!("add \"{feature}\" to the `features` of mton-packer in Cargo.toml"))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -57,11 +64,4 @@ mod tests {
         assert_eq!(over_limit(3 << 30, 2 << 30), "3.0 GiB, over the limit of 2.0 GiB");
         assert_eq!(over_limit((2 << 30) + 1, 2 << 30), "1 byte over the limit of 2.0 GiB");
     }
-}
-
-pub fn needs_feature(what: &str, feature: &str) -> Diagnostic {
-    Diagnostic::error(format!(
-        "{what} needs the cargo feature `{feature}`, and this packer was compiled without it"
-    ))
-    .with_help(format!("add \"{feature}\" to the `features` of mton-packer in Cargo.toml"))
 }

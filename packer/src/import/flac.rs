@@ -3,6 +3,7 @@
 use std::io::{self, Read, Write};
 
 use flac_codec::decode::FlacSampleReader;
+use flac_codec::metadata::{Metadata, Streaminfo, read_info};
 use zerocopy::IntoBytes;
 
 use super::importer::Importer;
@@ -15,8 +16,11 @@ use crate::source::SourceReader;
 
 pub struct Flac;
 
-/// The STREAMINFO block.
-struct Description([u8; 34]);
+/// A file's start with its STREAMINFO block alone, and what the decoder reads in that.
+struct Description {
+    header: Vec<u8>,
+    info: Streaminfo,
+}
 
 impl Importer for Flac {
     fn version(&self) -> u32 {
@@ -25,8 +29,8 @@ impl Importer for Flac {
 
     fn inspect(&self, input: &mut Input) -> Result<Vec<Product>, Diagnostic> {
         let (description, tags) = read_metadata(&mut input.reader)?;
-        let (channels, sample_rate, mut frames) =
-            (description.channels(), description.sample_rate(), description.frames());
+        let (channels, sample_rate) = (description.channels(), description.info.sample_rate());
+        let mut frames = description.info.total_samples().unwrap_or(0);
         if sample_rate == 0 {
             return Err(damaged("its sample rate is zero"));
         }
@@ -49,7 +53,7 @@ impl Importer for Flac {
 
     fn write(&self, input: &mut Input, _: &Product, out: &mut dyn Write) -> Result<(), Failure> {
         let (description, _) = read_metadata(&mut input.reader)?;
-        let (shift, mut samples) = (32 - description.bits(), Vec::new());
+        let (shift, mut samples) = (32 - description.info.bits_per_sample(), Vec::new());
         decode(&mut input.reader, &description, &mut |wide| {
             samples.clear();
             samples.extend(wide.iter().map(|sample| narrow(sample << shift)));
@@ -72,7 +76,7 @@ fn read_metadata(reader: &mut SourceReader) -> Result<(Description, loops::Tags)
             .filter(|block| block.len() == size)
             .ok_or_else(|| truncated("its header"))?;
         match kind & !LAST {
-            DESCRIPTION => description = description.or(block.first_chunk().copied().map(Description)),
+            DESCRIPTION => description = description.or_else(|| Description::read(block)),
             COMMENTS => tags = loops::Tags::read(block),
             _ => {}
         }
@@ -97,8 +101,7 @@ fn decode<E: From<Diagnostic>>(
         }
         error => damaged(format!("its samples do not decode ({error})")),
     };
-    let header = [b"fLaC\x80\0\0\x22", &description.0[..]].concat();
-    let mut rest = io::BufReader::new(header.chain(reader));
+    let mut rest = io::BufReader::new(description.header.chain(reader));
     let mut decoder = FlacSampleReader::new(&mut rest).map_err(explain)?;
     let mut samples = vec![0; 4096 * usize::from(description.channels())];
     while let filled @ 1.. = contain::panics(|| decoder.read(&mut samples))?.map_err(explain)? {
@@ -115,25 +118,13 @@ fn decode<E: From<Diagnostic>>(
 }
 
 impl Description {
-    /// Twenty bits of rate, three of channels, five of sample size and thirty-six of length.
-    fn packed(&self) -> u64 {
-        u64::from_be_bytes(std::array::from_fn(|at| self.0[10 + at]))
-    }
-
-    fn sample_rate(&self) -> u32 {
-        (self.packed() >> 44) as u32
+    fn read(block: &[u8]) -> Option<Self> {
+        let header = [b"fLaC\x80\0\0\x22", block.get(..34)?].concat();
+        let info = contain::panics(|| read_info(&header[..])).ok()?.ok()?;
+        Some(Self { header, info })
     }
 
     fn channels(&self) -> u16 {
-        (self.packed() >> 41 & 7) as u16 + 1
-    }
-
-    fn bits(&self) -> u32 {
-        (self.packed() >> 36 & 31) as u32 + 1
-    }
-
-    /// Zero if it isn't stated.
-    fn frames(&self) -> u64 {
-        self.packed() & ((1 << 36) - 1)
+        self.info.channel_count().into()
     }
 }

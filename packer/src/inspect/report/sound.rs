@@ -1,5 +1,6 @@
 //! A sound's waveform, and as much of it to listen to as there is room for.
 
+use std::io::Cursor;
 use std::num::{NonZeroU8, NonZeroU32};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -101,15 +102,13 @@ fn sample(sound: Sound, samples: &[i16], room: u64) -> Option<Vec<u8>> {
 
 /// The bytes and the frames of the pages that fit, if they hold any sound.
 fn whole_pages(ogg: &[u8], room: u64) -> Option<(usize, u64)> {
-    const HEADER: usize = 27;
-    let (mut end, mut found) = (0, None);
-    while let Some((header, rest)) = ogg.get(end..).and_then(<[u8]>::split_first_chunk::<HEADER>) {
-        let segments = rest.get(..usize::from(header[HEADER - 1]))?;
-        end += HEADER + segments.len() + segments.iter().map(|&it| usize::from(it)).sum::<usize>();
-        let frames = i64::from_le_bytes(std::array::from_fn(|at| header[6 + at]));
-        if end as u64 <= room && frames > 0 {
-            found = Some((end, frames as u64));
-        }
+    let (mut reader, mut found) = (ogg::PacketReader::new(Cursor::new(ogg)), None);
+    // The reader takes in a whole page before it gives a packet that ends there.
+    while let Ok(Some(packet)) = reader.read_packet()
+        && let end = reader.get_mut().position()
+        && end <= room
+    {
+        found = Some((end as usize, packet.absgp_page()));
     }
-    found
+    found.filter(|&(_, frames)| frames > 0)
 }
