@@ -16,7 +16,7 @@ fn build(paths: &[&str], config: &str) -> Result<Pack, String> {
     for path in paths.iter().map(Path::new) {
         fs::copy(repository.join(path), sources.join(path.file_name().unwrap())).unwrap();
     }
-    mton_packer::Build::new(sources).write(&pack).map_err(|error| error.to_string())?;
+    mton_packer::Build::new(sources).allow_run(true).write(&pack).map_err(|error| error.to_string())?;
     Ok(Pack::from_bytes(fs::read(pack).unwrap()).unwrap())
 }
 

@@ -78,6 +78,9 @@ fn checksum_of(body: &[u8], seed: u64) -> [u8; 16] {
 fn packer_identity() -> u64 {
     let mut identity = format!("{} {VERSION} {}", env!("CARGO_PKG_VERSION"), process::version());
     identity.extend(FORMATS.iter().map(|format| format!(" {} {}", format.name, format.importer.version())));
+    // What the first pass refuses depends on these.
+    identity
+        .extend([cfg!(feature = "blocks"), cfg!(feature = "convert-sound")].map(|is_on| format!(" {is_on}")));
     xxhash_rust::xxh3::xxh3_64(identity.as_bytes())
 }
 

@@ -26,22 +26,26 @@ fn explain(file: &TextFile, error: &toml::de::Error) -> Diagnostic {
 
 /// Text that was pasted from a web page or a word processor looks right, and isn't.
 fn look_alike(file: &TextFile, error: &levels_text::Span) -> Option<Diagnostic> {
-    let line_start = file.text.get(..error.start)?.rfind('\n').map_or(0, |at| at + 1);
-    let line = file.text[line_start..].split(['\n', '#']).next()?;
-    line.char_indices().find_map(|(at, c)| {
+    // The parser points at the word that holds it, or just past that word.
+    let ends_word = |c: char| " \t\r\n\"'#".contains(c);
+    let before = file.text.get(..error.start)?.trim_end_matches([' ', '\t']);
+    let start = before.rfind(ends_word).map_or(0, |at| at + 1);
+    let rest = file.text.get(error.end..)?;
+    let end = error.end + rest.find(ends_word).unwrap_or(rest.len());
+    file.text[start..end].char_indices().find_map(|(at, c)| {
         let (what, help) = match c {
             '\u{a0}' | '\u{202f}' => ("a non-breaking space", "type an ordinary space in its place"),
             '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}' => {
                 ("an invisible character", "delete it")
             }
             '‘' | '’' | '“' | '”' | '„' => ("a curly quote", "type a straight one: \""),
-            _ if c.is_whitespace() && !c.is_ascii() => {
+            _ if c.is_whitespace() && !ends_word(c) => {
                 ("an unusual space", "type an ordinary space in its place")
             }
             _ => return None,
         };
         let error =
             Diagnostic::error(format!("there is {what} (U+{:04X}) here", u32::from(c))).with_help(help);
-        Some(file.point(error, line_start + at..line_start + at + c.len_utf8(), ""))
+        Some(file.point(error, start + at..start + at + c.len_utf8(), ""))
     })
 }

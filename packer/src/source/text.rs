@@ -100,12 +100,13 @@ impl TextFile {
         const MOST: usize = 100;
         let text = if self.has_bad_bytes { &*self.text } else { "" };
         let is_letter = |c: &char| c.is_alphanumeric() || *c == char::REPLACEMENT_CHARACTER;
+        let comment_marks = if self.path.extension().is_some_and(|it| it == "toml") { "#" } else { ";!" };
         let place = |(at, mark): (usize, &str)| {
             let before = text[..at].chars().rev().take(MOST);
             let start = at - before.clone().take_while(is_letter).map(char::len_utf8).sum::<usize>();
             BadBytes {
                 word: text[start..].chars().take(2 * MOST).take_while(is_letter).collect(),
-                may_be_comment: before.take_while(|&c| c != '\n').any(|c| matches!(c, ';' | '!')),
+                may_be_comment: before.take_while(|&c| c != '\n').any(|c| comment_marks.contains(c)),
                 excerpt: self.excerpt(at..at + mark.len(), ""),
             }
         };

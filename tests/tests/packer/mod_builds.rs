@@ -202,3 +202,23 @@ fn a_name_is_checked_and_init_writes_one() {
     assert_ne!(name(Project::default()), name(Project::default()));
     assert_ne!(name(Project::with("a.txt", "")), "game");
 }
+
+#[test]
+fn a_list_of_extracted_assets_is_whole_or_refused() {
+    let with_levels = |count: usize| {
+        let levels: String = (0..count).map(|at| mton_tests::corridor(&format!("l{at}"), 3) + "\n").collect();
+        let project = Project::with(&format!("{}.lvl", "a".repeat(150)), levels);
+        project.build().ok();
+        project
+    };
+    let project = with_levels(12_000);
+    project.packer("extract game.mton --as-sources -o mod").ok();
+    assert!(String::from_utf8(project.read("mod/pack.toml")).unwrap().contains("#l11999\" = "));
+
+    let project = with_levels(24_000);
+    project.packer("extract game.mton --as-sources -o mod").fails(&[
+        "pack.toml",
+        "over the limit",
+        "name the assets",
+    ]);
+}

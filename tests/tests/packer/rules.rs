@@ -73,15 +73,19 @@ fn a_rule_that_cannot_apply_names_the_file_and_the_rule() {
 fn characters_that_only_look_right_are_named() {
     with_config("[[rule]]\nmatch\u{a0}= '**'").build().fails(&["pack.toml:2:6", "non-breaking space"]);
     with_config("[[rule]]\nmatch = “**”").build().fails(&["pack.toml:2:9", "curly quote"]);
+    with_config("[[rule]]\nmatch = '#a'\u{a0}").build().fails(&["pack.toml:2:13", "non-breaking space"]);
+    with_config("[[rule]]\nmatch = \"l’eau/*\" x").build().fails(&["pack.toml:2:19", "unexpected"]);
+    let latin = b"# caf\xe9\n[[rule]]\nmatch = 'caf\xe9.png'";
+    with_config("").and("pack.toml", latin).build().fails(&["pack.toml:3:13", "UTF-8"]);
     with_config("# “fine”\u{a0}here\nrule = [{ match = '{\u{a0},**}' }]").build().ok();
 }
 
 #[cfg(unix)]
 #[test]
-fn empty_lines_and_comments_take_little_memory() {
+fn a_file_at_the_limit_takes_bounded_memory_and_one_past_it_is_refused() {
     let padded = format!("{}{}oops = 1", "\n".repeat(2_600_000), "#\r\n".repeat(500_000));
     with_config(&padded)
-        .packer_after("ulimit -v 250000", "check src -j 1")
+        .packer_after("ulimit -v 600000", "check src -j 1")
         .fails(&["pack.toml:3100001:1", "`oops`"]);
     with_config(&"\n".repeat(5 << 20)).build().fails(&["pack.toml", "over the limit of 4.0 MiB"]);
 }

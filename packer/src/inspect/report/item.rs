@@ -78,7 +78,7 @@ fn item<'a>(pack: &Stack, asset: Asset<'a>, pages: &HashMap<u32, usize>) -> Resu
             facts.push(item.words.clone());
             item.particulars = Some(json!({"sheet": sheet_json(sheet)}));
         }
-        _ => {}
+        View::Blob(_) | View::Map(_) => {}
     }
     let from = asset.pack_path().filter(|_| asset.origin() > 0).and_then(|path| path.file_name());
     facts.extend(from.map(|file| format!("from {}", file.display())));

@@ -49,7 +49,7 @@ pub fn of(view: View, pages: &mut PageCache, room: u64) -> Result<Option<Picture
                 Err(_) => return Ok(None),
             }
         }
-        _ => return Ok(None),
+        View::Sound(_) | View::Blob(_) | View::Sheet(_) => return Ok(None),
     };
     if pixels.is_empty() {
         return Ok(None);

@@ -21,11 +21,12 @@ use super::levels;
 use super::select::{level_files, select};
 use crate::build::{Options, Pipeline};
 use crate::config;
-use crate::diagnostic::{Failure, Result};
+use crate::diagnostic::{Diagnostic, Failure, Result, over_limit};
 use crate::inspect::lookup::PackFile;
 use crate::inspect::said::Said;
 use crate::inspect::subject::Inspect;
 use crate::inspect::wav;
+use crate::limits::MAX_CONFIG_FILE;
 use crate::plan::Plan;
 use crate::source::names::{self, fold_case};
 use crate::survey::Memory;
@@ -126,7 +127,15 @@ pub fn extract_sources(
     if sources.folder.errors.is_empty() {
         text += &as_extracted(pack, into, &text, &sources.files).unwrap_or_default();
     }
-    sources.folder.write(config::FILE_NAME, None, |out| Ok::<_, Failure>(out.write_all(text.as_bytes())?));
+    sources.folder.write(config::FILE_NAME, None, |out| {
+        if text.len() as u64 > MAX_CONFIG_FILE {
+            let message =
+                format!("for so many assets it would be {}", over_limit(text.len() as u64, MAX_CONFIG_FILE));
+            let help = "name the assets that you will edit, and extract those into an empty folder";
+            return Err(Diagnostic::error(message).with_help(help).into());
+        }
+        Ok::<_, Failure>(out.write_all(text.as_bytes())?)
+    });
     Ok(sources.folder.finish())
 }
 
@@ -151,9 +160,7 @@ fn as_extracted(pack: &Pack, folder: &Path, config: &str, files: &HashSet<String
     };
     let lines = Plan::keys_of(&survey).map(line);
     let comment = "# With `--mount`, an asset that is still as it was extracted stays out of the pack. Leave this as it is.";
-    let table = format!("\n{comment}\n[extracted]\n{}", lines.collect::<String>());
-    let is_too_long = (config.len() + table.len()) as u64 > crate::limits::MAX_CONFIG_FILE / 2;
-    Some(table).filter(|_| !is_too_long)
+    Some(format!("\n{comment}\n[extracted]\n{}", lines.collect::<String>()))
 }
 
 impl Sources<'_> {
