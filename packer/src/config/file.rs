@@ -74,7 +74,10 @@ impl Config {
     fn parse(file: &TextFile, profile: Option<&str>, path: &Path, game: Option<&Pack>) -> Result<Self> {
         let parsed = syntax::parse(file)?;
         let written: toml::Table = file.text.parse().unwrap_or_default();
-        if let Some(packed) = BadBytes::take_packed(&mut file.bad_bytes(), written.to_string().as_bytes()) {
+        let mut bad_bytes = file.bad_bytes();
+        if !bad_bytes.is_empty()
+            && let Some(packed) = BadBytes::take_packed(&mut bad_bytes, written.to_string().as_bytes())
+        {
             return Err(packed.error().into());
         }
         let report = Report { file, diagnostics: Default::default() };

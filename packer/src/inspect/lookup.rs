@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use pack_runtime::format::tag;
 use pack_runtime::{Asset, Kind, Pack, Stack};
-use unicode_normalization::UnicodeNormalization;
 
 use crate::build::mount_all;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::guard::Guard;
+use crate::source::names::composed;
 
 /// A pack's file, the base that it is an overlay on, and the packs over it.
 pub struct PackFile {
@@ -60,7 +60,7 @@ pub fn find_or_page<'a>(pack: &'a Pack, path: &Path, name: &str) -> Result<Asset
 
 /// A shell may give a name decomposed, or with Windows's separators.
 pub fn spellings(name: &str) -> [String; 2] {
-    let name: String = name.nfc().collect();
+    let name = composed(name);
     let with_slashes = name.replace('\\', "/");
     [name, with_slashes]
 }

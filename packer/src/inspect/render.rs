@@ -39,8 +39,7 @@ pub fn render(
         );
     }
     let asset = lookup::find_or_page(pack, &file.path, name)?;
-    asset.verify()?;
-    let Some(drawing) = kinds::of(asset)?.draw(pack, scale).transpose()? else {
+    let Some(drawing) = kinds::verified(asset)?.draw(pack, scale).transpose()? else {
         let error = Diagnostic::error(format!("`{name}` is a {}, which can't be drawn", asset.kind()));
         return Err(error
             .with_help("name a map, a level, a sheet, a texture or an atlas")

@@ -118,7 +118,7 @@ impl TextFile {
     }
 
     /// Where in this part of the text the first bad bytes are.
-    pub fn bad_bytes_in(&self, span: Span) -> Option<BadBytes> {
+    fn bad_bytes_in(&self, span: Span) -> Option<BadBytes> {
         let part = self.text.get(span.clone()).filter(|_| self.has_bad_bytes)?;
         let at = span.start + part.find(char::REPLACEMENT_CHARACTER)?;
         let excerpt = self.excerpt(at..at + char::REPLACEMENT_CHARACTER.len_utf8(), "");

@@ -27,8 +27,8 @@ pub fn extract(pack: &Pack, file: &PackFile, into: &Path, names: &[String], over
         match kinds::of(asset) {
             Err(error) => folder.errors.push(error.into()),
             Ok(subject) => folder.write(asset.name(), subject.extension(), |out| {
-                // A sprite's page is checked once, when it is unpacked.
-                if asset.kind() != Kind::Texture {
+                // A sprite's page is checked once, when it is unpacked, and what is parsed has just been.
+                if asset.kind() != Kind::Texture && !asset.kind().is_parsed() {
                     asset.verify()?;
                 }
                 subject.export(&mut pages, out)

@@ -16,6 +16,16 @@ pub fn of<'a>(asset: Asset<'a>) -> pack_runtime::Result<Box<dyn Inspect + 'a>> {
     if asset.kind().is_parsed() {
         asset.verify()?;
     }
+    subject(asset)
+}
+
+/// Fails if any of it is damaged.
+pub fn verified<'a>(asset: Asset<'a>) -> pack_runtime::Result<Box<dyn Inspect + 'a>> {
+    asset.verify()?;
+    subject(asset)
+}
+
+fn subject<'a>(asset: Asset<'a>) -> pack_runtime::Result<Box<dyn Inspect + 'a>> {
     Ok(match asset.view()? {
         View::Texture(texture) => Box::new(texture),
         View::Sound(sound) => Box::new(sound),

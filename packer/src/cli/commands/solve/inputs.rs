@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use levels_text::limits::MAX_DIAGNOSTICS;
 use levels_text::{Diagnostic as Finding, ParsedLevel};
 use puzzle_rules::{Puzzle, Subject};
-use unicode_normalization::UnicodeNormalization;
 
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Result};
@@ -63,7 +62,7 @@ pub fn gather(arguments: &[PathBuf], diagnostics: &mut Vec<Diagnostic>) -> Vec<I
 fn split_id(argument: &Path) -> (PathBuf, Option<String>) {
     match argument.to_str().and_then(|text| text.rsplit_once('#')) {
         Some((file, id)) if !argument.exists() && Path::new(file).is_file() => {
-            (file.into(), Some(id.nfc().collect()))
+            (file.into(), Some(crate::source::names::composed(id)))
         }
         _ => (argument.to_owned(), None),
     }

@@ -2,8 +2,6 @@
 
 use std::collections::{HashMap, HashSet};
 
-use unicode_normalization::UnicodeNormalization;
-
 use crate::import::maps::node::{Node, Result, SAVE_AGAIN};
 
 pub struct Project<'a> {
@@ -72,7 +70,11 @@ fn list_levels<'a>(world: &Node<'a>, is_one_of_several: bool, levels: &mut Vec<E
             position = next;
             next[axis] = next[axis].saturating_add(node.need_whole(side)?);
         }
-        let name = format!("{}#{prefix}{}", node.file_name, node.need_text("identifier")?).nfc().collect();
+        let name = crate::source::names::composed(&format!(
+            "{}#{prefix}{}",
+            node.file_name,
+            node.need_text("identifier")?
+        ));
         levels.push(Entry {
             name,
             iid: node.need_text("iid")?.into(),
