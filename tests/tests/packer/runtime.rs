@@ -58,6 +58,18 @@ fn a_strangers_bytes_are_checked_as_their_file_would_be() {
 }
 
 #[test]
+fn a_pack_that_is_mounted_without_copying_is_still_checked() {
+    let (project, mut bytes) = (everything::project(), everything::bytes());
+    let limits = pack_runtime::MountLimits::default().without_copying();
+    let mut stack = pack_runtime::Stack::new().with_limits(limits);
+    std::fs::write(project.path("sound.mton"), &bytes).unwrap();
+    stack.mount(project.path("sound.mton")).unwrap();
+    bytes[stack.texture("bled.png").unwrap().asset().offset() as usize] ^= 1;
+    std::fs::write(project.path("damaged.mton"), bytes).unwrap();
+    assert!(stack.mount(project.path("damaged.mton")).unwrap_err().to_string().contains("bled.png"));
+}
+
+#[test]
 fn no_index_wraps_round() {
     let pack = everything::project().pack();
     assert_eq!(pack.texture(TextureId::new(7)).unwrap().index().get(), 7);
