@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use levels_text::{Dialect, Level, Rules, editor, native};
+use levels_text::{Dialect, Level, editor, native};
 
 mod level_checks;
 
@@ -16,7 +16,7 @@ const KINDS: [(&str, &[&str]); 4] = [
 ];
 
 static DIALECT: LazyLock<Dialect> = LazyLock::new(|| {
-    let mut dialect = Dialect::new(Rules::None);
+    let mut dialect = Dialect::new("none");
     for (code, (kind, fields)) in (1..).zip(KINDS) {
         dialect.declare_actor(kind, Some(code)).unwrap();
         fields.iter().for_each(|field| dialect.declare_field(kind, field).unwrap());

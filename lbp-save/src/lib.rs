@@ -70,8 +70,6 @@ mod value;
 mod wire;
 mod world;
 
-// Shared with `mton-c`, which pins this crate's exact version. No part of the promised API.
-#[doc(hidden)]
 pub mod dynamic;
 
 pub use archive::Archive;

@@ -1,4 +1,4 @@
-//! Fields whose text must be one of a list, or the name of something in the pack. Both are stored as strings.
+//! Fields whose text must be one of a list, or the name of something in the level or the pack.
 
 use crate::cursor::Cursor;
 use crate::text::composed;
@@ -45,6 +45,8 @@ pub struct Reference {
 pub(crate) enum Choice {
     Among(Vec<String>),
     Names(Target),
+    /// The id of an entity of this kind.
+    Entity(String),
 }
 
 const TARGETS: [(&str, Target); 6] = [
@@ -61,13 +63,22 @@ impl Choice {
         TARGETS.into_iter().map(|(name, _)| name).chain(["enum"])
     }
 
-    /// Reads a type such as `enum(calm, angry)` or `sound`. Any other is left unread.
+    /// Reads a type such as `enum(calm, angry)`, `sound` or `ref(door)`. Any other is left unread.
     pub fn parse(cursor: &mut Cursor) -> Result<Option<Self>, Diagnostic> {
         let mut ahead = *cursor;
         let word = ahead.until(|c, _| !c.is_alphanumeric()).text;
         let choice = match TARGETS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)) {
             Some(&(_, target)) => Self::Names(target),
             None if word.eq_ignore_ascii_case("enum") => Self::Among(parse_list(&mut ahead)?),
+            None if word.eq_ignore_ascii_case("ref") && ahead.sees('(') => {
+                let start = ahead.here();
+                let kinds = parse_list(&mut ahead).ok().and_then(|kinds| kinds.try_into().ok());
+                let [kind]: [String; 1] = kinds.ok_or_else(|| {
+                    let error = Diagnostic::error("a `ref` takes one kind in its brackets").at(start);
+                    error.help("write it like `ref(door)`")
+                })?;
+                Self::Entity(kind)
+            }
             None => return Ok(None),
         };
         *cursor = ahead;

@@ -17,7 +17,7 @@ pub enum Severity {
 ///
 /// ```
 /// let text = "titel: Intro\n1.G\n";
-/// let parsed = levels_text::native::parse(text, "intro", &Default::default());
+/// let parsed = levels_text::native::parse(text, "intro", &levels_text::Dialect::new("none"));
 /// let mistake = &parsed.diagnostics[0];
 /// assert_eq!(mistake.to_string(), "unknown key `titel`; did you mean `title`?");
 /// assert_eq!(&text[mistake.labels[0].span.clone()], "titel");

@@ -1,5 +1,6 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use heck::ToPascalCase;
 
@@ -8,15 +9,13 @@ use crate::cursor::Cursor;
 use crate::limits::MAX_LAYERS;
 use crate::symbol::{self, Symbol};
 use crate::text::{Piece, composed};
-use crate::{Diagnostic, Entity, FieldType, Property, Reference, Rules, Scalar, Span, Value};
+use crate::{Diagnostic, Entity, FieldType, NO_RULES, Notation, Property, Reference, Scalar, Span, Value};
 
-/// A project's rules, kinds of entity, levels' properties, layers and legend. The slide rules bring their own
-/// kinds and legend, and other rules start with none.
+/// A project's rules, kinds of entity, levels' properties, layers and legend. Rules that have a [`Notation`]
+/// bring their own, and others start with none.
 ///
 /// ```
-/// use levels_text::{Dialect, Rules};
-///
-/// let mut dialect = Dialect::new(Rules::None);
+/// let mut dialect = levels_text::Dialect::new("none");
 /// dialect.declare_actor("crate", Some(1))?;
 /// dialect.declare_field("crate", "weight: u8 = 3")?;
 /// dialect.define("c", "floor + crate weight=5")?;
@@ -24,8 +23,10 @@ use crate::{Diagnostic, Entity, FieldType, Property, Reference, Rules, Scalar, S
 /// ```
 #[derive(Clone, Debug)]
 pub struct Dialect {
-    rules: Rules,
-    /// Whether the rules are the default ones only because nobody has named any.
+    rules: String,
+    /// Of all the rules that a file may name.
+    pub(crate) notations: Arc<[Notation]>,
+    /// Whether the rules are the first notation's only because nobody has named any.
     pub(crate) are_rules_assumed: bool,
     /// The characters that the project has defined, as against those that came with the rules.
     own_characters: Vec<char>,
@@ -63,36 +64,12 @@ pub(crate) const EMPTY_CELL: char = '.';
 /// Only a project's legend can define these, and only for a game with rules of its own.
 pub(crate) const SIGNS: [char; 5] = [' ', ';', ':', '=', '['];
 
-const SLIDE_TILES: [&str; 4] = ["wall", "floor", "snow", "goal"];
-
-const DEFAULT_KINDS: [(&str, Option<&str>); 6] = [
-    ("player", None),
-    ("roll", None),
-    ("door", None),
-    ("plate", Some("opens: ref")),
-    ("rope", None),
-    ("passable", Some("solid: bool = true")),
-];
-
-const DEFAULT_LEGEND: [(&str, &str); 11] = [
-    ("W", "wall"),
-    (".", "floor"),
-    ("#", "snow"),
-    ("G", "goal"),
-    ("1", "floor + player"),
-    ("S", "floor + roll"),
-    ("D", "floor + door"),
-    ("R", "floor + plate"),
-    ("r", "floor + rope"),
-    ("P", "floor + passable solid=true"),
-    ("p", "floor + passable solid=false"),
-];
-
 impl Dialect {
-    /// The notation of these rules.
-    pub fn new(rules: Rules) -> Self {
-        let mut dialect = Self {
-            rules,
+    /// For rules that bring no tiles, kinds or legend.
+    pub fn new(rules: &str) -> Self {
+        Self {
+            rules: rules.to_owned(),
+            notations: Arc::default(),
             are_rules_assumed: false,
             own_characters: Vec::new(),
             actors: Vec::new(),
@@ -100,44 +77,52 @@ impl Dialect {
             properties: Vec::new(),
             layers: Vec::new(),
             tiles: None,
-        };
-        if rules == Rules::Slide {
-            dialect.add_slide_notation().expect("the slide rules' own notation is valid");
         }
-        dialect
     }
 
-    fn add_slide_notation(&mut self) -> Result<(), Diagnostic> {
-        self.tiles = Some(SLIDE_TILES.map(str::to_owned).into());
-        for (kind, field) in DEFAULT_KINDS {
-            self.declare_actor(kind, None)?;
-            field.map_or(Ok(()), |field| self.declare_field(kind, field))?;
-        }
-        DEFAULT_LEGEND.into_iter().try_for_each(|(character, meaning)| self.define(character, meaning))?;
+    /// For rules that may be among those of these notations, any of which a file may name instead. With `None`,
+    /// the first are assumed, and errors tell another game's author what to write.
+    pub fn among(rules: Option<&str>, notations: impl Into<Arc<[Notation]>>) -> Self {
+        let notations = notations.into();
+        let first = notations.first().map(|it| it.dialect.rules());
+        let name = rules.or(first).unwrap_or(NO_RULES);
+        let own = notations.iter().find(|it| it.dialect.rules == name);
+        let are_rules_assumed = rules.is_none() && own.is_some();
+        let start = own.map_or_else(|| Self::new(name), |own| own.dialect.clone());
+        Self { notations, are_rules_assumed, ..start }
+    }
+
+    pub(crate) fn into_built_in(mut self) -> Self {
         self.own_characters.clear();
         self.actors.iter_mut().for_each(|actor| actor.is_built_in = true);
-        Ok(())
+        self
+    }
+
+    /// That of its own rules.
+    pub(crate) fn notation(&self) -> Option<&Notation> {
+        self.notations.iter().find(|it| it.dialect.rules == self.rules)
     }
 
     /// For a file that names its own rules. It keeps what the project has declared, if those rules can use it.
-    pub(crate) fn under(&self, rules: Rules) -> Cow<'_, Self> {
+    pub(crate) fn under(&self, rules: &str) -> Cow<'_, Self> {
         if rules == self.rules && !self.are_rules_assumed {
             return Cow::Borrowed(self);
         }
-        let mut dialect = Self { rules, are_rules_assumed: false, ..self.clone() };
-        if rules == Rules::Slide && self.rules != Rules::Slide {
-            dialect = Self { properties: dialect.properties, layers: dialect.layers, ..Self::new(rules) };
-        } else if rules != Rules::Slide {
+        let mut dialect = Self { rules: rules.to_owned(), are_rules_assumed: false, ..self.clone() };
+        if dialect.notation().is_none() {
             dialect.tiles = None;
             dialect.actors.retain(|actor| !actor.is_built_in);
             dialect.legend.retain(|character, _| self.own_characters.contains(character));
+        } else if rules != self.rules {
+            let fresh = Self::among(Some(rules), dialect.notations);
+            dialect = Self { properties: dialect.properties, layers: dialect.layers, ..fresh };
         }
         Cow::Owned(dialect)
     }
 
     /// Whether each character is the tile of that name, in a level that defines none.
     pub(crate) fn is_plain(&self) -> bool {
-        self.rules != Rules::Slide && self.legend.is_empty()
+        self.legend.is_empty()
     }
 
     /// Whether the legend has a space, or one of the notation's own signs.
@@ -150,9 +135,14 @@ impl Dialect {
         symbol::allowed_tile("floor", self).ok().filter(|_| !self.legend.contains_key(&EMPTY_CELL))
     }
 
-    /// The rules that its levels are played by.
-    pub fn rules(&self) -> Rules {
-        self.rules
+    /// The name of the rules that its levels are played by.
+    pub fn rules(&self) -> &str {
+        &self.rules
+    }
+
+    /// What messages call the game whose rules are assumed, if nobody has named any.
+    pub fn assumed_game(&self) -> Option<&'static str> {
+        self.notation().filter(|_| self.are_rules_assumed).map(|notation| notation.game)
     }
 
     /// Whether entities of this kind are known, and have a field of this name if one is given.
@@ -161,7 +151,6 @@ impl Dialect {
     }
 
     /// Whether an entity's field holds text for people to read, and whether it has its default.
-    #[doc(hidden)]
     pub fn is_prose_and_default(&self, kind: &str, property: &Property) -> (bool, bool) {
         let Some(field) = self.actor(kind).and_then(|actor| actor.field(&property.name)) else {
             return (false, false);
@@ -216,7 +205,7 @@ impl Dialect {
     /// Gives every level a property, declared as a field is. A level sets it with a line such as `time: 90`.
     ///
     /// ```
-    /// let mut dialect = levels_text::Dialect::default();
+    /// let mut dialect = levels_text::Dialect::new("none");
     /// dialect.declare_property("weather: enum(clear, fog) = clear")?;
     /// let parsed = levels_text::native::parse("weather: fog\n1.G", "intro", &dialect);
     /// assert_eq!(parsed.levels[0].level.properties[0].value.to_string(), "fog");
@@ -228,7 +217,7 @@ impl Dialect {
     /// As [`declare_field`](Self::declare_field).
     pub fn declare_property(&mut self, declaration: &str) -> Result<(), Diagnostic> {
         let field = Field::declare(declaration, |name| {
-            let own_words = KEY_WORDS.into_iter().chain((self.rules == Rules::Slide).then_some("rope"));
+            let own_words = KEY_WORDS.into_iter().chain(self.notation().map(|_| "rope"));
             let mut taken = own_words.chain(self.properties.iter().map(|it| it.name.as_str()));
             let is_taken = taken.any(|taken| same_word(taken, name));
             is_taken.then(|| format!("levels already have a line called `{name}`"))
@@ -260,10 +249,10 @@ impl Dialect {
     ///
     /// # Errors
     ///
-    /// Under the slide rules, whose tiles are fixed.
+    /// Under rules that have a [`Notation`], whose tiles are fixed.
     pub fn allow_tiles<'a>(&mut self, tiles: impl IntoIterator<Item = &'a str>) -> Result<(), Diagnostic> {
-        if self.rules == Rules::Slide {
-            let error = Diagnostic::error("the slide rules have their own tiles");
+        if self.notation().is_some() {
+            let error = Diagnostic::error(format!("the {} rules have their own tiles", self.rules));
             return Err(error.help("remove this list, or write `rules = \"none\"`"));
         }
         let tiles: Vec<String> = tiles.into_iter().map(|tile| composed(tile).into_owned()).collect();
@@ -279,7 +268,7 @@ impl Dialect {
     /// If the character can't stand in a grid or the meaning has a mistake. The error's places
     /// are within `meaning`.
     pub fn define(&mut self, character: &str, meaning: &str) -> Result<(), Diagnostic> {
-        let sign = character.parse().ok().filter(|it| self.rules != Rules::Slide && SIGNS.contains(it));
+        let sign = character.parse().ok().filter(|it| self.notation().is_none() && SIGNS.contains(it));
         let character = sign.map_or_else(|| symbol::character(character), Ok)?;
         let symbol = Symbol::parse(Piece::whole(meaning), self)?;
         self.legend.insert(character, symbol);
@@ -308,13 +297,6 @@ impl Dialect {
     pub(crate) fn actor(&self, kind: &str) -> Option<&Actor> {
         let kind = composed(kind);
         self.actors.iter().find(|actor| actor.kind.eq_ignore_ascii_case(&kind))
-    }
-}
-
-/// The slide rules, for a project that has named none. Errors then tell another game's author what to write.
-impl Default for Dialect {
-    fn default() -> Self {
-        Self { are_rules_assumed: true, ..Self::new(Rules::default()) }
     }
 }
 
@@ -380,6 +362,27 @@ impl Field {
                 .help("put \"quotes\" round the text, or a space before the comment"));
         }
         self.checked(value).map_err(|error| error.at(start))
+    }
+
+    /// Says what is wrong with the ids that a `ref` gives. `kinds` has the kind of each entity that has an id.
+    pub fn check_ids(&self, value: &Value, kinds: &BTreeMap<&str, &str>) -> Result<(), Diagnostic> {
+        let name = &self.name;
+        let wanted = if let Some(Choice::Entity(kind)) = &self.choice { Some(kind) } else { None };
+        let is_wanted = |kind: &str| wanted.is_none_or(|wanted| wanted.eq_ignore_ascii_case(kind));
+        let what = wanted.map_or("an entity".to_owned(), |kind| format!("a {kind}"));
+        let mut ids = value.texts().filter(|_| self.field_type.scalar == Scalar::Ref);
+        ids.try_for_each(|id| match kinds.get(id) {
+            Some(kind) if is_wanted(kind) => Ok(()),
+            Some(kind) => {
+                Err(Diagnostic::error(format!("`{name}` must name {what}, but `{id}` is a {kind}"))
+                    .help(format!("give the id of {what}")))
+            }
+            None => Err(Diagnostic::error(format!(
+                "`{name}` names `{id}`, but no entity in this level has that id"
+            ))
+            .help(format!("give {what} `id={}`", crate::cursor::quote(id)))
+            .suggest(id, kinds.iter().filter(|(_, kind)| is_wanted(kind)).map(|(id, _)| *id))),
+        })
     }
 
     /// Whether it holds text for people to read, and not a name.

@@ -172,7 +172,11 @@ impl FieldType {
 
     pub(crate) fn parse_name(cursor: &mut Cursor) -> Result<(Self, Option<Choice>), Diagnostic> {
         let choice = Choice::parse(cursor)?;
-        let scalar = if choice.is_some() { Scalar::String } else { Scalar::parse_name(cursor.word())? };
+        let scalar = match choice {
+            Some(Choice::Entity(_)) => Scalar::Ref,
+            Some(_) => Scalar::String,
+            None => Scalar::parse_name(cursor.word())?,
+        };
         let is_list = cursor.eat('[');
         if is_list && !cursor.eat(']') {
             return Err(Diagnostic::error("a list type ends with `[]`")

@@ -6,15 +6,16 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::limits::{MAX_SIDE, MAX_TILE_NAMES};
 use crate::{Diagnostic, FieldType, Value};
 
+/// The name of the rules of a level that only its game knows how to play.
+pub const NO_RULES: &str = "none";
+
 /// One level, whichever form it was read from.
 ///
 /// ```
-/// use levels_text::{Cell, Dialect, Entity, Grid, Level, Rules, native};
+/// use levels_text::{Dialect, Grid, Level, native};
 ///
-/// let grid = Grid::new(3, 1, ["floor", "snow", "goal"]).unwrap();
-/// let mut level = Level::new("made", Rules::Slide, grid);
-/// level.entities.push(Entity::new("player", Cell { x: 0, y: 0 }));
-/// assert_eq!(native::write_bare(&level, &Dialect::default())?, "grid:\n1#G\n");
+/// let level = Level::new("made", "none", Grid::new(3, 1, ["#", "@", "#"]).unwrap());
+/// assert_eq!(native::write_bare(&level, &Dialect::new("none"))?, "grid:\n#@#\n");
 /// # Ok::<(), levels_text::Diagnostic>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
@@ -28,8 +29,8 @@ pub struct Level {
     pub title: String,
     /// Who made it.
     pub author: Option<String>,
-    /// The rules that it is played by.
-    pub rules: Rules,
+    /// The name of the rules that it is played by.
+    pub rules: String,
     /// The least number of moves that wins, as its author states it.
     pub par: Option<u32>,
     /// Winning moves, in the lower-case letters `udlr`.
@@ -66,19 +67,6 @@ pub struct Collection {
     pub name: Option<String>,
     /// Whom it is owed to.
     pub credit: Option<String>,
-}
-
-/// Which rules a level is played by.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Rules {
-    /// The player slides until something stops it.
-    #[default]
-    Slide,
-    /// The player pushes boxes onto goals.
-    Sokoban,
-    /// The game brings its own.
-    None,
 }
 
 /// A position, from 0 at the top left.
@@ -127,7 +115,7 @@ pub struct Property {
 
 impl Level {
     /// A level with nothing on its grid, titled by its id.
-    pub fn new(id: impl Into<String>, rules: Rules, grid: Grid) -> Self {
+    pub fn new(id: impl Into<String>, rules: impl Into<String>, grid: Grid) -> Self {
         let id = id.into();
         let (former_ids, entities, ropes, properties, layers, collection) = Default::default();
         Self {
@@ -135,7 +123,7 @@ impl Level {
             id,
             former_ids,
             author: None,
-            rules,
+            rules: rules.into(),
             par: None,
             solution: None,
             grid,
@@ -159,10 +147,9 @@ impl Level {
     }
 
     /// As if entities had only the fields for whose kind and name this is true.
-    #[doc(hidden)]
     pub fn gameplay_hash_of(&self, is_kept: &dyn Fn(&str, &str) -> bool) -> u64 {
         let mut out = HashInput::default();
-        out.text(self.rules.name());
+        out.text(&self.rules);
         out.cell(Cell { x: self.grid.width, y: self.grid.height });
         out.list(&self.grid.names, |out, name| out.text(name));
         out.0.extend(&self.grid.codes);
@@ -213,24 +200,6 @@ impl Level {
                 Err(Diagnostic::error(message).help("move it, or enlarge the grid"))
             }
             None => Ok(()),
-        }
-    }
-}
-
-impl Rules {
-    /// The rules called `slide`, `sokoban` or `none`.
-    pub fn from_name(name: &str) -> Option<Self> {
-        [Self::Slide, Self::Sokoban, Self::None]
-            .into_iter()
-            .find(|rules| rules.name().eq_ignore_ascii_case(name))
-    }
-
-    /// Their name in lower case.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Slide => "slide",
-            Self::Sokoban => "sokoban",
-            Self::None => "none",
         }
     }
 }
@@ -301,14 +270,22 @@ impl Entity {
     }
 
     fn numbered_uid(&self, number: usize) -> u64 {
-        const STATIC_RANGE: u64 = 0b10 << 62;
-        let source = match &self.id {
-            Some(id) => format!("id {id}"),
-            None if number == 1 => format!("at {} {}", self.cell, self.kind),
-            None => format!("at {} {} {number}", self.cell, self.kind),
-        };
-        STATIC_RANGE | xxh3_64(source.as_bytes()) >> 2
+        match &self.id {
+            Some(id) => uid_of_id(id),
+            None if number == 1 => static_uid(&format!("at {} {}", self.cell, self.kind)),
+            None => static_uid(&format!("at {} {} {number}", self.cell, self.kind)),
+        }
     }
+}
+
+/// The static uid of a level's entity, or of a map's object, that has this id.
+pub fn uid_of_id(id: &str) -> u64 {
+    static_uid(&format!("id {id}"))
+}
+
+fn static_uid(source: &str) -> u64 {
+    const STATIC_RANGE: u64 = 0b10 << 62;
+    STATIC_RANGE | xxh3_64(source.as_bytes()) >> 2
 }
 
 /// Takes entities in which those of one cell are together.
@@ -340,7 +317,6 @@ impl Property {
     }
 
     /// A hash of its value, which is the same in every release.
-    #[doc(hidden)]
     pub fn digest(&self) -> u64 {
         let mut out = HashInput::default();
         out.value(&self.value);

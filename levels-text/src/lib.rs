@@ -6,11 +6,10 @@
 //! ```
 //! use levels_text::{Dialect, native};
 //!
-//! let dialect = Dialect::default();
-//! let parsed = native::parse("WWWWW\nW1.GW\nWWWWW\n", "intro", &dialect);
+//! let parsed = native::parse("@ = floor + player\n..@\n", "intro", &Dialect::new("none"));
 //! assert!(parsed.diagnostics.is_empty());
 //! let level = &parsed.levels[0].level;
-//! assert_eq!(level.grid.tile(3, 1), Some("goal"));
+//! assert_eq!(level.grid.tile(2, 0), Some("floor"));
 //! assert_eq!(level.entities[0].kind, "player");
 //! ```
 
@@ -25,6 +24,7 @@ mod field;
 mod level;
 pub mod limits;
 pub mod native;
+mod notation;
 mod parsed;
 mod properties;
 pub mod sokoban;
@@ -35,5 +35,6 @@ pub use choice::{Reference, Target};
 pub use diagnostic::{Diagnostic, Label, Severity, Span};
 pub use dialect::Dialect;
 pub use field::{FieldType, Scalar, Value};
-pub use level::{Cell, Collection, Entity, Grid, Layer, Level, Property, Rules};
+pub use level::{Cell, Collection, Entity, Grid, Layer, Level, NO_RULES, Property, uid_of_id};
+pub use notation::Notation;
 pub use parsed::{Parsed, ParsedLevel, Places};

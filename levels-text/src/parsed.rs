@@ -28,7 +28,7 @@ pub struct ParsedLevel {
     /// The levels and assets that it names.
     pub references: Vec<Reference>,
     /// What to add to an error from its rules, if nobody has named those and it doesn't seem to be for them.
-    pub doubt: Option<&'static str>,
+    pub doubt: Option<String>,
     /// The lines of its own legend that it uses, for [`native::write_with_legends`](crate::native::write_with_legends).
     pub legend: String,
 }
@@ -47,6 +47,8 @@ pub struct Places {
     pub solution: Option<Span>,
     /// Each row of its grid.
     pub rows: Vec<Span>,
+    /// Each cell of each rope, in its `rope:` line.
+    pub ropes: Vec<Vec<Span>>,
     /// The word `par`, even if no value follows it.
     pub par_key: Option<Span>,
     /// The word `solution`, even if no value follows it.

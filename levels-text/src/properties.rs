@@ -39,15 +39,18 @@ pub(crate) fn fill(
     parsed: &mut Parsed,
 ) -> Vec<Reference> {
     let mut references = Vec::new();
+    let entities = level.entities.iter().filter(|_| !dialect.properties.is_empty());
+    let kinds = entities.filter_map(|it| Some((it.id.as_deref()?, &*it.kind))).collect();
     for field in &dialect.properties {
         let line = given.iter_mut().find(|line| line.name == field.name);
         let (value, span) = match line {
             Some(line) => (Ok(line.value.take()), Some(line.span.clone())),
             None => (field.fallback("level").map_err(|_| missing(field, &level.id)), header.clone()),
         };
-        let property = value.map(|value| Some(Property::new(&field.name, field.field_type, value?)));
-        match property.and_then(|it| it.map(|it| check_entity_ids(it, level)).transpose()) {
-            Ok(Some(property)) => {
+        let checked = |value: Value| field.check_ids(&value, &kinds).map(|()| value);
+        match value.and_then(|value| value.map(checked).transpose()) {
+            Ok(Some(value)) => {
+                let property = Property::new(&field.name, field.field_type, value);
                 references.extend(dialect::references(&dialect.properties, &property, || span.clone()));
                 level.properties.push(property);
             }
@@ -68,17 +71,4 @@ pub(crate) fn is_default(property: &Property, dialect: &Dialect) -> bool {
 fn missing(field: &Field, id: &str) -> Diagnostic {
     Diagnostic::error(format!("level `{id}` needs a value for `{}`", field.name))
         .help(format!("give it a `{}:` line, or declare a default in pack.toml", field.name))
-}
-
-fn check_entity_ids(property: Property, level: &Level) -> Result<Property, Diagnostic> {
-    if property.field_type.scalar != Scalar::Ref {
-        return Ok(property);
-    }
-    let ids: std::collections::BTreeSet<&str> =
-        level.entities.iter().filter_map(|it| it.id.as_deref()).collect();
-    if let Some(id) = property.value.texts().find(|id| !ids.contains(id)) {
-        let message = format!("`{}` names `{id}`, but no entity in this level has that id", property.name);
-        return Err(Diagnostic::error(message).help("give an entity that `id=`").suggest(id, ids));
-    }
-    Ok(property)
 }

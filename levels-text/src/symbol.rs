@@ -5,7 +5,7 @@ use std::fmt::Write;
 use crate::cursor::{Cursor, quote};
 use crate::dialect::{Actor, check_name};
 use crate::text::{EMOJI_STYLES, Piece, composed, is_blank};
-use crate::{Cell, Diagnostic, Dialect, Entity, FieldType, Property, Rules, Scalar, Value};
+use crate::{Cell, Diagnostic, Dialect, Entity, FieldType, Property, Scalar, Value};
 
 const ORIGIN: Cell = Cell { x: 0, y: 0 };
 
@@ -34,12 +34,9 @@ impl Symbol {
             entities.push(entity(&mut cursor, dialect)?);
         }
         if !cursor.is_done() {
-            return Err(Diagnostic::error("expected a `+` or the end of the line").at(cursor.here()).help(
-                match dialect.rules() {
-                    Rules::Slide => "a legend line looks like `a = floor + plate opens=exit`",
-                    _ => "a legend line looks like `a = grass + chest coins=5`",
-                },
-            ));
+            return Err(Diagnostic::error("expected a `+` or the end of the line")
+                .at(cursor.here())
+                .help("a legend line looks like `a = floor + chest coins=5`"));
         }
         Ok(Self { tile, entities })
     }
@@ -86,7 +83,7 @@ fn undeclared_actor(kind: Piece, has_fields: bool, dialect: &Dialect) -> Result<
         error.help(format!("declare it under `[levels.actors.{name}]` in pack.toml"))
     };
     let declared = || dialect.actors.iter().map(|actor| actor.kind.as_str());
-    if dialect.rules() == Rules::Slide {
+    if dialect.notation().is_some() {
         return Err(unknown("not a default kind, and not declared in pack.toml").suggest(&name, declared()));
     }
     check_name(&name).map_err(|error| error.at(kind.span()))?;

@@ -121,7 +121,6 @@ impl<'a> Asset<'a> {
     }
 
     /// A hash of the source and the settings that the asset was made from.
-    #[doc(hidden)]
     pub fn source_key(&self) -> Option<u128> {
         self.layer.source_key(self.kind, self.record)
     }
@@ -132,13 +131,12 @@ impl<'a> Asset<'a> {
         found.ok_or_else(|| self.pack.miss(self.layer, kind, name))
     }
 
-    #[doc(hidden)]
+    /// The start of its record.
     pub fn entry(&self) -> &'a Entry {
         self.entry
     }
 
     /// The stored bytes, if their CRC matches now.
-    #[doc(hidden)]
     pub fn checked_bytes(&self) -> Result<&'a [u8]> {
         self.layer.checked_payload(self.entry)
     }
@@ -152,8 +150,13 @@ impl<'a> Asset<'a> {
         }
     }
 
-    /// The rest of the record. Opening has checked that records are long enough for their kind.
-    pub(crate) fn info<T: FromBytes + Default>(&self) -> T {
+    /// The rest of its record, as it is stored.
+    pub fn info_bytes(&self) -> &'a [u8] {
+        self.info
+    }
+
+    /// The rest of its record, as the struct in [`format`](crate::format) for its kind.
+    pub fn info<T: FromBytes + Default>(&self) -> T {
         T::read_from_prefix(self.info).map(|(info, _)| info).unwrap_or_default()
     }
 

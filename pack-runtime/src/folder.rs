@@ -105,7 +105,10 @@ impl<'a> Asset<'a> {
     pub fn file(&self) -> &'a str {
         let Some((file, part)) = self.name().rsplit_once('#') else { return self.name() };
         let is_part = match self.kind() {
-            Kind::Level => Level::new(*self).rules() == "sokoban" || Level::new(*self).id() == part,
+            Kind::Level => {
+                Level::new(*self).id() == part
+                    || part.parse::<u32>().is_ok() && Level::new(*self).id() != self.name()
+            }
             Kind::Map => Map::new(*self).is_from_ldtk(),
             Kind::Texture if part.parse::<u32>().is_ok() => self
                 .layer

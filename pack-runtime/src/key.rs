@@ -92,7 +92,6 @@ impl MapKey {
 
 /// A key that is put together at run time, as for another language's generated keys. It finds any kind of asset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 pub struct HashedName<'a>(Hashed<'a>);
 
 impl<'a> HashedName<'a> {

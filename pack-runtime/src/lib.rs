@@ -82,9 +82,8 @@ pub mod map;
 #[cfg(feature = "save")]
 pub mod save;
 
-// Shared with the packer, which pins this crate's exact version. No part of the promised API.
-#[doc(hidden)]
 pub mod format;
+// Shared with the packer, which pins this crate's exact version. No part of the promised API.
 #[doc(hidden)]
 #[cfg(feature = "stream")]
 pub mod vorbis;

@@ -318,7 +318,12 @@ impl Pack {
         self.find_by_id(Kind::Map, id).map(MapId::new)
     }
 
-    #[doc(hidden)]
+    /// The assets of one kind, in order of index.
+    pub fn entries(&self, kind: Kind) -> Iter<'_, Asset<'_>> {
+        Iter::new(self, kind, |asset| asset)
+    }
+
+    /// The level or the map that has this id, or had it.
     pub fn asset_with_id(&self, kind: Kind, id: &str) -> Option<Asset<'_>> {
         self.asset_at(kind, self.find_by_id(kind, id)?)
     }
@@ -464,10 +469,6 @@ impl Pack {
 
     pub fn section_numbers(&self, tag: [u8; 4]) -> &[format::U32] {
         self.base.numbers(&self.base.range(tag))
-    }
-
-    pub fn entries(&self, kind: Kind) -> Iter<'_, Asset<'_>> {
-        Iter::new(self, kind, |asset| asset)
     }
 }
 

@@ -16,7 +16,7 @@ pub enum PixelFormat {
 }
 
 impl PixelFormat {
-    #[doc(hidden)]
+    /// Every format that this release knows.
     pub const ALL: [Self; 4] = [Self::Rgba8, Self::Bc1, Self::Bc7, Self::Astc];
 
     /// Its name in `pack.toml`.

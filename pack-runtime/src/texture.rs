@@ -140,7 +140,6 @@ macro_rules! picture_methods {
             }
 
             /// Whether it is stored in the form that [`pixels`](Self::pixels) lends.
-            #[doc(hidden)]
             pub fn lends_pixels(&self) -> bool {
                 is_plain(&self.0)
             }
@@ -216,7 +215,6 @@ fn shape(asset: &Asset) -> TextureShape {
 
 impl Region {
     /// The region's rows within the page's pixels.
-    #[doc(hidden)]
     pub fn rows(self, page_pixels: &[u8], page_width: u32) -> impl Iterator<Item = &[u8]> {
         let start = self.x as usize * BYTES_PER_PIXEL;
         let end = start + self.width as usize * BYTES_PER_PIXEL;

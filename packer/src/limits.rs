@@ -44,10 +44,10 @@ pub const TARGET_RATES: RangeInclusive<u32> = 1000..=192_000;
 /// Leaves room for cover art in a comment header.
 pub const MAX_OGG_PACKET: usize = 64 << 20;
 
-pub const MAX_TEXT_FILE: u64 = 256 << 20;
+pub use level_tools::source::text::MAX_TEXT_FILE;
 /// Of a game's own TOML file that is checked. Its parser holds every token.
 pub const MAX_TOML_DATA: u64 = 16 << 20;
-pub const MAX_CONFIG_FILE: u64 = 4 << 20;
+pub use level_tools::files::MAX_CONFIG_FILE;
 pub const MAX_NAME_BYTES: usize = u16::MAX as usize;
 pub const MAX_ASSETS: usize = 16_000_000;
 

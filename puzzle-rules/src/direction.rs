@@ -41,3 +41,9 @@ impl Direction {
         Self::ALL[self as usize ^ 1]
     }
 }
+
+impl From<Direction> for char {
+    fn from(direction: Direction) -> Self {
+        direction.letter()
+    }
+}

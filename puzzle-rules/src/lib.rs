@@ -17,26 +17,22 @@
 //! Another game gets [`Play`] and the solver by implementing [`Rules`].
 
 mod board;
-mod check;
 mod direction;
-mod explore;
-mod needless;
-mod obstacle;
-mod play;
+mod layout;
 mod puzzle;
-mod rules;
-mod search;
 mod slide;
 mod sokoban;
 mod state;
 
-pub use check::{Problem, Subject, check};
 pub use direction::Direction;
-pub use explore::{Exploration, Reach};
-pub use needless::{Part, needless_parts};
-pub use obstacle::Obstacle;
-pub use play::Play;
+use level_tools::RuleSets;
+pub use level_tools::{Limit, Limits, Outcome, Play, Problem, Rules, Subject};
 pub use puzzle::Puzzle;
-pub use rules::Rules;
-pub use search::{Limit, Limits, Outcome};
+pub use slide::{Rink, Slide};
+pub use sokoban::{Sokoban, Warehouse};
 pub use state::{Placement, State};
+
+/// The rule sets that `packer` has built in.
+pub fn rule_sets() -> RuleSets {
+    RuleSets::default().with(Slide).with(Sokoban)
+}

@@ -32,6 +32,12 @@ impl State {
         self.pieces.iter().position(|&piece| piece == cell)
     }
 
+    pub(crate) fn heap_bytes(&self) -> usize {
+        // Allocators hand out at least 32 bytes, bookkeeping included.
+        let allocation = |bytes: usize| if bytes == 0 { 0 } else { (bytes + 8).next_multiple_of(16).max(32) };
+        allocation(size_of_val(&*self.pieces)) + allocation(size_of_val(&*self.solid))
+    }
+
     pub(crate) fn is_solid(&self, passable: usize) -> bool {
         self.solid.get(passable) == Some(&true)
     }

@@ -14,6 +14,7 @@ pub type Names = (&'static str, &'static [&'static str]);
 
 /// A type.
 #[derive(Clone, PartialEq)]
+#[allow(missing_docs, reason = "each is the type of that name")]
 pub enum Layout {
     Number(Number),
     Text,
@@ -37,9 +38,13 @@ pub enum Layout {
 /// A field, and the data versions in which it lives.
 #[derive(Clone, PartialEq)]
 pub struct FieldLayout {
+    /// What it is called.
     pub names: Names,
+    /// The first version that has it.
     pub since: u32,
+    /// The first that lacks it.
     pub until: Option<u32>,
+    /// Its type.
     pub layout: Layout,
 }
 
@@ -51,6 +56,7 @@ impl FieldLayout {
 
 /// The types that fit in eight bytes.
 #[derive(Clone, Copy, PartialEq)]
+#[allow(missing_docs, reason = "each is the type of that name")]
 pub enum Number {
     Bool,
     U8,

@@ -10,6 +10,7 @@ use crate::value::Primitive;
 use crate::wire::{Input, begin_run, end_run, out_of_range, put_count};
 
 /// A value of some [`Layout`].
+#[allow(missing_docs, reason = "each is the type of that name")]
 pub enum Tree {
     /// Its bytes as they are in memory, and then zeros.
     Number(Number, [u8; 8]),

@@ -8,18 +8,24 @@ use crate::{Game, LoadContext, LoadReport, Result, SavedWorld, Uid, UidCounter, 
 
 /// One of a world's entities.
 pub struct Resident<V> {
+    /// The name of its kind.
     pub kind: String,
+    /// Its saved fields.
     pub value: V,
 }
 
 /// The other language's type for all of a world's entities.
 pub trait EntityType {
+    /// One entity.
     type Value;
 
+    /// The type, in this data version.
     fn layout(&self, version: u32) -> Result<Layout>;
     /// One that the game never sees.
     fn blank(&self) -> Result<Self::Value>;
+    /// Copies an entity's saved fields out.
     fn gather(&self, value: &Self::Value, version: u32) -> Result<Tree>;
+    /// Copies them back in.
     fn apply(&self, tree: Tree, value: &mut Self::Value, version: u32) -> Result<()>;
 }
 
@@ -58,13 +64,11 @@ impl<T: EntityType> Codec<Resident<T::Value>> for Described<'_, T> {
 
 impl<V> World<Resident<V>> {
     /// As `insert` and `insert_named`.
-    #[doc(hidden)]
     pub fn insert_resident(&mut self, uid: Uid, entity: Resident<V>, is_named: bool) -> Result<()> {
         self.admit(uid, entity, is_named, |entity| &entity.kind)
     }
 
     /// As `spawn`, with a uid that is unique in this world.
-    #[doc(hidden)]
     pub fn spawn_resident(&mut self, entity: Resident<V>) -> Result<Uid> {
         let uid = self.next_uid(&mut UidCounter::default())?;
         self.insert_resident(uid, entity, true).map(|()| uid)

@@ -125,7 +125,6 @@ impl Slots {
     }
 
     /// Like [`list`](Self::list). `read` takes a summary's bytes and their data version.
-    #[doc(hidden)]
     pub fn list_with<S>(
         &self,
         read: impl Fn(&[u8], u32) -> Result<S>,

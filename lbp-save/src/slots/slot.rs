@@ -125,7 +125,6 @@ impl Slot {
     }
 
     /// What [`catch_up`](Self::catch_up) merges.
-    #[doc(hidden)]
     pub fn load_news_with<T>(
         &mut self,
         decode: impl FnMut(&[u8]) -> Result<(T, Vec<String>)>,
@@ -146,7 +145,6 @@ impl Slot {
     }
 
     /// Like [`load`](Self::load), with `decode` in place of [`Game::from_bytes_with_skipped`].
-    #[doc(hidden)]
     pub fn load_with<T>(
         &mut self,
         mut decode: impl FnMut(&[u8]) -> Result<(T, Vec<String>)>,
@@ -241,7 +239,6 @@ impl Slot {
     }
 
     /// Stores a whole save that [`dynamic`](crate::dynamic) made, or names the file in its error.
-    #[doc(hidden)]
     pub fn store(&mut self, encoded: Result<Vec<u8>>, in_background: bool) -> Result<()> {
         let mut bytes = self.named(encoded)?;
         if in_background {

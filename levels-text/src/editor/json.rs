@@ -16,8 +16,8 @@ use crate::{Diagnostic, Dialect, Entity, FieldType, Level, Parsed, Scalar, Value
 /// use levels_text::{Dialect, editor};
 ///
 /// let text = r#"{"Version": 1, "GridWidth": 3, "GridHeight": 2, "Actors": []}"#;
-/// let level = &editor::parse_json(text, "empty", &Dialect::default()).levels[0].level;
-/// assert!(editor::write_json(level, &Dialect::default())?.contains(r#""GridWidth": 3"#));
+/// let level = &editor::parse_json(text, "empty", &Dialect::new("none")).levels[0].level;
+/// assert!(editor::write_json(level, &Dialect::new("none"))?.contains(r#""GridWidth": 3"#));
 /// # Ok::<(), levels_text::Diagnostic>(())
 /// ```
 pub fn parse_json(text: &str, id: &str, dialect: &Dialect) -> Parsed {

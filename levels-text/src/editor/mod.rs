@@ -1,9 +1,9 @@
 //! The level editor's files, binary and JSON. Each holds one level: actors on a grid of floor.
 //!
 //! ```
-//! use levels_text::{Dialect, Rules, editor};
+//! use levels_text::{Dialect, editor};
 //!
-//! let mut dialect = Dialect::new(Rules::None);
+//! let mut dialect = Dialect::new("none");
 //! dialect.declare_actor("block", Some(7))?;
 //! let bytes = [1, 3, 2, 1, 0, 0, 0, 7, 1, 2];
 //! let level = &editor::parse_binary(&bytes, "intro", &dialect).levels[0].level;
@@ -29,7 +29,7 @@ const VERSION: u8 = 1;
 /// The keys that the level has and the editor's files leave out, none of which affects play.
 ///
 /// ```
-/// let parsed = levels_text::native::parse("par: 2\n1..", "intro", &Default::default());
+/// let parsed = levels_text::native::parse("par: 2\n1..", "intro", &levels_text::Dialect::new("none"));
 /// assert_eq!(levels_text::editor::dropped_keys(&parsed.levels[0].level), ["par"]);
 /// ```
 pub fn dropped_keys(level: &Level) -> Vec<&'static str> {

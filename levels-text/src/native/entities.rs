@@ -8,7 +8,7 @@ use crate::allowance::Allowance;
 use crate::collision::{collision_error, uid_collisions};
 use crate::limits::MAX_DIAGNOSTICS;
 use crate::symbol::Symbol;
-use crate::{Cell, Diagnostic, Dialect, Entity, Parsed, Reference, Rules, Scalar, Span, Value};
+use crate::{Cell, Diagnostic, Dialect, Entity, Parsed, Reference, Span};
 
 /// A character that carries entities: where it first stands, and how often.
 struct Use<'a> {
@@ -72,7 +72,14 @@ pub(super) fn place(
     for (c, used) in &uses {
         let span = || legend.get(c).map_or_else(|| used.span(), |(_, span)| span.clone());
         for entity in &used.symbol.entities {
-            check_references(entity, &kinds, dialect.rules(), span, parsed);
+            for property in &entity.properties {
+                let field = dialect.actor(&entity.kind).and_then(|actor| actor.field(&property.name));
+                if let Some(Err(error)) =
+                    field.filter(|_| !parsed.is_full()).map(|it| it.check_ids(&property.value, &kinds))
+                {
+                    parsed.report(error.at(span()));
+                }
+            }
             if let Some(near) =
                 dialect.actor(&entity.kind).map_or_else(|| dialect.kind_like(&entity.kind), |_| None)
                 && parsed.has_room_for_warnings()
@@ -90,37 +97,4 @@ fn likely_misspelt(kind: &str, declared: &str) -> Diagnostic {
         .help(format!(
             "did you mean `{declared}`? If not, add the line `[levels.actors.{kind}]` to pack.toml"
         ))
-}
-
-fn check_references(
-    entity: &Entity,
-    kinds: &BTreeMap<&str, &str>,
-    rules: Rules,
-    span: impl Fn() -> Span,
-    parsed: &mut Parsed,
-) {
-    for property in entity.properties.iter().filter(|property| property.field_type.scalar == Scalar::Ref) {
-        let name = &property.name;
-        let wants_door = rules == Rules::Slide && entity.kind == "plate" && name == "opens";
-        for value in property.value.items() {
-            let Value::Text(id) = value else { continue };
-            let error = match kinds.get(id.as_str()) {
-                _ if parsed.is_full() => return,
-                None => Diagnostic::error(format!(
-                    "`{name}` names `{id}`, but no entity in this level has that id"
-                ))
-                .help(format!("give {} `id={value}`", if wants_door { "a door" } else { "an entity" }))
-                .suggest(
-                    id,
-                    kinds.iter().filter(|(_, kind)| !wants_door || **kind == "door").map(|(id, _)| *id),
-                ),
-                Some(kind) if wants_door && *kind != "door" => {
-                    Diagnostic::error(format!("`opens` must name a door, but `{id}` is a {kind}"))
-                        .help("give a door's id")
-                }
-                Some(_) => continue,
-            };
-            parsed.report(error.at(span()));
-        }
-    }
 }

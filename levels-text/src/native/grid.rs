@@ -8,7 +8,7 @@ use crate::dialect::SIGNS;
 use crate::limits::{MAX_SIDE, MAX_TILE_NAMES};
 use crate::symbol::{self, Symbol};
 use crate::text::{Piece, is_blank};
-use crate::{Cell, Diagnostic, Dialect, Grid, Parsed, Rules, Span};
+use crate::{Cell, Diagnostic, Dialect, Grid, Parsed, Span};
 
 /// What the spaces in a level's rows are.
 #[derive(Clone, Copy, PartialEq)]
@@ -56,7 +56,7 @@ pub(super) fn read<'a>(
     }
     let is_defined = |c| legend.contains_key(&c) || dialect.legend.contains_key(&c);
     let marks = || rows.iter().flat_map(|row| row.marks()).map(|(_, c)| c);
-    if dialect.rules() == Rules::Slide
+    if dialect.notation().is_some()
         && marks().all(|c| "#@+$*.-_".contains(c))
         && marks().any(|c| "@+".contains(c) && !is_defined(c))
         && marks().any(|c| "$*".contains(c))
@@ -200,11 +200,7 @@ fn unknown_character(
     dialect: &Dialect,
 ) -> Diagnostic {
     let shown = if c.is_ascii_graphic() { c.to_string() } else { c.escape_debug().to_string() };
-    let example = match (dialect.rules(), &dialect.tiles) {
-        (Rules::Slide, _) => "floor + door",
-        (_, Some(tiles)) => tiles.first().map_or("grass", String::as_str),
-        (_, None) => "grass",
-    };
+    let example = dialect.tiles.iter().flatten().next().map_or("grass", String::as_str);
     let lookalike = match c {
         'l' | 'I' | '|' | '@' => Some('1'),
         ',' | ':' | '-' | '_' | '·' | '…' | '。' => Some('.'),
@@ -213,7 +209,7 @@ fn unknown_character(
     let guesses = c.to_uppercase().chain(c.to_lowercase()).chain(lookalike);
     let help = match guesses.into_iter().find(|&guess| is_defined(guess)) {
         Some(guess) => format!("did you mean `{guess}`?"),
-        None if dialect.rules() != Rules::Slide && SIGNS.contains(&c) => {
+        None if dialect.notation().is_none() && SIGNS.contains(&c) => {
             "define it in pack.toml, under `[levels.legend]`".to_owned()
         }
         None if symbol::character(&shown).is_err() => "no legend can define it; use another".to_owned(),

@@ -4,7 +4,7 @@ use crate::cursor::{Cursor, quote};
 use crate::limits::MAX_COLLECTION_BYTES;
 use crate::properties::{self, Given};
 use crate::text::{Piece, composed};
-use crate::{Collection, Diagnostic, Dialect, Level, Places, Rules, Span};
+use crate::{Collection, Diagnostic, Dialect, Level, Places, Span};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Key {
@@ -128,7 +128,7 @@ impl<'a> Keys<'a> {
 }
 
 fn unknown_key(name: Piece, dialect: &Dialect) -> Diagnostic {
-    let usual = KEYS.into_iter().filter(|&(_, key)| key != Key::Rope || dialect.rules() == Rules::Slide);
+    let usual = KEYS.into_iter().filter(|&(_, key)| key != Key::Rope || dialect.notation().is_some());
     let known = usual.map(|(name, _)| name).chain(dialect.properties.iter().map(|it| &*it.name));
     let mut error = Diagnostic::error(format!("unknown key `{}`", name.text)).at(name.span());
     error = error.suggest(name.text, known);

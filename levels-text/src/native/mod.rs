@@ -3,7 +3,7 @@
 //! ```
 //! use levels_text::{Dialect, native};
 //!
-//! let dialect = Dialect::default();
+//! let dialect = Dialect::new("none");
 //! let text = "[level intro]\npar: 1\ngrid:\n1.G\n";
 //! let parsed = native::parse(text, "unused", &dialect);
 //! assert_eq!(native::write([&parsed.levels[0].level], &dialect)?, text);
@@ -33,16 +33,16 @@ use crate::{Diagnostic, Dialect, Parsed, ParsedLevel, Span, sokoban};
 /// Reads every level of a file. `bare_id` is the id of its one level if it has no `[level]` headers.
 ///
 /// ```
-/// let parsed = levels_text::native::parse("par: 1\n1.G\n", "intro", &Default::default());
+/// let parsed = levels_text::native::parse("par: 1\n1.G\n", "intro", &levels_text::Dialect::new("none"));
 /// assert!(!parsed.has_errors());
 /// assert_eq!((&*parsed.levels[0].level.id, parsed.levels[0].level.par), ("intro", Some(1)));
 /// ```
 pub fn parse(text: &str, bare_id: &str, dialect: &Dialect) -> Parsed {
-    match rules::named_in(text, dialect) {
-        Err(error) => Parsed::failure(error),
-        Ok(Some(rules)) => parse_by(text, bare_id, &dialect.under(rules)),
-        Ok(None) if dialect.are_rules_assumed => rules::parse_by_assumed(text, bare_id, dialect),
-        Ok(None) => parse_by(text, bare_id, dialect),
+    match (rules::named_in(text, dialect), dialect.notation().filter(|_| dialect.are_rules_assumed)) {
+        (Err(error), _) => Parsed::failure(error),
+        (Ok(Some(rules)), _) => parse_by(text, bare_id, &dialect.under(rules)),
+        (Ok(None), Some(assumed)) => rules::parse_by_assumed(text, bare_id, dialect, assumed),
+        (Ok(None), None) => parse_by(text, bare_id, dialect),
     }
 }
 

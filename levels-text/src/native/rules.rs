@@ -2,14 +2,11 @@
 
 use super::keys::Key;
 use super::{is_header, lines, parse_by};
-use crate::{Diagnostic, Dialect, Parsed, Rules};
-
-const FOR_ANOTHER_GAME: &str =
-    "if this level is not for the sliding puzzle, write `rules: none` at the top of the file";
+use crate::{Diagnostic, Dialect, NO_RULES, Notation, Parsed, sokoban};
 
 /// The rules that the file names above its first header.
-pub(super) fn named_in(text: &str, dialect: &Dialect) -> Result<Option<Rules>, Diagnostic> {
-    let any_game = Dialect::new(Rules::None);
+pub(super) fn named_in<'a>(text: &str, dialect: &'a Dialect) -> Result<Option<&'a str>, Diagnostic> {
+    let any_game = Dialect::new(NO_RULES);
     let mut keys =
         lines(text).take_while(|line| !is_header(*line, &any_game)).filter_map(|line| line.split_once(':'));
     let Some((_, value)) =
@@ -19,42 +16,45 @@ pub(super) fn named_in(text: &str, dialect: &Dialect) -> Result<Option<Rules>, D
     };
     let value = value.without_comment().trim();
     let name = value.text.trim_matches(['"', '“', '”']);
-    match Rules::from_name(name) {
-        Some(Rules::Sokoban) => Err(super::sokoban_error(value.span())),
-        Some(rules) => Ok(Some(rules)),
-        None => Err(Diagnostic::error(format!("there are no rules called `{name}`"))
-            .at(value.span())
-            .help("write `none` for a game with rules of its own, or `slide` for the sliding puzzle")),
+    if name.eq_ignore_ascii_case(sokoban::RULES) {
+        return Err(super::sokoban_error(value.span()));
     }
+    let with_notation = || dialect.notations.iter().map(|it| it.dialect.rules());
+    let known = with_notation().chain([NO_RULES, dialect.rules()]).find(|it| it.eq_ignore_ascii_case(name));
+    known.map(Some).ok_or_else(|| {
+        let others =
+            dialect.notations.iter().map(|it| format!(", or `{}` for {}", it.dialect.rules(), it.game));
+        let help = format!("write `none` for a game with rules of its own{}", String::from_iter(others));
+        Diagnostic::error(format!("there are no rules called `{name}`")).at(value.span()).help(help)
+    })
 }
 
-/// Reads a file by the slide rules, which nobody has asked for. If it is rather another game's, the first error says
-/// what to write.
-pub(super) fn parse_by_assumed(text: &str, bare_id: &str, dialect: &Dialect) -> Parsed {
+/// Reads a file by rules that nobody has asked for. If it is rather another game's, the first error says what to write.
+pub(super) fn parse_by_assumed(text: &str, bare_id: &str, dialect: &Dialect, assumed: &Notation) -> Parsed {
+    let otherwise_write =
+        format!("if this level is not for {}, write `rules: none` at the top of the file", assumed.game);
     let mut parsed = parse_by(text, bare_id, dialect);
     if !parsed.has_errors() {
         for level in &mut parsed.levels {
-            let players = level.level.entities.iter().filter(|entity| entity.kind == "player").count();
-            let has_goal = level.level.grid.names().iter().any(|tile| tile == "goal");
-            level.doubt = (players != 1 || !has_goal).then_some(FOR_ANOTHER_GAME);
+            level.doubt = (!assumed.suits(&level.level)).then(|| otherwise_write.clone());
         }
         return parsed;
     }
-    let otherwise = parse_by(text, bare_id, &dialect.under(Rules::None)).diagnostics;
+    let otherwise = parse_by(text, bare_id, &dialect.under(NO_RULES)).diagnostics;
     let remains = |found: &Diagnostic| otherwise.iter().any(|it| it.labels.first() == found.labels.first());
     let Some(first) = parsed.diagnostics.iter().position(|it| it.is_error() && !remains(it)) else {
         return parsed;
     };
     let rows = || lines(text).map(|line| line.text).filter(|line| !line.contains(": "));
-    let is_like_slide = ['1', 'G'].iter().any(|&needed| rows().any(|row| row.contains(needed)));
+    let may_be_meant = assumed.essentials.chars().any(|needed| rows().any(|row| row.contains(needed)));
     let mut error = parsed.diagnostics.remove(first);
-    let usual_help = error.help.take().filter(|help| is_like_slide || help.contains(".xsb"));
+    let usual_help = error.help.take().filter(|help| may_be_meant || help.contains(".xsb"));
     error.help = Some(match usual_help {
-        Some(help) if help.ends_with('?') => format!("{help} Or, {FOR_ANOTHER_GAME}"),
-        Some(help) => format!("{help}; or, {FOR_ANOTHER_GAME}"),
-        None => FOR_ANOTHER_GAME.to_owned(),
+        Some(help) if help.ends_with('?') => format!("{help} Or, {otherwise_write}"),
+        Some(help) => format!("{help}; or, {otherwise_write}"),
+        None => otherwise_write,
     });
-    if is_like_slide {
+    if may_be_meant {
         parsed.diagnostics.insert(first, error);
     } else {
         // An error for each of its characters would bury that one.

@@ -295,7 +295,8 @@ impl<'a> Section<'a> {
         let grids: Vec<_> = [&cells].into_iter().chain(layers.iter().map(|(_, cells)| cells)).collect();
         let (placed, mut references) = entities::place(&grids, &self.legend, dialect, allowance, parsed)?;
         level.entities = placed;
-        level.ropes = rope::read_all(&self.keys.ropes, &level, &cells, parsed);
+        let (ropes, rope_places) = rope::read_all(&self.keys.ropes, &level, parsed);
+        level.ropes = ropes;
         if parsed.diagnostics[earlier_diagnostics..].iter().any(Diagnostic::is_error) || parsed.is_full() {
             return None;
         }
@@ -313,7 +314,8 @@ impl<'a> Section<'a> {
 
         let rows = self.rows.iter().map(|row| row.span()).collect();
         let has_space_cells = spacing != Spacing::Ignored;
-        let mut places = Places { header: self.header, rows, has_space_cells, ..Places::default() };
+        let mut places =
+            Places { header: self.header, rows, ropes: rope_places, has_space_cells, ..Places::default() };
         let given = std::mem::take(&mut self.keys.properties);
         references.extend(properties::fill(&mut level, given, places.level(), dialect, parsed));
         if let Err(error) = allowance.spend_on_level(&level.properties) {

@@ -8,15 +8,15 @@ use super::keys::write_prose;
 use crate::cursor::quote;
 use crate::dialect::{EMPTY_CELL, SIGNS};
 use crate::symbol::{character, describe};
-use crate::{Cell, Collection, Diagnostic, Dialect, Entity, Grid, Level, Rules, properties};
+use crate::{Cell, Collection, Diagnostic, Dialect, Entity, Grid, Level, properties, sokoban};
 
 /// Writes levels, each under a `[level]` header. Parsing the text with the same dialect gives them back.
 ///
 /// ```
 /// use levels_text::{Dialect, native};
 ///
-/// let parsed = native::parse("1 . G", "intro", &Dialect::default());
-/// let text = native::write([&parsed.levels[0].level], &Dialect::default())?;
+/// let parsed = native::parse("1.G", "intro", &Dialect::new("none"));
+/// let text = native::write([&parsed.levels[0].level], &Dialect::new("none"))?;
 /// assert_eq!(text, "[level intro]\ngrid:\n1.G\n");
 /// # Ok::<(), levels_text::Diagnostic>(())
 /// ```
@@ -42,7 +42,7 @@ pub fn write_with_legends<'a>(
 ) -> Result<String, Diagnostic> {
     let mut levels = levels.into_iter().peekable();
     let collection = levels.peek().map(|(first, _)| first.collection.clone()).unwrap_or_default();
-    let rules = levels.peek().map_or(dialect.rules(), |(first, _)| first.rules);
+    let rules = levels.peek().map_or(dialect.rules(), |(first, _)| &first.rules);
     let section = |(level, legend): (&Level, &str)| {
         if level.collection != collection || level.rules != rules {
             let error = Diagnostic::error(format!(
@@ -61,9 +61,9 @@ pub fn write_with_legends<'a>(
     Ok(preamble.map(Ok).into_iter().chain(levels.map(section)).collect::<Result<Vec<_>, _>>()?.join("\n"))
 }
 
-fn write_preamble(rules: Rules, collection: &Collection, dialect: &Dialect) -> String {
+fn write_preamble(rules: &str, collection: &Collection, dialect: &Dialect) -> String {
     let line = |key, text: &Option<String>| Some(format!("{key}: {}\n", write_prose(text.as_ref()?)));
-    let rules = (rules != dialect.rules()).then(|| rules.name().to_owned());
+    let rules = (rules != dialect.rules()).then(|| rules.to_owned());
     let lines =
         [line("rules", &rules), line("collection", &collection.name), line("credit", &collection.credit)];
     lines.into_iter().flatten().collect()
@@ -84,16 +84,16 @@ pub fn write_bare(level: &Level, dialect: &Dialect) -> Result<String, Diagnostic
 ///
 /// As [`write_bare`].
 pub fn write_bare_with_legend(level: &Level, legend: &str, dialect: &Dialect) -> Result<String, Diagnostic> {
-    Ok(write_preamble(level.rules, &level.collection, dialect) + &write_body(level, legend, dialect)?)
+    Ok(write_preamble(&level.rules, &level.collection, dialect) + &write_body(level, legend, dialect)?)
 }
 
 fn write_body(level: &Level, legend: &str, dialect: &Dialect) -> Result<String, Diagnostic> {
-    if level.rules == Rules::Sokoban {
+    if level.rules == sokoban::RULES {
         let error = Diagnostic::error(format!("`{}` is a Sokoban level", level.id));
         return Err(error.help("write it as a Sokoban file"));
     }
     level.check_writable()?;
-    let dialect = &*dialect.under(level.rules);
+    let dialect = &*dialect.under(&level.rules);
     let mut text = String::new();
     let mut key = |key: &str, value: Option<String>| value.map(|value| writeln!(text, "{key}: {value}"));
     key("title", (level.title != level.id).then(|| write_prose(&level.title)));

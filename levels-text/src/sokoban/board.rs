@@ -1,7 +1,7 @@
 //! One grid's rows to a level.
 
 use super::rows::{Row, width};
-use crate::{Cell, Diagnostic, Entity, Grid, Level, Parsed, Rules};
+use crate::{Cell, Diagnostic, Entity, Grid, Level, Parsed};
 
 /// The level, still without its id and title. `None` if a mistake was reported.
 pub(super) fn read(rows: &[Row], position: u32, parsed: &mut Parsed) -> Option<Level> {
@@ -62,7 +62,7 @@ pub(super) fn read(rows: &[Row], position: u32, parsed: &mut Parsed) -> Option<L
         b' ' if !reached => "void",
         _ => "floor",
     });
-    let mut level = Level::new("", Rules::Sokoban, Grid::new(width, rows.len(), tiles)?);
+    let mut level = Level::new("", super::RULES, Grid::new(width, rows.len(), tiles)?);
     for (at, cell) in cells.iter().enumerate() {
         let kind = match cell {
             b'@' | b'+' => "player",

@@ -26,6 +26,9 @@ pub use write::write;
 use crate::text::is_blank;
 use crate::{Diagnostic, Parsed};
 
+/// The name of the rules that the levels of these files are played by.
+pub const RULES: &str = "sokoban";
+
 /// Reads every level of a collection. Ids are made from `stem`, the file's name without its extension.
 ///
 /// The [module](self) has an example.

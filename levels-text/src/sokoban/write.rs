@@ -7,7 +7,7 @@ use super::line::{Shape, comment_mark, intruder, shape};
 use super::moves::{self, Moves};
 use super::note::Note;
 use crate::text::Piece;
-use crate::{Cell, Diagnostic, Level, Rules};
+use crate::{Cell, Diagnostic, Level};
 
 /// Writes Sokoban levels in the `.sok` format: a title line, the grid, and then `Title:` and `Author:`.
 /// The first level names the collection.
@@ -64,7 +64,7 @@ fn is_plain_title(title: &str) -> bool {
 
 fn write_rows(level: &Level, text: &mut String) -> Option<()> {
     let standing: HashMap<Cell, &str> = level.entities.iter().map(|it| (it.cell, it.kind.as_str())).collect();
-    if level.rules != Rules::Sokoban || standing.len() != level.entities.len() {
+    if level.rules != super::RULES || standing.len() != level.entities.len() {
         return None;
     }
     for y in 0..level.grid.height() {

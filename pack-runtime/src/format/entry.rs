@@ -1,6 +1,7 @@
 use super::{F32, U16, U32, U64};
 
 /// Values of [`Entry::encoding`].
+#[allow(missing_docs, reason = "the names say it")]
 pub mod encoding {
     pub const RAW: u8 = 0;
     pub const ZSTD: u8 = 1;
@@ -12,9 +13,13 @@ pub mod encoding {
 
 /// Bits of [`Entry::flags`] for textures and pages.
 pub const PREMULTIPLIED: u8 = 1;
+/// The colours of its edges run on under its clear pixels.
 pub const BLED: u8 = 2;
+/// [`TextureShape::pivot`] is set.
 pub const HAS_PIVOT: u8 = 4;
+/// [`TextureShape::nine_slice`] is set.
 pub const HAS_NINE_SLICE: u8 = 8;
+/// It is meant to be drawn with no smoothing.
 pub const NEAREST: u8 = 16;
 
 on_disk! {
@@ -54,6 +59,7 @@ on_disk! {
         pub nine_slice: [U16; 4],
     }
 
+    /// For sounds.
     pub struct SoundInfo {
         pub channels: U16,
         pub reserved: U16,
@@ -64,6 +70,7 @@ on_disk! {
         pub loop_end: U64,
     }
 
+    /// For blobs.
     pub struct BlobInfo {
         pub unpacked_size: U64,
     }

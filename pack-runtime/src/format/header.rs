@@ -5,6 +5,7 @@ use crate::Kind;
 
 /// The high byte and the line ending show up a transfer in text mode.
 pub const MAGIC: [u8; 8] = *b"\x89MTON\r\n\x1a";
+/// Of the format.
 pub const VERSION: u32 = 1;
 
 /// A bit of [`Header::required_features`]. The table of kinds has the others.
@@ -14,6 +15,7 @@ pub const FEATURE_OVERLAY: u64 = 1;
 pub const FEATURES: [&str; 3] = ["overlay", "sheets", "maps"];
 
 on_disk! {
+    /// The start of a file.
     pub struct Header {
         pub magic: [u8; 8],
         pub version: U32,
@@ -28,6 +30,7 @@ on_disk! {
         pub header_crc: U32,
     }
 
+    /// An entry of the section directory.
     pub struct Section {
         pub tag: [u8; 4],
         /// The size of one record. Later versions may append fields to a record.
@@ -41,16 +44,19 @@ on_disk! {
 }
 
 impl Header {
+    /// Whether the file holds only what differs from a base.
     pub fn is_overlay(&self) -> bool {
         self.required_features.get() & FEATURE_OVERLAY != 0
     }
 
+    /// What `header_crc` should be.
     pub fn computed_crc(&self) -> u32 {
         crc32fast::hash(&self.as_bytes()[..size_of::<Self>() - size_of::<U32>()])
     }
 }
 
 /// Section tags. An absent section is an empty one.
+#[allow(missing_docs, reason = "the names say it")]
 pub mod tag {
     use super::Kind;
 

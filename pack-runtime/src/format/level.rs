@@ -11,6 +11,7 @@ pub const TYPE_NAMES: [&str; 12] =
 pub const HAS_PAR: u32 = 1;
 
 on_disk! {
+    /// The first part of a level's header.
     pub struct LevelHeader {
         pub gameplay_hash: U64,
         pub width: U16,
@@ -31,7 +32,13 @@ on_disk! {
         pub ropes: Span,
     }
 
-    /// Follows the header, and counts in its size, only in a level that has one of these.
+    /// What a level starts with. In a pack whose `header_size` leaves no room for the extras, they are empty.
+    pub struct WholeHeader {
+        pub header: LevelHeader,
+        pub extras: LevelExtras,
+    }
+
+    /// The second part of a level's header.
     pub struct LevelExtras {
         pub properties: Span,
         pub layers: Span,
@@ -39,12 +46,14 @@ on_disk! {
         pub credit: Span,
     }
 
+    /// A further grid.
     pub struct LayerRecord {
         pub name: Span,
         pub tile_names: Span,
         pub tiles: Span,
     }
 
+    /// A level's entity, or the start of a map's object.
     pub struct EntityRecord {
         pub uid: U64,
         pub x: U16,
@@ -54,6 +63,7 @@ on_disk! {
         pub properties: Span,
     }
 
+    /// A field or a property, of a level or a map.
     pub struct PropertyRecord {
         pub name: Span,
         /// A number, or the [`Span`] of a string or of a list's values.
@@ -62,6 +72,7 @@ on_disk! {
         pub is_list: u8,
     }
 
+    /// A cell of a rope.
     pub struct Point {
         pub x: U16,
         pub y: U16,

@@ -20,6 +20,7 @@ pub const SIDES: [&str; 11] = ["n", "ne", "e", "se", "s", "sw", "w", "nw", "<", 
 pub const MAX_VALUE_DEPTH: usize = 32;
 
 /// Bits of [`MapHeader::flags`].
+#[allow(missing_docs, reason = "the names say it")]
 pub mod map_flag {
     pub const INFINITE: u8 = 1;
     pub const STAGGER_X: u8 = 2;
@@ -30,6 +31,7 @@ pub mod map_flag {
 }
 
 /// Bits of the flags of layers and objects.
+#[allow(missing_docs, reason = "the names say it")]
 pub mod draw_flag {
     pub const HIDDEN: u8 = 1;
     pub const REPEAT_X: u8 = 2;
@@ -38,12 +40,14 @@ pub mod draw_flag {
 }
 
 /// Bits of [`TilesetRecord::flags`].
+#[allow(missing_docs, reason = "the names say it")]
 pub mod tileset_flag {
     pub const FILLS_CELL: u8 = 1;
     pub const KEEPS_ASPECT: u8 = 2;
 }
 
 /// Bits of [`Look::flips`].
+#[allow(missing_docs, reason = "the names say it")]
 pub mod flip {
     pub const HORIZONTAL: u8 = 1;
     pub const VERTICAL: u8 = 2;
@@ -52,6 +56,7 @@ pub mod flip {
 }
 
 /// The values of a property's `value_type` that only maps have, beside a level's.
+#[allow(missing_docs, reason = "the names say it")]
 pub mod value_type {
     pub const BOOL: u8 = 0;
     pub const INTEGER: u8 = 8;
@@ -74,6 +79,7 @@ pub mod value_type {
 }
 
 on_disk! {
+    /// The start of a map.
     pub struct MapHeader {
         /// Lets later versions append fields.
         pub header_size: U32,
@@ -105,11 +111,13 @@ on_disk! {
         pub looks: Span,
     }
 
+    /// A map that touches this one.
     pub struct NeighbourRecord {
         pub map: Span,
         pub side: u8,
     }
 
+    /// A group of layers.
     pub struct GroupRecord {
         pub name: Span,
         pub kind: Span,
@@ -127,6 +135,7 @@ on_disk! {
         pub color_key: [u8; 4],
     }
 
+    /// A tileset.
     pub struct TilesetRecord {
         pub name: Span,
         pub kind: Span,
@@ -143,6 +152,7 @@ on_disk! {
         pub tiles: Span,
     }
 
+    /// What a tileset says of one tile.
     pub struct TileRecord {
         pub number: U32,
         pub kind: Span,
@@ -162,6 +172,7 @@ on_disk! {
         pub flips: u8,
     }
 
+    /// A layer of any contents.
     pub struct LayerRecord {
         pub name: Span,
         pub kind: Span,
@@ -194,12 +205,14 @@ on_disk! {
         pub cells: Span,
     }
 
+    /// What a value of an IntGrid is called.
     pub struct ValueKindRecord {
         pub value: U32,
         pub name: Span,
         pub color: [u8; 4],
     }
 
+    /// An object, or a tile's collision shape.
     pub struct ObjectRecord {
         pub entity: EntityRecord,
         pub name: Span,
@@ -219,6 +232,7 @@ on_disk! {
         pub picture: Span,
     }
 
+    /// What an LDtk entity shows.
     pub struct ObjectPicture {
         pub picture: PictureRecord,
         /// From the object's position.
@@ -227,6 +241,7 @@ on_disk! {
 }
 
 impl PictureRecord {
+    /// The colour that stands for clear, if there is one.
     pub fn color_key(&self) -> Option<[u8; 3]> {
         let [red, green, blue, alpha] = self.color_key;
         (alpha > 0).then_some([red, green, blue])

@@ -1,6 +1,5 @@
-//! The bytes on disk, as docs/format.md describes them. The reader and the packer both use these types.
-
-#![allow(missing_docs, reason = "docs/format.md is the documentation")]
+//! The bytes on disk, as docs/format.md describes them. The reader and the packer both use these types, and so can
+//! any other tool. A later release may append fields to a struct, or items to a list, as the format grows.
 
 /// Declares structs that are read from and written to a file as they are, at any alignment.
 macro_rules! on_disk {
@@ -9,6 +8,7 @@ macro_rules! on_disk {
         #[derive(zerocopy::FromBytes, zerocopy::IntoBytes, zerocopy::KnownLayout)]
         #[derive(zerocopy::Immutable, zerocopy::Unaligned)]
         #[repr(C)]
+        #[allow(missing_docs, reason = "a field has a comment where its name doesn't say it all")]
         $item
     )*};
 }
@@ -24,6 +24,8 @@ mod order;
 pub mod sheet;
 mod span;
 pub mod stream;
+#[cfg(feature = "write")]
+pub mod write;
 
 pub use crate::kind::{KINDS, NAMED_KINDS, record_size, required_feature};
 pub use crate::play::Play;

@@ -13,11 +13,14 @@ pub const MAX_ENTRIES: usize = INDEX_MASK as usize;
 /// A name, with the hash that the tables go by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Hashed<'a> {
+    /// The name.
     pub text: &'a str,
+    /// Its XXH3.
     pub hash: u64,
 }
 
 impl<'a> Hashed<'a> {
+    /// Hashes a name.
     #[inline]
     pub fn new(text: &'a str) -> Self {
         Self { text, hash: xxh3_64(text.as_bytes()) }

@@ -9,6 +9,7 @@ pub const MOST_OPTIONAL_TERMS: usize = 32;
 pub const MOST_SAME_HASHES: usize = 512;
 
 /// Values of [`NoteRecord::base`].
+#[allow(missing_docs, reason = "the names say it")]
 pub mod base {
     /// The pack was built with nothing mounted.
     pub const UNKNOWN: u8 = 0;
@@ -17,11 +18,13 @@ pub mod base {
 }
 
 on_disk! {
+    /// The start of the section.
     pub struct NotesHeader {
         /// In order of id.
         pub records: Span,
     }
 
+    /// The note on one level or map.
     pub struct NoteRecord {
         pub id: Span,
         pub play_hash: U64,

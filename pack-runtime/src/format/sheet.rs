@@ -6,13 +6,16 @@ use super::{I32, Payload, Span, U16, U32, U64};
 
 /// Bits of [`AnimationRecord::direction`].
 pub const REVERSE: u8 = 1;
+/// It plays there and back.
 pub const PING_PONG: u8 = 2;
 
 /// Bits of [`SliceKeyRecord::flags`].
 pub const HAS_CENTER: u32 = 1;
+/// The key has a pivot.
 pub const HAS_PIVOT: u32 = 2;
 
 on_disk! {
+    /// The start of a sheet.
     pub struct SheetHeader {
         /// Lets later versions append fields.
         pub header_size: U32,
@@ -25,12 +28,14 @@ on_disk! {
         pub slices: Span,
     }
 
+    /// One frame.
     pub struct FrameRecord {
         /// By name, so that it leads to whichever texture a patch or a mod has put there.
         pub texture: Span,
         pub ms: U32,
     }
 
+    /// A named run of frames.
     pub struct AnimationRecord {
         pub name: Span,
         /// In forward order, whatever the direction.
@@ -40,18 +45,21 @@ on_disk! {
         pub reserved: u8,
     }
 
+    /// One frame of an animation.
     pub struct Step {
         pub frame: U32,
         /// The time of this step and all before it.
         pub end_ms: U64,
     }
 
+    /// A named rectangle.
     pub struct SliceRecord {
         pub name: Span,
         /// By frame, ascending.
         pub keys: Span,
     }
 
+    /// A rectangle of whole numbers.
     pub struct Area {
         pub x: I32,
         pub y: I32,
@@ -59,6 +67,7 @@ on_disk! {
         pub height: U32,
     }
 
+    /// A slice from one frame on.
     pub struct SliceKeyRecord {
         pub frame: U32,
         pub flags: U32,
@@ -77,6 +86,7 @@ pub fn animation_names(payload: &[u8]) -> impl Iterator<Item = &str> {
         .map(move |animation| payload.text(animation.name))
 }
 
+/// Likewise.
 pub fn slice_names(payload: &[u8]) -> impl Iterator<Item = &str> {
     let (header, payload) = (SheetHeader::read_from_prefix(payload).unwrap_or_default().0, Payload(payload));
     payload.items::<SliceRecord>(header.slices).iter().map(move |slice| payload.text(slice.name))

@@ -28,6 +28,7 @@ on_disk! {
         pub offset: U64,
     }
 
+    /// The end of the payload.
     pub struct Footer {
         pub seek_point_count: U32,
         pub link_count: U32,

@@ -48,7 +48,7 @@ impl<'a> Level<'a> {
         Self { asset: Some(asset), ..Self::from_payload(bytes.filter(|_| is_raw).unwrap_or_default()) }
     }
 
-    #[doc(hidden)]
+    /// Reads a level that is in no pack. Its [`name`](Self::name) is empty.
     pub fn from_payload(bytes: &'a [u8]) -> Self {
         static EMPTY: LevelHeader = zerocopy::transmute!([0_u8; size_of::<LevelHeader>()]);
         let header = LevelHeader::ref_from_prefix(bytes).map_or(&EMPTY, |(header, _)| header);
@@ -176,7 +176,7 @@ impl<'a> Level<'a> {
         self.layers().find(|layer| layer.name() == name)
     }
 
-    /// The rules that it is played by: `slide`, `sokoban` or `none`.
+    /// The name of the rules that it is played by, or `none`.
     pub fn rules(&self) -> &'a str {
         self.payload.text(self.header.rules)
     }

@@ -107,7 +107,6 @@ impl<'a> Value<'a> {
     }
 
     /// What a list or a class holds, with the names.
-    #[doc(hidden)]
     pub fn inner(self) -> impl Iterator<Item = (&'a str, Self)> {
         let items = self.as_list().into_iter().flat_map(|list| list.iter()).map(|item| ("", item));
         let members = self.as_class().into_iter().flat_map(|class| class.members());
@@ -187,7 +186,6 @@ impl<'a> Value<'a> {
 
 impl<'a> List<'a> {
     /// A map's items, each with its type.
-    #[doc(hidden)]
     pub fn records(&self) -> impl Iterator<Item = Property<'a>> + use<'a> {
         Property::all(
             self.payload,

@@ -36,7 +36,7 @@ impl Map<'_> {
             && header.looks.items::<Look>(bytes).is_some()
     }
 
-    #[doc(hidden)]
+    /// Whether all its parts lie within its payload and agree. It takes time with their number.
     pub fn is_consistent(&self) -> bool {
         let (bytes, looks) = (self.data.payload.0, self.data.payload.items::<Look>(self.data.header.looks));
         let mut walk = Walk { bytes, looks: looks.len(), left: bytes.len().saturating_mul(PARTS_PER_BYTE) };

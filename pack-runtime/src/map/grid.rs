@@ -30,7 +30,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    #[doc(hidden)]
+    /// That of a layer with cells of this size, in the map that has this header.
     #[inline]
     pub fn new(header: &MapHeader, cell: [U16; 2]) -> Self {
         use Orientation::*;

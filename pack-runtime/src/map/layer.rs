@@ -139,8 +139,7 @@ impl<'a> Layer<'a> {
         Sprite { color, ..sprite.at(x, y) }
     }
 
-    /// The record as it is stored, for the packer.
-    #[doc(hidden)]
+    /// The record as it is stored.
     pub fn record(&self) -> &'a LayerRecord {
         self.record
     }

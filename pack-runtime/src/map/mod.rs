@@ -73,7 +73,7 @@ impl<'a> Map<'a> {
         Self { data: Data { asset: Some(asset), ..data } }
     }
 
-    #[doc(hidden)]
+    /// Reads a map that is in no pack, and so can't be drawn.
     pub fn from_payload(bytes: &'a [u8]) -> Self {
         static EMPTY: MapHeader = zerocopy::transmute!([0_u8; size_of::<MapHeader>()]);
         let header = MapHeader::ref_from_prefix(bytes).map_or(&EMPTY, |(header, _)| header);
@@ -207,8 +207,7 @@ impl<'a> Map<'a> {
         self.objects().find(|object| object.id() == id)
     }
 
-    /// The header as it is stored, for the packer.
-    #[doc(hidden)]
+    /// The header as it is stored.
     pub fn header(&self) -> &'a MapHeader {
         self.data.header
     }

@@ -167,12 +167,12 @@ impl<'a> Object<'a> {
         Entity { record: &self.record.entity, payload: self.data.payload, object: Some(*self) }
     }
 
-    #[doc(hidden)]
+    /// The name of the texture that an LDtk entity shows.
     pub fn picture_name(&self) -> Option<&'a str> {
         self.data.payload.optional_text(self.picture()?.picture.texture)
     }
 
-    #[doc(hidden)]
+    /// What an LDtk entity shows, as it is stored.
     pub fn picture(&self) -> Option<&'a ObjectPicture> {
         self.data.payload.items(self.record.picture).first()
     }

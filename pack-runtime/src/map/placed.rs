@@ -43,6 +43,11 @@ impl<'a> PlacedTile<'a> {
         self.look.opacity.get()
     }
 
+    /// Its record, as it is stored.
+    pub fn record(&self) -> &'a Look {
+        self.look
+    }
+
     /// Which tile it is, with its properties and shapes.
     #[inline]
     pub fn tile(&self) -> Tile<'a> {

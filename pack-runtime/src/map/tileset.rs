@@ -108,8 +108,7 @@ impl<'a> Tileset<'a> {
         self.data.payload.items(self.record.tiles)
     }
 
-    /// The record as it is stored, for the packer.
-    #[doc(hidden)]
+    /// The record as it is stored.
     pub fn record(&self) -> &'a TilesetRecord {
         self.record
     }
@@ -191,7 +190,7 @@ impl<'a> Tile<'a> {
         Property::find(self.tileset.data.payload, self.part(|it| it.properties), name)
     }
 
-    #[doc(hidden)]
+    /// Its picture, as it is stored.
     pub fn picture(&self) -> PictureRecord {
         let set = self.tileset.record;
         if set.tile_count == 0 {

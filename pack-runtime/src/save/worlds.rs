@@ -30,7 +30,7 @@ pub fn build_world<'a, E: Entity>(
     Ok(world)
 }
 
-#[doc(hidden)]
+/// A world with no entities yet, which saves know as this level's.
 pub fn empty_world<E>(level: &impl Stage) -> World<E> {
     let (level, play) = (level.identify(), level.identify().play());
     World::new(level.gameplay_hash).with_play(level.play_hash(), move |saved| play.matches(saved))
@@ -82,7 +82,7 @@ impl LevelWorlds {
         self.keep(level, SavedWorld::default());
     }
 
-    #[doc(hidden)]
+    /// Keeps a world that has been captured already.
     pub fn keep(&mut self, level: &impl Stage, saved: SavedWorld) {
         *self.entry(&level.identify(), SavedWorld::play_hash).or_default() = saved;
     }
@@ -103,7 +103,7 @@ impl LevelWorlds {
         self.to_restore(level)?.restore(game, fresh, context)
     }
 
-    #[doc(hidden)]
+    /// The saved world that [`restore`](Self::restore) would lay over this level.
     pub fn to_restore(&self, level: &impl Stage) -> Result<SavedWorld> {
         self.record(&level.identify())
     }

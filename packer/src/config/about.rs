@@ -5,9 +5,9 @@ use std::path::Path;
 
 use pack_runtime::format::{MAX_PACK_NAME, is_pack_name};
 
-use super::table::{Table, Value};
 use crate::diagnostic::Excerpt;
 use crate::source::names::composed;
+use level_tools::source::table::{Table, Value};
 
 #[derive(Default)]
 pub struct About {

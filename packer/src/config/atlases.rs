@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use super::settings::AtlasSettings;
-use super::table::{Table, Value};
 use crate::diagnostic::{Diagnostic, Excerpt};
 use crate::limits;
 use crate::source::names::composed;
+use level_tools::source::table::{Table, Value};
 
 #[derive(Default)]
 pub struct Atlases {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use globset::GlobMatcher;
 
-use super::globs;
 use super::place::RulePlace;
-use super::table::{Table, Value};
+use level_tools::source::globs;
+use level_tools::source::table::{Table, Value};
 
 #[derive(Debug)]
 pub struct Converter {

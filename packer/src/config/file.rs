@@ -11,14 +11,15 @@ use super::profiles::Profiles;
 use super::rule::Rule;
 use super::rules::Rules;
 use super::settings::{Codec, Settings, SoundSettings};
-use super::table::{Report, Table, Value};
-use super::{dialect, stored, syntax};
+use super::stored;
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::limits::MAX_CONFIG_FILE;
 use crate::source::read_named;
 use crate::source::text::{BadBytes, TextFile};
-
-pub const FILE_NAME: &str = "pack.toml";
+pub use level_tools::files::CONFIG_FILE as FILE_NAME;
+use level_tools::files::LevelSettings;
+use level_tools::source::syntax;
+use level_tools::source::table::{Report, Table, Value};
 
 /// `edition` switches nothing. A higher one marks a folder that a later packer would read otherwise.
 const LATEST_EDITION: u32 = 2;
@@ -80,7 +81,7 @@ impl Config {
         {
             return Err(packed.error().into());
         }
-        let report = Report { file, diagnostics: Default::default() };
+        let report = Report::new(file);
         let mut top = Table::new(&parsed, &report);
 
         let inherits = top.get("inherit").and_then(|it| it.flag()).unwrap_or(true);
@@ -94,7 +95,7 @@ impl Config {
             error.in_file(game.and_then(Pack::path).unwrap_or(path))
         };
         let games_parsed = syntax::parse(&games_file).map_err(|_| unreadable())?;
-        let games_report = Report { file: &games_file, diagnostics: Default::default() };
+        let games_report = Report::new(&games_file);
         let mut games = Table::new(&games_parsed, &games_report);
 
         if let Some(edition) = top.get("edition")
@@ -109,7 +110,7 @@ impl Config {
         let codec = either("decoder").and_then(|it| codec(&it)).unwrap_or_default();
         let [own_levels, games_levels] =
             [&mut top, &mut games].map(|it| it.get("levels").and_then(|it| it.table()));
-        let levels = dialect::read(own_levels, games_levels);
+        let levels = LevelSettings::read(own_levels, games_levels, &puzzle_rules::rule_sets());
         let [own_rules, mut rules] = [&mut top, &mut games].map(read_rules);
         rules.iter_mut().for_each(Rule::inherit);
         rules.extend(own_rules);
@@ -121,12 +122,9 @@ impl Config {
         top.finish();
 
         let sound = SoundSettings { codec, ..SoundSettings::default() };
-        let defaults =
-            Settings { sound, levels: Arc::new(levels.unwrap_or_default()), ..Settings::default() };
-        let mut diagnostics = report.diagnostics.take();
-        diagnostics.sort_by_key(Diagnostic::position);
-        let warnings = Error::unless_only_warnings(diagnostics)?;
-        if let Some(error) = games_report.diagnostics.take().into_iter().find(Diagnostic::is_error) {
+        let defaults = Settings { sound, levels: Arc::new(levels), ..Settings::default() };
+        let warnings = Error::unless_only_warnings(report.take())?;
+        if let Some(error) = games_report.take().into_iter().find(Diagnostic::is_error) {
             let help = "your `[levels]` doesn't fit the game's, or the game needs a newer packer; to take nothing from \
                         it, write `inherit = false` at the top of pack.toml";
             return Err(error.prefixed("in the rules that the game was built with, ").with_help(help).into());

@@ -8,8 +8,8 @@ use pack_runtime::PixelFormat;
 use super::fits::{Fits, GRIDS, PICTURES, SPRITES, Subject};
 use super::place::RulePlace;
 use super::settings::{Filter, GridAnimation, GridSettings, PictureSettings};
-use super::table::{Table, Value};
 use crate::limits::MAX_TEXTURE_SIDE;
+use level_tools::source::table::{Table, Value};
 
 const LONGEST_FRAME_MS: u32 = 3_600_000;
 const SCALES: RangeInclusive<f64> = 0.0001..=64.0;

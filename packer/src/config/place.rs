@@ -1,9 +1,11 @@
 use crate::diagnostic::{Diagnostic, Excerpt};
 
 /// Where a rule is written, for errors that name it.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, serde::Serialize)]
 pub struct RulePlace {
+    #[serde(skip)]
     pub glob: String,
+    #[serde(skip)]
     pub excerpt: Excerpt,
 }
 

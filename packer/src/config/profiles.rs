@@ -1,8 +1,8 @@
 //! The `[profile.NAME]` tables, whose rules come after the others in a build that names one.
 
 use super::rule::Rule;
-use super::table::{Table, Value};
 use crate::diagnostic::Diagnostic;
+use level_tools::source::table::{Table, Value};
 
 /// These decide which assets a file gives and what they are called.
 const KEYS_THAT_NAME: [&str; 7] =

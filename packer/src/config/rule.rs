@@ -4,26 +4,27 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use globset::Glob;
+use level_tools::files::LevelForm;
 
 use super::atlases::{self, Atlases};
 use super::converter::{Converter, ConverterKeys};
 use super::fits::{COMPRESSIBLE, Fits, PICTURES, Subject};
-use super::globs;
 use super::keys::{GridKeys, PictureKeys};
 use super::place::RulePlace;
 use super::settings::{Effort, Settings, SourceKind};
 use super::sound_keys::SoundKeys;
-use super::table::Value;
 use crate::diagnostic::Diagnostic;
+use level_tools::source::globs;
+use level_tools::source::table::Value;
 
 const KINDS: [(&str, SourceKind); 9] = [
     ("texture", SourceKind::Texture),
     ("sheet", SourceKind::Sheet),
     ("map", SourceKind::Map),
     ("sound", SourceKind::Sound),
-    ("levels", SourceKind::Levels),
-    ("sokoban", SourceKind::Sokoban),
-    ("editor", SourceKind::Editor),
+    ("levels", SourceKind::Levels(LevelForm::Native)),
+    ("sokoban", SourceKind::Levels(LevelForm::Sokoban)),
+    ("editor", SourceKind::Levels(LevelForm::Editor)),
     ("blob", SourceKind::Blob),
     ("ignore", SourceKind::Ignore),
 ];

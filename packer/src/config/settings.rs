@@ -1,24 +1,25 @@
 //! What the rules decide for one source. Settings that don't apply to its kind are off.
+//!
+//! They are serialised only to be hashed, into keys.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use levels_text::Dialect;
+use level_tools::files::{LevelForm, LevelSettings};
 use pack_runtime::PixelFormat;
 use pack_runtime::format::Chain;
+use serde::Serialize;
 
 use super::converter::Converter;
 use super::place::RulePlace;
 use super::sizing::{Resize, Sizing};
 use crate::diagnostic::Excerpt;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub enum SourceKind {
     Texture,
     Sound,
-    Levels,
-    Sokoban,
-    Editor,
+    Levels(LevelForm),
     Sheet,
     Map,
     Blob,
@@ -26,17 +27,21 @@ pub enum SourceKind {
     Ignore,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Settings {
     pub kind: SourceKind,
     /// Whether a rule gave the kind, which is otherwise only what its name suggests.
     pub is_kind_given: bool,
     /// The file's, or its converter's result's, in lower case. It promises a format.
     pub extension: String,
+    /// It is hashed once it is found, with its program.
+    #[serde(skip)]
     pub converter: Option<Arc<Converter>>,
     pub picture: PictureSettings,
     pub grid: GridSettings,
     pub sound: SoundSettings,
+    /// Hashed only for level files.
+    #[serde(skip)]
     pub levels: Arc<LevelSettings>,
     pub compress: Option<Effort>,
     /// Whether the asset's name lacks the file's last extension.
@@ -45,7 +50,7 @@ pub struct Settings {
     pub is_left_out: bool,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct PictureSettings {
     pub atlas: Option<(Arc<AtlasSettings>, Arc<RulePlace>)>,
     pub bleed: bool,
@@ -58,12 +63,13 @@ pub struct PictureSettings {
     pub sizing: Sizing,
     pub filter: Filter,
     pub mips: bool,
+    #[serde(serialize_with = "by_name")]
     pub format: PixelFormat,
     /// The last rule that set `format`.
     pub format_rule: Arc<RulePlace>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub enum Filter {
     #[default]
     Smooth,
@@ -71,7 +77,7 @@ pub enum Filter {
 }
 
 /// How hard compression tries.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub enum Effort {
     Quick,
     Best,
@@ -83,6 +89,16 @@ pub struct Storage {
     pub format: PixelFormat,
     /// What makes the smaller levels, if there are any.
     pub mips: Option<Filter>,
+}
+
+fn by_name<S: serde::Serializer>(format: &PixelFormat, to: S) -> Result<S::Ok, S::Error> {
+    to.serialize_str(format.as_str())
+}
+
+impl SourceKind {
+    pub fn level_form(self) -> Option<LevelForm> {
+        if let Self::Levels(form) = self { Some(form) } else { None }
+    }
 }
 
 impl Settings {
@@ -122,7 +138,7 @@ impl Storage {
 }
 
 /// How a picture is cut into a sheet.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct GridSettings {
     pub cell: Option<([u32; 2], Arc<RulePlace>)>,
     pub margin: u32,
@@ -131,15 +147,16 @@ pub struct GridSettings {
     pub animations: Arc<Vec<GridAnimation>>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Serialize)]
 pub struct GridAnimation {
     pub name: String,
     pub frames: Vec<u32>,
     /// Where it is written.
+    #[serde(skip)]
     pub excerpt: Excerpt,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct SoundSettings {
     pub codec: Codec,
     pub stream: bool,
@@ -151,7 +168,7 @@ pub struct SoundSettings {
     pub looping: Option<(Looping, Arc<RulePlace>)>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub enum Looping {
     Never,
     Whole,
@@ -172,16 +189,7 @@ impl SoundSettings {
     }
 }
 
-#[derive(Debug, Default)]
-pub struct LevelSettings {
-    pub dialect: Dialect,
-    /// Of all that the dialect was made from.
-    pub hash: u128,
-    /// The `[levels]` table, with what it takes from the game's.
-    pub written: toml::Table,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub enum Codec {
     #[cfg_attr(feature = "symphonia", default)]
     Symphonia,
@@ -189,7 +197,7 @@ pub enum Codec {
     Lewton,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct AtlasSettings {
     pub name: String,
     pub page_size: u32,

@@ -1,6 +1,6 @@
 //! What `scale` and `max_size` make of a picture's size, and of places in it.
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
 pub struct Sizing {
     pub scale: Option<f64>,
     /// Of the longer side, after `scale`.

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::fits::{Fits, SOUNDS, STREAMS, Subject};
 use super::place::RulePlace;
 use super::settings::{Looping, SoundSettings};
-use super::table::{Table, Value};
 use crate::limits::TARGET_RATES;
+use level_tools::source::table::{Table, Value};
 
 pub struct SoundKeys {
     pub stream: Option<bool>,

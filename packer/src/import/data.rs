@@ -28,7 +28,8 @@ pub fn check_syntax(input: &mut Input) -> Result<(), Diagnostic> {
         "toml" => ("TOML", MAX_TOML_DATA, 32),
         _ => return Ok(()),
     };
-    input.reader.check_size(limit).map_err(|error| error.with_help(AS_IT_IS))?;
+    level_tools::source::check_file_size(input.reader.size(), limit)
+        .map_err(|error| error.with_help(AS_IT_IS))?;
     let file = TextFile::decode(&input.source.path, &input.whole(limit, memory_per_byte)?)?;
     file.bad_bytes().into_iter().next().map_or(Ok(()), |bad| Err(bad.error()))?;
     let mistake = match language {

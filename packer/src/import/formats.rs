@@ -56,7 +56,6 @@ pub const FORMATS: &[Format] = &[
     ),
     levels::NATIVE,
     levels::SOKOBAN,
-    levels::SOKOBAN_XML,
     levels::EDITOR,
     row("map", Map, &["tmx", "tmj", "ldtk"], &[], with_feature!("maps", super::maps::Maps)),
     blob::BLOB,
@@ -71,7 +70,7 @@ pub(super) fn identify(
     reader: &mut SourceReader,
     settings: &Settings,
 ) -> Result<&'static Format, Diagnostic> {
-    sniff::refuse_lfs_pointer(reader.peek(sniff::HEAD)?)?;
+    level_tools::source::refuse_lfs_pointer(reader.peek(sniff::HEAD)?)?;
     // Any picture can be cut into a sheet.
     let suits = |format: &&Format| {
         format.kind == settings.kind

@@ -30,7 +30,9 @@ pub trait Importer: Sync {
 
     /// The second pass: writes one product, such as a picture's RGBA8 rows or a sound's samples. It is not
     /// called for a product that holds its bytes already.
-    fn write(&self, input: &mut Input, product: &Product, out: &mut dyn Write) -> Result<(), Failure>;
+    fn write(&self, _input: &mut Input, _product: &Product, _out: &mut dyn Write) -> Result<(), Failure> {
+        Ok(())
+    }
 
     /// For a format that allows padding before its signature: moves past that, and tells whether it found one.
     fn find_start(&self, _reader: &mut SourceReader) -> Result<bool, Diagnostic> {

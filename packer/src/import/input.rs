@@ -63,7 +63,7 @@ impl<'a> Input<'a> {
 
     /// The whole file, unless it is over `limit`. Waits until there is memory for `copies` of it.
     pub fn whole(&mut self, limit: u64, copies: u64) -> Result<Vec<u8>, Diagnostic> {
-        self.reader.check_size(limit)?;
+        level_tools::source::check_file_size(self.reader.size(), limit)?;
         // A thread may hold only one reservation.
         self.reservation = None;
         self.reservation = self.surroundings.map(|it| it.workers.memory.reserve(self.reader.size() * copies));

@@ -32,7 +32,6 @@ pub mod maps;
 mod mp3;
 mod note;
 pub mod ogg;
-mod parts;
 mod passes;
 pub mod picture;
 mod png;
@@ -54,8 +53,7 @@ pub use convert::{Tool, files_of_converter};
 pub use input::Input;
 pub use input::Scratch;
 pub use note::Note;
-pub use parts::Parts;
-pub use passes::{Imported, Origin, inspect};
+pub use passes::{Imported, Origin, inspect, picture_size};
 #[cfg(feature = "unstable-fuzzing")]
 pub use passes::{inspect_input, write_input};
 #[cfg(feature = "unstable-fuzzing")]

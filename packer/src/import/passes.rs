@@ -1,7 +1,7 @@
 //! Takes a source through its importer's two passes, with the checks that all formats share.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -11,13 +11,13 @@ use super::formats::{by_extension, identify};
 use super::grid::Grid;
 use super::importer::{Format, Importer};
 use super::input::{Input, Scratch};
-use super::product::Product;
+use super::product::{Form, Product};
 use super::reference::Reference;
 use super::source::Source;
 use super::surroundings::Surroundings;
 use crate::config::{Settings, SourceKind};
 use crate::diagnostic::{Diagnostic, Failure, unreadable};
-use crate::source::SourceReader;
+use crate::source::{SourceReader, names};
 
 /// What the first pass found in one source.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -32,7 +32,6 @@ pub struct Imported {
     pub dependencies: Dependencies,
     pub references: Vec<Reference>,
     /// Errors here are those of a level file that still has levels to check against the others.
-    #[serde(with = "crate::diagnostic::stored")]
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -103,13 +102,6 @@ fn with_importer<T>(format: &Format, settings: &Settings, work: impl FnOnce(&dyn
     if is_cut { work(&Grid(format.importer)) } else { work(format.importer) }
 }
 
-impl Imported {
-    /// Whether it turned out to be in the format that files with this extension are meant to be in.
-    pub fn is_in_format_of(&self, extension: &str) -> bool {
-        by_extension(extension).is_some_and(|format| format.identity() == self.importer)
-    }
-}
-
 impl<'a> Origin<'a> {
     pub fn name(&self) -> &'a str {
         self.product.name.as_deref().unwrap_or(&self.source.name)
@@ -137,4 +129,21 @@ impl<'a> Origin<'a> {
             (outcome, _) => outcome,
         }
     }
+}
+
+/// That of a picture that another source links to, or of its first frame.
+pub fn picture_size(name: &str, path: PathBuf) -> Option<[u32; 2]> {
+    let extension = names::extension(name);
+    let kind = by_extension(&extension).map_or(SourceKind::Texture, |format| format.kind);
+    let source = Source::new(
+        name.to_owned(),
+        path,
+        Settings { kind, is_kind_given: true, extension, ..Settings::default() },
+    );
+    let reader =
+        SourceReader::open(&source.path, source.path.metadata().ok().filter(|it| it.is_file())?.len())
+            .ok()?;
+    let imported = inspect_input(Input::new(&source, reader, &mut Scratch::default(), None)).ok()?;
+    let Form::Picture(picture) = imported.products.first()?.form else { return None };
+    Some([picture.width, picture.height])
 }

@@ -19,9 +19,6 @@ pub struct Product {
     /// What the importer wants to know again in the second pass.
     #[serde(with = "serde_bytes")]
     notes: Vec<u8>,
-    /// The importer's version, if earlier ones misread this very file. A patch then carries the correction,
-    /// and leaves out the files that were always read rightly.
-    pub corrected_in: Option<u32>,
     /// Whether it is a picture that its Exif data has turned.
     pub is_turned: bool,
     /// Equal keys mean equal payloads. The survey fills it in.
@@ -52,16 +49,7 @@ pub struct Ready {
 
 impl Product {
     pub fn new(form: Form) -> Self {
-        Self {
-            name: None,
-            form,
-            notes: Vec::new(),
-            corrected_in: None,
-            is_turned: false,
-            key: 0,
-            cutout: None,
-            note: None,
-        }
+        Self { name: None, form, notes: Vec::new(), is_turned: false, key: 0, cutout: None, note: None }
     }
 
     pub fn named(self, name: String) -> Self {

@@ -8,7 +8,6 @@ use crate::diagnostic::Diagnostic;
 pub struct Reference {
     pub target: Target,
     /// The error to give, with its place, if nothing provides it. The survey adds the cause and the remedy.
-    #[serde(with = "crate::diagnostic::stored_one")]
     pub if_missing: Diagnostic,
 }
 

@@ -5,13 +5,13 @@ use pack_runtime::format::sheet::{
     AnimationRecord, Area, FrameRecord, HAS_CENTER, HAS_PIVOT, SheetHeader, SliceKeyRecord, SliceRecord, Step,
 };
 
-use super::parts::Parts;
 use super::picture::Picture;
 use super::product::{Form, Product};
 use super::source::Source;
 use crate::config::{GridSettings, Resize};
 use crate::diagnostic::Diagnostic;
 use crate::limits::{MAX_ANIMATION_STEPS, MAX_FRAMES, MAX_SHEET_PIXELS};
+use pack_runtime::format::write::Parts;
 
 pub const USUAL_FRAME_MS: u32 = 100;
 

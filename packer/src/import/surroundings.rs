@@ -1,4 +1,7 @@
-use std::path::Path;
+use std::any::{Any, TypeId};
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use crate::cache::{Cache, Results};
 use crate::source::{Listing, Tracker};
@@ -13,4 +16,24 @@ pub struct Surroundings<'a> {
     pub cache: Option<&'a Cache>,
     /// Where converters' results are kept. `None` unless programs may be started.
     pub results: Option<&'a Results>,
+    pub memo: Memo,
+    /// Takes a picture's name and path. It is given here, since importers don't know each other.
+    pub picture_size: fn(&str, PathBuf) -> Option<[u32; 2]>,
+}
+
+type Slot = Arc<OnceLock<Box<dyn Any + Send + Sync>>>;
+
+/// What many sources need of one file, by its type and that file's name.
+#[derive(Default)]
+pub struct Memo(Mutex<HashMap<(TypeId, String), Slot>>);
+
+impl Memo {
+    /// The first caller works it out, and any others wait for that.
+    pub fn once<T: Any + Clone + Send + Sync>(&self, name: &str, work: impl FnOnce() -> T) -> T {
+        let key = (TypeId::of::<T>(), name.to_owned());
+        let slot = Arc::clone(self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default());
+        let value: &T =
+            slot.get_or_init(|| Box::new(work())).downcast_ref().expect("it is kept under its own type");
+        value.clone()
+    }
 }

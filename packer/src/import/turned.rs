@@ -21,7 +21,6 @@ pub fn product(stored: Picture, orientation: Option<Orientation>) -> Product {
         Some(_) => {}
     }
     let mut product = Product::new(Form::Picture(shown));
-    product.corrected_in = Some(3);
     product.is_turned = true;
     product
 }

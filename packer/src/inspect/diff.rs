@@ -3,8 +3,9 @@
 use std::fmt::Write;
 use std::path::Path;
 
+use crate::plan::have_same_contents;
 use bytesize::ByteSize;
-use pack_runtime::{AssetChange, Change, Changes, Encoding, Kind, Pack};
+use pack_runtime::{AssetChange, Change, Changes, Encoding, Kind, Pack, Unpacker};
 use serde::Serialize;
 use serde_json::json;
 
@@ -31,17 +32,12 @@ pub fn diff(old_path: &Path, new_path: &Path, as_json: bool) -> Result<String> {
         pack.entries(Kind::Level).chain(pack.entries(Kind::Map)).try_for_each(|asset| asset.verify())?;
     }
     let (changes, players) = (Changes::between(&old, &new), Effects::between(&old, &new));
+    let mut unpackers = [Unpacker::new(), Unpacker::new()];
     let groups = [("added", Change::Added), ("removed", Change::Removed), ("changed", Change::Changed)].map(
         |(label, change)| {
-            (
-                label,
-                changes
-                    .assets()
-                    .iter()
-                    .filter(|it| it.change == change)
-                    .map(|it| row(it, &old, &new))
-                    .collect::<Vec<_>>(),
-            )
+            let all = changes.assets().iter().filter(|it| it.change == change);
+            let real = all.filter(|it| !looks_alike(&it.name, [&old, &new], &mut unpackers).unwrap_or(false));
+            (label, Vec::from_iter(real.map(|it| row(it, &old, &new))))
         },
     );
     if as_json {
@@ -78,6 +74,33 @@ pub fn diff(old_path: &Path, new_path: &Path, as_json: bool) -> Result<String> {
             .map(|lines| format!("\nWhere the play is really the same, add to pack.toml:\n{lines}")),
     );
     Ok(text)
+}
+
+/// Another version of the packer gives other keys, and may lay the same things out otherwise.
+fn looks_alike(name: &str, packs: [&Pack; 2], unpackers: &mut [Unpacker; 2]) -> Option<bool> {
+    let [old, new] = [packs[0].find_asset(name)?, packs[1].find_asset(name)?];
+    if old.encoding() != Encoding::Atlas {
+        let is_parsed = old.kind() == new.kind() && matches!(old.kind(), Kind::Level | Kind::Map);
+        return Some(
+            is_parsed && have_same_contents(old.kind(), old.stored_bytes().ok()?, new.stored_bytes().ok()?),
+        );
+    }
+    let mut look = |at: usize| {
+        let sprite = packs[at].texture(name).ok()?;
+        let (page, entry) = (sprite.page()?, sprite.asset().entry());
+        let storage =
+            (page.asset().name(), page.asset().encoding(), page.format().ok(), page.mip_count() > 1);
+        Some((
+            storage,
+            entry.flags,
+            entry.encoding,
+            sprite.width(),
+            sprite.pivot(),
+            sprite.nine_slice(),
+            unpackers[at].unpack(&sprite).ok()?,
+        ))
+    };
+    Some(look(0)? == look(1)?)
 }
 
 fn row<'a>(change: &'a AssetChange, old: &Pack, new: &Pack) -> Row<'a> {

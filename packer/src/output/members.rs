@@ -65,7 +65,7 @@ pub fn members<'a>(pack: &'a Pack, left_out: &'a [LeftOut]) -> Vec<Member<'a>> {
 fn short_label(kind: Kind, name: &str, file: &str, level: Option<Level>) -> String {
     let part = name.strip_prefix(file).and_then(|rest| rest.strip_prefix('#'));
     match (level, part) {
-        (Some(level), Some(position)) if level.rules() == "sokoban" => {
+        (Some(level), Some(position)) if level.rules() == levels_text::sokoban::RULES => {
             format!("{}_{position}", without_extension(file))
         }
         (Some(level), _) => level.id().to_owned(),

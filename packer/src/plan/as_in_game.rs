@@ -3,28 +3,25 @@
 use std::collections::HashSet;
 
 use pack_runtime::Kind;
-use pack_runtime::format::{KINDS, NAMED_KINDS};
+use pack_runtime::format::NAMED_KINDS;
 
-use super::records::Record;
+use super::records::{Record, Records};
 use super::unchanged;
 use crate::survey::Survey;
 use crate::workers::Workers;
 
-pub fn leave_out(records: &mut [Vec<Record>; KINDS.len()], survey: &Survey, workers: Option<&Workers>) {
+pub fn leave_out(records: &mut Records, survey: &Survey, workers: Option<&Workers>) {
     let game = &*survey.mounted;
     if survey.mounted.packs().is_empty() {
         return;
     }
-    let has_same_key = |kind, record: &Record| {
-        let theirs = game.find_asset(record.name).filter(|asset| asset.kind() == kind);
-        let as_extracted = survey.about.extracted.get(record.name).map(|it| it.source_key);
-        theirs.is_some_and(|asset| [asset.source_key(), as_extracted].contains(&Some(record.key)))
+    let unchanged = unchanged::find(records, game, workers);
+    let is_same = |kind, record: &Record| {
+        let is_as_extracted =
+            survey.about.extracted.get(record.name).is_some_and(|it| it.source_key == record.key);
+        unchanged.contains(record.name)
+            || is_as_extracted && game.find_asset(record.name).is_some_and(|asset| asset.kind() == kind)
     };
-    let textures =
-        records[Kind::Texture as usize].iter().filter(|record| !has_same_key(Kind::Texture, record));
-    let same_pixels =
-        workers.map(|workers| unchanged::same_pixels(textures, game, workers)).unwrap_or_default();
-    let is_same = |kind, record: &Record| has_same_key(kind, record) || same_pixels.contains(record.name);
 
     // A sheet and its frames stay or go together, since the game's next sheet may have other frames.
     let sheets: HashSet<&str> = records[Kind::Sheet as usize].iter().map(|record| record.name).collect();

@@ -1,20 +1,23 @@
 //! From a survey to the records and payloads of one file. Nothing is decoded yet.
 
 mod as_in_game;
+mod make;
 mod overlay;
 mod payload;
 mod records;
+mod same;
 mod sections;
 mod unchanged;
 
 use std::collections::HashMap;
 
+pub use make::exactly;
 use overlay::Overlay;
-use pack_runtime::format::KINDS;
 use pack_runtime::{Kind, Pack};
 pub use payload::{Payload, Recipe};
-use records::Info;
 pub use records::Record;
+use records::{Info, Records};
+pub use same::have_same_contents;
 
 use crate::diagnostic::{Diagnostic, too_many_assets};
 use crate::limits;
@@ -23,8 +26,7 @@ use crate::survey::Survey;
 use crate::workers::Workers;
 
 pub struct Plan<'a> {
-    /// By kind, in order of index.
-    pub records: [Vec<Record<'a>>; KINDS.len()],
+    pub records: Records<'a>,
     /// In the file's order. Records with equal keys share one.
     pub payloads: Vec<Payload<'a>>,
     pub payload_of_key: HashMap<u128, usize>,
@@ -33,7 +35,7 @@ pub struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    /// With `workers`, an overlay also leaves out pictures that turn out to have their base's pixels.
+    /// With `workers`, an overlay also leaves out what turns out to be as in its base, though its key differs.
     pub fn new(
         survey: &'a Survey,
         base: Option<&Pack>,
@@ -44,11 +46,10 @@ impl<'a> Plan<'a> {
         check_limits(&records, diagnostics);
         as_in_game::leave_out(&mut records, survey, workers);
         let sections = sections::of(&records, survey, base);
-        let unchanged = base.zip(workers).map(|(base, workers)| {
-            unchanged::same_pixels(records[Kind::Texture as usize].iter(), base, workers)
+        let mut overlay = base.map(|base| {
+            let unchanged = unchanged::find(&records, base, workers);
+            Overlay::keep_differences(&mut records, base, &unchanged)
         });
-        let mut overlay =
-            base.map(|base| Overlay::keep_differences(&mut records, base, &unchanged.unwrap_or_default()));
 
         let textures = &mut records[Kind::Texture as usize];
         let (pages, places) =

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use pack_runtime::format::{KINDS, NAMED_KINDS, U32};
 use pack_runtime::{Kind, Pack};
 
-use super::records::Record;
+use super::records::Records;
 
 #[derive(Default)]
 pub struct Overlay {
@@ -18,11 +18,7 @@ pub struct Overlay {
 }
 
 impl Overlay {
-    pub fn keep_differences(
-        records: &mut [Vec<Record>; KINDS.len()],
-        base: &Pack,
-        unchanged: &HashSet<&str>,
-    ) -> Self {
+    pub fn keep_differences(records: &mut Records, base: &Pack, unchanged: &HashSet<&str>) -> Self {
         let mut overlay = Self { base_id: base.header().pack_id.get(), ..Self::default() };
         for kind in NAMED_KINDS {
             let mut unclaimed: HashMap<&str, _> =
@@ -41,9 +37,7 @@ impl Overlay {
                 });
                 let index = before.map(|asset| asset.index()).or_else(|| added.next()).unwrap_or_default();
                 order.push(index);
-                if namesake.and_then(|asset| asset.source_key()) != Some(record.key)
-                    && !unchanged.contains(record.name)
-                {
+                if !unchanged.contains(record.name) {
                     kept.push((U32::new(index), record));
                 }
             }

@@ -71,9 +71,7 @@ impl<'a> Payload<'a> {
 
     /// The source key, with the versions of the code that makes the stored bytes.
     pub fn cache_key(&self) -> u128 {
-        // A page's key is made of its sprites' pixels, whatever decoded them.
-        let importer = if let Recipe::Import(origin) = self.recipe { origin.imported.importer } else { 0 };
-        xxh3_128(format!("payload {} {importer} {}", self.key, process::version()).as_bytes())
+        xxh3_128(format!("payload {} {}", self.key, process::version()).as_bytes())
     }
 
     /// Unless compression pays.

@@ -15,6 +15,9 @@ use crate::process;
 use crate::process::atlas::{Page, Sprite};
 use crate::survey::{Survey, keys};
 
+/// By kind, in order of index.
+pub type Records<'a> = [Vec<Record<'a>>; KINDS.len()];
+
 pub struct Record<'a> {
     pub name: &'a str,
     pub key: u128,
@@ -46,11 +49,8 @@ impl Info {
     }
 }
 
-pub fn from_survey<'a>(
-    survey: &'a Survey,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> [Vec<Record<'a>>; KINDS.len()] {
-    let mut records: [Vec<Record>; KINDS.len()] = Default::default();
+pub fn from_survey<'a>(survey: &'a Survey, diagnostics: &mut Vec<Diagnostic>) -> Records<'a> {
+    let mut records: Records = Default::default();
     let (mut level_origins, mut all_levels) = (Vec::new(), Vec::new());
     for origin in survey.products() {
         let (kind, record) = match &origin.product.form {

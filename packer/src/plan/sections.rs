@@ -3,17 +3,18 @@
 use std::collections::HashMap;
 
 use pack_runtime::format::notes::{NoteRecord, NotesHeader, base};
-use pack_runtime::format::{KINDS, U64, tag};
+use pack_runtime::format::{U64, tag};
 use pack_runtime::{Kind, Level, Map, Pack};
 
-use super::records::Record;
-use crate::import::{Note, Parts};
+use super::records::{Record, Records};
+use crate::import::Note;
 use crate::survey::Survey;
+use pack_runtime::format::write::Parts;
 
 pub type Section = ([u8; 4], Vec<u8>);
 
 /// An overlay has only those that differ from its base's.
-pub fn of(records: &[Vec<Record>; KINDS.len()], survey: &Survey, base: Option<&Pack>) -> Vec<Section> {
+pub fn of(records: &Records, survey: &Survey, base: Option<&Pack>) -> Vec<Section> {
     let mut sections = vec![
         (tag::PACK_NAME, survey.about.name.clone().unwrap_or_default().into_bytes()),
         (tag::CONFIG, survey.stored_config.clone().into_bytes()),
@@ -27,7 +28,7 @@ pub fn of(records: &[Vec<Record>; KINDS.len()], survey: &Survey, base: Option<&P
     sections
 }
 
-fn notes(records: &[Vec<Record>; KINDS.len()], survey: &Survey) -> Vec<u8> {
+fn notes(records: &Records, survey: &Survey) -> Vec<u8> {
     let (mut out, mut all) = (Parts::after::<NotesHeader>(), Vec::new());
     for (kind, record) in [Kind::Level, Kind::Map]
         .into_iter()
@@ -53,9 +54,9 @@ fn notes(records: &[Vec<Record>; KINDS.len()], survey: &Survey) -> Vec<u8> {
             optional_terms: numbers(&note.optional_terms),
             base_uids: numbers(&base_uids),
             id: out.items(ids[0].as_bytes()),
-            legend: out.copied_text(&note.legend),
+            legend: out.text(&note.legend),
             base,
-            base_pack: out.copied_text(&base_pack),
+            base_pack: out.text(&base_pack),
         };
         all.push((ids[0], record));
     }

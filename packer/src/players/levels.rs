@@ -78,7 +78,7 @@ impl Effects<'_> {
     pub fn losses(&self, old: &Pack) -> impl Iterator<Item = String> {
         let vanished = |&id| {
             let remedy = match old.find_level_by_id(id).and_then(|index| old.level(index).ok()) {
-                Some(level) if level.rules() == "sokoban" => {
+                Some(level) if level.rules() == levels_text::sokoban::RULES => {
                     "a Sokoban level is known by its grid and its file's name".to_owned()
                 }
                 _ => format!("if it was renamed, add `was: {id}`"),

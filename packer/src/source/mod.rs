@@ -2,15 +2,14 @@
 
 mod listing;
 pub mod names;
-pub mod paths;
 mod reader;
 pub mod sniff;
 mod stamp;
-pub mod text;
 mod tracker;
 pub mod walk;
 
+pub use level_tools::source::{paths, read_named, text};
 pub use listing::Listing;
-pub use reader::{CHUNK, SourceReader, hash_file, read_named};
+pub use reader::{CHUNK, SourceReader, hash_file};
 pub use stamp::Stamp;
 pub use tracker::{KnownFiles, Tracker};

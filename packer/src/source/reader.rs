@@ -6,8 +6,7 @@ use std::path::Path;
 
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::sniff;
-use crate::diagnostic::{Diagnostic, changed_during_build, over_limit, unreadable};
+use crate::diagnostic::{Diagnostic, changed_during_build, unreadable};
 
 pub const CHUNK: usize = 128 * 1024;
 
@@ -88,20 +87,9 @@ impl<'a> SourceReader<'a> {
         Ok(hash)
     }
 
-    pub fn check_size(&self, limit: u64) -> Result<(), Diagnostic> {
-        if self.size > limit {
-            return Err(Diagnostic::error(format!(
-                "the file is {} for its kind",
-                over_limit(self.size, limit)
-            ))
-            .with_help("check that it is the right file, or split it"));
-        }
-        Ok(())
-    }
-
     /// All that is left, unless the file is over `limit` or has changed.
     pub fn whole(&mut self, limit: u64) -> Result<Vec<u8>, Diagnostic> {
-        self.check_size(limit)?;
+        level_tools::source::check_file_size(self.size, limit)?;
         self.position += self.peek(self.size as usize + 1)?.len() as u64;
         let mut bytes = std::mem::take(&mut self.buffer);
         bytes.drain(..std::mem::take(&mut self.start));
@@ -121,17 +109,4 @@ impl Read for SourceReader<'_> {
 pub fn hash_file(path: &Path) -> Option<u128> {
     let metadata = path.metadata().ok().filter(std::fs::Metadata::is_file)?;
     SourceReader::open(path, metadata.len()).ok()?.finish().ok()
-}
-
-/// Reads a file that was named by the user, not found by a scan.
-pub fn read_named(path: &Path, limit: u64) -> Result<Vec<u8>, Diagnostic> {
-    let read = || {
-        let metadata = path.metadata().map_err(unreadable)?;
-        if !metadata.is_file() {
-            return Err(Diagnostic::error("this is not a regular file").with_help("give a file's path"));
-        }
-        let bytes = SourceReader::open(path, metadata.len())?.whole(limit)?;
-        sniff::refuse_lfs_pointer(&bytes).map(|()| bytes)
-    };
-    read().map_err(|error| error.in_file(path))
 }

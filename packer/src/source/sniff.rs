@@ -1,7 +1,5 @@
 //! Says what a file really is, when no importer knows it.
 
-use crate::diagnostic::Diagnostic;
-
 /// Enough of a file's start to tell its type.
 pub const HEAD: usize = 512;
 
@@ -17,12 +15,4 @@ pub fn foreign_format(head: &[u8]) -> Option<String> {
         return Some("big-endian RIFX".to_owned());
     }
     Some(infer::get(head)?.extension().to_uppercase())
-}
-
-pub fn refuse_lfs_pointer(head: &[u8]) -> Result<(), Diagnostic> {
-    if head.starts_with(b"version https://git-lfs.") {
-        let error = Diagnostic::error("this is a Git LFS pointer, not the file itself");
-        return Err(error.with_help("install Git LFS and run `git lfs pull`"));
-    }
-    Ok(())
 }

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::names;
-use super::paths::resolve;
 use super::stamp::Stamp;
 use crate::diagnostic::{Diagnostic, too_many_assets, unreadable};
 use crate::limits;
+use level_tools::source::paths::resolve;
 
 #[derive(Clone)]
 pub struct Found {

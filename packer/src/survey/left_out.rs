@@ -47,12 +47,7 @@ fn assets_of(mut source: Source, around: &Surroundings) -> Vec<LeftOut> {
         // No program is started for what isn't packed.
         _ if source.settings.converter.is_some() => return Vec::new(),
         // A picture may be animated.
-        SourceKind::Texture
-        | SourceKind::Sheet
-        | SourceKind::Map
-        | SourceKind::Levels
-        | SourceKind::Sokoban
-        | SourceKind::Editor => {}
+        SourceKind::Texture | SourceKind::Sheet | SourceKind::Map | SourceKind::Levels(_) => {}
     }
     let imported = walk::stamp(around.root, &source.path).and_then(|stamp| {
         source.stamp = stamp;

@@ -84,10 +84,7 @@ pub fn hash_attempt(source: &Source, around: &Surroundings) -> Option<u128> {
 }
 
 fn hash_settings(source: &Source) -> u128 {
-    let mut settings = keys::of_first_pass(&source.settings);
-    if source.settings.drops_extension {
-        settings = keys::combine(settings, xxh3_128(source.settings.extension.as_bytes()));
-    }
+    let settings = keys::of_first_pass(&source.settings);
     let Some(tool) = &source.tool else { return settings };
     keys::combine(
         settings,

@@ -49,6 +49,7 @@ pub struct Survey {
     pub about: About,
     /// What the pack keeps of `pack.toml`.
     pub stored_config: String,
+    pub rule_sets: level_tools::RuleSets,
     pub mounted: Stack,
     /// The files of no known kind that are not packed.
     pub unknown: Vec<Found>,
@@ -92,7 +93,16 @@ impl Survey {
         }
         let tracker = Tracker::new(root, &memory.other_files);
         let all_files = Listing::new(root, links);
-        let around = Surroundings { root, files: &all_files, tracker: &tracker, workers, cache, results };
+        let around = Surroundings {
+            root,
+            files: &all_files,
+            tracker: &tracker,
+            workers,
+            cache,
+            results,
+            memo: Default::default(),
+            picture_size: crate::import::picture_size,
+        };
 
         let listing = if config.rules.converters().next().is_some() { files.clone() } else { Vec::new() };
         let working_files = WorkingFiles::among(&files, &around);
@@ -161,6 +171,7 @@ impl Survey {
             sources,
             left_out,
             stored_config: config.stored(),
+            rule_sets: config.rules.defaults.levels.rule_sets.clone(),
             about: config.about,
             mounted,
             unknown,

@@ -15,8 +15,7 @@ pub fn probe(source: &Source, scratch: &mut Scratch, around: &Surroundings) -> R
         return Err(crate::diagnostic::needs_feature("its rule's `compress`", "compress"));
     }
     let mut imported = import::inspect(source, scratch, around)?;
-    let is_wav = source.settings.extension == "wav" && imported.is_in_format_of("wav");
-    let settings = keys::of_settings(&source.settings, is_wav);
+    let settings = keys::of_settings(&source.settings);
     let mut is_translucent = false;
     for at in 0..imported.products.len() {
         let origin = Origin { source, imported: &imported, product: &imported.products[at] };
@@ -135,9 +134,9 @@ fn check_borders(
     }
 }
 
-/// Of all that the importer read, and of which of its products this is.
+/// Of the importer's version, of all that it read, and of which of its products this is.
 fn hash_contents(Origin { source, imported, product }: Origin) -> u128 {
     let others = imported.dependencies.hashes();
     let part = product.name.as_ref().map(|name| xxh3_128(name.trim_start_matches(&source.name).as_bytes()));
-    others.chain(part).chain(product.corrected_in.map(u128::from)).fold(imported.hash, keys::combine)
+    others.chain(part).chain([imported.importer.into()]).fold(imported.hash, keys::combine)
 }

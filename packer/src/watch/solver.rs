@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
+use level_tools::{Limit, Limits, Outcome, Problem, Question, RuleSets};
 use pack_runtime::Level;
-use puzzle_rules::{Limit, Limits, Outcome, Problem, Puzzle, Rules};
 
 use crate::diagnostic::{Diagnostic, counted, printable};
 use crate::import::{Imported, Origin, Ready};
@@ -46,10 +46,10 @@ impl Solver {
             let before = self.sources.as_mut().and_then(|sources| sources.remove(&source.name));
             if !before.as_ref().is_some_and(|before| keys(before).eq(keys(now))) {
                 has_changed = true;
-                let is_edited = self.edit_test(before.as_deref(), now);
+                let is_edited = self.edit_test(before.as_deref(), now, &survey.rule_sets);
                 for product in &now.products {
                     if let Some(level) = product.form.level()
-                        && level.view().rules() != "none"
+                        && survey.rule_sets.knows(level.view().rules())
                         && is_edited(&level.view())
                     {
                         edited.push((Origin { source, imported: now, product }.name().to_owned(), level));
@@ -71,7 +71,8 @@ impl Solver {
                 self.waiting.extend(find(survey, &name).map(|level| (name, level.clone())));
             }
         }
-        self.search = (!self.waiting.is_empty()).then(|| Search::start(self.waiting.clone()));
+        self.search =
+            (!self.waiting.is_empty()).then(|| Search::start(self.waiting.clone(), survey.rule_sets.clone()));
         (passed_over > 0).then(|| {
             format!(
                 "solving the first {MOST_WAITING} changed levels; `packer solve` does the other {passed_over}"
@@ -86,13 +87,18 @@ impl Solver {
         Some(line)
     }
 
-    fn edit_test(&self, before: Option<&Imported>, now: &Imported) -> impl Fn(&Level) -> bool + use<> {
+    fn edit_test<'a>(
+        &self,
+        before: Option<&Imported>,
+        now: &Imported,
+        rule_sets: &'a RuleSets,
+    ) -> impl Fn(&Level) -> bool + use<'a> {
         let essence = |level: &Level| (level.id().to_owned(), (level.gameplay_hash(), level.par()));
         let known: HashMap<_, _> = before.into_iter().flat_map(levels).map(|level| essence(&level)).collect();
         let (is_first, has_outdated) =
             (self.sources.is_none(), now.diagnostics.iter().any(Diagnostic::is_outdated_answer));
         move |level| match is_first {
-            true => has_outdated && puzzle_rules::check(level).iter().any(Problem::is_error),
+            true => has_outdated && rule_sets.check(level).iter().any(Problem::is_error),
             false => known.get(level.id()) != Some(&essence(level).1),
         }
     }
@@ -112,13 +118,13 @@ fn find<'a>(survey: &'a Survey, name: &str) -> Option<&'a Ready> {
 }
 
 impl Search {
-    fn start(levels: VecDeque<(String, Ready)>) -> Self {
+    fn start(levels: VecDeque<(String, Ready)>, rule_sets: RuleSets) -> Self {
         let (cancel, (sender, lines)) = (Arc::new(AtomicBool::new(false)), channel());
         let flag = Arc::clone(&cancel);
         // If no thread can be had, the edit has still gone through.
         let _ = std::thread::Builder::new().spawn(move || {
             levels.iter().try_for_each(|(name, level)| {
-                sender.send(format!("{}: {}", printable(name), answer(&level.view(), &flag)))
+                sender.send(format!("{}: {}", printable(name), answer(&level.view(), &rule_sets, &flag)))
             })
         });
         Self { lines, cancel }
@@ -131,21 +137,19 @@ impl Drop for Search {
     }
 }
 
-fn answer(level: &Level, cancel: &AtomicBool) -> String {
-    let puzzle = match Puzzle::new(level) {
-        Ok(puzzle) => puzzle,
-        Err(problem) => return problem.to_string(),
-    };
+fn answer(level: &Level, rule_sets: &RuleSets, cancel: &AtomicBool) -> String {
     let limits = Limits::default().with_time(TIME).with_memory(MEMORY);
-    match puzzle.solve_from(&puzzle.start(), limits, cancel) {
+    let answer = match rule_sets.solve(level, Question { limits, ..Question::default() }, cancel) {
+        Ok(answer) => answer,
+        Err(problems) => return printable(&problems.first().map(Problem::to_string).unwrap_or_default()),
+    };
+    match answer.outcome {
         Outcome::Solved(moves) => {
             let par = level.par().map(|par| format!(" (par {par})")).unwrap_or_default();
             format!("now {}{par}", counted(moves.len(), "move"))
         }
         Outcome::Unsolvable => {
-            let explored = (level.rules() == "slide").then(|| puzzle.explore(limits, cancel).ok()).flatten();
-            let cause =
-                puzzle.obstacles(explored.as_ref(), limits, cancel).first().map(|it| format!(": {it}"));
+            let cause = answer.explanation.causes.first().map(|it| format!(": {}", printable(it)));
             format!("now unsolvable{}", cause.unwrap_or_default())
         }
         Outcome::GaveUp(Limit::Cancelled) => STOPPED.to_owned(),
@@ -164,7 +168,7 @@ mod tests {
     fn the_next_edit_ends_a_search() {
         let hard = "14#|#@11-#|#-10$-#|#12-#|#-10$-#|#12-#|#12-#|#-10.-#|#-10.-#|14#";
         let level = encoded_level(&levels_text::sokoban::parse(hard, "hard").levels[0]);
-        let mut search = Search::start([("hard".to_owned(), level)].into());
+        let mut search = Search::start([("hard".to_owned(), level)].into(), puzzle_rules::rule_sets());
         let lines = std::mem::replace(&mut search.lines, channel().1);
         // As `follow` does when it starts another.
         drop(search);

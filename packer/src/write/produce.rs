@@ -8,11 +8,10 @@ use super::sink::{Sink, Stored};
 use super::spool::{Pieces, Spooler};
 use crate::cache::{Cache, Earlier};
 use crate::config::Effort;
-use crate::diagnostic::{Failure, wrong_length};
-use crate::import::{Form, Scratch};
-use crate::plan::{Payload, Recipe};
+use crate::diagnostic::Failure;
+use crate::import::Scratch;
+use crate::plan::{Payload, Recipe, exactly};
 use crate::process::compress::Compressor;
-use crate::process::{atlas, levels, picture, sound};
 use crate::workers::{MemoryBudget, Meter};
 
 pub struct Producer<'a> {
@@ -178,66 +177,8 @@ impl Producer<'_> {
         }
     }
 
-    /// Writes exactly `payload.size` bytes, or fails. Only a sound that it encodes may have any size.
     fn make(&mut self, payload: &Payload, out: &mut dyn Write) -> Result<(), Failure> {
         let _reservation = self.memory.reserve_helping(payload.working_memory());
-        let (scratch, meter) = (&mut *self.scratch, self.meter);
-        let origin = match &payload.recipe {
-            Recipe::Import(origin) => *origin,
-            Recipe::Ready(bytes) => return Ok(out.write_all(bytes)?),
-            Recipe::Page(page) => {
-                let pixels = atlas::compose(page, self.earlier, scratch)?;
-                return levels::write(pixels, page.sides(), page.settings(), meter, out);
-            }
-        };
-        let settings = &origin.source.settings;
-        match origin.product.form {
-            Form::Picture(found) if settings.picture.storage().is_plain() => {
-                exactly(payload.size, out, |out| picture::write(origin, found, scratch, out))
-            }
-            Form::Picture(found) => {
-                let pixels = picture::whole(origin, found, scratch)?;
-                levels::write(pixels, picture::sizes(origin, found).to, &settings.picture, meter, out)
-            }
-            #[cfg(feature = "convert-sound")]
-            Form::Sound(ref found) if payload.is_converted() => {
-                sound::write(origin, found, scratch, meter, out)
-            }
-            Form::Sound(_) | Form::Ready(_) | Form::Blob { .. } => {
-                exactly(payload.size, out, |out| origin.write(scratch, out))
-            }
-        }
-    }
-}
-
-/// Fails unless `fill` writes `size` bytes.
-fn exactly(
-    size: u64,
-    out: &mut dyn Write,
-    fill: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
-) -> Result<(), Failure> {
-    let mut out = Measured { out, room: size, has_overflowed: false };
-    fill(&mut out)?;
-    if out.room > 0 || out.has_overflowed { Err(wrong_length().into()) } else { Ok(()) }
-}
-
-/// Keeps a payload from running into its neighbour's place.
-struct Measured<'a> {
-    out: &'a mut dyn Write,
-    room: u64,
-    has_overflowed: bool,
-}
-
-impl Write for Measured<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match self.room.checked_sub(bytes.len() as u64) {
-            Some(room) => self.room = self.out.write_all(bytes).map(|()| room)?,
-            None => self.has_overflowed = true,
-        }
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+        payload.make(self.earlier, self.scratch, self.meter, out)
     }
 }

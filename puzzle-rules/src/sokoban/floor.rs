@@ -1,8 +1,8 @@
 //! The cells that the player could reach, renumbered densely, and what never changes about them.
 
 use crate::board::{Board, Tile};
-use crate::search::Budget;
 use crate::{Direction, Limit};
+use level_tools::Budget;
 
 /// A reachable cell's number. The player's start is 1.
 pub(super) type Spot = u16;

@@ -3,8 +3,8 @@
 //! Unlike the matching it counts walking, and it knows every deadlock that so few boxes can form.
 
 use super::floor::{Floor, Spot, UNREACHABLE, WALL};
-use crate::search::Budget;
 use crate::{Direction, Limit};
+use level_tools::Budget;
 
 const LARGEST_GROUP: usize = 6;
 /// Each push looks up every group that holds its box. More than this cost more than they save.

@@ -8,8 +8,8 @@ use super::groups::Groups;
 use super::matching::Matching;
 use super::seen::{Node, Position, Seen};
 use super::walk::Walk;
-use crate::search::Budget;
 use crate::{Direction, Limit, Outcome};
+use level_tools::Budget;
 
 pub(super) struct Search<'a> {
     floor: &'a Floor,

@@ -6,7 +6,9 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::floor::Spot;
 use crate::Direction;
-use crate::search::TABLE_ENTRY_BYTES;
+
+/// A hash table's bytes for each of its 32-bit entries, at worst: while it moves to a larger allocation.
+const TABLE_ENTRY_BYTES: usize = 18;
 
 /// A layout, which is one arrangement of the boxes, and the player's spot in it.
 #[derive(Clone, Copy)]

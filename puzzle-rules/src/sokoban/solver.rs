@@ -4,8 +4,8 @@ use super::floor::{Floor, Spot, WALL};
 use super::groups::Groups;
 use super::pushes::Search;
 use crate::board::{Board, Tile};
-use crate::search::Budget;
 use crate::{Direction, Limit, Outcome, State};
+use level_tools::Budget;
 
 /// About how many of a table's entries can be measured in the time that the search spends on a node.
 const ENTRIES_PER_NODE: usize = 200;

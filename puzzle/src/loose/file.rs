@@ -4,8 +4,10 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Result, anyhow};
-use mton_packer::{Diagnostic, LooseLevels};
+use level_tools::LooseLevels;
+use level_tools::source::Diagnostic;
 use pack_runtime::Level;
+use puzzle_rules::rule_sets;
 
 pub struct LooseFile {
     path: PathBuf,
@@ -21,7 +23,7 @@ type Stamps = Vec<Option<(u64, SystemTime)>>;
 impl LooseFile {
     pub fn open(path: &Path, is_taken: impl Fn(&str) -> bool) -> Result<Self> {
         let read_at = stamps(path);
-        let levels = LooseLevels::read(path, is_taken).map_err(|error| {
+        let levels = LooseLevels::read(path, &rule_sets(), is_taken).map_err(|error| {
             print(error.diagnostics());
             anyhow!("{} has no level that can be played", path.display())
         })?;
@@ -53,7 +55,7 @@ impl LooseFile {
     pub fn read_again(&mut self, is_taken: impl Fn(&str) -> bool) {
         let was_saved = self.read_at != self.glanced_at;
         self.read_at = self.glanced_at.clone();
-        let read = LooseLevels::read(&self.path, is_taken);
+        let read = LooseLevels::read(&self.path, &rule_sets(), is_taken);
         let diagnostics = read.as_ref().map_or_else(|error| error.diagnostics(), LooseLevels::diagnostics);
         if was_saved {
             print(diagnostics);

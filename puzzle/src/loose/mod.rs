@@ -1,4 +1,4 @@
-//! Level files from the command line. A web page has none, and leaves out the packer that reads them.
+//! Level files from the command line. A web page has none.
 
 #[cfg_attr(target_family = "wasm", path = "no_file.rs")]
 mod file;

@@ -1,6 +1,6 @@
 //! Titles, and what a file says of all its levels.
 
-use levels_text::{Dialect, native, sokoban};
+use levels_text::{native, sokoban};
 use mton_tests::Project;
 
 use crate::support::{assert_one_error, clean, collection, level};
@@ -16,7 +16,7 @@ fn quotes_round_a_whole_title_are_dropped() {
     ] {
         let read = level(&format!("title: {written}\nauthor: {written}\n1G"));
         assert_eq!((&*read.title, read.author.as_deref()), (title, Some(title)));
-        assert_eq!(level(&native::write_bare(&read, &Dialect::default()).unwrap()), read);
+        assert_eq!(level(&native::write_bare(&read, &crate::support::slide()).unwrap()), read);
     }
 }
 
@@ -26,8 +26,8 @@ fn a_native_file_names_its_collection_above_its_levels() {
     let pack = Project::with("a.lvl", text).pack();
     let found: Vec<_> = pack.levels().map(|level| (level.collection(), level.credit())).collect();
     assert_eq!(found, [(Some("Thaw"), Some("Ann, 2026")); 2]);
-    let levels = clean(native::parse(text, "", &Dialect::default()));
-    assert_eq!(native::write(&levels, &Dialect::default()).unwrap(), text);
+    let levels = clean(native::parse(text, "", &crate::support::slide()));
+    assert_eq!(native::write(&levels, &crate::support::slide()).unwrap(), text);
     assert_one_error(&Project::with("a.lvl", "[level a]\ncredit: Ann\ngrid:\n1G"), (2, 1), &["whole file"]);
 }
 

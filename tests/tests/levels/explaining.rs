@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::sync::atomic::AtomicBool;
 
+use level_tools::{Budget, explore};
 use mton_tests::{Project, Ran, case};
 use puzzle_rules::{Direction, Limit, Outcome, Puzzle, Rules, State};
 use serde_json::json;
@@ -74,7 +75,7 @@ fn the_figures_agree_with_trying_every_move_and_solving_from_every_state() {
     let (never, mut compared) = (AtomicBool::new(false), 0);
     let sokoban = puzzles("a.xsb", "6#|#@3-#|#-$$-#|#-..-#|6#");
     for puzzle in puzzles("a.lvl", case("slide/levels.lvl")).into_iter().chain(sokoban) {
-        let found = puzzle.explore(untimed(), &never).unwrap();
+        let found = explore(&puzzle, &Budget::start(untimed(), &never)).unwrap().figures;
         let Outcome::Solved(shortest) = puzzle.solve(untimed()) else {
             assert_eq!((found.shortest_solutions, found.dead_ends), (0, found.states));
             continue;
@@ -109,6 +110,6 @@ fn a_search_can_be_cancelled() {
             puzzle.solve_from(&puzzle.start(), untimed(), &cancelled),
             Outcome::GaveUp(Limit::Cancelled)
         );
-        assert_eq!(puzzle.explore(untimed(), &cancelled).err(), Some(Limit::Cancelled));
+        assert_eq!(explore(&puzzle, &Budget::start(untimed(), &cancelled)).err(), Some(Limit::Cancelled));
     }
 }

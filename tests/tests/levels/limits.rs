@@ -1,7 +1,7 @@
 //! The stated limits.
 
 use levels_text::limits::{MAX_DIAGNOSTICS, MAX_EDITOR_BINARY_BYTES, MAX_SIDE, MAX_TILE_NAMES};
-use levels_text::{Dialect, Parsed, editor, native, sokoban};
+use levels_text::{Parsed, editor, native, sokoban};
 use mton_tests::Project;
 
 use crate::support::{dialect_with, findings, level, level_in};
@@ -17,7 +17,7 @@ fn a_side_may_reach_the_limit_and_not_pass_it() {
     assert_eq!(usize::from(level(&".".repeat(MAX_SIDE)).grid.width()), MAX_SIDE);
     assert_eq!(usize::from(level(&".\n".repeat(MAX_SIDE)).grid.height()), MAX_SIDE);
     for cell in [".", ".\n"] {
-        assert_past_limit(native::parse(&cell.repeat(MAX_SIDE + 1), "a", &Dialect::default()));
+        assert_past_limit(native::parse(&cell.repeat(MAX_SIDE + 1), "a", &crate::support::slide()));
     }
 }
 
@@ -67,7 +67,7 @@ fn padding_takes_no_memory() {
     }
     for (line, levels) in [("\n", 1), (";\n", 1), (" \n", 1), ("a\n", 0), (".\n", 0)] {
         let text = format!("1.G\n{}", line.repeat(BYTES));
-        assert!(peak(&|| native::parse(&text, "a", &Dialect::default()), levels) < BYTES, "{line:?}");
+        assert!(peak(&|| native::parse(&text, "a", &crate::support::slide()), levels) < BYTES, "{line:?}");
     }
 }
 
@@ -84,7 +84,11 @@ fn tiles_in_one_level() {
 
 #[test]
 fn an_editor_file() {
-    assert_past_limit(editor::parse_binary(&vec![1; MAX_EDITOR_BINARY_BYTES + 1], "a", &Dialect::default()));
+    assert_past_limit(editor::parse_binary(
+        &vec![1; MAX_EDITOR_BINARY_BYTES + 1],
+        "a",
+        &crate::support::slide(),
+    ));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What the native notation means.
 
-use levels_text::{Cell, Dialect, Entity, Level, Rules, Value, native};
+use levels_text::{Cell, Entity, Level, Value, native};
 use mton_tests::Project;
 
 use crate::support::{clean, dialect_with, level, level_in};
@@ -159,19 +159,19 @@ fn levels_that_text_cannot_hold_are_refused_by_the_writer() {
         (|level| level.id = "two words".into(), "header"),
         (|level| level.title = "two\nlines".into(), "several lines"),
         (|level| level.entities[0].cell.x = 3, "off the grid"),
-        (|level| level.rules = Rules::Sokoban, "Sokoban"),
+        (|level| level.rules = "sokoban".to_owned(), "Sokoban"),
     ];
     for (change, words) in changes {
         let mut level = level("1.G");
         change(&mut level);
-        assert!(native::write([&level], &Dialect::default()).unwrap_err().message.contains(words));
+        assert!(native::write([&level], &crate::support::slide()).unwrap_err().message.contains(words));
     }
 }
 
 #[test]
 fn the_slide_cases_survive_writing() {
     let text = String::from_utf8(mton_tests::case("slide/levels.lvl")).unwrap();
-    let dialect = Dialect::default();
+    let dialect = crate::support::slide();
     let levels = clean(native::parse(&text, "", &dialect));
     assert_eq!(clean(native::parse(&native::write(&levels, &dialect).unwrap(), "", &dialect)), levels);
 }

@@ -1,6 +1,6 @@
 //! Another game's levels, with one line and nothing declared.
 
-use levels_text::{Dialect, Rules, native};
+use levels_text::{Dialect, native};
 use mton_tests::Project;
 
 use crate::support::{level, level_in};
@@ -45,7 +45,7 @@ fn the_first_error_gives_the_line_with_which_any_grid_builds() {
         assert_eq!(rows(&format!("[level a]\ntitle: A = B\ngrid:\n{text}\n")), grid);
 
         let read = level(&format!("rules: none\n{text}"));
-        assert_eq!(level(&native::write_bare(&read, &Dialect::default()).unwrap()), read);
+        assert_eq!(level(&native::write_bare(&read, &crate::support::slide()).unwrap()), read);
     }
 }
 
@@ -108,7 +108,7 @@ fn a_files_own_rules_keep_what_the_project_declares() {
 
 #[test]
 fn nothing_of_the_sliding_puzzle_shows_in_another_game() {
-    let mut dialect = Dialect::new(Rules::None);
+    let mut dialect = Dialect::new("none");
     dialect.declare_actor("plate", None).unwrap();
     dialect.declare_field("plate", "opens: ref").unwrap();
     dialect.declare_property("rope: u8 = 1").unwrap();

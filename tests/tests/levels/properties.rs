@@ -1,9 +1,7 @@
 //! Random levels, from fixed seeds, through the writers, the parsers and the pack.
 
 use fastrand::Rng;
-use levels_text::{
-    Cell, Dialect, Entity, FieldType, Grid, Level, Property, Rules, Scalar, Value, editor, native,
-};
+use levels_text::{Cell, Dialect, Entity, FieldType, Grid, Level, Property, Scalar, Value, editor, native};
 use mton_tests::Project;
 use pack_runtime::Value as View;
 
@@ -81,7 +79,7 @@ fn any_level(seed: u64) -> Level {
     let random = &mut Rng::with_seed(seed);
     let (width, height) = (random.usize(3..8), random.usize(1..6));
     let tiles = (0..width * height).map(|_| ["floor", "floor", "wall", "goal", "溶岩"][random.usize(..5)]);
-    let mut level = Level::new(format!("é;{seed}"), Rules::None, Grid::new(width, height, tiles).unwrap());
+    let mut level = Level::new(format!("é;{seed}"), "none", Grid::new(width, height, tiles).unwrap());
     if random.bool() {
         (level.title, level.author) = (one_line(random), Some(one_line(random)));
         (level.par, level.solution) = (Some(random.u32(..)), Some("udlr".repeat(random.usize(1..3))));
@@ -125,7 +123,7 @@ fn editor_files_give_back_what_was_written() {
         let random = &mut Rng::with_seed(seed);
         let (width, height) = (random.usize(1..4), random.usize(1..4));
         let mut level =
-            Level::new("a", Rules::None, Grid::new(width, height, vec!["floor"; width * height]).unwrap());
+            Level::new("a", "none", Grid::new(width, height, vec!["floor"; width * height]).unwrap());
         level.entities = cells(width, height).step_by(2).map(|cell| thing(random, cell, &[])).collect();
         let from_binary =
             clean(editor::parse_binary(&editor::write_binary(&level, &dialect).unwrap(), "a", &dialect));

@@ -1,4 +1,4 @@
-use levels_text::{Dialect, Level, Parsed, Rules, native, sokoban};
+use levels_text::{Dialect, Level, Parsed, native, sokoban};
 use mton_packer::{Build, Diagnostic};
 use mton_tests::{Project, case};
 use puzzle_rules::{Direction, Limits, Puzzle};
@@ -12,7 +12,7 @@ pub fn clean(parsed: Parsed) -> Vec<Level> {
 
 #[track_caller]
 pub fn level(text: &str) -> Level {
-    level_in(text, &Dialect::default())
+    level_in(text, &slide())
 }
 
 #[track_caller]
@@ -28,7 +28,7 @@ pub fn collection(text: &str) -> Vec<Level> {
 
 /// No rules, and the kind `thing` with code 1 and these fields.
 pub fn dialect_with(fields: &[&str]) -> Dialect {
-    let mut dialect = Dialect::new(Rules::None);
+    let mut dialect = Dialect::new("none");
     dialect.declare_actor("thing", Some(1)).unwrap();
     fields.iter().for_each(|field| dialect.declare_field("thing", field).unwrap());
     dialect
@@ -71,4 +71,9 @@ pub fn directions(letters: &str) -> impl Iterator<Item = Direction> {
 /// So that no test depends on the machine's speed.
 pub fn untimed() -> Limits {
     Limits::default().with_time(std::time::Duration::MAX)
+}
+
+/// The notation of a project that names no rules.
+pub fn slide() -> Dialect {
+    puzzle_rules::rule_sets().dialect(None)
 }

@@ -37,6 +37,18 @@ fn ids_uids_and_gameplay_hashes_never_change() {
 }
 
 #[test]
+fn a_patch_on_a_released_pack_holds_only_what_changed() {
+    for name in ["v1.mton", "v1-content.mton"] {
+        let (project, base) = (Project::default(), golden(name));
+        Ran::of(project.command("extract --as-sources -o src").arg(&base)).ok();
+        project.put("new.txt", "new");
+        Ran::of(project.command("build src -o patch.mton --base").arg(&base)).ok();
+        let patch = Pack::open_single_file(&project.path("patch.mton")).unwrap();
+        assert_eq!(Vec::from_iter(patch.assets().map(|asset| asset.name())), ["new.txt"], "{name}");
+    }
+}
+
+#[test]
 fn sheets_maps_and_their_patch_read_whole() {
     let packer =
         |arguments: String| Ran::of(Project::default().command(&arguments).current_dir(golden(""))).ok();

@@ -69,7 +69,7 @@ fn only_what_changed_is_decoded() {
     fs::rename(project.source("tiny.ogg"), project.source("renamed.ogg")).unwrap();
     assert_eq!(project.summary().decoded(), 0);
     project.put("pack.toml", format!("decoder = 'lewton'\n{}", everything::CONFIG));
-    assert_eq!(project.summary().decoded(), 1);
+    assert_eq!(project.summary().decoded(), 3, "the sounds");
     assert!(
         Build::new(project.path("src")).force(true).write(project.path("game.mton")).unwrap().decoded() > 10
     );

@@ -8,9 +8,10 @@ use crate::build::{Build, Options};
 use crate::cli::terminal;
 use crate::config;
 use crate::diagnostic::{Diagnostic, Error, Result, counted};
-use crate::import::levels::named::{NamedFile, place_in_project};
+use crate::import::levels::{encode_and_check, named::NamedFile};
 use crate::inspect::said::{Said, json_text};
 use crate::source::paths::{folder_of, resolve};
+use level_tools::files::place_in_project;
 
 /// A `pack.toml` stands for its folder.
 pub fn check(options: Options, check_folder: impl FnOnce(Build) -> Result<Said>) -> Result<Said> {
@@ -28,7 +29,7 @@ fn check_file(path: &Path, options: Options) -> Result<Said> {
     let mounted = crate::build::mount_all(pack_runtime::Stack::new(), &options.mounts)?;
     let named = NamedFile::read_over(path, mounted.packs().first())?;
     let mut file = named.parse()?;
-    let count = file.encode_and_check(&named.source.name).len();
+    let count = encode_and_check(&mut file, &named.source).len();
     let mut diagnostics = file.diagnostics;
     // Only the whole project can tell whether what a level names is there.
     if file.levels.iter().any(|level| !level.references.is_empty()) {

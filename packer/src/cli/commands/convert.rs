@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use levels_text::{Rules, editor, native};
+use levels_text::{editor, native, sokoban};
 
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::import::levels::named::NamedFile;
@@ -18,7 +18,7 @@ pub fn convert(from: &Path, to: &Path, overwrite: bool) -> Result<Said> {
     let mut warnings = Error::unless_only_warnings(parsed.diagnostics)?;
     let refuse = |message: String, help| Err(Diagnostic::error(message).with_help(help).in_file(from).into());
     let level = match &*parsed.levels {
-        [first, ..] if first.level.rules == Rules::Sokoban => {
+        [first, ..] if first.level.rules == sokoban::RULES => {
             return refuse(
                 "Sokoban levels cannot be converted".to_owned(),
                 "put the file among the sources as it is",

@@ -109,7 +109,7 @@ impl Tool {
         let input = source.strip_prefix(around.root).unwrap_or(source);
         let dependencies = self.dependencies(around.tracker);
         let mut reader = SourceReader::open(source, size)?;
-        sniff::refuse_lfs_pointer(reader.peek(sniff::HEAD)?)?;
+        level_tools::source::refuse_lfs_pointer(reader.peek(sniff::HEAD)?)?;
         let source_hash = reader.finish()?;
 
         let mut description =

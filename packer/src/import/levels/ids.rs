@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::path::Path;
 
+use level_tools::payload::{encode, to_owned};
 use levels_text::Span;
 use levels_text::limits::MAX_DIAGNOSTICS;
 
-use super::{encode, owned};
 use crate::diagnostic::Diagnostic;
 use crate::import::product::Ready;
 use crate::source::text::TextFile;
@@ -23,7 +23,7 @@ pub fn resolve<'a>(
 ) -> Vec<Cow<'a, [u8]>> {
     let mut owners: HashMap<Cow<str>, Place> = HashMap::with_capacity(levels.len());
     let (mut repeats, mut clashes) = (Vec::new(), Vec::new());
-    let is_sokoban = |at: &usize| levels[*at].1.view().rules() == "sokoban";
+    let is_sokoban = |at: &usize| levels[*at].1.view().rules() == levels_text::sokoban::RULES;
     for at in (0..levels.len()).filter(|at| !is_sokoban(at)).chain((0..levels.len()).filter(is_sokoban)) {
         let (path, level) = levels[at];
         let view = level.view();
@@ -51,10 +51,10 @@ pub fn resolve<'a>(
         let (path, level) = levels[at];
         let mut numbered = (2_u64..).map(|number| format!("{}-{number}", level.view().id()));
         let id = numbered.find(|id| !owners.contains_key(id.as_str())).unwrap_or_default();
-        let Some(mut level) = owned::to_owned(&level.view()) else { continue };
+        let Some(mut level) = to_owned(&level.view()) else { continue };
         level.id.clone_from(&id);
         owners.insert(id.into(), (path, None));
-        payloads[at] = encode::encode(&level).into();
+        payloads[at] = encode(&level).into();
     }
     payloads
 }

@@ -1,33 +1,31 @@
 //! A map's payload while it is being read.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use pack_runtime::format::level::{EntityRecord, PropertyRecord};
-use pack_runtime::format::map::{
-    GroupRecord, LayerRecord, Look, MapHeader, ObjectRecord, PictureRecord, TilesetRecord,
-};
-use pack_runtime::format::{F32, Span};
+use pack_runtime::format::F32;
+use pack_runtime::format::map::{GroupRecord, LayerRecord, Look, MapHeader, ObjectRecord};
+use pack_runtime::format::write::{Parts, Property};
 use pack_runtime::map::Grid;
-use xxhash_rust::xxh3::xxh3_64;
-use zerocopy::{FromBytes, Immutable, IntoBytes};
 
-use super::files::Picture;
 use super::hash::FieldUses;
+use super::model::{Object, Tileset};
 use super::node::{Node, Result, point};
 use crate::diagnostic::over_limit;
-use crate::import::parts::Parts;
 use crate::limits::{MAX_MAP_BYTES, MAX_MAP_CELLS, MAX_MAP_ITEMS};
 
 pub struct Draft {
-    pub parts: Parts<'static>,
+    pub parts: Parts,
     pub header: MapHeader,
-    pub properties: Vec<PropertyRecord>,
-    pub tilesets: Vec<TilesetRecord>,
+    pub properties: Vec<Property>,
+    pub tilesets: Vec<Arc<Tileset>>,
     pub layers: Vec<LayerRecord>,
     pub groups: Vec<GroupRecord>,
     pub looks: Vec<Look>,
     pub places: Places,
     pub field_uses: FieldUses,
+    /// The left, top, right and bottom of the cells that have tiles.
+    pub filled: Option<[i32; 4]>,
     look_numbers: HashMap<[u8; size_of::<Look>()], u32>,
     cells: u64,
 }
@@ -54,34 +52,9 @@ impl Draft {
             looks: Vec::new(),
             places: Places { map: at.at, ..Places::default() },
             field_uses: FieldUses::default(),
+            filled: None,
             look_numbers: HashMap::new(),
             cells: 0,
-        }
-    }
-
-    /// Equal texts get equal spans.
-    pub fn text(&mut self, text: &str) -> Span {
-        self.parts.copied_text(text)
-    }
-
-    pub fn items<T: IntoBytes + Immutable>(&mut self, items: &[T]) -> Span {
-        self.parts.items(items)
-    }
-
-    pub fn items_at<T: FromBytes + Immutable>(&self, span: Span) -> &[T] {
-        span.items(self.parts.bytes()).unwrap_or_default()
-    }
-
-    pub fn text_at(&self, span: Span) -> &str {
-        span.text(self.parts.bytes()).unwrap_or_default()
-    }
-
-    pub fn picture(&mut self, picture: &Picture, size: [u32; 2], source: [f32; 4]) -> PictureRecord {
-        PictureRecord {
-            texture: self.text(&picture.texture),
-            size: size.map(Into::into),
-            source: source.map(F32::new),
-            color_key: [0; 4],
         }
     }
 
@@ -116,15 +89,9 @@ impl Draft {
         self.check_size(at)
     }
 
-    /// Gives an object of a layer its id, its uid and its cell.
-    pub fn identify(
-        &mut self,
-        object: &mut ObjectRecord,
-        id: &str,
-        layer: &LayerRecord,
-        at: &Node,
-    ) -> Result<()> {
-        const STATIC_RANGE: u64 = 0b10 << 62;
+    /// Writes an object of a layer, with its uid and its cell.
+    pub fn add_object(&mut self, mut object: Object, layer: &LayerRecord, at: &Node) -> Result<ObjectRecord> {
+        let (id, record) = (&*object.id, &mut object.record);
         if self.places.objects.len() == MAX_MAP_ITEMS {
             return Err(
                 at.error(format!("the map has more than the limit of {MAX_MAP_ITEMS} objects"), "split it")
@@ -136,14 +103,15 @@ impl Draft {
             return Err(point(at.file, first, error));
         }
         let [x, y] = [0, 1].map(|axis| {
-            object.position[axis].get() + (0.5 - object.pivot[axis].get()) * object.size[axis].get()
+            record.position[axis].get() + (0.5 - record.pivot[axis].get()) * record.size[axis].get()
         });
         let grid = Grid::new(&self.header, layer.cell);
         let [x, y] = grid.project(x, y);
-        let [x, y] = grid.cell_at(x, y).map(|at| (at.clamp(0, u16::MAX.into()) as u16).into());
-        let uid = (STATIC_RANGE | xxh3_64(format!("id {id}").as_bytes()) >> 2).into();
-        object.entity = EntityRecord { uid, x, y, id: self.text(id), ..object.entity };
-        self.check_size(at)
+        [record.entity.x, record.entity.y] =
+            grid.cell_at(x, y).map(|at| (at.clamp(0, u16::MAX.into()) as u16).into());
+        record.entity.uid = levels_text::uid_of_id(id).into();
+        let written = object.write(&mut self.parts);
+        self.check_size(at).map(|()| written)
     }
 }
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use pack_runtime::path_parts;
 
+use super::model::Picture;
 use super::node::{Node, Result};
 use crate::diagnostic::{Diagnostic, over_limit};
 use crate::import::input::Input;
@@ -22,12 +23,6 @@ pub struct Files<'i, 'a> {
     bytes_read: u64,
     /// Of all the files that have been read.
     pub bad_bytes: Vec<BadBytes>,
-}
-
-pub struct Picture {
-    pub texture: String,
-    /// Unless it is in a mounted pack, or is converted first.
-    pub size: Option<[u32; 2]>,
 }
 
 impl<'i, 'a> Files<'i, 'a> {
@@ -68,13 +63,23 @@ impl<'i, 'a> Files<'i, 'a> {
         Ok(file)
     }
 
-    /// The texture for the path under this key. That it is packed is checked once every source has been read.
-    pub fn picture(&mut self, at: &Node, key: &str) -> Result<Picture> {
+    /// The whole picture for the path under this key. That it is packed is checked once every source has been read.
+    /// `stated` is the size to go by if the picture is in a mounted pack, or is converted first.
+    pub fn picture(&mut self, at: &Node, key: &str, stated: [u32; 2]) -> Result<Picture> {
         let name = linked_name(at, key, "picture")?;
         let is_animated = matches!(&*names::extension(&name), "aseprite" | "ase");
         let texture = if is_animated { format!("{name}#0") } else { name.clone() };
+        let whole = |size: Option<[u32; 2]>| {
+            let size @ [width, height] = size.unwrap_or(stated);
+            Picture {
+                texture: texture.as_str().into(),
+                size,
+                source: [0.0, 0.0, width as f32, height as f32],
+                color_key: [0; 4],
+            }
+        };
         if let Some(&size) = self.picture_sizes.get(&name) {
-            return Ok(Picture { texture, size });
+            return Ok(whole(size));
         }
         let message = format!("the picture `{name}` is missing, or is not packed as a texture");
         let if_missing = match self.input.references.len() {
@@ -83,11 +88,11 @@ impl<'i, 'a> Files<'i, 'a> {
         };
         self.input.references.push(Reference { target: Target::Picture(texture.clone()), if_missing });
         // The editors go by the picture itself, and the size that they wrote down may be out of date.
+        let found = self.find(&name).ok().zip(self.input.surroundings);
         let size =
-            self.find(&name).ok().filter(|path| path.is_file()).and_then(|path| imagesize::size(path).ok());
-        let size = size.map(|size| [size.width as u32, size.height as u32]);
+            found.and_then(|(path, around)| around.memo.once(&name, || (around.picture_size)(&name, path)));
         self.picture_sizes.insert(name, size);
-        Ok(Picture { texture, size })
+        Ok(whole(size))
     }
 
     /// Fails with the name of the file that differs only in letter case, if there is one.

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use pack_runtime::Map;
 use pack_runtime::format::map::{LayerRecord, Look, MapHeader, Run, flip, value_type};
+use pack_runtime::format::write::Value;
 use pack_runtime::format::{Span, U32};
 use pack_runtime::map::Orientation;
 use zerocopy::IntoBytes;
@@ -20,7 +21,7 @@ pub struct Finished {
     pub note: Option<Note>,
 }
 
-pub fn finish(mut draft: Draft, usual_id: &str, at: &Node) -> Result<Finished> {
+pub fn finish(draft: Draft, usual_id: &str, at: &Node) -> Result<Finished> {
     let id = composed(&own_text(&draft, "mton_id", at)?);
     let id = Some(id.trim()).filter(|id| !id.is_empty()).unwrap_or(usual_id);
     let was = composed(&own_text(&draft, "mton_was", at)?);
@@ -28,16 +29,15 @@ pub fn finish(mut draft: Draft, usual_id: &str, at: &Node) -> Result<Finished> {
         was.split([',', '\n']).map(str::trim).filter(|it| !it.is_empty() && *it != id).collect();
     let mut seen = HashSet::new();
     former_ids.retain(|id| seen.insert(*id));
-    let former_ids: Vec<Span> = former_ids.into_iter().map(|id| draft.text(id)).collect();
     let Draft {
         mut parts, header, properties, tilesets, mut layers, groups, looks, places, field_uses, ..
     } = draft;
     let mut header = MapHeader {
         header_size: (size_of::<MapHeader>() as u32).into(),
-        id: parts.copied_text(id),
-        former_ids: parts.items(&former_ids),
-        properties: parts.items(&properties),
-        tilesets: parts.items(&tilesets),
+        id: parts.text(id),
+        former_ids: parts.texts(&former_ids),
+        properties: parts.properties(&properties),
+        tilesets: parts.each(&tilesets, |out, tileset| tileset.write(out)),
         layers: parts.items(&layers),
         groups: parts.items(&groups),
         looks: parts.items(&looks),
@@ -63,14 +63,12 @@ pub fn finish(mut draft: Draft, usual_id: &str, at: &Node) -> Result<Finished> {
 
 /// One of the properties that are for the packer, or nothing.
 fn own_text(draft: &Draft, name: &str, at: &Node) -> Result<String> {
-    match draft.properties.iter().find(|property| draft.text_at(property.name) == name) {
-        Some(property) if property.value_type == value_type::STRING => {
-            Ok(draft.text_at(zerocopy::transmute!(property.value)).to_owned())
-        }
-        Some(property) if property.value_type != value_type::NULL => {
+    match draft.properties.iter().find(|(own, _)| **own == *name).map(|(_, value)| value) {
+        Some(Value::Text(value_type::STRING, text)) => Ok(text.to_string()),
+        None | Some(Value::Plain(value_type::NULL, _)) => Ok(String::new()),
+        Some(_) => {
             Err(at.error(format!("the property `{name}` is not a string"), "change its type to string"))
         }
-        _ => Ok(String::new()),
     }
 }
 

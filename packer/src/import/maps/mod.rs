@@ -5,14 +5,13 @@ mod files;
 mod finish;
 mod hash;
 mod ldtk;
+mod model;
 mod node;
 mod planes;
 mod references;
 mod tiled;
 mod values;
 mod xml;
-
-use std::io::Write;
 
 use files::Files;
 use node::with_root;
@@ -22,7 +21,7 @@ pub use tiled::ALIGNMENTS;
 use super::importer::Importer;
 use super::input::Input;
 use super::product::Product;
-use crate::diagnostic::{Diagnostic, Failure};
+use crate::diagnostic::Diagnostic;
 use crate::limits::MAX_TEXT_FILE;
 use crate::source::text::{BadBytes, TextFile};
 
@@ -51,9 +50,5 @@ impl Importer for Maps {
             }
         }
         Ok(maps)
-    }
-
-    fn write(&self, _: &mut Input, _: &Product, _: &mut dyn Write) -> Result<(), Failure> {
-        Ok(())
     }
 }

@@ -27,7 +27,10 @@ pub fn add_row(draft: &mut Draft, runs: &mut Vec<Run>, [x, y]: [i32; 2], row: &[
         while let Some(gap) = row[end..].iter().take(LONGEST_GAP + 1).position(|&cell| cell != 0) {
             end += gap + 1;
         }
-        runs.push(Run { y: y.into(), x: (x + start as i32).into(), cells: draft.items(&row[start..end]) });
+        let own @ [left, .., right, _] = [x + start as i32, y, x + end as i32, y + 1];
+        let all = draft.filled.unwrap_or(own);
+        draft.filled = Some([all[0].min(left), all[1].min(y), all[2].max(right), all[3].max(y + 1)]);
+        runs.push(Run { y: y.into(), x: left.into(), cells: draft.parts.items(&row[start..end]) });
     }
 }
 
@@ -36,8 +39,8 @@ pub fn single(draft: &mut Draft, mut runs: Vec<Run>) -> Option<Span> {
     runs.sort_unstable_by_key(|run| (run.y, run.x));
     let are_apart =
         runs.is_sorted_by(|a, b| (a.y, a.x.get() + a.cells.count.get() as i32) <= (b.y, b.x.get()));
-    let plane = draft.items(&runs);
-    are_apart.then(|| draft.items(&[plane]))
+    let plane = draft.parts.items(&runs);
+    are_apart.then(|| draft.parts.items(&[plane]))
 }
 
 /// Takes square tiles in drawing order. Drawing each plane in turn, row by row, then gives the same picture.
@@ -67,7 +70,7 @@ pub fn stacked(draft: &mut Draft, stamps: &[Stamp], tile_side: u16, cell_side: u
             let cells: Vec<U32> = run.iter().map(|tile| tile.3.into()).collect();
             add_row(draft, &mut runs, [run[0].2, run[0].1], &cells);
         }
-        planes.push(draft.items(&runs));
+        planes.push(draft.parts.items(&runs));
     }
-    draft.items(&planes)
+    draft.parts.items(&planes)
 }

@@ -19,8 +19,6 @@ pub struct Png<'a> {
     pub chunks: Vec<(&'a [u8], Cow<'a, [u8]>)>,
     /// Whether the file ends with no IEND, so that missing pixels mean truncation.
     pub is_cut: bool,
-    /// Whether the transparent grey had bits beyond the picture's depth, which the decoder would have kept.
-    pub is_key_masked: bool,
     /// 1 unless it is animated.
     pub frame_count: u32,
     pub exif: Option<&'a [u8]>,
@@ -119,12 +117,11 @@ pub fn read<'a>(file: &'a [u8], warnings: &mut Vec<Diagnostic>) -> Result<Png<'a
     let transparency = transparency.filter(fits);
     let masked =
         transparency.filter(|_| colour_type == GREY).and_then(|key| masked_grey(key, bits_per_pixel));
-    let is_key_masked = masked.is_some();
     if let Some(transparency) = transparency {
         chunks.push((b"tRNS", masked.map_or(transparency.into(), Cow::from)));
     }
     chunks.append(&mut data);
-    Ok(Png { picture, chunks, is_cut, is_key_masked, frame_count, exif })
+    Ok(Png { picture, chunks, is_cut, frame_count, exif })
 }
 
 /// Only as many bits of a transparent colour count as the picture has. The decoder sees to that for a depth of

@@ -37,23 +37,19 @@ impl Importer for Png {
     fn inspect(&self, input: &mut Input) -> Result<Vec<Product>, Diagnostic> {
         let bytes = input.whole(MAX_TEXTURE_FILE, 2)?;
         let png = chunks::read(&bytes, &mut input.diagnostics)?;
-        let mut product = Product::new(Form::Picture(png.picture));
         #[cfg(feature = "pictures")]
         if png.frame_count > 1 || png.exif.is_some() {
             let animated = Animated { format: AnimatedFormat::Png, frame_count: png.frame_count };
             if let Some(products) = animated.products(&bytes, png.picture, input)? {
                 return Ok(products);
             }
-            product = turned::product(png.picture, png.exif.and_then(Orientation::from_exif_chunk));
+            return Ok(vec![turned::product(png.picture, png.exif.and_then(Orientation::from_exif_chunk))]);
         }
         #[cfg(not(feature = "pictures"))]
         if png.frame_count > 1 && input.source.settings.takes_own_frames() || png.exif.is_some_and(may_turn) {
             return Err(crate::diagnostic::needs_feature("an animated or turned PNG", "pictures"));
         }
-        // The first version left such a picture opaque.
-        product.corrected_in =
-            product.corrected_in.or((png.is_key_masked && pixels::has_transparency(&png)).then_some(2));
-        Ok(vec![product])
+        Ok(vec![Product::new(Form::Picture(png.picture))])
     }
 
     fn write(&self, input: &mut Input, product: &Product, out: &mut dyn Write) -> Result<(), Failure> {

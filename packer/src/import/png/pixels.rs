@@ -55,16 +55,6 @@ pub fn decode(png: &Png, each_row: &mut dyn FnMut(&[u8]) -> io::Result<()>) -> R
     Ok(whole.chunks_exact(stride).try_for_each(emit)?)
 }
 
-/// A fault in the pixels is left for the second pass to report.
-pub fn has_transparency(png: &Png) -> bool {
-    let mut found = false;
-    let decoded = decode(png, &mut |row| {
-        found |= row.as_chunks().0.iter().any(|&[_, _, _, alpha]| alpha < 255);
-        Ok(())
-    });
-    decoded.is_ok() && found
-}
-
 /// The chunks as a file again. Their CRCs have been checked, so zeros stand in for them.
 fn clean_file(png: &Png) -> Result<Vec<u8>, Diagnostic> {
     let chunks = png.chunks.iter().map(|(kind, data)| (*kind, &data[..])).chain([(&b"IEND"[..], &[][..])]);

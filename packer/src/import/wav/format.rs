@@ -158,15 +158,6 @@ impl SampleFormat {
         }
     }
 
-    /// Whether the tag and the block size alone give this coding, as the importer's first version assumed.
-    pub fn is_at_face_value(&self, coding: &Coding) -> bool {
-        let is_rescaled = matches!(
-            (self.tag, coding),
-            (INTEGER, Coding::Float { .. } | Coding::Integer { shift: 1.., .. })
-        );
-        !is_rescaled && coding.block_len(self.channels) == usize::from(self.block_len)
-    }
-
     pub fn has_usual_surround(&self, warnings: &mut Vec<Diagnostic>) -> bool {
         let Some((usual, _)) = speakers::layout(self.channels) else { return false };
         let is_usual = speakers::is_usual(self.speaker_mask, usual);

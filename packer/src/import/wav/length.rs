@@ -17,7 +17,6 @@ pub struct Header {
     pub len: u64,
     pub riff_size: u64,
     pub data_size: u64,
-    pub is_rf64: bool,
 }
 
 pub struct Extent {
@@ -36,12 +35,6 @@ impl Extent {
         let is_blank = data_size == 0 && (riff_size <= header.len || riff_size == u64::from(u32::MAX));
         let is_piped = is_blank || is_placeholder && !is_true;
         Self { len: if is_piped { available } else { data_size.min(available) }, header, is_piped }
-    }
-
-    /// Whether the samples go on past a size that the importer's first version believed.
-    pub fn outruns_header(&self) -> bool {
-        let Header { len, riff_size, data_size, is_rf64 } = self.header;
-        self.len > data_size && (is_rf64 || data_size > 0 || riff_size > len)
     }
 }
 

@@ -49,13 +49,10 @@ impl Importer for Wav {
             .and_then(|it| it.range(frames, warnings));
         let sound = Sound { channels, sample_rate, frames, loop_range, ..Sound::default() };
 
-        let was_misread = data.extent.outruns_header() || !format.is_at_face_value(&coding);
         let is_reordered = format.has_usual_surround(warnings);
         let layout =
             Layout { coding, channels, frames, start: data.start, len: data.extent.len, is_reordered };
-        let mut product = Product::new(Form::Sound(sound)).with_notes(&layout);
-        product.corrected_in = was_misread.then_some(2);
-        Ok(vec![product])
+        Ok(vec![Product::new(Form::Sound(sound)).with_notes(&layout)])
     }
 
     fn write(&self, input: &mut Input, product: &Product, out: &mut dyn Write) -> Result<(), Failure> {

@@ -64,12 +64,7 @@ pub fn read(reader: &mut SourceReader, warnings: &mut Vec<Diagnostic>) -> Result
             _ => {}
         }
         if &id == b"data" && data.is_none() {
-            let header = Header {
-                len: start - origin,
-                riff_size,
-                data_size: long_data_size.unwrap_or(size),
-                is_rf64: long_data_size.is_some(),
-            };
+            let header = Header { len: start - origin, riff_size, data_size: long_data_size.unwrap_or(size) };
             let extent = Extent::new(header, file_len);
             size = extent.len;
             let padding = match format.as_ref().and_then(|it| it.as_ref().ok()?.padded_sample()) {

@@ -1,7 +1,6 @@
 //! A grid level as a diagram, with the path of its solution.
 
 use pack_runtime::{Level, Rect};
-use puzzle_rules::{Direction, Puzzle, Rules};
 use tiny_skia::PathBuilder;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -42,25 +41,10 @@ pub fn draw(level: Level, scale: f32) -> Result<Drawing> {
             canvas.fill(&shape, colour(entity.kind()));
         }
     }
-    for step in solution_stops(level).unwrap_or_default().windows(2) {
-        arrow(&mut canvas, step[0], step[1]);
+    for step in puzzle_rules::rule_sets().path(&level).unwrap_or_default().windows(2) {
+        arrow(&mut canvas, centre(step[0]), centre(step[1]));
     }
     Ok(canvas.finish())
-}
-
-/// Where the player stands at the start, and after each move that shifts them.
-fn solution_stops(level: Level) -> Option<Vec<[f32; 2]>> {
-    let (solution, puzzle) = (level.solution()?, Puzzle::new(&level).ok()?);
-    let player = level.entities().position(|entity| entity.kind() == "player")?;
-    let stop = |state: &_| puzzle.placements(state).nth(player).map(|at| centre((at.x, at.y)));
-    let mut state = puzzle.start();
-    let mut stops = vec![stop(&state)?];
-    for direction in solution.chars().filter_map(Direction::from_letter) {
-        state = puzzle.step(&state, direction).unwrap_or(state);
-        stops.push(stop(&state)?);
-    }
-    stops.dedup();
-    Some(stops)
 }
 
 /// It keeps to its right, so that a way there and a way back both show.

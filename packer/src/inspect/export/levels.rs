@@ -3,18 +3,19 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use levels_text::{Dialect, FieldType, Level, Rules, native, sokoban};
+use levels_text::{Dialect, FieldType, Level, native, sokoban};
 use pack_runtime::{Asset, Pack};
+use puzzle_rules::rule_sets;
 
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
-use crate::import::levels::owned::to_owned;
 use crate::source::names;
 use crate::source::text::without_place;
+use level_tools::payload::to_owned;
 
 /// The extension of the text that these levels are written as.
 pub fn extension(pack: &Pack, assets: &[Asset]) -> &'static str {
-    let is_sokoban = pack.level(assets[0].index()).is_ok_and(|level| level.rules() == "sokoban");
+    let is_sokoban = pack.level(assets[0].index()).is_ok_and(|level| level.rules() == sokoban::RULES);
     match (is_sokoban, &*names::extension(assets[0].file())) {
         (true, "sok") => "sok",
         (true, _) => "xsb",
@@ -31,11 +32,11 @@ pub fn text(pack: &Pack, assets: &[Asset], declarations: &mut Declarations) -> R
         })
     };
     let levels = assets.iter().map(owned).collect::<Result<Vec<Level>, _>>()?;
-    if levels[0].rules == Rules::Sokoban {
+    if levels[0].rules == sokoban::RULES {
         return sokoban::write(&levels).map_err(|error| without_place(&error));
     }
     levels.iter().for_each(|level| declarations.add(level));
-    let usual = Dialect::new(declarations.rules.unwrap_or_default());
+    let usual = rule_sets().dialect(declarations.rules.as_deref());
     let dialect = declarations.authors.as_ref().map_or(&usual, |(dialect, _)| dialect);
     let mut legends = assets.iter().map(|asset| pack.level(asset.index()).map_or("", |level| level.legend()));
     let written = match &*levels {
@@ -48,13 +49,12 @@ pub fn text(pack: &Pack, assets: &[Asset], declarations: &mut Declarations) -> R
 }
 
 /// What the levels so far need beyond the default notation.
-#[derive(Default)]
 pub struct Declarations {
     /// The `[levels]` table that the pack keeps, if all its levels can be written by that.
     authors: Option<(Dialect, toml::Table)>,
     defaults: Dialect,
     /// Those of the first level. A file that has others says so itself.
-    rules: Option<Rules>,
+    rules: Option<String>,
     fields: BTreeMap<String, Vec<(String, FieldType)>>,
     properties: Vec<(String, FieldType)>,
     layers: Vec<(String, ())>,
@@ -65,7 +65,7 @@ impl Declarations {
         let kept = Config::of_pack(pack).ok().map(|config| config.rules.defaults.levels);
         let fits = |dialect: &Dialect| {
             let mut levels =
-                pack.levels().filter_map(|it| to_owned(&it)).filter(|it| it.rules != Rules::Sokoban);
+                pack.levels().filter_map(|it| to_owned(&it)).filter(|it| it.rules != sokoban::RULES);
             levels.all(|level| {
                 let read =
                     native::write_bare(&level, dialect).map(|text| native::parse(&text, &level.id, dialect));
@@ -75,19 +75,21 @@ impl Declarations {
             })
         };
         let kept = kept.filter(|kept| !kept.written.is_empty() && fits(&kept.dialect));
-        Self { authors: kept.map(|kept| (kept.dialect.clone(), kept.written.clone())), ..Self::default() }
+        let authors = kept.map(|kept| (kept.dialect.clone(), kept.written.clone()));
+        let (rules, fields, properties, layers) = Default::default();
+        Self { authors, defaults: rule_sets().dialect(None), rules, fields, properties, layers }
     }
 
     fn add(&mut self, level: &Level) {
-        self.rules.get_or_insert(level.rules);
-        let is_slide = level.rules == Rules::Slide;
+        self.rules.get_or_insert_with(|| level.rules.clone());
+        let has_defaults = level.rules == self.defaults.rules();
         merge(&mut self.properties, level.properties.iter().map(|it| (&it.name, it.field_type)));
         merge(&mut self.layers, level.layers.iter().map(|it| (&it.name, ())));
         for entity in &level.entities {
             let is_new = |property: &&levels_text::Property| {
-                !is_slide || !self.defaults.knows(&entity.kind, Some(&property.name))
+                !has_defaults || !self.defaults.knows(&entity.kind, Some(&property.name))
             };
-            if (!is_slide || self.defaults.knows(&entity.kind, None))
+            if (!has_defaults || self.defaults.knows(&entity.kind, None))
                 && !entity.properties.iter().any(|it| is_new(&it))
             {
                 continue;
@@ -102,8 +104,8 @@ impl Declarations {
         if let Some((_, table)) = self.authors.as_ref().filter(|_| self.rules.is_some()) {
             return Some(toml::Table::from_iter([("levels".to_owned(), table.clone().into())]).to_string());
         }
-        let rules = self.rules.unwrap_or_default();
-        let mut text = format!("[levels]\nrules = \"{}\"\n", rules.name());
+        let rules = self.rules.as_deref().unwrap_or(self.defaults.rules());
+        let mut text = format!("[levels]\nrules = {}\n", toml::Value::from(rules));
         let declared = |fields: &[(String, FieldType)]| -> Vec<String> {
             fields.iter().map(|(name, field_type)| format!("{name}: {field_type}")).collect()
         };
@@ -121,7 +123,7 @@ impl Declarations {
             );
         }
         let has_lists = lists.iter().any(|(_, list)| !list.is_empty());
-        (rules != Rules::Slide || !self.fields.is_empty() || has_lists).then_some(text)
+        (rules != self.defaults.rules() || !self.fields.is_empty() || has_lists).then_some(text)
     }
 }
 

@@ -24,7 +24,7 @@ use crate::output::staged::write_if_changed;
 const LARGEST_BUDGET: ByteSize = ByteSize::mb(400);
 
 /// Each uses only those before it.
-const MODULES: [&str; 7] = [
+const SCRIPTS: [&str; 7] = [
     include_str!("page/common.js"),
     include_str!("page/address.js"),
     include_str!("page/search.js"),
@@ -66,15 +66,13 @@ pub fn report(pack: &Stack, file: &PackFile, page_path: &Path, budget: ByteSize)
 }
 
 fn page(report: &Report) -> String {
-    let lines = MODULES.into_iter().flat_map(str::lines).filter(|line| !line.starts_with("import "));
-    let script: String = lines.flat_map(|line| [line.trim_start_matches("export "), "\n"]).collect();
     // With no `<`, nothing in it can end its element.
     let data = serde_json::to_string(report).expect("its keys are all text").replace('<', "\\u003c");
     format!(
         include_str!("page/index.html.in"),
         style = include_str!("page/page.css"),
         data = data,
-        script = script
+        script = SCRIPTS.concat()
     )
 }
 

@@ -20,6 +20,7 @@ pub struct Sprite<'a> {
     pub atlas: &'a AtlasSettings,
 }
 
+#[derive(Clone)]
 pub struct Page<'a> {
     pub atlas: &'a AtlasSettings,
     pub cells: Cells,

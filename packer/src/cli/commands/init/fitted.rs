@@ -4,7 +4,8 @@ use std::collections::{BTreeSet, HashSet};
 use std::fmt::Write;
 use std::path::Path;
 
-use levels_text::{Dialect, Rules, native, sokoban};
+use crate::cli::args::InitRules;
+use levels_text::{native, sokoban};
 
 use super::suggestion::Suggestion;
 use super::{music, sheets};
@@ -23,7 +24,7 @@ const HEADING: &str = "\
 ";
 
 /// `rules` are those that the user named.
-pub fn config(folder: &Path, files: &[Found], rules: Option<Rules>) -> Result<String> {
+pub fn config(folder: &Path, files: &[Found], rules: Option<InitRules>) -> Result<String> {
     let options = Options { source: folder.to_owned(), ..Options::default() };
     let survey = Pipeline::start(&options, None)?.survey(&Memory::default())?;
     let mut suggestions = music::suggest(&survey);
@@ -36,7 +37,7 @@ pub fn config(folder: &Path, files: &[Found], rules: Option<Rules>) -> Result<St
         let _ = write!(text, "\n# {comment}\n[[rule]]\nmatch = {}\n{keys}\n", toml::Value::from(glob));
     }
     match rules.or_else(|| rules_of_levels(files)) {
-        Some(Rules::Slide) => {
+        Some(InitRules::Slide) => {
             text += "\n# The levels are for the sliding puzzle.\n[levels]\nrules = \"slide\"\n"
         }
         Some(_) => {
@@ -56,17 +57,17 @@ fn pictures_of_maps(survey: &Survey) -> HashSet<&str> {
 }
 
 /// The slide rules, if some level is plainly for them. `None` if there is no level file.
-fn rules_of_levels(files: &[Found]) -> Option<Rules> {
-    let slide = Dialect::default();
+fn rules_of_levels(files: &[Found]) -> Option<InitRules> {
+    let slide = puzzle_rules::rule_sets().dialect(None);
     let is_for_slide = |file: &Found| {
         let levels = TextFile::read(&file.path)
             .map(|it| native::parse(&it.text, "", &slide).levels)
             .unwrap_or_default();
-        levels.iter().any(|parsed| parsed.doubt.is_none() && parsed.level.rules == Rules::Slide)
+        levels.iter().any(|parsed| parsed.doubt.is_none() && parsed.level.rules == slide.rules())
     };
     let mut level_files = files.iter().filter(|file| names::extension(&file.name) == "lvl").peekable();
     level_files.peek()?;
-    Some(if level_files.any(is_for_slide) { Rules::Slide } else { Rules::None })
+    Some(if level_files.any(is_for_slide) { InitRules::Slide } else { InitRules::None })
 }
 
 fn sokoban_collections(survey: &Survey) -> impl Iterator<Item = Suggestion> {

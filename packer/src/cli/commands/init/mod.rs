@@ -7,8 +7,6 @@ mod suggestion;
 
 use std::path::{Path, PathBuf};
 
-use levels_text::Rules;
-
 use crate::cli::args::InitRules;
 use crate::config;
 use crate::diagnostic::{Diagnostic, Error, Result};
@@ -31,8 +29,6 @@ pub fn init(folder: &Path, rules: Option<InitRules>) -> Result<String> {
     let written = if files.is_empty() {
         write_example(folder, rules.unwrap_or(InitRules::None))?
     } else {
-        let rules =
-            rules.map(|rules| if matches!(rules, InitRules::Slide) { Rules::Slide } else { Rules::None });
         let text = format!("{}\n{}", config::name_lines(folder), fitted::config(folder, &files, rules)?);
         write_if_changed(&config, text.as_bytes())?;
         format!("{}; read its rules, which are guesses", config.display())

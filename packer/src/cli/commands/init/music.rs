@@ -52,5 +52,6 @@ fn is_music(name: &str, sound: &Sound) -> bool {
 }
 
 fn is_vorbis(origin: Origin) -> bool {
-    origin.imported.is_in_format_of("ogg")
+    crate::import::formats::by_extension("ogg")
+        .is_some_and(|format| format.identity() == origin.imported.importer)
 }

@@ -3,14 +3,15 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use level_tools::files::{LevelFile, place_in_project};
+use level_tools::{RuleSets, Subject};
 use levels_text::limits::MAX_DIAGNOSTICS;
 use levels_text::{Diagnostic as Finding, ParsedLevel};
-use puzzle_rules::{Puzzle, Subject};
 
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::import::levels::named::{NamedFile, holds_levels, place_in_project};
-use crate::import::levels::{LevelFile, encoded_level};
+use crate::import::levels::encoded_level;
+use crate::import::levels::named::NamedFile;
 use crate::import::{Ready, formats};
 use crate::source::paths::resolve;
 use crate::source::text::without_place;
@@ -26,7 +27,6 @@ pub struct Task {
     /// Its place among the file's levels.
     pub position: usize,
     pub level: Ready,
-    pub puzzle: Puzzle,
     /// What a build would say of its stored solution.
     pub outdated: Option<Diagnostic>,
 }
@@ -85,7 +85,7 @@ fn level_files(folder: &Path, diagnostics: &mut Vec<Diagnostic>) -> Vec<PathBuf>
                     Some(formats::by_extension(&settings.extension)?.kind)
                 })
             });
-            if settings.is_some_and(|it| holds_levels(it.kind) && it.converter.is_none()) {
+            if settings.is_some_and(|it| it.kind.level_form().is_some() && it.converter.is_none()) {
                 paths.push(file.path);
             }
         }
@@ -114,13 +114,14 @@ impl Input {
             wants_mistakes |= level.is_none_or(|level| level.has_errors);
             found.extend(level.is_none().then(|| no_such_level(&file, id).in_file(path)));
         }
-        let mut tasks = Vec::new();
+        let (mut tasks, rule_sets) = (Vec::new(), &named.source.settings.levels.rule_sets);
         for (position, parsed) in file.levels.iter().enumerate().filter(|(_, parsed)| is_wanted(parsed)) {
-            tasks.extend(prepare(&file, position, &mut found).filter(|_| !parsed.has_errors));
-            // The rules are the project's, so one error speaks for all the levels.
-            if parsed.level.rules == levels_text::Rules::None {
+            // The rules are the file's, so one error speaks for all its levels.
+            if !rule_sets.knows(&parsed.level.rules) {
+                found.push(file.about_problem(parsed, rule_sets.unknown(&encoded_level(parsed).view())));
                 break;
             }
+            tasks.extend(prepare(&file, position, rule_sets, &mut found).filter(|_| !parsed.has_errors));
         }
         if wants_mistakes {
             found.append(&mut file.diagnostics);
@@ -128,6 +129,10 @@ impl Input {
         found.sort_by_key(Diagnostic::position);
         diagnostics.append(&mut found);
         Ok(Self { named, file, tasks })
+    }
+
+    pub fn rule_sets(&self) -> &RuleSets {
+        &self.named.source.settings.levels.rule_sets
     }
 
     pub fn path(&self) -> &Path {
@@ -143,15 +148,16 @@ fn no_such_level(file: &LevelFile, id: &str) -> Diagnostic {
     without_place(&error.suggest(id, with_headers.map(|parsed| parsed.level.id.as_str())))
 }
 
-fn prepare(file: &LevelFile, position: usize, found: &mut Vec<Diagnostic>) -> Option<Task> {
+fn prepare(
+    file: &LevelFile,
+    position: usize,
+    rule_sets: &RuleSets,
+    found: &mut Vec<Diagnostic>,
+) -> Option<Task> {
     let parsed = &file.levels[position];
     let level = encoded_level(parsed);
-    let mut problems = puzzle_rules::check(&level.view());
-    let puzzle = Puzzle::new(&level.view()).map_err(|problem| {
-        if problems.is_empty() {
-            problems.push(problem);
-        }
-    });
+    let problems = rule_sets.check(&level.view());
+    let is_fit = problems.iter().all(|it| !it.is_error() || it.is_about_answer());
     let mut outdated = None;
     for problem in problems.into_iter().take(MAX_DIAGNOSTICS.saturating_sub(found.len()).max(1)) {
         match problem.subject {
@@ -161,5 +167,5 @@ fn prepare(file: &LevelFile, position: usize, found: &mut Vec<Diagnostic>) -> Op
             _ => found.push(file.about_problem(parsed, problem)),
         }
     }
-    Some(Task { position, level, puzzle: puzzle.ok()?, outdated })
+    is_fit.then_some(Task { position, level, outdated })
 }

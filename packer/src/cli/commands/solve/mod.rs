@@ -1,6 +1,5 @@
 //! Shortest solutions, proof of `par`, and what else a search can tell an author.
 
-mod answer;
 mod inputs;
 mod picture;
 mod report;
@@ -8,9 +7,8 @@ mod rewrite;
 
 use std::sync::Arc;
 
-use answer::Answer;
-use inputs::Input;
-use puzzle_rules::{Limits, Outcome};
+use inputs::{Input, Task};
+use level_tools::{Answer, Limits, Outcome, Problem, Question};
 
 use crate::cli::args::Solve;
 use crate::cli::terminal::Progress;
@@ -25,10 +23,17 @@ pub fn solve(options: &Solve) -> Result<Said> {
 
     let (mut text, mut rows, mut solved) = (String::new(), Vec::new(), 0);
     for input in &inputs {
-        let answers: Vec<Answer> = answers.by_ref().take(input.tasks.len()).collect();
-        let written = options.write.then(|| rewrite::store(input, &answers));
+        let mut found = Vec::new();
+        for (task, answer) in input.tasks.iter().zip(answers.by_ref()) {
+            let about = |problem| input.file.about_problem(&input.file.levels[task.position], problem);
+            match answer {
+                Ok(answer) => found.push((task, answer)),
+                Err(problems) => diagnostics.extend(problems.into_iter().map(about)),
+            }
+        }
+        let written = options.write.then(|| rewrite::store(input, &found));
         let is_written = matches!(written, Some(Ok(_)));
-        for (task, answer) in input.tasks.iter().zip(&answers) {
+        for (task, answer) in &found {
             let report = report::Report { input, task, answer, options };
             text += &report.text();
             rows.push(report.json());
@@ -51,17 +56,20 @@ pub fn solve(options: &Solve) -> Result<Said> {
     Ok(Said { results: if options.json { json_text(&rows.into()) } else { text }, diagnostics })
 }
 
-fn search(inputs: &[Input], options: &Solve) -> Result<Vec<Answer>> {
+fn search(inputs: &[Input], options: &Solve) -> Result<Vec<Result<Answer, Vec<Problem>>>> {
     let memory = (options.memory_limit as usize).saturating_mul(1 << 20);
     let limits = Limits::default().with_time(options.time_limit).with_memory(memory);
-    let tasks: Vec<_> = inputs.iter().flat_map(|input| &input.tasks).collect();
+    let question = Question { limits, figures: options.stats, frames: options.show, needless: true };
+    let tasks: Vec<_> =
+        inputs.iter().flat_map(|input| input.tasks.iter().map(move |task| (input, task))).collect();
+    let solve = |(input, task): &(&Input, &Task)| {
+        input.rule_sets().solve(&task.level.view(), question, &false.into())
+    };
     let bar = Progress::new(false);
     let workers = Workers::new(options.threads.count(), None, Some(Arc::new(bar.listener())))?;
     // Rising weights start the last levels first, which in most collections are the slowest.
     let weights: Vec<u64> = (0..tasks.len() as u64).map(|at| tasks.len() as u64 * 8 + at).collect();
-    let answers = workers.run("solving", &weights, |(), batch| {
-        tasks[batch].iter().map(|task| Answer::find(task, limits, memory, options.stats)).collect()
-    });
+    let answers = workers.run("solving", &weights, |(), batch| tasks[batch].iter().map(solve).collect());
     bar.clear();
     answers
 }

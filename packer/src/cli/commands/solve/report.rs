@@ -2,11 +2,11 @@
 
 use std::fmt::Write;
 
+use level_tools::files::LevelForm;
+use level_tools::{Answer, Figures, Limit, Outcome, Subject};
 use levels_text::{Diagnostic as Finding, ParsedLevel};
-use puzzle_rules::{Exploration, Limit, Obstacle, Outcome, Part, Subject};
 use serde_json::{Value, json};
 
-use super::answer::Answer;
 use super::inputs::{Input, Task};
 use super::picture;
 use crate::cli::args::Solve;
@@ -23,35 +23,37 @@ pub struct Report<'a> {
 
 impl Report<'_> {
     pub fn text(&self) -> String {
-        let (level, puzzle) = (self.task.level.view(), &self.task.puzzle);
         let result = match &self.answer.outcome {
-            Outcome::Solved(moves) => format!("{}  {}", counted(moves.len(), "move"), puzzle.notation(moves)),
+            Outcome::Solved(moves) => {
+                format!("{}  {}", counted(moves.len(), "move"), printable(&self.answer.spelling))
+            }
             Outcome::Unsolvable => "unsolvable".to_owned(),
             Outcome::GaveUp(_) => "gave up".to_owned(),
         };
         let mut text = format!("{:<24} {result}\n", printable(self.label()));
-        let figures = self.options.stats.then(|| figures(self.answer.explored.as_ref()));
-        for line in figures.into_iter().chain(self.notes()) {
-            let _ = writeln!(text, "  {}", printable(&line));
+        let figures = self.options.stats.then(|| figures(self.answer.figures));
+        for line in figures.into_iter().chain(self.notes()).chain(self.answer.explanation.picture.clone()) {
+            let _ = writeln!(text, "  {}", printable(line.trim_end()));
         }
-        match (&self.answer.outcome, &self.answer.explored) {
-            (Outcome::Solved(moves), _) if self.options.show => text + &picture::steps(&level, puzzle, moves),
-            (Outcome::Unsolvable, Some(explored)) => text + &picture::reach(&level, puzzle, explored),
+        match &self.answer.outcome {
+            Outcome::Solved(moves) if self.options.show => {
+                text + &picture::steps(&self.answer.frames, moves.len())
+            }
             _ => text,
         }
     }
 
     pub fn json(&self) -> Value {
         let (status, solution) = match &self.answer.outcome {
-            Outcome::Solved(moves) => ("solved", Some(self.task.puzzle.notation(moves))),
+            Outcome::Solved(_) => ("solved", Some(&self.answer.spelling)),
             Outcome::Unsolvable => ("unsolvable", None),
             Outcome::GaveUp(_) => ("gave_up", None),
         };
-        let (level, moves) = (&self.parsed().level, solution.as_ref().map(String::len));
+        let (level, moves) = (&self.parsed().level, solution.map(|it| it.chars().count()));
         let mut row =
             json!({"id": level.id, "status": status, "moves": moves, "solution": solution, "par": level.par});
         if self.options.stats {
-            let explored = self.answer.explored.as_ref();
+            let explored = self.answer.figures;
             row["shortest_solutions"] = explored.map(|it| it.shortest_solutions).into();
             row["states"] = explored.map(|it| it.states).into();
             row["dead_ends"] = explored.map(|it| it.dead_ends).into();
@@ -81,7 +83,7 @@ impl Report<'_> {
                 })
             }
             Outcome::Unsolvable => {
-                let cause = self.answer.obstacles.first().map(|it| format!(": {}", self.obstacle(*it)));
+                let cause = self.answer.explanation.causes.first().map(|it| format!(": {it}"));
                 let error =
                     Finding::error(format!("level `{label}` is unsolvable{}", cause.unwrap_or_default()));
                 let help = "every position that can be reached was tried; change the grid";
@@ -106,39 +108,19 @@ impl Report<'_> {
 
     fn label(&self) -> &str {
         let level = &self.parsed().level;
-        if level.rules == levels_text::Rules::Sokoban { &level.title } else { &level.id }
+        if self.input.file.form == LevelForm::Sokoban { &level.title } else { &level.id }
     }
 
     fn notes(&self) -> Vec<String> {
-        let Answer { obstacles, needless, .. } = self.answer;
-        let all =
-            obstacles.iter().map(|&it| self.obstacle(it)).chain(needless.iter().map(|&it| self.needless(it)));
-        let more = (obstacles.len() + needless.len()).checked_sub(MOST_NOTES).filter(|&more| more > 0);
+        let (causes, needless) = (&self.answer.explanation.causes, &self.answer.needless);
+        let all = causes.iter().cloned().chain(needless.iter().map(|it| format!("the {it} is not needed")));
+        let more = (causes.len() + needless.len()).checked_sub(MOST_NOTES).filter(|&more| more > 0);
         all.take(MOST_NOTES).chain(more.map(|more| format!("and {more} more"))).collect()
-    }
-
-    fn obstacle(&self, obstacle: Obstacle) -> String {
-        let level = self.task.level.view();
-        let door = level.entities().find(|it| it.kind() == "door" && (it.x(), it.y()) == obstacle.cell());
-        match (obstacle, door.and_then(|door| door.id())) {
-            (Obstacle::DoorNeverOpens(x, y), Some(id)) => format!("the door `{id}` at {x},{y} never opens"),
-            _ => obstacle.to_string(),
-        }
-    }
-
-    fn needless(&self, part: Part) -> String {
-        let level = &self.parsed().level;
-        let what = match part {
-            Part::Entity(at) => format!("{} at {}", level.entities[at].kind, level.entities[at].cell),
-            Part::Rope(at) => format!("rope from {}", level.ropes[at][0]),
-            _ => "piece".to_owned(),
-        };
-        format!("the {what} is not needed")
     }
 }
 
-fn figures(explored: Option<&Exploration>) -> String {
-    let Some(&Exploration { states, dead_ends, shortest_solutions, .. }) = explored else {
+fn figures(explored: Option<Figures>) -> String {
+    let Some(Figures { states, dead_ends, shortest_solutions, .. }) = explored else {
         return "too many states to count within the limits".to_owned();
     };
     let solutions = match usize::try_from(shortest_solutions) {

@@ -6,20 +6,19 @@ use std::ops::Range;
 use std::path::Path;
 
 use lbp_save::__private::sync;
+use level_tools::files::LevelForm;
+use level_tools::{Answer, Outcome};
 use levels_text::{Level, Span};
-use puzzle_rules::Outcome;
 
-use super::answer::Answer;
-use super::inputs::Input;
-use crate::config::SourceKind;
+use super::inputs::{Input, Task};
 use crate::diagnostic::Diagnostic;
-use crate::import::levels::LevelFile;
+use crate::import::levels;
 use crate::source::paths::folder_of;
 
 /// Returns how many levels changed.
-pub fn store(input: &Input, answers: &[Answer]) -> Result<usize, Diagnostic> {
+pub fn store(input: &Input, answers: &[(&Task, Answer)]) -> Result<usize, Diagnostic> {
     let (file, path) = (&input.file, input.path());
-    if file.kind != SourceKind::Levels {
+    if file.form != LevelForm::Native {
         let warning =
             Diagnostic::warning("this form of level file has no place for a par, so it is left as it is");
         return Err(warning.with_help("`--write` is for .lvl files").in_file(path));
@@ -34,7 +33,7 @@ pub fn store(input: &Input, answers: &[Answer]) -> Result<usize, Diagnostic> {
     let line_of = |span: &Span| file.file.excerpt(span.clone(), "").line - 1;
     let mut wanted: Vec<Level> = file.levels.iter().map(|parsed| parsed.level.clone()).collect();
     let (mut edits, mut changed) = (Vec::new(), 0);
-    for (task, answer) in input.tasks.iter().zip(answers) {
+    for (task, answer) in answers {
         let Outcome::Solved(moves) = &answer.outcome else { continue };
         let (level, places) = (&mut wanted[task.position], &file.levels[task.position].places);
         let Some(grid) = places.grid_key.as_ref().or(places.rows.first()) else { continue };
@@ -43,21 +42,20 @@ pub fn store(input: &Input, answers: &[Answer]) -> Result<usize, Diagnostic> {
             None => edits.push(text.insert_line(line_of(before), &format!("{key}: {value}"))),
         };
         // An author's own solution stays, if it is as good.
-        let is_best = |own: &str| own.len() == moves.len() && task.puzzle.winning_moves(own).is_some();
-        let (par, has_best) = (moves.len() as u32, level.solution.as_deref().is_some_and(is_best));
+        let (par, has_best) = (moves.len() as u32, answer.is_stored_shortest);
         changed += usize::from(level.par != Some(par) || !has_best);
         if level.par.replace(par) != Some(par) {
             set("par", &par.to_string(), &places.par_key, places.solution_key.as_ref().unwrap_or(grid));
         }
         if !has_best {
-            set("solution", level.solution.insert(task.puzzle.notation(moves)), &places.solution_key, grid);
+            set("solution", level.solution.insert(String::from_iter(moves)), &places.solution_key, grid);
         }
     }
     if changed == 0 {
         return Ok(0);
     }
     let bytes = text.edited(edits);
-    let reread = LevelFile::parse(&input.named.source, &bytes)?;
+    let reread = levels::parse(&input.named.source, &bytes)?;
     if !reread.levels.iter().map(|parsed| &parsed.level).eq(&wanted) {
         let error =
             Diagnostic::error("adding the answers would change how this file reads, so it is left as it is");

@@ -1,12 +1,13 @@
 //! One layer of a level.
 
-use pack_runtime::format::map::{CONTENTS, LayerRecord, Look, TilesetRecord, ValueKindRecord, draw_flag};
+use pack_runtime::format::map::{CONTENTS, LayerRecord, Look, ValueKindRecord, draw_flag};
 use pack_runtime::format::{F32, Span, U32};
 use serde::Deserialize;
 
 use super::entities;
 use super::tilesets::Reading;
 use crate::import::maps::draft::{code, plain_layer};
+use crate::import::maps::model::Tileset;
 use crate::import::maps::node::{Node, Result, SAVE_AGAIN};
 use crate::import::maps::planes::{self, Stamp};
 use crate::limits::MAX_CELL_COORDINATE;
@@ -25,7 +26,7 @@ pub fn read(level: &mut Reading, node: &Node) -> Result<()> {
     let (_, definition) =
         level.project.layers.named_by(node, "layerDefUid")?.ok_or_else(|| node.lacks("layerDefUid"))?;
     let mut layer = LayerRecord {
-        name: level.draft.text(&name),
+        name: level.draft.parts.text(&name),
         flags: if node.flag("visible")? == Some(false) { draw_flag::HIDDEN } else { 0 },
         cell: [node.side("__gridSize")?.into(); 2],
         opacity: node.number("__opacity")?.unwrap_or(1.0).into(),
@@ -40,7 +41,7 @@ pub fn read(level: &mut Reading, node: &Node) -> Result<()> {
         "Entities" => {
             let objects = node.list("entityInstances")?.map(|entity| entities::read(level, &entity?, &layer));
             let objects = objects.collect::<Result<Vec<_>>>()?;
-            (layer.contents, layer.objects) = (code(&CONTENTS, "objects"), level.draft.items(&objects));
+            (layer.contents, layer.objects) = (code(&CONTENTS, "objects"), level.draft.parts.items(&objects));
             layer.flags |= draw_flag::BY_INDEX;
         }
         "IntGrid" => read_values(level, node, definition, &name, &mut layer)?,
@@ -71,10 +72,14 @@ fn read_values(
         let kind = kind?;
         let (value, color) =
             (kind.need_whole::<u32>("value")?.into(), kind.color("color")?.unwrap_or_default());
-        kinds.push(ValueKindRecord { value, name: level.draft.text(&kind.string("identifier")?), color });
+        kinds.push(ValueKindRecord {
+            value,
+            name: level.draft.parts.text(&kind.string("identifier")?),
+            color,
+        });
     }
     (layer.value_columns, layer.values, layer.value_kinds) =
-        (size[0].into(), level.draft.items(&values), level.draft.items(&kinds));
+        (size[0].into(), level.draft.parts.items(&values), level.draft.parts.items(&kinds));
     Ok(())
 }
 
@@ -86,18 +91,18 @@ fn read_tiles(level: &mut Reading, node: &Node, name: &str, layer: &LayerRecord)
     }
     level.draft.count_cells(tiles.len() as u64, name, node)?;
     let index = level.tileset(node, "__tilesetDefUid")?;
-    let (tileset, cell_side) = (level.draft.tilesets[index], i32::from(layer.cell[0].get()));
-    if tileset.picture.texture.count == 0 {
+    let (tileset, cell_side) = (level.draft.tilesets[index].clone(), i32::from(layer.cell[0].get()));
+    if !tileset.picture.exists() {
         let message =
             format!("the layer `{name}` uses a tileset with no picture file, so its tiles can't be drawn");
         level.files.warn(|| node.error(message, "give it a tileset from a picture in the source folder"));
     }
-    let tile_side = tileset.picture.source[2].get();
+    let tile_side = tileset.picture.source[2];
     let mut stamps = Vec::with_capacity(tiles.len());
     for Tile { px, t: number, f: flips, a: opacity } in tiles {
         let cell @ [x, y] = px.map(|at| at.div_euclid(cell_side));
         if !has_tile(&tileset, number) {
-            let tileset = level.draft.text_at(tileset.name);
+            let tileset = &tileset.name;
             let message = format!(
                 "at {x},{y} the layer `{name}` has tile {number} of the tileset `{tileset}`, which has no such tile"
             );
@@ -123,15 +128,12 @@ fn read_tiles(level: &mut Reading, node: &Node, name: &str, layer: &LayerRecord)
 }
 
 /// LDtk counts a tile that is only partly within the picture.
-fn has_tile(tileset: &TilesetRecord, number: u32) -> bool {
-    let (columns, step) = (
-        tileset.columns.get().max(1),
-        tileset.picture.source[2].get() as u64 + u64::from(tileset.spacing.get()),
-    );
+fn has_tile(Tileset { record, picture, .. }: &Tileset, number: u32) -> bool {
+    let (columns, step) =
+        (record.columns.get().max(1), picture.source[2] as u64 + u64::from(record.spacing.get()));
     let is_within = |axis: usize, count: u32| {
-        u64::from(tileset.margin.get()) + u64::from(count) * step < tileset.picture.size[axis].get().into()
+        u64::from(record.margin.get()) + u64::from(count) * step < picture.size[axis].into()
     };
-    number < tileset.tile_count.get()
-        && (tileset.picture.texture.count == 0
-            || is_within(0, number % columns) && is_within(1, number / columns))
+    number < record.tile_count.get()
+        && (!picture.exists() || is_within(0, number % columns) && is_within(1, number / columns))
 }

@@ -37,7 +37,7 @@ pub fn read(project: &Project, entry: &Entry, contents: &Node, files: &mut Files
         ..MapHeader::default()
     };
     let mut level = Reading::new(project, &entry.iid, Draft::new(header, contents), files);
-    level.draft.header.world = level.draft.text(&entry.world);
+    level.draft.header.world = level.draft.parts.text(&entry.world);
     level.draft.properties = fields::read(&mut level, contents)?;
     add_neighbours(&mut level, &entry.node)?;
     add_background(&mut level, contents)?;
@@ -56,9 +56,9 @@ fn add_neighbours(level: &mut Reading, entry: &Node) -> Result<()> {
             .name_of(&node.string("levelIid")?)
             .ok_or_else(|| node.error("this neighbour is gone", SAVE_AGAIN))?;
         let side = node.choice("dir", &SIDES)?.ok_or_else(|| node.lacks("dir"))? as u8;
-        records.push(NeighbourRecord { map: level.draft.text(name), side });
+        records.push(NeighbourRecord { map: level.draft.parts.text(name), side });
     }
-    level.draft.header.neighbours = level.draft.items(&records);
+    level.draft.header.neighbours = level.draft.parts.items(&records);
     Ok(())
 }
 
@@ -67,17 +67,17 @@ fn add_background(level: &mut Reading, node: &Node) -> Result<()> {
     if node.string("bgRelPath")?.is_empty() {
         return Ok(());
     }
-    let picture = level.files.picture(node, "bgRelPath")?;
-    let size = picture.size.unwrap_or_default();
+    let mut picture = level.files.picture(node, "bgRelPath", [0; 2])?;
     let (source, [x, y], scale): ([f32; 4], [f32; 2], [f32; 2]) = match node.child("__bgPos")? {
         Some(place) => (place.typed("cropRect")?, place.typed("topLeftPx")?, place.typed("scale")?),
-        None => ([0.0, 0.0, size[0] as f32, size[1] as f32], [0.0; 2], [1.0; 2]),
+        None => (picture.source, [0.0; 2], [1.0; 2]),
     };
+    picture.source = source;
     let layer = LayerRecord {
-        name: level.draft.text("background"),
+        name: level.draft.parts.text("background"),
         contents: code(&CONTENTS, "image"),
         flags: if node.string("bgPos")? == "Repeat" { draw_flag::REPEAT_X | draw_flag::REPEAT_Y } else { 0 },
-        picture: level.draft.picture(&picture, size, source),
+        picture: picture.write(&mut level.draft.parts),
         target: [x, y, source[2] * scale[0], source[3] * scale[1]].map(F32::new),
         ..plain_layer(&level.draft.header)
     };

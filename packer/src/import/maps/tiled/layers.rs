@@ -8,12 +8,12 @@ use pack_runtime::format::map::{
 use pack_runtime::format::{F32, Span, U32};
 
 use super::cells::Encoding;
-use super::object::Object;
 use super::properties;
 use super::templates::TemplateTile;
 use super::tilesets::{self, Numbering, PAST_HELP, Tilesets};
 use crate::import::maps::draft::{Draft, code};
 use crate::import::maps::files::Files;
+use crate::import::maps::model::Object;
 use crate::import::maps::node::{Node, Result, SAVE_AGAIN};
 use crate::import::maps::{planes, values};
 use crate::limits::{MAX_CELL_COORDINATE, MAX_GROUP_DEPTH, MAX_NAME_BYTES};
@@ -82,11 +82,13 @@ impl<'r, 'i, 'a> Layers<'r, 'i, 'a> {
         }
         let (offset, parallax) =
             (node.pair(["offsetx", "offsety"], [0.0; 2])?, node.pair(["parallaxx", "parallaxy"], [1.0; 2])?);
-        let (tint, properties) =
-            (node.color("tintcolor")?.unwrap_or([255; 4]), properties::read(self.draft, node)?);
+        let (tint, properties) = (
+            node.color("tintcolor")?.unwrap_or([255; 4]),
+            properties::read(node, &mut self.draft.field_uses)?,
+        );
         Ok(LayerRecord {
-            name: self.draft.text(name),
-            kind: self.draft.text(&node.string("class")?),
+            name: self.draft.parts.text(name),
+            kind: self.draft.parts.text(&node.string("class")?),
             flags: outer.flags | if node.flag("visible")? == Some(false) { draw_flag::HIDDEN } else { 0 },
             tint: [0, 1, 2, 3]
                 .map(|at| ((u16::from(tint[at]) * u16::from(outer.tint[at]) + 127) / 255) as u8),
@@ -94,7 +96,7 @@ impl<'r, 'i, 'a> Layers<'r, 'i, 'a> {
             offset: [0, 1].map(|axis| outer.offset[axis] + offset[axis]),
             parallax: [0, 1].map(|axis| outer.parallax[axis] * parallax[axis]),
             anchor: [0.0, 1.0].map(F32::new),
-            properties: self.draft.items(&properties),
+            properties: self.draft.parts.properties(&properties),
             ..*outer
         })
     }
@@ -174,15 +176,14 @@ impl<'r, 'i, 'a> Layers<'r, 'i, 'a> {
         for node in group.children("object", "objects")? {
             let node = node?;
             let (mut object, template_tile) =
-                self.tilesets.templates.object(&node, self.draft, self.files)?;
+                self.tilesets.templates.object(&node, &mut self.draft.field_uses, self.files)?;
             if let Some(look) = self.object_look(&node, template_tile, name)? {
                 self.put_on_tile(&mut object, look);
             }
-            let (id, mut record) = (self.object_id(&node)?, object.finish(self.draft));
-            self.draft.identify(&mut record, &id, layer, &node)?;
-            records.push(record);
+            object.id = self.object_id(&node)?.into();
+            records.push(self.draft.add_object(object, layer, &node)?);
         }
-        layer.objects = self.draft.items(&records);
+        layer.objects = self.draft.parts.items(&records);
         Ok(())
     }
 
@@ -222,29 +223,26 @@ impl<'r, 'i, 'a> Layers<'r, 'i, 'a> {
     }
 
     /// Gives an object its tile, and what it takes from that.
-    fn put_on_tile(&mut self, Object { record, properties }: &mut Object, look: Look) {
-        let index = look.tileset.get() as usize;
-        let (tileset, tile) = (
-            self.draft.tilesets[index],
-            tilesets::tile_record(self.draft, index, look.tile.get()).unwrap_or_default(),
-        );
+    fn put_on_tile(&mut self, Object { record, kind, properties, .. }: &mut Object, look: Look) {
+        (record.shape, record.look) = (code(&SHAPES, "tile"), self.draft.look(look).into());
+        let tileset = &self.draft.tilesets[look.tileset.get() as usize];
+        let tile = tileset.tiles.get(&look.tile.get());
         let [.., width, height] =
-            if tileset.picture.texture.count > 0 { tileset.picture.source } else { tile.picture.source };
+            tile.filter(|_| !tileset.picture.exists()).map_or(&tileset.picture, |it| &it.picture).source;
         for (side, own) in record.size.iter_mut().zip([width, height]).filter(|(side, _)| side.get() == 0.0) {
-            *side = own;
+            *side = own.into();
         }
         let usual_pivot = if self.draft.header.orientation == code(&ORIENTATIONS, "isometric") {
             [0.5, 1.0]
         } else {
             [0.0, 1.0]
         };
-        record.pivot = self.tilesets.pivots[index].unwrap_or(usual_pivot).map(F32::new);
-        (record.shape, record.look) = (code(&SHAPES, "tile"), self.draft.look(look).into());
-        if record.entity.kind.count == 0 {
-            record.entity.kind = tile.kind;
+        record.pivot = tileset.pivot.unwrap_or(usual_pivot).map(F32::new);
+        let Some(tile) = tile else { return };
+        if kind.is_empty() {
+            kind.clone_from(&tile.kind);
         }
-        *properties =
-            values::merged(self.draft.items_at(tile.properties).iter().copied().chain(properties.drain(..)));
+        *properties = values::merged(tile.properties.iter().cloned().chain(properties.drain(..)));
     }
 
     fn read_image(&mut self, node: &Node, layer: &mut LayerRecord) -> Result<()> {
@@ -255,8 +253,9 @@ impl<'r, 'i, 'a> Layers<'r, 'i, 'a> {
         // Before offsets there were only these.
         let [x, y] = if node.has("offsetx") { [0.0; 2] } else { node.pair(["x", "y"], [0.0; 2])? };
         layer.offset = [layer.offset[0] + x, layer.offset[1] + y];
-        if let Some(picture) = tilesets::image(node, self.draft, self.files)? {
-            (layer.picture, layer.target) = (picture, picture.source);
+        if let Some(picture) = tilesets::image(node, self.files)? {
+            (layer.picture, layer.target) =
+                (picture.write(&mut self.draft.parts), picture.source.map(F32::new));
         }
         Ok(())
     }

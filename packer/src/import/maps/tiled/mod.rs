@@ -8,9 +8,9 @@ mod templates;
 mod tilesets;
 
 use layers::Layers;
-use pack_runtime::format::map::{MapHeader, ORIENTATIONS, Run, map_flag};
+use pack_runtime::format::F32;
+use pack_runtime::format::map::{MapHeader, ORIENTATIONS, map_flag};
 use pack_runtime::format::sheet::Area;
-use pack_runtime::format::{F32, Span};
 pub use tilesets::ALIGNMENTS;
 
 use super::draft::{Draft, plain_layer};
@@ -26,12 +26,12 @@ pub fn read(root: &Node, files: &mut Files) -> Result<Product> {
         return Err(root.error("this is not a map", help));
     }
     let mut draft = Draft::new(header(root)?, root);
-    draft.header.kind = draft.text(&root.string("class")?);
-    draft.properties = properties::read(&mut draft, root)?;
+    draft.header.kind = draft.parts.text(&root.string("class")?);
+    draft.properties = properties::read(root, &mut draft.field_uses)?;
     let outermost = plain_layer(&draft.header);
     Layers::new(root, &mut draft, files)?.read_all(root, "", &outermost, 0)?;
     if draft.header.flags & map_flag::INFINITE != 0 {
-        draft.header.extent = filled_cells(&draft);
+        draft.header.extent = area(draft.filled.unwrap_or_default());
     }
     let map = finish(draft, without_extension(root.file_name), root)?;
     map.check_references(root.file, |_, _| false)?;
@@ -62,14 +62,7 @@ fn header(root: &Node) -> Result<MapHeader> {
     })
 }
 
-fn filled_cells(draft: &Draft) -> Area {
-    let planes = draft.layers.iter().flat_map(|layer| draft.items_at::<Span>(layer.planes));
-    let runs = planes.flat_map(|&plane| draft.items_at::<Run>(plane));
-    let boxes = runs
-        .map(|run| [run.x.get(), run.y.get(), run.x.get() + run.cells.count.get() as i32, run.y.get() + 1]);
-    let [left, top, right, bottom] = boxes
-        .reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])])
-        .unwrap_or_default();
+fn area([left, top, right, bottom]: [i32; 4]) -> Area {
     Area {
         x: left.into(),
         y: top.into(),

@@ -1,36 +1,35 @@
 //! Tiled's custom properties.
 
-use pack_runtime::format::level::PropertyRecord;
 use pack_runtime::format::map::value_type;
 use serde_json::value::RawValue;
 
-use crate::import::maps::draft::Draft;
+use crate::import::maps::hash::FieldUses;
 use crate::import::maps::node::{Node, Result};
-use crate::import::maps::values::{self, Value};
+use crate::import::maps::values::{self, Property, Value};
 
 const TYPES: [&str; 9] = ["string", "int", "float", "bool", "color", "file", "object", "class", "list"];
 
-pub fn read(draft: &mut Draft, owner: &Node) -> Result<Vec<PropertyRecord>> {
-    read_within(draft, owner, 0)
+pub fn read(owner: &Node, uses: &mut FieldUses) -> Result<Vec<Property>> {
+    read_within(uses, owner, 0)
 }
 
-fn read_within(draft: &mut Draft, owner: &Node, depth: usize) -> Result<Vec<PropertyRecord>> {
+fn read_within(uses: &mut FieldUses, owner: &Node, depth: usize) -> Result<Vec<Property>> {
     let mut all = Vec::new();
     let wrappers: Vec<Node> = owner.elements().filter(|child| child.tag() == "properties").collect();
     for holder in wrappers.iter().chain([owner]) {
         for property in holder.children("property", "properties")? {
             let property = property?;
-            let value = value(draft, &property, depth)?;
+            let value = value(uses, &property, depth)?;
             let name = property.string("name")?;
-            draft.field_uses.enums.extend(property.has("propertytype").then(|| name.to_string()));
-            all.push(draft.named(&name, value));
+            uses.enums.extend(property.has("propertytype").then(|| name.to_string()));
+            all.push((name.into(), value));
         }
     }
     Ok(values::merged(all))
 }
 
 /// Of a property, or of a list's item.
-fn value(draft: &mut Draft, node: &Node, depth: usize) -> Result<Value> {
+fn value(uses: &mut FieldUses, node: &Node, depth: usize) -> Result<Value> {
     values::check_depth(depth, node)?;
     // XML has a text of several lines inside the element.
     let text = || {
@@ -45,44 +44,42 @@ fn value(draft: &mut Draft, node: &Node, depth: usize) -> Result<Value> {
             values::double(number.unwrap_or(0.0))
         }
         "bool" => values::flag(node.flag("value")?.unwrap_or(false)),
-        "color" => {
-            node.color("value")?.map_or_else(values::null, |rgba| values::color(value_type::RGBA, rgba))
-        }
-        "file" => draft.text_value(value_type::FILE, &crate::source::names::composed(&text()?)),
+        "color" => node.color("value")?.map_or(values::NULL, |rgba| values::color(value_type::RGBA, rgba)),
+        "file" => values::file(&text()?),
         "object" => match node.whole::<u32>("value")? {
-            None | Some(0) => values::null(),
-            Some(id) => draft.text_value(value_type::REF, &id.to_string()),
+            None | Some(0) => values::NULL,
+            Some(id) => Value::Text(value_type::REF, id.to_string().into()),
         },
         "class" => {
             let members = match node.raw("value") {
-                Some(value) => untyped_members(draft, &node.object(value, "value")?, depth + 1)?,
-                None => read_within(draft, node, depth + 1)?,
+                Some(value) => untyped_members(uses, &node.object(value, "value")?, depth + 1)?,
+                None => read_within(uses, node, depth + 1)?,
             };
-            draft.class(&node.string("propertytype")?, &members)
+            values::class(&node.string("propertytype")?, members)
         }
         "list" => {
-            let items = node.children("item", "value")?.map(|item| value(draft, &item?, depth + 1));
+            let items = node.children("item", "value")?.map(|item| value(uses, &item?, depth + 1));
             let items = items.collect::<Result<Vec<_>>>()?;
-            draft.list(&items)
+            values::list(items)
         }
-        _ => draft.text_value(value_type::STRING, &text()?),
+        _ => values::string(&text()?),
     })
 }
 
 /// In JSON, the types of a class's members are only in the Tiled project. So they go by how they are written.
-fn untyped_members(draft: &mut Draft, class: &Node, depth: usize) -> Result<Vec<PropertyRecord>> {
+fn untyped_members(uses: &mut FieldUses, class: &Node, depth: usize) -> Result<Vec<Property>> {
     class
         .members()
-        .map(|(name, raw)| untyped(draft, class, raw, depth).map(|value| draft.named(name, value)))
+        .map(|(name, raw)| untyped(uses, class, raw, depth).map(|value| (name.into(), value)))
         .collect()
 }
 
-fn untyped<'a>(draft: &mut Draft, node: &Node<'a>, raw: &'a RawValue, depth: usize) -> Result<Value> {
+fn untyped<'a>(uses: &mut FieldUses, node: &Node<'a>, raw: &'a RawValue, depth: usize) -> Result<Value> {
     values::check_depth(depth, node)?;
     Ok(match raw.get().as_bytes()[0] {
         b'{' => {
-            let members = untyped_members(draft, &node.object(raw, "value")?, depth + 1)?;
-            draft.class("", &members)
+            let members = untyped_members(uses, &node.object(raw, "value")?, depth + 1)?;
+            values::class("", members)
         }
         b'[' => {
             let mut items = Vec::new();
@@ -90,15 +87,15 @@ fn untyped<'a>(draft: &mut Draft, node: &Node<'a>, raw: &'a RawValue, depth: usi
                 // Tiled does give the type of a list's item.
                 items.push(
                     match raw.get().starts_with('{').then(|| node.object(raw, "value")).transpose()? {
-                        Some(item) if item.has("type") => value(draft, &item, depth + 1)?,
-                        _ => untyped(draft, node, raw, depth + 1)?,
+                        Some(item) if item.has("type") => value(uses, &item, depth + 1)?,
+                        _ => untyped(uses, node, raw, depth + 1)?,
                     },
                 );
             }
-            draft.list(&items)
+            values::list(items)
         }
-        b'"' => draft.text_value(value_type::STRING, &node.parse::<String>(raw, "value")?),
-        b'n' => values::null(),
+        b'"' => values::string(&node.parse::<String>(raw, "value")?),
+        b'n' => values::NULL,
         b't' | b'f' => values::flag(raw.get() == "true"),
         _ => match raw.get().parse() {
             Ok(number) => values::integer(number),

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::object::Object;
-use crate::import::maps::draft::Draft;
 use crate::import::maps::files::{Files, linked_name};
+use crate::import::maps::hash::FieldUses;
+use crate::import::maps::model::Object;
 use crate::import::maps::node::{Node, Result, with_root};
 
 #[derive(Default)]
@@ -23,30 +23,30 @@ impl Templates {
     pub fn object(
         &mut self,
         node: &Node,
-        draft: &mut Draft,
+        uses: &mut FieldUses,
         files: &mut Files,
     ) -> Result<(Object, Option<TemplateTile>)> {
-        let (mut object, mut tile) = Default::default();
+        let (mut object, mut tile) = (Object::opaque(), None);
         if node.has("template") {
             let name = linked_name(node, "template", "template")?;
             if !self.0.contains_key(&name) {
                 let template =
-                    with_root(&files.read(&name, "template", node)?, &name, |root| read(root, draft))?;
+                    with_root(&files.read(&name, "template", node)?, &name, |root| read(root, uses))?;
                 self.0.insert(name.clone(), template);
             }
             (object, tile) = self.0[&name].clone();
         }
-        object.apply(draft, node)?;
+        object.apply(node, uses)?;
         Ok((object, tile))
     }
 }
 
-fn read(root: &Node, draft: &mut Draft) -> Result<(Object, Option<TemplateTile>)> {
+fn read(root: &Node, uses: &mut FieldUses) -> Result<(Object, Option<TemplateTile>)> {
     let node = root
         .child("object")?
         .ok_or_else(|| root.error("this is not a template", "choose a .tx or .tj file"))?;
-    let mut object = Object::default();
-    object.apply(draft, &node)?;
+    let mut object = Object::opaque();
+    object.apply(&node, uses)?;
     let Some(gid) = node.whole("gid")?.filter(|&gid| gid != 0) else { return Ok((object, None)) };
     let link = root.child("tileset")?.ok_or_else(|| root.lacks("tileset"))?;
     let (tileset, first_gid) = (linked_name(&link, "source", "tileset")?, link.need_whole("firstgid")?);

@@ -3,13 +3,15 @@
 use std::collections::{BTreeMap, HashMap};
 
 use pack_runtime::format::F32;
-use pack_runtime::format::map::{Look, PictureRecord, TileRecord, TilesetRecord, flip, tileset_flag};
+use pack_runtime::format::map::{Look, TilesetRecord, flip, tileset_flag};
 use pack_runtime::format::sheet::Step;
 
 use super::templates::Templates;
 use super::{object, properties};
 use crate::import::maps::draft::Draft;
 use crate::import::maps::files::{Files, linked_name};
+use crate::import::maps::hash::FieldUses;
+use crate::import::maps::model::{Picture, Tile, Tileset};
 use crate::import::maps::node::{Node, Result, with_root};
 
 pub const PAST_HELP: &str =
@@ -32,8 +34,6 @@ pub const ALIGNMENTS: [&str; 10] = [
 #[derive(Default)]
 pub struct Tilesets {
     pub templates: Templates,
-    /// For each of the draft's tilesets, the pivot of its tiles when they are objects, if it sets one.
-    pub pivots: Vec<Option<[f32; 2]>>,
     by_file: HashMap<String, usize>,
 }
 
@@ -71,59 +71,61 @@ impl Tilesets {
 
     fn read(&mut self, node: &Node, draft: &mut Draft, files: &mut Files) -> Result<usize> {
         let name = node.string("name")?;
-        let properties = properties::read(draft, node)?;
         let fills_cell = node.choice("tilerendersize", &["tile", "grid"])? == Some(1);
         let keeps_aspect = node.choice("fillmode", &["stretch", "preserve-aspect-fit"])? == Some(1);
         let mut record = TilesetRecord {
-            name: draft.text(&name),
-            kind: draft.text(&node.string("class")?),
             columns: node.whole::<u32>("columns")?.unwrap_or(0).into(),
             margin: node.whole::<u16>("margin")?.unwrap_or(0).into(),
             spacing: node.whole::<u16>("spacing")?.unwrap_or(0).into(),
             flags: u8::from(fills_cell) * tileset_flag::FILLS_CELL
                 + u8::from(keeps_aspect) * tileset_flag::KEEPS_ASPECT,
-            properties: draft.items(&properties),
             ..TilesetRecord::default()
         };
         if let Some(offset) = node.child("tileoffset")? {
             record.offset = offset.pair(["x", "y"], [0.0; 2])?.map(F32::new);
         }
-        let mut tiles = BTreeMap::new();
+        let alignment = node.choice("objectalignment", &ALIGNMENTS)?.filter(|&at| at < 9);
+        let mut tileset = Tileset {
+            record,
+            name: name.to_string(),
+            kind: node.string("class")?.into(),
+            properties: properties::read(node, &mut draft.field_uses)?,
+            pivot: alignment.map(|at| [(at % 3) as f32 / 2.0, (at / 3) as f32 / 2.0]),
+            ..Tileset::default()
+        };
+        let mut places = Vec::new();
         for tile in node.children("tile", "tiles")? {
-            let tile = tile?;
-            tiles.insert(tile.need_whole::<u32>("id")?, (self.read_tile(&tile, draft, files)?, tile));
+            let (tile, number) = tile.and_then(|tile| tile.need_whole("id").map(|number| (tile, number)))?;
+            tileset.tiles.insert(number, self.read_tile(&tile, &mut draft.field_uses, files)?);
+            places.push((number, tile));
         }
-        match image(node, draft, files)? {
-            Some(picture) => cut(node, &mut record, picture, files)?,
+        match image(node, files)? {
+            Some(picture) => cut(node, &mut tileset, picture, files)?,
             None => {
                 let longest =
-                    |at: usize| tiles.values().map(|(it, _)| it.picture.source[at].get()).fold(0.0, f32::max);
-                record.picture.source = [0.0, 0.0, longest(2), longest(3)].map(F32::new);
+                    |at: usize| tileset.tiles.values().map(|it| it.picture.source[at]).fold(0.0, f32::max);
+                tileset.picture.source = [0.0, 0.0, longest(2), longest(3)];
             }
         }
-        record.tiles = draft.items(&Vec::from_iter(tiles.values().map(|(tile, _)| *tile)));
-        draft.tilesets.push(record);
-        let index = draft.tilesets.len() - 1;
         // Tiled keeps what it knew of tiles that the picture has lost, and nothing can use those.
-        for (number, (tile, at)) in tiles.iter().filter(|(number, _)| has_tile(draft, index, **number)) {
-            let mut frames = draft.items_at::<Step>(tile.animation).iter().map(|step| step.frame.get());
-            if let Some(frame) = frames.find(|&frame| !has_tile(draft, index, frame)) {
+        for (number, at) in places.iter().filter(|(number, _)| tileset.has_tile(*number)) {
+            let mut frames = tileset.tiles[number].animation.iter().map(|step| step.frame.get());
+            if let Some(frame) = frames.find(|&frame| !tileset.has_tile(frame)) {
                 let message = format!(
                     "the animation of tile {number} shows tile {frame}, which the tileset `{name}` doesn't have"
                 );
                 return Err(at.error(message, "restore that tile, or take it out of the animation"));
             }
         }
-        let alignment = node.choice("objectalignment", &ALIGNMENTS)?.filter(|&at| at < 9);
-        self.pivots.push(alignment.map(|at| [(at % 3) as f32 / 2.0, (at / 3) as f32 / 2.0]));
-        Ok(index)
+        draft.tilesets.push(tileset.into());
+        Ok(draft.tilesets.len() - 1)
     }
 
-    fn read_tile(&mut self, node: &Node, draft: &mut Draft, files: &mut Files) -> Result<TileRecord> {
-        let mut picture = image(node, draft, files)?.unwrap_or_default();
+    fn read_tile(&mut self, node: &Node, uses: &mut FieldUses, files: &mut Files) -> Result<Tile> {
+        let mut picture = image(node, files)?.unwrap_or_default();
         let [x, y] = node.pair(["x", "y"], [0.0; 2])?;
-        let [width, height] = node.pair(["width", "height"], picture.size.map(|side| side.get() as f32))?;
-        picture.source = [x, y, width, height].map(F32::new);
+        let [width, height] = node.pair(["width", "height"], picture.size.map(|side| side as f32))?;
+        picture.source = [x, y, width, height];
 
         let (mut steps, mut end_ms) = (Vec::new(), 0);
         let wrapper = node.elements().find(|child| child.tag() == "animation");
@@ -136,29 +138,26 @@ impl Tilesets {
         if let Some(group) = node.child("objectgroup")? {
             for shape in group.children("object", "objects")? {
                 let shape = shape?;
-                let (mut object, tile) = self.templates.object(&shape, draft, files)?;
+                let (mut object, tile) = self.templates.object(&shape, uses, files)?;
                 if tile.is_some() || shape.has("gid") {
                     return Err(shape.unsupported("a tile as a collision shape"));
                 }
-                object.record.entity.id = draft.text(&shape.string("id")?);
-                shapes.push(object.finish(draft));
-                draft.check_size(&shape)?;
+                object.id = shape.string("id")?.into();
+                shapes.push(object);
             }
         }
-        let properties = properties::read(draft, node)?;
-        Ok(TileRecord {
-            number: node.need_whole::<u32>("id")?.into(),
-            kind: draft.text(&object::kind(node)?),
+        Ok(Tile {
+            kind: object::kind(node)?.into(),
             picture,
-            animation: draft.items(&steps),
-            shapes: draft.items(&shapes),
-            properties: draft.items(&properties),
+            animation: steps,
+            shapes,
+            properties: properties::read(node, uses)?,
         })
     }
 }
 
 /// The whole picture of a tileset, a tile or a layer.
-pub fn image(owner: &Node, draft: &mut Draft, files: &mut Files) -> Result<Option<PictureRecord>> {
+pub fn image(owner: &Node, files: &mut Files) -> Result<Option<Picture>> {
     let element = owner.elements().find(|child| child.tag() == "image");
     let (node, [path, width, height, key]) = match &element {
         Some(element) => (element, ["source", "width", "height", "trans"]),
@@ -174,9 +173,9 @@ pub fn image(owner: &Node, draft: &mut Draft, files: &mut Files) -> Result<Optio
     if written.is_empty() {
         return Ok(None);
     }
-    let picture = files.picture(node, path)?;
-    let size = picture.size.unwrap_or([node.whole(width)?.unwrap_or(0), node.whole(height)?.unwrap_or(0)]);
-    if size.contains(&0) {
+    let picture =
+        files.picture(node, path, [node.whole(width)?.unwrap_or(0), node.whole(height)?.unwrap_or(0)])?;
+    if picture.size.contains(&0) {
         let message = format!(
             "the size of `{}` isn't given here, and can't be read from the source folder",
             picture.texture
@@ -185,16 +184,16 @@ pub fn image(owner: &Node, draft: &mut Draft, files: &mut Files) -> Result<Optio
             node.error(message, "put the picture there, or save the file again with a newer Tiled")
         });
     }
-    let record = draft.picture(&picture, size, [0.0, 0.0, size[0] as f32, size[1] as f32]);
-    Ok(Some(PictureRecord { color_key: node.color(key)?.unwrap_or_default(), ..record }))
+    Ok(Some(Picture { color_key: node.color(key)?.unwrap_or_default(), ..picture }))
 }
 
 /// Counts the tiles of a tileset that is one picture.
-fn cut(node: &Node, record: &mut TilesetRecord, picture: PictureRecord, files: &mut Files) -> Result<()> {
+fn cut(node: &Node, tileset: &mut Tileset, picture: Picture, files: &mut Files) -> Result<()> {
+    let record = &mut tileset.record;
     let tile = [node.side("tilewidth")?, node.side("tileheight")?].map(u32::from);
     let (margin, spacing) = (u32::from(record.margin.get()), u32::from(record.spacing.get()));
     let [columns, rows] = [0, 1].map(|axis| {
-        picture.size[axis].get().saturating_add(spacing).saturating_sub(margin) / (tile[axis] + spacing)
+        picture.size[axis].saturating_add(spacing).saturating_sub(margin) / (tile[axis] + spacing)
     });
     if picture.size[0] == 0 {
         // That is an error already, so any tile will do.
@@ -212,21 +211,8 @@ fn cut(node: &Node, record: &mut TilesetRecord, picture: PictureRecord, files: &
         }
         (record.columns, record.tile_count) = (columns.into(), columns.saturating_mul(rows).into());
     }
-    record.picture =
-        PictureRecord { source: [0, 0, tile[0], tile[1]].map(|side| (side as f32).into()), ..picture };
+    tileset.picture = Picture { source: [0, 0, tile[0], tile[1]].map(|side| side as f32), ..picture };
     Ok(())
-}
-
-pub fn tile_record(draft: &Draft, tileset: usize, number: u32) -> Option<TileRecord> {
-    let tiles = draft.items_at::<TileRecord>(draft.tilesets[tileset].tiles);
-    Some(tiles[tiles.binary_search_by_key(&number, |tile| tile.number.get()).ok()?])
-}
-
-fn has_tile(draft: &Draft, tileset: usize, number: u32) -> bool {
-    match draft.tilesets[tileset] {
-        record if record.picture.texture.count > 0 => number < record.tile_count.get(),
-        _ => tile_record(draft, tileset, number).is_some_and(|tile| tile.picture.texture.count > 0),
-    }
 }
 
 /// `None` for an empty cell. The error completes "has …".
@@ -238,10 +224,10 @@ pub fn look(draft: &Draft, numbering: &Numbering, gid: u32) -> std::result::Resu
     let (first, &tileset) =
         numbering.range(..=number).next_back().ok_or(format!("the tile {number}, which is in no tileset"))?;
     let tile = number - first;
-    if !has_tile(draft, tileset, tile) {
+    if !draft.tilesets[tileset].has_tile(tile) {
         return Err(format!(
             "tile {tile} of the tileset `{}`, which has no such tile",
-            draft.text_at(draft.tilesets[tileset].name)
+            draft.tilesets[tileset].name
         ));
     }
     let bits =

@@ -7,7 +7,8 @@ use std::io::{self, Write};
 use pack_runtime::format::map::{ORIENTATIONS, PictureRecord, SHAPES, tileset_flag};
 use pack_runtime::map::{Contents, Flips, Layer, Object, Shape, Tile, Tileset};
 use pack_runtime::{Map, Property, Value};
-use quick_xml::escape::escape;
+use quick_xml::Writer;
+use quick_xml::events::{BytesDecl, BytesEnd, BytesStart, BytesText, Event};
 
 use super::links::path_to;
 use crate::diagnostic::{Diagnostic, Failure};
@@ -22,7 +23,7 @@ type Attributes<'a> = [(&'a str, &'a dyn Display)];
 
 struct Tmx<'a> {
     map: Map<'a>,
-    out: &'a mut dyn Write,
+    out: Writer<&'a mut dyn Write>,
     first_gids: Vec<u32>,
     layers_written: usize,
 }
@@ -53,10 +54,15 @@ fn write(map: Map, out: &mut dyn Write) -> io::Result<()> {
         let after = next_gid.saturating_add(count.max(1));
         std::mem::replace(&mut next_gid, after)
     };
-    let mut tmx = Tmx { map, out, first_gids: map.tilesets().map(first_gid).collect(), layers_written: 0 };
+    let mut tmx = Tmx {
+        map,
+        out: Writer::new_with_indent(out, ' ', 1),
+        first_gids: map.tilesets().map(first_gid).collect(),
+        layers_written: 0,
+    };
     let last_id = map.objects().filter_map(|object| object.id().parse::<u64>().ok()).max().unwrap_or(0);
     let ([width, height], [x, y]) = (map.header().size, map.parallax_origin());
-    writeln!(tmx.out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
+    tmx.out.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
     tmx.open(
         "map",
         &[
@@ -90,26 +96,16 @@ fn write(map: Map, out: &mut dyn Write) -> io::Result<()> {
 }
 
 impl<'a> Tmx<'a> {
-    /// Leaves out the attributes that are empty.
-    fn start(&mut self, tag: &str, attributes: &Attributes) -> io::Result<()> {
-        write!(self.out, "<{tag}")?;
-        let given = attributes
-            .iter()
-            .map(|(key, value)| (key, value.to_string()))
-            .filter(|(_, text)| !text.is_empty());
-        given.into_iter().try_for_each(|(key, text)| write!(self.out, " {key}=\"{}\"", escaped(&text)))
-    }
-
     fn open(&mut self, tag: &str, attributes: &Attributes) -> io::Result<()> {
-        self.start(tag, attributes).and_then(|()| writeln!(self.out, ">"))
+        self.out.write_event(Event::Start(start(tag, attributes)))
     }
 
     fn empty(&mut self, tag: &str, attributes: &Attributes) -> io::Result<()> {
-        self.start(tag, attributes).and_then(|()| writeln!(self.out, "/>"))
+        self.out.write_event(Event::Empty(start(tag, attributes)))
     }
 
     fn close(&mut self, tag: &str) -> io::Result<()> {
-        writeln!(self.out, "</{tag}>")
+        self.out.write_event(Event::End(BytesEnd::new(tag)))
     }
 
     fn properties(&mut self, mut all: impl ExactSizeIterator<Item = Property<'a>>) -> io::Result<()> {
@@ -276,7 +272,7 @@ impl<'a> Tmx<'a> {
         let all =
             (0..cells.height as i32).flat_map(|y| (0..cells.width as i32).map(move |x| layer.tile(x, y)));
         csv(
-            self.out,
+            self.out.get_mut(),
             all.map(|tile| tile.map_or(0, |it| gid(first_gids, it.tile(), it.flips()))),
             cells.width as usize,
         )
@@ -293,7 +289,7 @@ impl<'a> Tmx<'a> {
         }
         for ([y, x], cells) in chunks {
             self.open("chunk", &[("x", &x), ("y", &y), ("width", &CHUNK), ("height", &CHUNK)])?;
-            csv(self.out, cells.into_iter(), CHUNK as usize)?;
+            csv(self.out.get_mut(), cells.into_iter(), CHUNK as usize)?;
             self.close("chunk")?;
         }
         Ok(())
@@ -325,25 +321,18 @@ impl<'a> Tmx<'a> {
         match object.shape() {
             Shape::Rectangle | Shape::Tile => {}
             Shape::Text => {
-                let style: Vec<_> =
-                    object.text_style().map(|it| (it.name(), plain_text(it.value()))).collect();
-                let style = style
-                    .iter()
-                    .filter(|(key, _)| !key.is_empty() && key.bytes().all(|it| it.is_ascii_lowercase()));
-                let as_digit = |text: &str| {
-                    match text {
-                        "true" => "1",
-                        "false" => "0",
-                        other => other,
-                    }
-                    .to_owned()
+                let text_of = |value: Value| {
+                    value.as_bool().map_or_else(|| plain_text(value), |it| u8::from(it).to_string())
                 };
-                let style: Vec<_> = style.map(|(key, text)| (*key, as_digit(text))).collect();
-                self.start(
+                let is_word = |key: &str| !key.is_empty() && key.bytes().all(|it| it.is_ascii_lowercase());
+                let style = object.text_style().filter(|it| is_word(it.name()));
+                let style: Vec<_> = style.map(|it| (it.name(), text_of(it.value()))).collect();
+                self.open(
                     "text",
                     &Vec::from_iter(style.iter().map(|(key, text)| (*key, text as &dyn Display))),
                 )?;
-                writeln!(self.out, ">{}</text>", escaped(object.text().unwrap_or_default()))?;
+                self.out.write_event(Event::Text(BytesText::new(object.text().unwrap_or_default())))?;
+                self.close("text")?;
             }
             shape => {
                 let points: Vec<String> = object.points().map(|[x, y]| format!("{x},{y}")).collect();
@@ -354,25 +343,23 @@ impl<'a> Tmx<'a> {
     }
 }
 
+/// Leaves out the attributes that are empty.
+fn start<'a>(tag: &'a str, attributes: &Attributes) -> BytesStart<'a> {
+    let texts: Vec<_> = attributes.iter().map(|(key, value)| (*key, value.to_string())).collect();
+    BytesStart::new(tag)
+        .with_attributes(texts.iter().filter(|(_, text)| !text.is_empty()).map(|(key, text)| (*key, &**text)))
+}
+
 fn gid(first_gids: &[u32], tile: Tile, flips: Flips) -> u32 {
     first_gids[tile.tileset().index()].wrapping_add(tile.number()) | u32::from(flips.bits()).reverse_bits()
 }
 
 fn csv(out: &mut dyn Write, cells: impl Iterator<Item = u32>, width: usize) -> io::Result<()> {
     for (at, cell) in cells.enumerate() {
-        write!(
-            out,
-            "{}{cell}",
-            if at == 0 {
-                ""
-            } else if at % width == 0 {
-                ",\n"
-            } else {
-                ","
-            }
-        )?;
+        let comma = if at == 0 { "" } else { "," };
+        write!(out, "{comma}{}{cell}", if at % width == 0 { "\n" } else { "" })?;
     }
-    writeln!(out)
+    Ok(())
 }
 
 fn plain_text(value: Value) -> String {
@@ -388,16 +375,4 @@ fn plain_text(value: Value) -> String {
 
 fn unless(color: [u8; 4], usual: [u8; 4]) -> String {
     if color == usual { String::new() } else { argb(color) }
-}
-
-/// A reader would turn line breaks and tabs into spaces.
-fn escaped(text: &str) -> String {
-    let spell = |letter: char| {
-        if matches!(letter, '\t' | '\n' | '\r') {
-            format!("&#{};", letter as u32)
-        } else {
-            letter.to_string()
-        }
-    };
-    escape(text).chars().map(spell).collect()
 }

@@ -3,16 +3,16 @@
 /** @typedef {Partial<Record<"q" | "kind" | "sort" | "show", string>>} Address */
 
 /** @returns {Address} */
-export const address = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+const address = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 
 /** @param {Address} change */
-export function linkTo(change) {
+function linkTo(change) {
   const parts = Object.entries({ ...address(), ...change }).filter(([, value]) => value);
   return `#${new URLSearchParams(parts)}`;
 }
 
 /** Links are made once, and the rest of the address may change after that. @param {Address} change */
-export const leadingTo = (change) => ({
+const leadingTo = (change) => ({
   href: linkTo(change),
   /** @this {GlobalEventHandlers} */
   onclick() {

@@ -1,10 +1,5 @@
 // The list of assets. Cards are made as they near the screen.
 
-import { leadingTo } from "./address.js";
-import { bytes, find, frameOf, keyOf, make, original, urlOf } from "./common.js";
-
-/** @typedef {import("./common.js").Item} Item */
-
 const BATCH = 120;
 const [BOX_WIDTH, BOX_HEIGHT] = [148, 112];
 
@@ -13,7 +8,7 @@ let waiting = [];
 const nearEnd = new IntersectionObserver((seen) => seen.at(-1)?.isIntersecting && addCards(), { rootMargin: "100%" });
 
 /** @param {Item[]} items */
-export function showCards(items) {
+function showCards(items) {
   waiting = [...items];
   find("#cards").replaceChildren();
   addCards();
@@ -49,8 +44,8 @@ function thumbnail(item) {
   return make("img", { src: urlOf(picture), width, height, alt: "", className: zoom < 1 ? "" : "sharp" });
 }
 
-/** @param {import("./common.js").Wave} wave */
-export function waveform({ columns, seconds, looped_seconds }) {
+/** @param {Wave} wave */
+function waveform({ columns, seconds, looped_seconds }) {
   const canvas = make("canvas", { width: columns.length * 3, height: 128 });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   const [start, end] = (looped_seconds ?? [0, 0]).map((time) => (time / seconds) * canvas.width);

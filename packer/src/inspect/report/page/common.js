@@ -28,17 +28,17 @@
  */
 
 /** @param {string} selector */
-export const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
+const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 
 /** @type {{ files: [string, number][], items: Item[], removed: string[], budget: number }} */
-export const report = JSON.parse(find("#report").textContent ?? "");
+const report = JSON.parse(find("#report").textContent ?? "");
 
 /** @param {Item} item */
-export const keyOf = (item) => `${item.kind}:${item.name}`;
-export const byKey = new Map(report.items.map((item) => [keyOf(item), item]));
+const keyOf = (item) => `${item.kind}:${item.name}`;
+const byKey = new Map(report.items.map((item) => [keyOf(item), item]));
 
 /** @type {Record<string, string>} */
-export const KINDS = {
+const KINDS = {
   texture: "Textures",
   sheet: "Sheets",
   sound: "Sounds",
@@ -49,16 +49,16 @@ export const KINDS = {
 };
 
 /** Duplicates keep their picture and their sound in the first of them. @param {Item} item */
-export const original = (item) => report.items[item.twin ?? -1] ?? item;
+const original = (item) => report.items[item.twin ?? -1] ?? item;
 
 /** An overlay by itself may lack the frame. @param {Sheet} sheet @param {number} number */
-export function frameOf(sheet, number) {
+function frameOf(sheet, number) {
   const item = byKey.get(`texture:${sheet.frames[number]?.texture}`);
   return item && original(item).picture;
 }
 
 /** @param {Picture} picture */
-export const urlOf = (picture) => `data:image/png;base64,${picture.png}`;
+const urlOf = (picture) => `data:image/png;base64,${picture.png}`;
 
 /**
  * Strings among the children become text, and never markup.
@@ -67,7 +67,7 @@ export const urlOf = (picture) => `data:image/png;base64,${picture.png}`;
  * @param {Partial<HTMLElementTagNameMap[Name]>} properties
  * @param {(Node | string | null | undefined | false)[]} children
  */
-export function make(name, properties, ...children) {
+function make(name, properties, ...children) {
   const element = document.createElement(name);
   Object.assign(element, properties);
   for (const child of children) if (child) element.append(child);
@@ -75,10 +75,10 @@ export function make(name, properties, ...children) {
 }
 
 /** @param {number} count */
-export function bytes(count) {
+function bytes(count) {
   const power = Math.min(Math.floor(Math.log2(count || 1) / 10), 4);
   return power ? `${(count / 1024 ** power).toFixed(1)} ${"KMGT"[power - 1]}iB` : `${count} B`;
 }
 
 /** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,18 +1,11 @@
 // Keeps the page in step with its address.
 
-import { address, leadingTo, linkTo } from "./address.js";
-import { showCards } from "./cards.js";
-import { byKey, counted, find, KINDS, make, report } from "./common.js";
-import { search } from "./search.js";
-import { sizes } from "./sizes.js";
-import { view } from "./viewer.js";
-
 const searchBox = /** @type {HTMLInputElement} */ (find("input"));
 const orderBox = /** @type {HTMLSelectElement} */ (find("select"));
 const viewer = /** @type {HTMLDialogElement} */ (find("dialog"));
 const alphabet = new Intl.Collator("en", { numeric: true });
 
-/** @type {import("./address.js").Address | undefined} */
+/** @type {Address | undefined} */
 let shownList;
 
 function showList() {
@@ -52,7 +45,7 @@ function follow() {
   else if (!viewer.open) viewer.showModal();
 }
 
-/** @param {import("./address.js").Address} change @param {boolean} isNewStep */
+/** @param {Address} change @param {boolean} isNewStep */
 function go(change, isNewStep) {
   history[isNewStep ? "pushState" : "replaceState"](null, "", linkTo(change));
   follow();

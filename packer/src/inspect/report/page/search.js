@@ -1,9 +1,5 @@
 // Any part of a name or a title is found, but only whole words of the rest.
 
-import { report } from "./common.js";
-
-/** @typedef {import("./common.js").Item} Item */
-
 /** Upper case also makes "ß" into "SS". @param {string} text */
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toUpperCase().replaceAll("×", "X");
 
@@ -17,7 +13,7 @@ const searchable = report.items.map((item) => ({
 }));
 
 /** @param {string} query @returns {Item[]} */
-export function search(query) {
+function search(query) {
   const words = wordsOf(query);
   const found = searchable.filter(({ text, facts }) => words.every((it) => text.includes(it) || facts.includes(it)));
   return found.map(({ item }) => item);

@@ -1,10 +1,6 @@
 // Where the bytes go: by folder, by file and by kind.
 
-import { leadingTo } from "./address.js";
-import { bytes, counted, KINDS, keyOf, make, report } from "./common.js";
-
 /**
- * @typedef {import("./common.js").Item} Item
  * @typedef {{ label: string, size: number, video: number, items: Item[] }} Group
  */
 
@@ -82,7 +78,7 @@ function patched(change) {
   return count > 0 && make("p", {}, `The overlay has ${change} `, make("a", leadingTo({ q: change }), counted(count, "asset")));
 }
 
-export function sizes() {
+function sizes() {
   const twins = listed.filter((item) => item.twin !== null);
   const lessened = report.items.filter((it) => it.picture?.shrunk || it.clip?.sample_seconds).length;
   /** @param {Group} group */

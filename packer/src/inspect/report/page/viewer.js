@@ -1,12 +1,6 @@
 // One asset, close up.
 
-import { leadingTo } from "./address.js";
-import { waveform } from "./cards.js";
-import { bytes, frameOf, keyOf, make, original, report, urlOf } from "./common.js";
-
 /**
- * @typedef {import("./common.js").Item} Item
- * @typedef {import("./common.js").Picture} Picture
  */
 
 const MORE_BUDGET = "Make the report with a larger --budget for all of it.";
@@ -15,7 +9,7 @@ const MORE_BUDGET = "Make the report with a larger --budget for all of it.";
 const link = (item) => make("a", leadingTo({ show: keyOf(item) }), item.name);
 
 /** @param {Item} item */
-export function view(item) {
+function view(item) {
   const first = original(item);
   const sizes = [`${bytes(item.size)} ${item.place ? "of its page" : "in the pack"}`];
   if (item.video) sizes.push(`${bytes(item.video)} of video memory`);
@@ -84,7 +78,7 @@ function swatch([name, [red, green, blue]]) {
   return make("span", {}, colour, name);
 }
 
-/** @param {import("./common.js").Sheet} sheet */
+/** @param {Sheet} sheet */
 function player(sheet) {
   const first = frameOf(sheet, 0);
   if (!first) return make("p", {}, "Its frames aren't in this report.");
@@ -110,7 +104,7 @@ function player(sheet) {
   return zoomable(image, first, choice, caption);
 }
 
-/** @param {import("./common.js").Wave} wave @param {import("./common.js").Clip | null} clip */
+/** @param {Wave} wave @param {Clip | null} clip */
 function listener(wave, clip) {
   const [cursor, canvas] = [make("i", {}), waveform(wave)];
   const drawn = make("div", { className: "wave" }, canvas, cursor);

@@ -1,0 +1,30 @@
+//! Tools for grid puzzle levels, under any game's rules.
+//!
+//! [`Rules`] says how one level is played, and gives undo and the solver. A [`RuleSet`] makes those from a level, and
+//! [`RuleSets`] checks and solves each level by the rules that it names.
+
+mod answer;
+#[cfg(feature = "files")]
+pub mod files;
+pub mod payload;
+mod play;
+mod problem;
+mod replay;
+mod rule_set;
+mod rule_sets;
+mod rules;
+mod search;
+#[cfg(feature = "files")]
+pub mod source;
+
+pub use answer::{Answer, Frame, Question};
+#[cfg(feature = "files")]
+pub use files::LooseLevels;
+pub use levels_text::{Dialect, Notation};
+pub use play::Play;
+pub use problem::{Problem, Subject};
+pub use replay::winning_moves;
+pub use rule_set::{Explanation, RuleSet};
+pub use rule_sets::RuleSets;
+pub use rules::{Expansion, Rules};
+pub use search::{Budget, Exploration, Figures, Limit, Limits, Outcome, Progress, breadth_first, explore};

@@ -1,0 +1,67 @@
+use levels_text::Notation;
+use pack_runtime::Level;
+
+use crate::{Budget, Problem, Rules};
+
+pub(crate) type StateOf<S> = <<S as RuleSet>::Puzzle as Rules>::State;
+
+/// A game's rules, for all its levels. Only [`name`](Self::name) and [`load`](Self::load) are needed; the rest add to
+/// what authors are told.
+pub trait RuleSet: Send + Sync + 'static {
+    /// One level under these rules. In a solution, each move is written as one character.
+    type Puzzle: Rules<Move: Into<char>>;
+
+    /// What levels call these rules.
+    fn name(&self) -> &str;
+
+    /// Copies what the rules need from a level.
+    ///
+    /// # Errors
+    ///
+    /// With all that makes the level unfit to play.
+    fn load(&self, level: &Level) -> Result<Self::Puzzle, Vec<Problem>>;
+
+    /// What is allowed in a level, but is likely a mistake.
+    fn warnings(&self, _level: &Level) -> Vec<Problem> {
+        Vec::new()
+    }
+
+    /// Draws a state as rows of characters, for `packer solve --show`.
+    fn show(&self, _level: &Level, _puzzle: &Self::Puzzle, _state: &StateOf<Self>) -> Option<Vec<String>> {
+        None
+    }
+
+    /// The player's column and row, by which a solution's path is drawn.
+    fn player(&self, _puzzle: &Self::Puzzle, _state: &StateOf<Self>) -> Option<(u32, u32)> {
+        None
+    }
+
+    /// Says why a level is unsolvable, perhaps after [exploring](crate::explore) it.
+    fn explain(&self, _level: &Level, _puzzle: &Self::Puzzle, _budget: &Budget) -> Explanation {
+        Explanation::default()
+    }
+
+    /// Whether the solver should try a level without each entity of this kind, to find those that aren't needed.
+    fn is_piece(&self, _kind: &str) -> bool {
+        true
+    }
+
+    /// How a move is shown to people, if not as its plain character.
+    fn spell(&self, _before: &StateOf<Self>, letter: char, _after: &StateOf<Self>) -> char {
+        letter
+    }
+
+    /// The tiles, kinds and legend that every project with these rules starts from.
+    fn notation(&self) -> Option<Notation> {
+        None
+    }
+}
+
+/// Why a level can't be won.
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Explanation {
+    /// Clauses such as "the door at 3,2 never opens", with causes before their effects.
+    pub causes: Vec<String>,
+    /// Lines to print under them.
+    pub picture: Vec<String>,
+}
