@@ -1,10 +1,11 @@
 //! Finds the assets that a pack already has under another key, as after a source is saved again or the packer is updated.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::io::{self, Write};
 
 use pack_runtime::format::{Chain, NAMED_KINDS, TextureInfo, encoding};
-use pack_runtime::{Asset, Pack, Texture};
+use pack_runtime::{Asset, Pack, Texture, View};
 use zerocopy::IntoBytes;
 
 use super::payload::{Payload, Recipe};
@@ -154,13 +155,15 @@ fn cell<'a>(
     blocks(1)?.map(row).collect()
 }
 
-fn plain_bytes(asset: Asset<'_>) -> Option<std::borrow::Cow<'_, [u8]>> {
+fn plain_bytes<'a>(asset: Asset<'a>) -> Option<Cow<'a, [u8]>> {
     let stored = asset.checked_bytes().ok()?;
-    Some(if asset.entry().encoding == encoding::ZSTD {
-        asset.open().ok()?.as_slice().to_vec().into()
-    } else {
-        stored.into()
-    })
+    let unpacked = match asset.view().ok()? {
+        _ if asset.entry().encoding != encoding::ZSTD => return Some(stored.into()),
+        View::Texture(texture) => texture.unpack_mips(),
+        View::Page(page) => page.unpack_mips(),
+        _ => asset.open().map(|bytes| bytes.as_slice().to_vec()),
+    };
+    unpacked.ok().map(Cow::Owned)
 }
 
 /// Fails at the first byte that differs, which ends the decoding.

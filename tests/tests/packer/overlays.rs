@@ -109,3 +109,23 @@ fn a_damaged_overlay_is_caught_and_a_forged_one_never_panics() {
         base.with_overlay_bytes(Aligned::new(&bytes)).iter().for_each(read_everything);
     }
 }
+
+#[test]
+fn what_comes_out_the_same_under_another_key_stays_out_of_a_patch() {
+    for keys in [
+        "",
+        "atlas = 'a'\ntrim = true",
+        "atlas = 'a'\nformat = 'bc7'\nmips = true\ncompress = true",
+        "format = 'bc1'\ncompress = true",
+    ] {
+        let rule = format!("[[rule]]\nmatch = '*.png'\n{keys}\n");
+        let picture = |seed| mton_tests::noisy_png(12, 8, seed);
+        let project = Project::with("pack.toml", &rule).and("a.png", picture(1)).and("b.png", picture(2));
+        project.packer("build src -o base.mton").ok();
+        project.put("pack.toml", rule + "max_size = 100");
+        project.put("b.png", picture(3));
+        project.packer("build src -o patch.mton --base base.mton").ok();
+        let patch = Pack::open_single_file(&project.path("patch.mton")).unwrap();
+        assert_eq!(Vec::from_iter(patch.assets().map(|asset| asset.name())), ["b.png"], "{keys}");
+    }
+}
