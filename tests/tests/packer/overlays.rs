@@ -119,7 +119,7 @@ fn what_comes_out_the_same_under_another_key_stays_out_of_a_patch() {
         "format = 'bc1'\ncompress = true",
     ] {
         let rule = format!("[[rule]]\nmatch = '*.png'\n{keys}\n");
-        let picture = |seed| mton_tests::noisy_png(12, 8, seed);
+        let picture = |seed| noisy_png(12, 8, seed);
         let project = Project::with("pack.toml", &rule).and("a.png", picture(1)).and("b.png", picture(2));
         project.packer("build src -o base.mton").ok();
         project.put("pack.toml", rule + "max_size = 100");
