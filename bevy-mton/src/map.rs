@@ -55,11 +55,10 @@ impl FromPack for Map {
         let of_tilesets = map.tilesets().flat_map(|tileset| {
             tileset.described_tiles().map(|tile| tile.texture_name()).chain([tileset.texture_name()])
         });
-        let of_objects = map.objects().map(|object| object.picture_name());
+        // A tile that the map doesn't place may lack its picture.
+        let unplaced = of_tilesets.flatten().filter(|name| pack.texture(*name).is_ok());
         let mut images = HashMap::new();
-        for name in
-            map.layers().map(|layer| layer.texture_name()).chain(of_tilesets).chain(of_objects).flatten()
-        {
+        for name in map.texture_names().chain(unplaced) {
             let texture = pack.texture(name)?;
             images.entry(texture.index()).or_insert_with(|| load_holder(texture, context));
         }

@@ -3,7 +3,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    for payload in mton_packer::fuzzing::maps(input) {
-        mton_tests::pack_bytes::read_map(pack_runtime::Map::from_payload(&payload));
-    }
+    mton_packer::fuzzing::maps(input, mton_tests::pack_bytes::read_map);
 });

@@ -8,7 +8,8 @@ mod level_checks;
 
 libfuzzer_sys::fuzz_target!(|input: &str| {
     let (declarations, text) = input.split_once('\0').unwrap_or(("", input));
-    let mut dialect = puzzle_rules::rule_sets().dialect(Some(if declarations.is_empty() { "slide" } else { "none" }));
+    let mut dialect =
+        puzzle_rules::rule_sets().dialect(Some(if declarations.is_empty() { "slide" } else { "none" }));
     dialect.declare_actor("thing", Some(1)).unwrap();
     for line in declarations.lines() {
         let _ = match line.split_once('\t') {

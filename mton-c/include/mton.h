@@ -131,6 +131,7 @@ typedef enum {
     MTON_ORIENTATION_ISOMETRIC,
     MTON_ORIENTATION_STAGGERED,
     MTON_ORIENTATION_HEXAGONAL,
+    MTON_ORIENTATION_OBLIQUE,
 } mton_orientation;
 
 typedef enum {
@@ -155,6 +156,24 @@ typedef enum {
     MTON_CONTENTS_IMAGE,
 } mton_contents;
 
+// How a layer's pixels combine with what lies under them.
+typedef enum {
+    MTON_BLEND_OTHER,
+    MTON_BLEND_NORMAL,
+    MTON_BLEND_ADD,
+    MTON_BLEND_MULTIPLY,
+    MTON_BLEND_SCREEN,
+    MTON_BLEND_OVERLAY,
+    MTON_BLEND_DARKEN,
+    MTON_BLEND_LIGHTEN,
+    MTON_BLEND_COLOR_DODGE,
+    MTON_BLEND_COLOR_BURN,
+    MTON_BLEND_HARD_LIGHT,
+    MTON_BLEND_SOFT_LIGHT,
+    MTON_BLEND_DIFFERENCE,
+    MTON_BLEND_EXCLUSION,
+} mton_blend;
+
 typedef enum {
     MTON_SHAPE_OTHER,
     MTON_SHAPE_RECTANGLE,
@@ -164,6 +183,7 @@ typedef enum {
     MTON_SHAPE_POLYLINE,
     MTON_SHAPE_TILE,
     MTON_SHAPE_TEXT,
+    MTON_SHAPE_CAPSULE,
 } mton_shape;
 
 typedef enum {
@@ -454,7 +474,7 @@ typedef struct {
     mton_str name;
     mton_str id;
     mton_str kind;
-    // LDtk's world, with the level's x, y and depth in it. A Tiled map has none.
+    // Its world, if it is in one, with its x, y and depth there.
     mton_str world;
     int32_t world_place[3];
     uint32_t index;
@@ -495,6 +515,9 @@ typedef struct {
     uint8_t tint[4];
     bool is_visible;
     bool sorts_objects;
+    // Its quads have this worked in.
+    float scale;
+    mton_blend blend;
 } mton_layer;
 
 typedef struct {
@@ -842,6 +865,17 @@ mton_status mton_sheet_slices(const mton_ref *sheet,
                               size_t capacity,
                               size_t *count);
 
+// The text that the artist gave a sheet, an animation or a slice. It may be empty.
+mton_status mton_user_text(const mton_ref *owner, mton_str *text);
+
+// The texts that the artist gave the cels of a sheet's frame, which games use as events.
+mton_status mton_frame_texts(const mton_ref *sheet,
+                             uint32_t frame,
+                             mton_str *items,
+                             size_t item_size,
+                             size_t capacity,
+                             size_t *count);
+
 // MTON_NOT_FOUND if the slice isn't in this frame.
 mton_status mton_slice_at(const mton_ref *slice, uint32_t frame, mton_slice_key *out, size_t size);
 
@@ -969,7 +1003,7 @@ mton_status mton_object_text_style(const mton_ref *object,
                                    size_t capacity,
                                    size_t *count);
 
-// Its picture at the time `ms`: one quad, or none.
+// Its picture at the time `ms`, in as many quads as that is repeated or nine-sliced into.
 mton_status mton_object_quads(const mton_ref *object,
                               uint64_t ms,
                               mton_quad *items,

@@ -82,14 +82,22 @@ impl<T> Out<T> {
         need(ptr::NonNull::new(self.0), "out").map(|_| self.offer(value))
     }
 
-    /// For a struct that can grow. A later header's is longer, and gets zeros for what this library lacks.
+    /// For a struct that can grow. A later header's is longer, and gets zeros for what this library lacks. An earlier
+    /// one's is shorter, and gets what it has room for.
     #[inline(always)]
     pub fn put(&self, size: usize, value: T) -> Result {
-        if self.0.is_null() || size < size_of::<T>() || size > size_of::<T>() + MAX_GROWTH {
+        // A pointer's size is what `sizeof` gives by mistake.
+        let is_too_short =
+            size < size_of::<T>() && (size <= size_of::<usize>() || !size.is_multiple_of(align_of::<T>()));
+        if self.0.is_null() || is_too_short || size > size_of::<T>() + MAX_GROWTH {
             return Err(bad_struct(size, size_of::<T>()));
         }
-        // SAFETY: the caller has `size` bytes there, which is at least a `T`.
+        // SAFETY: the caller has `size` bytes there, and no more are written.
         unsafe {
+            if size < size_of::<T>() {
+                self.0.cast::<u8>().copy_from_nonoverlapping(ptr::from_ref(&value).cast(), size);
+                return Ok(());
+            }
             self.0.write_unaligned(value);
             if size > size_of::<T>() {
                 self.0.add(1).cast::<u8>().write_bytes(0, size - size_of::<T>());

@@ -187,6 +187,33 @@ pub extern "C" fn mton_sheet_slices(
     guard(|| items.fill(item_size, capacity, count, view!(Sheet, sheet).slices().map(Into::into)))
 }
 
+/// The text that the artist gave a sheet, an animation or a slice. It may be empty.
+#[unsafe(no_mangle)]
+pub extern "C" fn mton_user_text(owner: Option<&mton_ref>, text: Out<mton_str>) -> mton_status {
+    guard(|| match part(owner)? {
+        Part::Sheet(it) => text.set(it.data().into()),
+        Part::Animation(it) => text.set(it.data().into()),
+        Part::Slice(it) => text.set(it.data().into()),
+        _ => Err(not_a("Sheet, Animation, Slice")),
+    })
+}
+
+/// The texts that the artist gave the cels of a sheet's frame, which games use as events.
+#[unsafe(no_mangle)]
+pub extern "C" fn mton_frame_texts(
+    sheet: Option<&mton_ref>,
+    frame: u32,
+    items: Out<mton_str>,
+    item_size: usize,
+    capacity: usize,
+    count: Out<usize>,
+) -> mton_status {
+    guard(|| {
+        let texts = view!(Sheet, sheet).frame(frame).into_iter().flat_map(|frame| frame.data());
+        items.fill(item_size, capacity, count, texts.map(Into::into))
+    })
+}
+
 /// MTON_NOT_FOUND if the slice isn't in this frame.
 #[unsafe(no_mangle)]
 pub extern "C" fn mton_slice_at(

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::format::name_index::Hashed;
 use crate::id::sealed::{Points, Target};
-use crate::{AnimationId, AssetIndex, ErrorKind, Kind, LevelKey, MapKey, Pack, Result, SheetKey};
+use crate::{AnimationId, AssetIndex, ErrorKind, Kind, LevelKey, MapKey, Pack, Result, SheetKey, Slice};
 
 /// A key of any kind, for [`Pack::check_keys`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -12,12 +12,12 @@ pub struct AnyKey {
     name: Hashed<'static>,
     kind: Kind,
     id: Option<&'static str>,
-    animation: Option<&'static str>,
+    part: Option<SheetPart>,
 }
 
 impl AnyKey {
     pub(crate) const fn new(name: Hashed<'static>, kind: Kind, id: Option<&'static str>) -> Self {
-        Self { name, kind, id, animation: None }
+        Self { name, kind, id, part: None }
     }
 }
 
@@ -67,7 +67,37 @@ pub type AnimationKey = AnimationId<SheetKey>;
 impl AnimationKey {
     /// The same key, without its type.
     pub const fn any(self) -> AnyKey {
-        AnyKey { animation: Some(self.name()), ..self.sheet().any() }
+        AnyKey { part: Some(SheetPart::Animation(self.name())), ..self.sheet().any() }
+    }
+}
+
+/// Finds a slice by its sheet's name and its own. See [`Pack::slice`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NamedSlice {
+    sheet: SheetKey,
+    name: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum SheetPart {
+    Animation(&'static str),
+    Slice(&'static str),
+}
+
+impl NamedSlice {
+    /// The slice of this name in this sheet.
+    pub const fn new(sheet: SheetKey, name: &'static str) -> Self {
+        Self { sheet, name }
+    }
+
+    /// Its name, which finds it in any sheet that has one so called.
+    pub const fn name(self) -> &'static str {
+        self.name
+    }
+
+    /// The same key, without its type.
+    pub const fn any(self) -> AnyKey {
+        AnyKey { part: Some(SheetPart::Slice(self.name)), ..self.sheet.any() }
     }
 }
 
@@ -119,11 +149,21 @@ impl<T: AsRef<str> + ?Sized> Points for &T {
 }
 
 impl Pack {
+    /// A slice, by its generated key. Also fails if its sheet no longer has it.
+    pub fn slice(&self, key: NamedSlice) -> Result<Slice<'_>> {
+        self.sheet(key.sheet)?.slice(key.name)
+    }
+
     /// Fails unless each key finds its asset. The error lists all that don't, and names the mounted pack that hides
     /// one of them, if any does.
     pub fn check_keys(&self, keys: &[AnyKey]) -> Result<()> {
-        let holds = |key: &AnyKey| match key.animation {
-            Some(name) => self.sheet(key.name.text).is_ok_and(|sheet| sheet.animation(name).is_ok()),
+        let holds = |key: &AnyKey| match key.part {
+            Some(SheetPart::Slice(name)) => {
+                self.sheet(key.name.text).is_ok_and(|sheet| sheet.slice(name).is_ok())
+            }
+            Some(SheetPart::Animation(name)) => {
+                self.sheet(key.name.text).is_ok_and(|sheet| sheet.animation(name).is_ok())
+            }
             None => self.fetch_named(key.kind, key.name, key.id).is_ok(),
         };
         let missing: Vec<AnyKey> = keys.iter().copied().filter(|key| !holds(key)).collect();
@@ -133,7 +173,7 @@ impl Pack {
 }
 
 impl AnyKey {
-    /// The asset's kind. For an animation it is a sheet.
+    /// The asset's kind. For an animation or a slice it is a sheet.
     pub const fn kind(self) -> Kind {
         self.kind
     }
@@ -146,8 +186,10 @@ impl AnyKey {
 
 impl fmt::Display for AnyKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(animation) = self.animation {
-            write!(f, "animation {animation:?} of ")?;
+        match self.part {
+            Some(SheetPart::Animation(name)) => write!(f, "animation {name:?} of ")?,
+            Some(SheetPart::Slice(name)) => write!(f, "slice {name:?} of ")?,
+            None => {}
         }
         write!(f, "{} {:?}", self.kind, self.name.text)
     }

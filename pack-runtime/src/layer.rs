@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use zerocopy::FromBytes;
 
 use crate::first_use::Passed;
+use crate::format::map::SharedTilesRecord;
 use crate::format::name_index::Hashed;
 use crate::format::{self, Entry, Header, KINDS, Section, U32, U128, name_index, tag};
 use crate::storage::Storage;
@@ -21,6 +22,9 @@ pub(crate) struct Layer {
     tables: [Table; KINDS.len()],
     names: Range<usize>,
     source_keys: Range<usize>,
+    shared_tiles: Range<usize>,
+    /// Which of those have been found to agree with themselves.
+    pub consistent_tiles: Passed,
     /// Each record's payload, by its [place](Self::place), and then the names and hash tables together.
     passed: Passed,
     record_count: usize,
@@ -61,6 +65,8 @@ impl Layer {
             tables: Default::default(),
             names: 0..0,
             source_keys: 0..0,
+            shared_tiles: 0..0,
+            consistent_tiles: Passed::default(),
             passed: Passed::default(),
             record_count: 0,
             are_names_damaged: AtomicBool::new(false),
@@ -97,6 +103,8 @@ impl Layer {
         self.passed = Passed::none_of(self.record_count + 1);
         self.names = self.range(tag::NAMES);
         self.source_keys = self.range(tag::SOURCE_KEYS);
+        self.shared_tiles = self.range(tag::SHARED_TILES);
+        self.consistent_tiles = Passed::none_of(self.shared_tiles.len() / size_of::<SharedTilesRecord>());
         Ok(())
     }
 
@@ -152,6 +160,11 @@ impl Layer {
 
     pub fn id_index(&self, kind: Kind) -> &[U32] {
         if self.has_sound_names() { self.numbers(&self.tables[kind as usize].id_index) } else { &[] }
+    }
+
+    #[inline]
+    pub fn shared_tiles(&self) -> &[u8] {
+        if self.has_sound_names() { self.get(&self.shared_tiles) } else { &[] }
     }
 
     /// The sections after the table, which its CRC doesn't cover.

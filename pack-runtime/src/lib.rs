@@ -99,7 +99,7 @@ pub use folder::parts as path_parts;
 pub use id::{AnimationId, AssetIndex};
 pub use id_check::IdCheck;
 pub use iter::Iter;
-pub use key::{AnimationKey, AnyKey, HashedName};
+pub use key::{AnimationKey, AnyKey, HashedName, NamedSlice};
 #[doc(hidden)]
 pub use kind::View;
 pub use kind::{BlobId, Kind, LevelId, MapId, PageId, SheetId, SoundId, TextureId};

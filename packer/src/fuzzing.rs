@@ -31,8 +31,8 @@ pub fn sheet(bytes: &[u8]) {
     );
 }
 
-/// A file of Tiled's or LDtk's that links to no other. Gives each map's payload.
-pub fn maps(bytes: &[u8]) -> Vec<Vec<u8>> {
+/// A file of Tiled's or LDtk's that links to no other. Calls `read` with each map.
+pub fn maps(bytes: &[u8], read: fn(pack_runtime::Map)) {
     let settings = Settings { kind: SourceKind::Map, ..Settings::default() };
     let (source, mut scratch) = (Source::new("a".to_owned(), "a".into(), settings), Scratch::default());
     let imported = import::inspect_input(Input::new(
@@ -41,8 +41,7 @@ pub fn maps(bytes: &[u8]) -> Vec<Vec<u8>> {
         &mut scratch,
         None,
     ));
-    let payload = |product: Product| product.form.payload_of(pack_runtime::Kind::Map).map(<[u8]>::to_vec);
-    imported.into_iter().flat_map(|it| it.products).filter_map(payload).collect()
+    imported.iter().flat_map(|it| &it.products).filter_map(|it| it.form.map()).for_each(read);
 }
 
 /// Panics if the second pass gives other than the first promised.

@@ -27,6 +27,8 @@ pub const MAX_MAP_CELLS: u64 = 8192 * 8192;
 pub const MAX_CELL_COORDINATE: i32 = 1 << 24;
 /// What the maps of one file may take in a pack, and what the files that it links to may hold together.
 pub const MAX_MAP_BYTES: u64 = 1 << 30;
+/// What templates, tiles and classes may add to a map's objects, beyond eight times the size of its file.
+pub const MAX_APPLIED_BYTES: usize = 128 << 20;
 /// A map's objects, and the items of one list in its JSON, but for tiles and values.
 pub const MAX_MAP_ITEMS: usize = 1_000_000;
 /// In one XML file, not counting a layer's tiles.

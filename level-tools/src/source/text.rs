@@ -27,6 +27,7 @@ pub struct TextFile {
 }
 
 /// A place where a file isn't in its encoding. That matters only if the text there is packed.
+#[derive(Clone)]
 pub struct BadBytes {
     /// The word that they are in, with a replacement character for them.
     word: String,
@@ -100,6 +101,11 @@ impl TextFile {
     /// Reads and decodes it.
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
         Self::decode(path, &read_named(path, MAX_TEXT_FILE)?)
+    }
+
+    /// As it was given.
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     /// The first few places, with those that may be in comments last.

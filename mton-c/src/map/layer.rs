@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use pack_runtime::map::{Contents, Layer};
+use pack_runtime::map::{Blend, Contents, Layer};
 
 use super::object::mton_point;
 use crate::boundary::*;
@@ -30,6 +30,47 @@ impl From<Contents> for mton_contents {
     }
 }
 
+/// How a layer's pixels combine with what lies under them.
+#[repr(C)]
+#[derive(Clone, Copy, PartialEq)]
+pub enum mton_blend {
+    MTON_BLEND_OTHER,
+    MTON_BLEND_NORMAL,
+    MTON_BLEND_ADD,
+    MTON_BLEND_MULTIPLY,
+    MTON_BLEND_SCREEN,
+    MTON_BLEND_OVERLAY,
+    MTON_BLEND_DARKEN,
+    MTON_BLEND_LIGHTEN,
+    MTON_BLEND_COLOR_DODGE,
+    MTON_BLEND_COLOR_BURN,
+    MTON_BLEND_HARD_LIGHT,
+    MTON_BLEND_SOFT_LIGHT,
+    MTON_BLEND_DIFFERENCE,
+    MTON_BLEND_EXCLUSION,
+}
+
+impl From<Blend> for mton_blend {
+    fn from(it: Blend) -> Self {
+        match it {
+            Blend::Normal => Self::MTON_BLEND_NORMAL,
+            Blend::Add => Self::MTON_BLEND_ADD,
+            Blend::Multiply => Self::MTON_BLEND_MULTIPLY,
+            Blend::Screen => Self::MTON_BLEND_SCREEN,
+            Blend::Overlay => Self::MTON_BLEND_OVERLAY,
+            Blend::Darken => Self::MTON_BLEND_DARKEN,
+            Blend::Lighten => Self::MTON_BLEND_LIGHTEN,
+            Blend::ColorDodge => Self::MTON_BLEND_COLOR_DODGE,
+            Blend::ColorBurn => Self::MTON_BLEND_COLOR_BURN,
+            Blend::HardLight => Self::MTON_BLEND_HARD_LIGHT,
+            Blend::SoftLight => Self::MTON_BLEND_SOFT_LIGHT,
+            Blend::Difference => Self::MTON_BLEND_DIFFERENCE,
+            Blend::Exclusion => Self::MTON_BLEND_EXCLUSION,
+            _ => Self::MTON_BLEND_OTHER,
+        }
+    }
+}
+
 #[repr(C)]
 pub struct mton_layer {
     r#ref: mton_ref,
@@ -45,6 +86,9 @@ pub struct mton_layer {
     tint: [u8; 4],
     is_visible: bool,
     sorts_objects: bool,
+    /// Its quads have this worked in.
+    scale: f32,
+    blend: mton_blend,
 }
 
 impl From<Layer<'_>> for mton_layer {
@@ -62,6 +106,8 @@ impl From<Layer<'_>> for mton_layer {
             tint: layer.tint(),
             is_visible: layer.is_visible(),
             sorts_objects: layer.sorts_objects(),
+            scale: layer.scale(),
+            blend: layer.blend().into(),
         }
     }
 }

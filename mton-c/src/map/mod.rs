@@ -22,6 +22,7 @@ pub enum mton_orientation {
     MTON_ORIENTATION_ISOMETRIC,
     MTON_ORIENTATION_STAGGERED,
     MTON_ORIENTATION_HEXAGONAL,
+    MTON_ORIENTATION_OBLIQUE,
 }
 
 impl From<Orientation> for mton_orientation {
@@ -31,6 +32,7 @@ impl From<Orientation> for mton_orientation {
             Orientation::Isometric => Self::MTON_ORIENTATION_ISOMETRIC,
             Orientation::Staggered => Self::MTON_ORIENTATION_STAGGERED,
             Orientation::Hexagonal => Self::MTON_ORIENTATION_HEXAGONAL,
+            Orientation::Oblique => Self::MTON_ORIENTATION_OBLIQUE,
             _ => Self::MTON_ORIENTATION_OTHER,
         }
     }
@@ -42,7 +44,7 @@ pub struct mton_map {
     name: mton_str,
     id: mton_str,
     kind: mton_str,
-    /// LDtk's world, with the level's x, y and depth in it. A Tiled map has none.
+    /// Its world, if it is in one, with its x, y and depth there.
     world: mton_str,
     world_place: [i32; 3],
     index: u32,

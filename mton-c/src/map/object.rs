@@ -21,6 +21,7 @@ pub enum mton_shape {
     MTON_SHAPE_POLYLINE,
     MTON_SHAPE_TILE,
     MTON_SHAPE_TEXT,
+    MTON_SHAPE_CAPSULE,
 }
 
 impl From<Shape> for mton_shape {
@@ -33,6 +34,7 @@ impl From<Shape> for mton_shape {
             Shape::Polyline => Self::MTON_SHAPE_POLYLINE,
             Shape::Tile => Self::MTON_SHAPE_TILE,
             Shape::Text => Self::MTON_SHAPE_TEXT,
+            Shape::Capsule => Self::MTON_SHAPE_CAPSULE,
             _ => Self::MTON_SHAPE_OTHER,
         }
     }
@@ -152,7 +154,7 @@ pub extern "C" fn mton_object_text_style(
     guard(|| items.fill(item_size, capacity, count, view!(Object, object).text_style().map(Into::into)))
 }
 
-/// Its picture at the time `ms`: one quad, or none.
+/// Its picture at the time `ms`, in as many quads as that is repeated or nine-sliced into.
 #[unsafe(no_mangle)]
 pub extern "C" fn mton_object_quads(
     object: Option<&mton_ref>,
@@ -163,11 +165,7 @@ pub extern "C" fn mton_object_quads(
     count: Out<usize>,
 ) -> mton_status {
     guard(|| {
-        items.fill(
-            item_size,
-            capacity,
-            count,
-            view!(Object, object).sprite(Duration::from_millis(ms))?.map(Into::into),
-        )
+        let sprites = view!(Object, object).sprites(Duration::from_millis(ms));
+        items.try_fill(item_size, capacity, count, sprites.map(|sprite| Ok(sprite?.into())))
     })
 }

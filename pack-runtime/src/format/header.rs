@@ -11,8 +11,11 @@ pub const VERSION: u32 = 1;
 /// A bit of [`Header::required_features`]. The table of kinds has the others.
 pub const FEATURE_OVERLAY: u64 = 1;
 
+/// Maps may have [shared tiles](tag::SHARED_TILES) and a [longer header](super::map::MapHeaderTail).
+pub const FEATURE_SHARED_TILES: u64 = 1 << 3;
+
 /// The name of each bit that this reader knows, from bit 0.
-pub const FEATURES: [&str; 3] = ["overlay", "sheets", "maps"];
+pub const FEATURES: [&str; 4] = ["overlay", "sheets", "maps", "shared tiles"];
 
 on_disk! {
     /// The start of a file.
@@ -69,6 +72,7 @@ pub mod tag {
     pub const PACK_NAME: [u8; 4] = *b"SELF";
     pub const CONFIG: [u8; 4] = *b"CONF";
     pub const NOTES: [u8; 4] = *b"NOTE";
+    pub const SHARED_TILES: [u8; 4] = *b"TSET";
 
     pub const fn entries(kind: Kind) -> [u8; 4] {
         per_kind(*b"ENT", kind)

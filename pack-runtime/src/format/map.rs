@@ -5,10 +5,28 @@ use super::sheet::Area;
 use super::{F32, I32, Span, U16, U32, U64};
 
 /// Values of [`MapHeader::orientation`] are positions in this list.
-pub const ORIENTATIONS: [&str; 4] = ["orthogonal", "isometric", "staggered", "hexagonal"];
+pub const ORIENTATIONS: [&str; 5] = ["orthogonal", "isometric", "staggered", "hexagonal", "oblique"];
 
 /// Values of [`ObjectRecord::shape`] are positions in this list.
-pub const SHAPES: [&str; 7] = ["rectangle", "point", "ellipse", "polygon", "polyline", "tile", "text"];
+pub const SHAPES: [&str; 8] =
+    ["rectangle", "point", "ellipse", "polygon", "polyline", "tile", "text", "capsule"];
+
+/// Values of [`LayerStyle::blend`] are positions in this list.
+pub const BLENDS: [&str; 13] = [
+    "normal",
+    "add",
+    "multiply",
+    "screen",
+    "overlay",
+    "darken",
+    "lighten",
+    "color-dodge",
+    "color-burn",
+    "hard-light",
+    "soft-light",
+    "difference",
+    "exclusion",
+];
 
 /// Values of [`LayerRecord::contents`] are positions in this list.
 pub const CONTENTS: [&str; 3] = ["tiles", "objects", "image"];
@@ -44,6 +62,8 @@ pub mod draw_flag {
 pub mod tileset_flag {
     pub const FILLS_CELL: u8 = 1;
     pub const KEEPS_ASPECT: u8 = 2;
+    /// Its record's `tiles` is not a span, but the key of tiles that the file holds once.
+    pub const SHARED_TILES: u8 = 4;
 }
 
 /// Bits of [`Look::flips`].
@@ -109,6 +129,35 @@ on_disk! {
         pub layers: Span,
         pub groups: Span,
         pub looks: Span,
+    }
+
+    /// Follows [`MapHeader`], if its `header_size` has room.
+    pub struct MapHeaderTail {
+        /// In an oblique map: how far right each row starts of the one before, and how far down each column.
+        pub skew: [I32; 2],
+        /// One for each layer.
+        pub layer_styles: Span,
+    }
+
+    /// More of how a layer is drawn.
+    pub struct LayerStyle {
+        pub scale: F32,
+        pub blend: u8,
+        /// Its objects' positions in drawing order, unless that is their own.
+        pub object_order: Span,
+    }
+
+    /// The start of the section of tiles that maps share.
+    pub struct SharedTilesHeader {
+        /// By key, ascending.
+        pub records: Span,
+    }
+
+    /// One tileset's described tiles.
+    pub struct SharedTilesRecord {
+        pub key: U64,
+        /// A payload of their own, which starts with a span of [`TileRecord`]s.
+        pub bytes: Span,
     }
 
     /// A map that touches this one.
@@ -228,7 +277,7 @@ on_disk! {
         pub text: Span,
         pub text_style: Span,
         pub tags: Span,
-        /// None or one.
+        /// None or one. If it repeats, a second, whose `target` is the left, top, right and bottom border.
         pub picture: Span,
     }
 

@@ -28,6 +28,16 @@ on_disk! {
         pub slices: Span,
     }
 
+    /// The artist's own texts. It follows [`SheetHeader`], if its `header_size` has room.
+    pub struct SheetData {
+        pub sheet: Span,
+        /// For each frame, a list of texts.
+        pub frames: Span,
+        /// A text for each.
+        pub animations: Span,
+        pub slices: Span,
+    }
+
     /// One frame.
     pub struct FrameRecord {
         /// By name, so that it leads to whichever texture a patch or a mod has put there.
@@ -74,6 +84,15 @@ on_disk! {
         pub bounds: Area,
         pub center: Area,
         pub pivot: [I32; 2],
+    }
+}
+
+impl SheetData {
+    /// All empty if the header ends before it.
+    pub(crate) fn of(payload: Payload) -> Self {
+        let size = SheetHeader::read_from_prefix(payload.0).map_or(0, |(header, _)| header.header_size.get());
+        let bytes = payload.0.get(size_of::<SheetHeader>()..size as usize).unwrap_or_default();
+        Self::read_from_prefix(bytes).map(|(data, _)| data).unwrap_or_default()
     }
 }
 

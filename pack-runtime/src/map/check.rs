@@ -1,8 +1,10 @@
 //! Whether a map's payload agrees with itself.
 
 use super::Map;
+use super::data::Home;
 use super::layer::Layer;
 use super::object::Object;
+use super::shared;
 use super::tileset::{Tile, Tileset};
 use crate::format::map::{
     GroupRecord, LayerRecord, Look, MAX_VALUE_DEPTH, MapHeader, NeighbourRecord, ObjectRecord, Run,
@@ -23,7 +25,7 @@ struct Walk<'a> {
 }
 
 impl Map<'_> {
-    /// Whether the header's own spans lie within the payload. Takes constant time.
+    /// Whether the header's own spans lie within the payload. It takes time only with its tilesets' number.
     pub(crate) fn is_in_bounds(&self) -> bool {
         let (header, bytes) = (self.data.header, self.data.payload.0);
         header.header_size.get() as usize >= size_of::<MapHeader>()
@@ -34,6 +36,7 @@ impl Map<'_> {
             && header.layers.items::<LayerRecord>(bytes).is_some()
             && header.groups.items::<GroupRecord>(bytes).is_some()
             && header.looks.items::<Look>(bytes).is_some()
+            && self.tilesets().all(|set| set.shared_key().is_none() || set.shared_tiles().is_some())
     }
 
     /// Whether all its parts lie within its payload and agree. It takes time with their number.
@@ -49,6 +52,24 @@ impl Map<'_> {
             && self.tilesets().all(|tileset| walk.tileset(tileset))
             && looks.iter().all(|look| exists(Tileset::tile_of(self.data, look)))
             && self.layers().all(|layer| walk.layer(layer))
+    }
+}
+
+/// Many maps may have the same, so the answer is kept.
+fn are_shared_tiles_consistent(tileset: Tileset, key: u64) -> bool {
+    let walk = |bytes: &[u8]| {
+        Walk { bytes: &[], looks: 0, left: bytes.len().saturating_mul(PARTS_PER_BYTE) }.tiles(tileset)
+    };
+    match tileset.data.home {
+        Home::Pack(asset) => shared::find(asset.layer.shared_tiles(), key).is_some_and(|(at, bytes)| {
+            let known = &asset.layer.consistent_tiles;
+            if !known.has(at) && walk(bytes) {
+                known.add(at);
+            }
+            known.has(at)
+        }),
+        Home::Loose(all) => (all.get(tileset.index()).and_then(Option::as_ref))
+            .is_some_and(|tiles| *tiles.is_consistent.get_or_init(|| walk(tiles.bytes()))),
     }
 }
 
@@ -84,13 +105,19 @@ impl<'a> Walk<'a> {
     fn tileset(&mut self, tileset: Tileset<'a>) -> bool {
         self.texts([tileset.name(), tileset.kind(), tileset.texture_name().unwrap_or_default()])
             && self.properties(tileset.properties())
-            && tileset.described_tiles().all(|tile| {
-                self.texts([tile.kind(), tile.texture_name().unwrap_or_default()])
-                    && self.spend(tile.animation().len())
-                    && self.properties(tile.properties())
-                    && tile.shapes().all(|shape| self.object(shape))
-            })
-            && tileset.described_tiles().is_sorted_by(|a, b| a.number() < b.number())
+            && match tileset.shared_key() {
+                Some(key) => are_shared_tiles_consistent(tileset, key),
+                None => self.tiles(tileset),
+            }
+    }
+
+    fn tiles(&mut self, tileset: Tileset<'a>) -> bool {
+        tileset.described_tiles().all(|tile| {
+            self.texts([tile.kind(), tile.texture_name().unwrap_or_default()])
+                && self.spend(tile.animation().len())
+                && self.properties(tile.properties())
+                && tile.shapes().all(|shape| self.object(shape))
+        }) && tileset.described_tiles().is_sorted_by(|a, b| a.number() < b.number())
     }
 
     fn layer(&mut self, layer: Layer<'a>) -> bool {
@@ -101,6 +128,7 @@ impl<'a> Walk<'a> {
             && record.values.items::<U32>(self.bytes).is_some_and(|values| self.spend(values.len()))
             && record.objects.items::<ObjectRecord>(self.bytes).is_some()
             && layer.objects().all(|object| self.object(object))
+            && layer.object_order().len() <= layer.objects().len()
             && record
                 .planes
                 .items::<Span>(self.bytes)

@@ -16,6 +16,8 @@ pub enum Orientation {
     Staggered,
     /// Hexagons, with every other row or column shifted.
     Hexagonal,
+    /// Parallelograms, with each row or column [shifted](Grid::skew) from the one before.
+    Oblique,
 }
 
 /// Where cells lie, without any layer's offset.
@@ -27,14 +29,15 @@ pub struct Grid {
     flags: u8,
     /// An isometric map's first cell is as far from the left as its last row is long.
     rows: u32,
+    skew: [i32; 2],
 }
 
 impl Grid {
     /// That of a layer with cells of this size, in the map that has this header.
     #[inline]
-    pub fn new(header: &MapHeader, cell: [U16; 2]) -> Self {
+    pub fn new(header: &MapHeader, cell: [U16; 2], skew: [i32; 2]) -> Self {
         use Orientation::*;
-        let orientation = [Orthogonal, Isometric, Staggered, Hexagonal]
+        let orientation = [Orthogonal, Isometric, Staggered, Hexagonal, Oblique]
             .get(usize::from(header.orientation))
             .copied()
             .unwrap_or(Orthogonal);
@@ -44,6 +47,7 @@ impl Grid {
             hex_side: if orientation == Hexagonal { header.hex_side.get().into() } else { 0 },
             flags: header.flags,
             rows: header.size[1].get(),
+            skew: if orientation == Oblique { skew } else { [0; 2] },
         }
     }
 
@@ -62,6 +66,11 @@ impl Grid {
         self.hex_side
     }
 
+    /// In an oblique map: how far right each row starts of the one before, and how far down each column.
+    pub fn skew(&self) -> [i32; 2] {
+        self.skew
+    }
+
     /// In a staggered or hexagonal map, whether columns are shifted down. If not, rows are shifted right.
     pub fn staggers_columns(&self) -> bool {
         self.is_staggered() && self.flags & map_flag::STAGGER_X != 0
@@ -75,9 +84,25 @@ impl Grid {
     /// The least rectangle that holds a cell.
     #[inline]
     pub fn cell_rect(&self, x: i32, y: i32) -> Rect {
+        let (rect, [right, down]) = (self.tile_rect(x, y), self.skew.map(|by| by as f32));
+        Rect {
+            x: rect.x - right.max(0.0),
+            y: rect.y + down.min(0.0),
+            width: rect.width + right.abs(),
+            height: rect.height + down.abs(),
+        }
+    }
+
+    /// Where a tile of the cell's size is drawn. Only in an oblique map is that not the cell's rectangle.
+    #[inline]
+    pub(super) fn tile_rect(&self, x: i32, y: i32) -> Rect {
         let ([width, height], cell) = (self.extent(), [x, y].map(f64::from));
         let [x, y] = match self.orientation {
             Orientation::Orthogonal => [cell[0] * width, cell[1] * height],
+            Orientation::Oblique => [
+                cell[0] * width + (cell[1] + 1.0) * f64::from(self.skew[0]),
+                cell[1] * height + cell[0] * f64::from(self.skew[1]),
+            ],
             Orientation::Isometric => [
                 (cell[0] - cell[1] - 1.0) * width / 2.0 + self.isometric_origin(),
                 (cell[0] + cell[1]) * height / 2.0,
@@ -149,13 +174,18 @@ impl Grid {
         Rect { x: least[0], y: least[1], width: most[0] - least[0], height: most[1] - least[1] }
     }
 
-    /// Where an object's position is drawn. Only an isometric map stores another: along its slanted axes.
+    /// Where an object's position is drawn. An isometric or oblique map stores it along its slanted axes.
     pub fn project(&self, x: f32, y: f32) -> [f32; 2] {
-        if self.orientation != Orientation::Isometric {
-            return [x, y];
-        }
         let ([width, height], [x, y]) = (self.extent(), [x, y].map(f64::from));
-        [((x - y) / height * width / 2.0 + self.isometric_origin()) as f32, ((x + y) / 2.0) as f32]
+        let [right, down] = self.skew.map(f64::from);
+        let point = match self.orientation {
+            Orientation::Isometric => {
+                [(x - y) / height * width / 2.0 + self.isometric_origin(), (x + y) / 2.0]
+            }
+            Orientation::Oblique => [x + y / height * right, y + x / width * down],
+            _ => [x, y],
+        };
+        point.map(|at| at as f32)
     }
 
     pub(super) fn is_shifted(&self, column_or_row: i32) -> bool {
@@ -169,6 +199,11 @@ impl Grid {
             Orientation::Isometric => {
                 let (across, down) = ((x - self.isometric_origin()) / step[0], y / step[1]);
                 [down + across, down - across]
+            }
+            Orientation::Oblique => {
+                let [right, down] = self.skew.map(f64::from);
+                let area = step[0] * step[1] - right * down;
+                [(x * step[1] - y * right) / area, (y * step[0] - x * down) / area]
             }
             _ => [x / step[0], y / step[1]],
         };
@@ -187,10 +222,16 @@ impl Grid {
         (u64::from(self.rows) * u64::from(self.cell[0]) / 2) as f64
     }
 
-    /// Tiled rounds a staggered cell down to even sides.
+    /// Tiled makes a staggered cell of two equal slopes, in whole pixels, with a hexagon's side between them.
     #[inline]
     fn extent(&self) -> [f64; 2] {
-        self.cell.map(|side| if self.is_staggered() { (side & !1).max(2) } else { side }.into())
+        if !self.is_staggered() {
+            return self.cell.map(f64::from);
+        }
+        [0, 1].map(|axis| {
+            let side = if axis == self.stagger_axis() { f64::from(self.hex_side) } else { 0.0 };
+            (((f64::from(self.cell[axis]) - side) / 2.0).trunc() * 2.0 + side).max(2.0)
+        })
     }
 
     /// From one column or row to the next.

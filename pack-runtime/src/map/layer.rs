@@ -1,13 +1,17 @@
 use std::fmt;
 use std::time::Duration;
 
+use super::blend::Blend;
 use super::data::Data;
 use super::grid::{Grid, Orientation};
 use super::object::Object;
 use super::placed::PlacedTile;
+use super::repeats::{self, MOST_REPEATS};
 use super::runs::{self, Order};
 use super::sprite::{self, Placing, Sprite};
-use crate::format::map::{GroupRecord, LayerRecord, ValueKindRecord, draw_flag, map_flag};
+use crate::format::map::{
+    GroupRecord, LayerRecord, LayerStyle, ObjectRecord, ValueKindRecord, draw_flag, map_flag,
+};
 use crate::format::{F32, Span, U32};
 use crate::{Area, Rect, Result};
 
@@ -94,49 +98,72 @@ impl<'a> Layer<'a> {
         self.record.parallax.map(F32::get)
     }
 
+    /// The size that LDtk shows a parallax layer at, which is otherwise 1.
+    pub fn scale(&self) -> f32 {
+        self.style().map_or(1.0, |style| style.scale.get())
+    }
+
+    /// How it combines with the layers under it.
+    pub fn blend(&self) -> Blend {
+        self.style().map_or(Blend::Normal, |style| Blend::from_number(style.blend))
+    }
+
+    #[inline]
+    fn style(&self) -> Option<&'a LayerStyle> {
+        let all = self.data.payload.items::<LayerRecord>(self.data.header.layers);
+        let index = (std::ptr::from_ref(self.record).addr() - all.as_ptr().addr()) / size_of::<LayerRecord>();
+        self.data.payload.items(self.data.tail().layer_styles).get(index)
+    }
+
     /// Where its cells lie, before its offset.
     #[inline]
     pub fn grid(&self) -> Grid {
-        Grid::new(self.data.header, self.record.cell)
+        self.data.grid(self.record.cell)
     }
 
     property_methods!(record);
 
     /// All that it shows in a view after this time, in drawing order.
     ///
-    /// Offset, parallax, opacity, tint, flips and animation are worked in. Objects come in the layer's own order,
-    /// even if it [sorts them](Self::sorts_objects). A sprite fails if its texture is missing.
+    /// Offset, parallax, scale, opacity, tint, flips and animation are worked in. A sprite fails if its texture is missing.
     pub fn sprites(
         &self,
         view: Rect,
         elapsed: Duration,
     ) -> impl Iterator<Item = Result<Sprite<'a>>> + use<'a> {
-        let (origin, speed) = (self.data.header.parallax_origin.map(F32::get), self.parallax());
+        let (speed, scale, offset) = (self.parallax(), self.scale(), self.offset());
+        // LDtk scales a layer about its own corner, and then measures parallax from the level's.
+        let origin = if scale == 1.0 { self.data.header.parallax_origin.map(F32::get) } else { [0.0; 2] };
         let centre = [view.x + view.width / 2.0, view.y + view.height / 2.0];
-        let [x, y] = [0, 1].map(|axis| (1.0 - speed[axis]) * (centre[axis] - origin[axis]));
-        let unshifted = Rect { x: view.x - x, y: view.y - y, ..view };
-        self.still_sprites(unshifted, elapsed).map(move |sprite| Ok(sprite?.at(x, y)))
+        let [x, y] = [0, 1]
+            .map(|axis| (1.0 - speed[axis]) * (centre[axis] - origin[axis]) + offset[axis] * (1.0 - scale));
+        let [left, top, width, height] =
+            [view.x - x, view.y - y, view.width, view.height].map(|it| it / scale);
+        self.still_sprites(Rect { x: left, y: top, width, height }, elapsed).map(move |sprite| {
+            let sprite = sprite?;
+            Ok(Sprite { quad: sprite.quad.scaled(scale, scale), ..sprite }.at(x, y))
+        })
     }
 
-    /// As [`sprites`](Self::sprites), without parallax.
+    /// As [`sprites`](Self::sprites), without parallax or its scale.
     pub fn still_sprites(
         &self,
         view: Rect,
         elapsed: Duration,
     ) -> impl Iterator<Item = Result<Sprite<'a>>> + use<'a> {
         let tiles = self.tiles_in_view(view).filter_map(move |tile| tile.sprite(elapsed).transpose());
-        let objects = self.objects().filter(|object| object.is_visible());
-        let objects = objects.filter_map(move |object| object.sprite(elapsed).transpose());
+        let objects = self.objects_in_drawing_order().filter(|object| object.is_visible());
+        let objects = objects.flat_map(move |object| object.sprites(elapsed));
         let is_in_view =
             move |sprite: &Result<Sprite>| sprite.as_ref().map_or(true, |sprite| sprite.touches(view));
         tiles.chain(objects).filter(is_in_view).chain(self.images(view))
     }
 
-    /// Adds its offset, tint and opacity.
+    /// Adds its offset, tint, opacity and blend.
     pub(super) fn finish(&self, sprite: Sprite<'a>, opacity: f32) -> Sprite<'a> {
         let ([x, y], mut color) = (self.offset(), self.tint().map(|part| f32::from(part) / 255.0));
         color[3] *= self.opacity() * opacity;
-        Sprite { color, ..sprite.at(x, y) }
+        Sprite { color, blend: self.blend(), ..sprite.at(x, y) }
     }
 
     /// The record as it is stored.
@@ -152,16 +179,19 @@ impl<'a> Layer<'a> {
         self.tiles_in(Area { x, y, width: 1, height: 1 }).last()
     }
 
-    /// Every tile, in drawing order.
+    /// Every tile, row by row.
     pub fn tiles(&self) -> impl Iterator<Item = PlacedTile<'a>> + Clone + use<'a> {
         self.tiles_in(Area { x: i32::MIN, y: i32::MIN, width: u32::MAX, height: u32::MAX })
     }
 
-    /// The tiles in a rectangle of cells, in drawing order. LDtk may stack several in a cell.
+    /// The tiles in a rectangle of cells, row by row. LDtk may stack several in a cell, and the lowest comes first.
     pub fn tiles_in(&self, cells: Area) -> impl Iterator<Item = PlacedTile<'a>> + Clone + use<'a> {
         let (layer, payload, grid) = (*self, self.data.payload, self.grid());
-        // Tiled's render order holds only for orthogonal maps.
-        let has = |flag| grid.orientation() == Orientation::Orthogonal && self.data.has(flag);
+        // Tiled's render order holds only for these.
+        let has = |flag| {
+            matches!(grid.orientation(), Orientation::Orthogonal | Orientation::Oblique)
+                && self.data.has(flag)
+        };
         let order = Order { is_leftward: has(map_flag::LEFTWARD), is_upward: has(map_flag::UPWARD) };
         // Columns that are shifted down are drawn after the rest of their row.
         let passes: &[Option<bool>] =
@@ -183,12 +213,24 @@ impl<'a> Layer<'a> {
     /// for tiles that are larger than their cells.
     pub fn tiles_in_view(&self, view: Rect) -> impl Iterator<Item = PlacedTile<'a>> + Clone + use<'a> {
         let ([x, y], reach) = (self.offset(), self.record.overhang.get());
-        self.tiles_in(self.grid().cells_under(Rect {
+        let (layer, payload, grid) = (*self, self.data.payload, self.grid());
+        // A tile doesn't lean as an oblique cell does.
+        let reach = reach + grid.skew().iter().map(|by| by.unsigned_abs() as f32).sum::<f32>();
+        let cells = grid.cells_under(Rect {
             x: view.x - x - reach,
             y: view.y - y - reach,
             width: view.width + 2.0 * reach,
             height: view.height + 2.0 * reach,
-        }))
+        });
+        // Tiles that stay within their cells look the same in either order, and rows are quicker.
+        let goes_by_screen = grid.orientation() == Orientation::Isometric && reach > 0.0;
+        let planes = if goes_by_screen { payload.items::<Span>(self.record.planes) } else { &[] };
+        let by_screen = (planes.iter())
+            .flat_map(move |&plane| runs::diagonals(payload, payload.items(plane), cells))
+            .filter_map(move |(x, y, number)| {
+                Some(PlacedTile { layer, x, y, look: layer.data.look(number)? })
+            });
+        by_screen.chain(self.tiles_in(if goes_by_screen { Area { height: 0, ..cells } } else { cells }))
     }
 
     /// An IntGrid's value in a cell. It is 0 in an empty cell and off the grid.
@@ -233,6 +275,28 @@ impl<'a> Layer<'a> {
         data.payload.items(self.record.objects).iter().map(move |record| Object { data, layer, record })
     }
 
+    /// Its objects as the editor draws them, lowest first.
+    pub fn objects_in_drawing_order(&self) -> impl Iterator<Item = Object<'a>> + Clone + use<'a> {
+        let (data, layer, order) = (self.data, Some(self.record), self.object_order());
+        let records: &[ObjectRecord] = data.payload.items(self.record.objects);
+        // A map without styles has no stored order. Any other leaves this empty, and so allocates nothing.
+        let mut sorted: Vec<&ObjectRecord> = Vec::new();
+        if self.style().is_none() && self.sorts_objects() {
+            let grid = self.grid();
+            let height = |it: &ObjectRecord| grid.project(it.position[0].get(), it.position[1].get())[1];
+            sorted.extend(records);
+            sorted.sort_by(|a, b| height(a).total_cmp(&height(b)));
+        }
+        let stored = move |at: usize| records.get(order.get(at).map_or(at, |it| it.get() as usize));
+        (0..records.len())
+            .filter_map(move |at| sorted.get(at).copied().or_else(|| stored(at)))
+            .map(move |record| Object { data, layer, record })
+    }
+
+    pub(super) fn object_order(&self) -> &'a [U32] {
+        self.style().map_or(&[], |style| self.data.payload.items(style.object_order))
+    }
+
     /// Whether Tiled draws its objects from the least `y` to the greatest, and not in their own order.
     pub fn sorts_objects(&self) -> bool {
         self.contents() == Contents::Objects && self.record.flags & draw_flag::BY_INDEX == 0
@@ -250,27 +314,17 @@ impl<'a> Layer<'a> {
 
     /// Each repeat of its picture that lies in the view.
     fn images(&self, view: Rect) -> impl Iterator<Item = Result<Sprite<'a>>> + use<'a> {
-        const MOST_REPEATS: i32 = 1 << 22;
-        let (layer, target, offset) = (*self, sprite::rect(self.record.target), self.offset());
-        let [columns, rows] = [
-            (0, view.x - target.x, view.width, target.width),
-            (1, view.y - target.y, view.height, target.height),
-        ]
-        .map(|(axis, start, length, size)| {
-            let start = start - offset[axis];
-            let (first, end) = ((start / size).floor() as i32, ((start + length) / size).ceil() as i32);
-            match self.repeats()[axis] {
-                _ if self.texture_name().is_none() => 0..0,
-                true => first..end.min(first.saturating_add(MOST_REPEATS)),
-                false => first.max(0)..end.min(1),
-            }
-        });
+        let (layer, [across, down], [x, y]) = (*self, self.repeats(), self.offset());
+        let [source, target] = [self.record.picture.source, self.record.target].map(sprite::rect);
+        let columns =
+            repeats::backdrop((target.x, target.width), (view.x - x, view.width), source.width, across);
+        let rows =
+            repeats::backdrop((target.y, target.height), (view.y - y, view.height), source.height, down);
+        let shows = self.texture_name().is_some() && columns.clone().next().is_some();
         rows.flat_map(move |row| columns.clone().map(move |column| (column, row)))
-            .take(MOST_REPEATS as usize)
-            .filter_map(move |(column, row)| {
-                let (x, y) = (target.x + column as f32 * target.width, target.y + row as f32 * target.height);
-                let placing =
-                    Placing::over(sprite::rect(layer.record.picture.source), Rect { x, y, ..target });
+            .take(if shows { MOST_REPEATS } else { 0 })
+            .filter_map(move |((x, width), (y, height))| {
+                let placing = Placing::over(source, Rect { x, y, width, height });
                 let sprite = placing.sprite(&layer.data, &layer.record.picture).transpose()?;
                 Some(sprite.map(|sprite| layer.finish(sprite, 1.0)))
             })

@@ -31,30 +31,36 @@ macro_rules! property_methods {
     };
 }
 
+mod blend;
 mod check;
 mod data;
 mod grid;
 mod layer;
 mod object;
 mod placed;
+mod repeats;
 mod runs;
+mod shared;
 mod sprite;
 mod tileset;
 mod world;
 
 use std::fmt;
+use std::sync::Arc;
 
-use data::Data;
+pub use blend::Blend;
+use data::{Data, Home};
 pub use grid::{Grid, Orientation};
 pub use layer::{Contents, Group, Layer, ValueKind};
 pub use object::{Object, Shape};
 pub use placed::PlacedTile;
+pub use shared::SharedTiles;
 pub use sprite::{Flips, Sprite};
 pub use tileset::{Tile, Tileset};
 pub use world::{Neighbour, Side, WorldPlace};
 use zerocopy::FromBytes;
 
-use crate::format::map::{MapHeader, map_flag};
+use crate::format::map::{Look, MapHeader, map_flag};
 use crate::format::{F32, Payload};
 use crate::identity::Identity;
 use crate::{Area, Asset, Encoding, ErrorKind, MapId, Rect, Result};
@@ -70,19 +76,24 @@ impl<'a> Map<'a> {
         let bytes = asset.stored_bytes().ok();
         let Self { data } =
             Self::from_payload(bytes.filter(|_| asset.encoding() == Encoding::Raw).unwrap_or_default());
-        Self { data: Data { asset: Some(asset), ..data } }
+        Self { data: Data { home: Home::Pack(asset), ..data } }
     }
 
     /// Reads a map that is in no pack, and so can't be drawn.
     pub fn from_payload(bytes: &'a [u8]) -> Self {
+        Self::from_parts(bytes, &[])
+    }
+
+    /// As [`from_payload`](Self::from_payload), with the described tiles of each of its tilesets.
+    pub fn from_parts(bytes: &'a [u8], tiles: &'a [Option<Arc<SharedTiles>>]) -> Self {
         static EMPTY: MapHeader = zerocopy::transmute!([0_u8; size_of::<MapHeader>()]);
         let header = MapHeader::ref_from_prefix(bytes).map_or(&EMPTY, |(header, _)| header);
-        Self { data: Data { asset: None, header, payload: Payload(bytes) } }
+        Self { data: Data { home: Home::Loose(tiles), header, payload: Payload(bytes) } }
     }
 
     /// How and where it is stored, and which pack it came from.
     pub fn asset(&self) -> Option<Asset<'a>> {
-        self.data.asset
+        self.data.asset()
     }
 
     /// Its index, which changes when maps are inserted.
@@ -107,8 +118,14 @@ impl<'a> Map<'a> {
     }
 
     pub(crate) fn identity(&self) -> Identity<'a> {
-        let (Data { asset, payload, .. }, MapHeader { id, former_ids, .. }) = (self.data, *self.data.header);
-        Identity { asset, payload, id, former_ids, gameplay_hash: self.gameplay_hash() }
+        let MapHeader { id, former_ids, .. } = *self.data.header;
+        Identity {
+            asset: self.asset(),
+            payload: self.data.payload,
+            id,
+            former_ids,
+            gameplay_hash: self.gameplay_hash(),
+        }
     }
 
     /// A hash of its layers' tiles, values, objects and properties, and of those tiles' shapes and properties.
@@ -129,7 +146,7 @@ impl<'a> Map<'a> {
 
     /// Where its cells lie. An LDtk layer may have [a grid of its own](Layer::grid).
     pub fn grid(&self) -> Grid {
-        Grid::new(self.data.header, self.data.header.cell)
+        self.data.grid(self.data.header.cell)
     }
 
     /// Whether its tiles may lie anywhere, at negative cells too.
@@ -171,6 +188,19 @@ impl<'a> Map<'a> {
             record,
             index,
         })
+    }
+
+    /// The names of the textures that it draws with, perhaps more than once. Its tilesets may name others.
+    pub fn texture_names(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        let data = self.data;
+        let placed = data.payload.items::<Look>(data.header.looks).iter();
+        let shown = placed
+            .map(move |look| Tileset::tile_of(data, look))
+            .flat_map(|tile| tile.animation().map(|(frame, _)| frame).chain([tile]));
+        (shown.map(|tile| tile.texture_name()))
+            .chain(self.layers().map(|layer| layer.texture_name()))
+            .chain(self.objects().map(|object| object.picture_name()))
+            .flatten()
     }
 
     /// Its layers in drawing order, lowest first. Those of a group are among them, with the group's name before

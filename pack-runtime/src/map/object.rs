@@ -2,12 +2,13 @@ use std::fmt;
 use std::time::Duration;
 
 use super::data::Data;
-use super::grid::{Grid, Orientation};
+use super::grid::Orientation;
 use super::layer::Layer;
+use super::repeats;
 use super::sprite::{self, Flips, Placing, Sprite};
 use super::tileset::{Tile, Tileset};
 use crate::format::F32;
-use crate::format::map::{LayerRecord, ObjectPicture, ObjectRecord, draw_flag};
+use crate::format::map::{LayerRecord, ObjectPicture, ObjectRecord, PictureRecord, draw_flag};
 use crate::{Entity, Property, Rect, Result};
 
 /// An object of Tiled's with its template applied, an entity of LDtk's, or a tile's collision shape.
@@ -36,10 +37,13 @@ pub enum Shape {
     Tile,
     /// Its [text](Object::text), within its bounds.
     Text,
+    /// Its bounds, with the two shorter sides rounded into half circles.
+    Capsule,
 }
 
 impl<'a> Object<'a> {
-    /// Its static uid, made from its [`id`](Self::id) alone. It stays when the author moves or edits the object.
+    /// Its static uid, made from its [`id`](Self::id) alone, unless an earlier object has that too. It stays when the
+    /// author moves or edits the object.
     pub fn uid(&self) -> u64 {
         self.record.entity.uid.get()
     }
@@ -67,7 +71,7 @@ impl<'a> Object<'a> {
     /// Its shape.
     pub fn shape(&self) -> Shape {
         use Shape::*;
-        [Rectangle, Point, Ellipse, Polygon, Polyline, Tile, Text]
+        [Rectangle, Point, Ellipse, Polygon, Polyline, Tile, Text, Capsule]
             .get(usize::from(self.record.shape))
             .copied()
             .unwrap_or(Rectangle)
@@ -137,29 +141,42 @@ impl<'a> Object<'a> {
 
     property_methods!(record.entity);
 
-    /// What to draw after this time, without parallax: its tile, or an LDtk entity's. Fails if the texture is missing.
+    /// What to draw after this time, without parallax: its tile, or an LDtk entity's, in as many pieces as that is
+    /// repeated or nine-sliced into. A sprite fails if its texture is missing.
+    pub fn sprites(&self, elapsed: Duration) -> impl Iterator<Item = Result<Sprite<'a>>> + use<'a> {
+        let (object, tiling) = (*self, self.picture().zip(self.picture_borders()));
+        let pieces = tiling.into_iter().flat_map(move |(shown, borders)| {
+            repeats::tiled(sprite::rect(shown.picture.source), sprite::rect(shown.target), borders)
+                .map(move |(source, target)| object.piece(&shown.picture, source, target))
+        });
+        tiling.is_none().then(|| self.sprite(elapsed)).into_iter().chain(pieces).filter_map(Result::transpose)
+    }
+
+    /// As [`sprites`](Self::sprites), but in one piece. A tile that should repeat is stretched.
     pub fn sprite(&self, elapsed: Duration) -> Result<Option<Sprite<'a>>> {
-        let (grid, [x, y]) = (Grid::new(self.data.header, self.data.header.cell), self.position());
-        let origin = grid.project(x, y);
-        let (placing, picture) = match (self.tile(), self.picture()) {
-            (Some((tile, flips)), _) => {
-                let shown = tile.at(elapsed);
-                (shown.placing(self.bounds_at(origin), flips, Orientation::Orthogonal), shown.picture())
-            }
-            (None, Some(&ObjectPicture { picture, target })) => {
-                let target = sprite::rect(target);
-                (
-                    Placing::over(
-                        sprite::rect(picture.source),
-                        Rect { x: x + target.x, y: y + target.y, ..target },
-                    ),
-                    picture,
-                )
-            }
-            (None, None) => return Ok(None),
+        let Some((tile, flips)) = self.tile() else {
+            let Some(shown) = self.picture() else { return Ok(None) };
+            return self.piece(
+                &shown.picture,
+                sprite::rect(shown.picture.source),
+                sprite::rect(shown.target),
+            );
         };
-        let sprite = placing.turned(origin, self.rotation()).sprite(&self.data, &picture)?;
-        Ok(sprite.map(|sprite| self.layer().map_or(sprite, |layer| layer.finish(sprite, self.opacity()))))
+        let ([x, y], shown) = (self.position(), tile.at(elapsed));
+        let origin = self.data.grid(self.data.header.cell).project(x, y);
+        let placing = shown.placing(self.bounds_at(origin), flips, Orientation::Orthogonal);
+        Ok(self.finish(shown.placed(placing.turned(origin, self.rotation()))?))
+    }
+
+    /// `target` counts from its position.
+    fn piece(&self, picture: &PictureRecord, source: Rect, target: Rect) -> Result<Option<Sprite<'a>>> {
+        let [x, y] = self.position();
+        let placing = Placing::over(source, Rect { x: x + target.x, y: y + target.y, ..target });
+        Ok(self.finish(placing.sprite(&self.data, picture)?))
+    }
+
+    fn finish(&self, sprite: Option<Sprite<'a>>) -> Option<Sprite<'a>> {
+        sprite.map(|sprite| self.layer().map_or(sprite, |layer| layer.finish(sprite, self.opacity())))
     }
 
     /// It as a level's entities are, for code that takes both.
@@ -175,6 +192,11 @@ impl<'a> Object<'a> {
     /// What an LDtk entity shows, as it is stored.
     pub fn picture(&self) -> Option<&'a ObjectPicture> {
         self.data.payload.items(self.record.picture).first()
+    }
+
+    /// If that repeats: the left, top, right and bottom borders that don't.
+    pub fn picture_borders(&self) -> Option<[f32; 4]> {
+        Some(self.data.payload.items::<ObjectPicture>(self.record.picture).get(1)?.target.map(F32::get))
     }
 
     fn bounds_at(&self, [x, y]: [f32; 2]) -> Rect {

@@ -5,7 +5,7 @@ use super::layer::Layer;
 use super::sprite::{Flips, Placing, Sprite};
 use super::tileset::{Tile, Tileset};
 use crate::format::F32;
-use crate::format::map::Look;
+use crate::format::map::{Look, map_flag};
 use crate::{Rect, Result};
 
 /// A [`Tile`] in a cell of a layer.
@@ -59,7 +59,7 @@ impl<'a> PlacedTile<'a> {
     /// Fails if its texture is missing.
     pub fn sprite(&self, elapsed: Duration) -> Result<Option<Sprite<'a>>> {
         let shown = self.tile().at(elapsed);
-        let sprite = self.placing(shown).sprite(&self.layer.data, &shown.picture())?;
+        let sprite = shown.placed(self.placing(shown))?;
         Ok(sprite.map(|sprite| self.layer.finish(sprite, self.opacity())))
     }
 
@@ -69,17 +69,25 @@ impl<'a> PlacedTile<'a> {
         [x + right, y + down]
     }
 
+    /// Each frame of an animation takes the size of the tile that was placed.
     fn placing(&self, tile: Tile) -> Placing {
-        let (cell, source) = (self.layer.grid().cell_rect(self.x, self.y), tile.source());
+        let (grid, flips) = (self.layer.grid(), self.flips());
+        let (cell, source) = (grid.tile_rect(self.x, self.y), self.tile().source());
         let [width, height] = if tile.tileset().fills_cell() {
             [cell.width, cell.height]
         } else {
             [source.width, source.height]
         };
-        let (anchor, offset) = (self.layer.record.anchor.map(F32::get), self.offset());
+        let (mut anchor, offset) = (self.layer.record.anchor.map(F32::get), self.offset());
+        // LDtk mirrors a tile about its cell, and Tiled about itself.
+        for (anchor, is_flipped) in anchor.iter_mut().zip([flips.horizontal(), flips.vertical()]) {
+            if is_flipped && self.layer.data.has(map_flag::FROM_LDTK) {
+                *anchor = 1.0 - *anchor;
+            }
+        }
         let x = cell.x + offset[0] as f32 + anchor[0] * (cell.width - width);
         let y = cell.y + offset[1] as f32 + anchor[1] * (cell.height - height);
-        tile.placing(Rect { x, y, width, height }, self.flips(), self.layer.grid().orientation())
+        tile.placing(Rect { x, y, width, height }, flips, grid.orientation())
     }
 }
 

@@ -51,6 +51,30 @@ pub(super) fn cells<'a>(
     })
 }
 
+/// As [`cells`], for a whole plane of an isometric map: by rows of the screen, each from left to right.
+pub(super) fn diagonals<'a>(
+    payload: Payload<'a>,
+    runs: &'a [Run],
+    area: Area,
+) -> impl Iterator<Item = (i32, i32, u32)> + Clone {
+    let ((left, right), upward) = (ends(area.x, area.width), Order { is_leftward: false, is_upward: true });
+    // Each row's first cell whose column and row add up to this or more.
+    let from_sum = move |sum: i64| {
+        rows(runs, area, upward).filter_map(move |row| {
+            let y = row.first()?.y.get();
+            let x = left.max(sum - i64::from(y));
+            let run = row.get(row.partition_point(|run| ends(run.x.get(), run.cells.count.get()).1 < x))?;
+            let x = x.max(run.x.get().into());
+            let cell =
+                payload.items::<U32>(run.cells).get(usize::try_from(x - i64::from(run.x.get())).ok()?)?;
+            (x <= right).then_some((x + i64::from(y), (x as i32, y, cell.get())))
+        })
+    };
+    let least_from = move |sum: i64| from_sum(sum).map(|(sum, _)| sum).min();
+    std::iter::successors(least_from(i64::MIN / 2), move |sum| least_from(sum + 1))
+        .flat_map(move |sum| from_sum(sum).filter(move |(own, _)| *own == sum).map(|(_, cell)| cell))
+}
+
 fn directed<I: DoubleEndedIterator + Clone>(
     mut items: I,
     order: Order,

@@ -1,5 +1,6 @@
 //! Where the pictures of a map are drawn.
 
+use super::blend::Blend;
 use super::data::Data;
 use crate::format::F32;
 use crate::format::map::{PictureRecord, flip};
@@ -17,7 +18,10 @@ pub struct Sprite<'a> {
     pub rotation: f32,
     /// The red, green, blue and alpha to multiply by, each from 0 to 1.
     pub color: [f32; 4],
-    /// The red, green and blue that Tiled shows as clear in this picture. The texture still has those pixels.
+    /// Its layer's.
+    pub blend: Blend,
+    /// The red, green and blue that Tiled shows as clear in this picture. The build has cleared them in the texture,
+    /// unless that is another pack's.
     pub color_key: Option<[u8; 3]>,
 }
 
@@ -127,6 +131,7 @@ impl Placing {
             quad,
             rotation: self.rotation,
             color: [1.0; 4],
+            blend: Blend::Normal,
             color_key: picture.color_key(),
         }))
     }

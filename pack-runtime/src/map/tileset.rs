@@ -1,13 +1,14 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::data::Data;
+use super::data::{Data, Home};
 use super::grid::Orientation;
 use super::object::Object;
+use super::shared;
 use super::sprite::{self, Flips, Placing, Sprite};
 use crate::format::map::{Look, PictureRecord, TileRecord, TilesetRecord, tileset_flag};
 use crate::format::sheet::Step;
-use crate::format::{F32, Span};
+use crate::format::{F32, Payload, Span, U64};
 use crate::{Property, Rect, Result, Value};
 
 /// Tiles that are cut from one picture, or that each have their own.
@@ -80,7 +81,7 @@ impl<'a> Tileset<'a> {
         self.record.offset.map(F32::get)
     }
 
-    /// The red, green and blue that Tiled shows as clear. The texture still has those pixels.
+    /// The red, green and blue that Tiled shows as clear. See [`Sprite::color_key`].
     pub fn color_key(&self) -> Option<[u8; 3]> {
         self.record.picture.color_key()
     }
@@ -94,18 +95,39 @@ impl<'a> Tileset<'a> {
     /// The tile with this number, counted from 0.
     pub fn tile(&self, number: u32) -> Option<Tile<'a>> {
         let tile = Tile { tileset: *self, number };
-        let has_own_picture = || tile.record().is_some_and(|it| it.picture.texture.count > 0);
+        let has_own_picture = || tile.record().is_some_and(|(it, _)| it.picture.texture.count > 0);
         (number < self.record.tile_count.get() || has_own_picture()).then_some(tile)
     }
 
     /// The tiles that have a picture of their own, a kind, properties, shapes or an animation, by number.
     pub fn described_tiles(&self) -> impl ExactSizeIterator<Item = Tile<'a>> + Clone + use<'a> {
         let tileset = *self;
-        self.records().iter().map(move |record| Tile { tileset, number: record.number.get() })
+        self.records().0.iter().map(move |record| Tile { tileset, number: record.number.get() })
     }
 
-    fn records(&self) -> &'a [TileRecord] {
-        self.data.payload.items(self.record.tiles)
+    /// With the payload that their spans point into.
+    #[inline]
+    fn records(&self) -> (&'a [TileRecord], Payload<'a>) {
+        if self.shared_key().is_none() {
+            return (self.data.payload.items(self.record.tiles), self.data.payload);
+        }
+        let payload = Payload(self.shared_tiles().unwrap_or_default());
+        (shared::records(payload), payload)
+    }
+
+    /// If its described tiles are stored apart from the map: a hash of them.
+    #[inline]
+    pub fn shared_key(&self) -> Option<u64> {
+        let key: U64 = zerocopy::transmute!(self.record.tiles);
+        (self.record.flags & tileset_flag::SHARED_TILES != 0).then_some(key.get())
+    }
+
+    /// Those tiles as they are stored.
+    pub fn shared_tiles(&self) -> Option<&'a [u8]> {
+        match self.data.home {
+            Home::Pack(asset) => Some(shared::find(asset.layer.shared_tiles(), self.shared_key()?)?.1),
+            Home::Loose(all) => Some(all.get(self.index)?.as_ref()?.bytes()),
+        }
     }
 
     /// The record as it is stored.
@@ -127,12 +149,13 @@ impl<'a> Tile<'a> {
 
     /// Its class in Tiled, or nothing.
     pub fn kind(&self) -> &'a str {
-        self.tileset.data.payload.text(self.part(|it| it.kind))
+        let (payload, kind) = self.part(|it| it.kind);
+        payload.text(kind)
     }
 
     /// The name of the texture that it is cut from, or that it is.
     pub fn texture_name(&self) -> Option<&'a str> {
-        self.tileset.data.payload.optional_text(self.picture().texture)
+        self.picture_data().payload.optional_text(self.picture().texture)
     }
 
     /// Its rectangle in that picture, as the editor has it. To draw it, use a [`Sprite`].
@@ -143,7 +166,17 @@ impl<'a> Tile<'a> {
     /// It alone, at its own size with its top left corner at 0, 0. Fails if its texture is missing.
     pub fn sprite(&self) -> Result<Option<Sprite<'a>>> {
         let source = self.source();
-        Placing::over(source, Rect { x: 0.0, y: 0.0, ..source }).sprite(&self.tileset.data, &self.picture())
+        self.placed(Placing::over(source, Rect { x: 0.0, y: 0.0, ..source }))
+    }
+
+    pub(super) fn placed(&self, placing: Placing) -> Result<Option<Sprite<'a>>> {
+        placing.sprite(&self.picture_data(), &self.picture())
+    }
+
+    /// With the payload that has its texture's name.
+    fn picture_data(&self) -> Data<'a> {
+        let (data, has_own) = (self.tileset.data, self.tileset.record.tile_count == 0);
+        if has_own { Data { payload: self.tileset.records().1, ..data } } else { data }
     }
 
     /// Each frame of its animation, with the time that it is shown.
@@ -158,43 +191,47 @@ impl<'a> Tile<'a> {
         })
     }
 
-    /// The tile that its animation shows after this time, or itself if it has none.
+    /// The tile that its animation shows after this time, or itself if it has none. A frame of 0 ms ends it.
     #[must_use]
     pub fn at(&self, elapsed: Duration) -> Self {
         let steps = self.steps();
         let Some(last) = steps.last() else { return *self };
-        let shown = match elapsed.as_millis().checked_rem(last.end_ms.get().into()) {
-            Some(ms) => steps.partition_point(|step| u128::from(step.end_ms.get()) <= ms),
-            None => 0,
+        let ms = elapsed.as_millis();
+        let halt = self.animation().position(|(_, time)| time.is_zero());
+        let shown = match halt {
+            Some(halt) => steps[..halt].partition_point(|step| u128::from(step.end_ms.get()) <= ms),
+            None => {
+                let ms = ms % u128::from(last.end_ms.get().max(1));
+                steps.partition_point(|step| u128::from(step.end_ms.get()) <= ms)
+            }
         };
         Self { number: steps.get(shown).unwrap_or(last).frame.get(), ..*self }
     }
 
     /// Its collision shapes, from its top left corner.
     pub fn shapes(&self) -> impl ExactSizeIterator<Item = Object<'a>> + Clone + use<'a> {
-        let data = self.tileset.data;
-        data.payload.items(self.part(|it| it.shapes)).iter().map(move |record| Object {
-            data,
-            layer: None,
-            record,
-        })
+        let (payload, shapes) = self.part(|it| it.shapes);
+        let data = Data { payload, ..self.tileset.data };
+        payload.items(shapes).iter().map(move |record| Object { data, layer: None, record })
     }
 
     /// Its properties. LDtk's custom data is `data`, and its enum tags are the list `tags`.
     pub fn properties(&self) -> impl ExactSizeIterator<Item = Property<'a>> + Clone + use<'a> {
-        Property::all(self.tileset.data.payload, self.part(|it| it.properties))
+        let (payload, properties) = self.part(|it| it.properties);
+        Property::all(payload, properties)
     }
 
     /// The value of the property with this name.
     pub fn property(&self, name: &str) -> Option<Value<'a>> {
-        Property::find(self.tileset.data.payload, self.part(|it| it.properties), name)
+        let (payload, properties) = self.part(|it| it.properties);
+        Property::find(payload, properties, name)
     }
 
     /// Its picture, as it is stored.
     pub fn picture(&self) -> PictureRecord {
         let set = self.tileset.record;
         if set.tile_count == 0 {
-            return self.record().map(|it| it.picture).unwrap_or_default();
+            return self.record().map(|(it, _)| it.picture).unwrap_or_default();
         }
         let (columns, [width, height]) =
             (set.columns.get().max(1), self.tileset.tile_size().map(|side| side as f32));
@@ -229,16 +266,18 @@ impl<'a> Tile<'a> {
     }
 
     fn steps(&self) -> &'a [Step] {
-        self.tileset.data.payload.items(self.part(|it| it.animation))
+        let (payload, steps) = self.part(|it| it.animation);
+        payload.items(steps)
     }
 
-    fn part(&self, span: fn(&TileRecord) -> Span) -> Span {
-        self.record().map(span).unwrap_or_default()
+    fn part(&self, span: fn(&TileRecord) -> Span) -> (Payload<'a>, Span) {
+        self.record().map_or((Payload(&[]), Span::default()), |(record, payload)| (payload, span(record)))
     }
 
-    fn record(&self) -> Option<&'a TileRecord> {
-        let records = self.tileset.records();
-        records.get(records.binary_search_by_key(&self.number, |record| record.number.get()).ok()?)
+    fn record(&self) -> Option<(&'a TileRecord, Payload<'a>)> {
+        let (records, payload) = self.tileset.records();
+        let at = records.binary_search_by_key(&self.number, |record| record.number.get()).ok()?;
+        Some((&records[at], payload))
     }
 }
 

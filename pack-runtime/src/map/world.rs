@@ -1,4 +1,4 @@
-//! Where an LDtk level lies among the others.
+//! Where a map lies among the others.
 
 use std::fmt;
 
@@ -8,11 +8,11 @@ use crate::format::I32;
 use crate::format::map::NeighbourRecord;
 use crate::{Kind, Result};
 
-/// An LDtk level's place in its world.
+/// A map's place in its world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct WorldPlace<'a> {
-    /// The world's name.
+    /// The world's name. In Tiled, that of its `.world` file.
     pub world: &'a str,
     /// The level's left edge. In a linear layout the levels lie edge to edge.
     pub x: i32,
@@ -48,11 +48,16 @@ pub enum Side {
 }
 
 impl<'a> Map<'a> {
-    /// Its place in its world, if it is from LDtk.
+    /// Its place in its world, if it is from LDtk or a `.world` file places it.
     pub fn world_place(&self) -> Option<WorldPlace<'a>> {
         let (header, payload) = (self.data.header, self.data.payload);
         let [x, y, depth] = header.world_position.map(I32::get);
-        self.is_from_ldtk().then(|| WorldPlace { world: payload.text(header.world), x, y, depth })
+        (self.is_from_ldtk() || header.world.count > 0).then(|| WorldPlace {
+            world: payload.text(header.world),
+            x,
+            y,
+            depth,
+        })
     }
 
     /// The levels that touch it in LDtk's world.

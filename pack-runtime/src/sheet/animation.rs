@@ -2,6 +2,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::frame::{Frame, Frames};
+use crate::format::Span;
 use crate::format::sheet::{AnimationRecord, PING_PONG, REVERSE, Step};
 
 /// A named run of a sheet's frames: an Aseprite tag, or an entry of a rule's `animations`.
@@ -11,6 +12,7 @@ use crate::format::sheet::{AnimationRecord, PING_PONG, REVERSE, Step};
 pub struct Animation<'a> {
     pub(super) frames: Frames<'a>,
     pub(super) record: AnimationRecord,
+    pub(super) data: Span,
 }
 
 /// The order in which an [`Animation`] plays its frames.
@@ -40,10 +42,15 @@ impl<'a> Animation<'a> {
         self.frames.payload.text(self.record.name)
     }
 
+    /// The text that the artist gave its tag, or nothing.
+    pub fn data(&self) -> &'a str {
+        self.frames.payload.text(self.data)
+    }
+
     /// Its frames in forward order, whatever its direction.
     pub fn frames(&self) -> impl ExactSizeIterator<Item = Frame<'a>> + Clone + use<'a> {
-        let frames = self.frames;
-        self.steps().iter().map(move |step| frames.get(step.frame.get()))
+        let (frames, steps) = (self.frames, self.steps());
+        (0..steps.len()).map(move |at| frames.step(steps, at))
     }
 
     /// The order in which it plays them.
@@ -82,8 +89,7 @@ impl<'a> Animation<'a> {
         };
         let forward = if self.is_reversed() { passes.first - 1 - along } else { along };
         let steps = self.steps();
-        let step = steps.get(steps.partition_point(|step| step.end_ms.get() <= forward));
-        self.frames.get(step.map_or(0, |step| step.frame.get()))
+        self.frames.step(steps, steps.partition_point(|step| step.end_ms.get() <= forward))
     }
 
     fn steps(&self) -> &'a [Step] {

@@ -13,8 +13,8 @@ use frame::Frames;
 pub use slice::{Area, Slice, SliceKey};
 use zerocopy::FromBytes;
 
-use crate::format::Payload;
-use crate::format::sheet::{AnimationRecord, FrameRecord, SheetHeader, SliceRecord, Step};
+use crate::format::sheet::{AnimationRecord, FrameRecord, SheetData, SheetHeader, SliceRecord, Step};
+use crate::format::{Payload, Span};
 use crate::{Asset, Encoding, ErrorKind, Result, SheetId};
 
 /// Frames of one size with their times, and the animations and slices that go with them. Each frame is an
@@ -58,6 +58,8 @@ impl<'a> Sheet<'a> {
             it.frames().len() > 0 && it.frames().all(|frame| (frame.number() as usize) < count)
         };
         self.is_in_bounds()
+            && self.frames().map(|frame| frame.data().len() as u64).sum::<u64>()
+                <= self.payload.0.len() as u64
             && steps <= self.payload.0.len() as u64
             && self.animations().chain([self.timeline()]).all(is_sound)
     }
@@ -87,6 +89,11 @@ impl<'a> Sheet<'a> {
         self.header().height.get().into()
     }
 
+    /// The text that the artist gave the whole sprite, or nothing.
+    pub fn data(&self) -> &'a str {
+        self.payload.text(SheetData::of(self.payload).sheet)
+    }
+
     /// Every frame, in order.
     pub fn frames(&self) -> impl ExactSizeIterator<Item = Frame<'a>> + Clone + use<'a> {
         let frames = self.all_frames();
@@ -106,8 +113,13 @@ impl<'a> Sheet<'a> {
 
     /// Every animation, in the source's order.
     pub fn animations(&self) -> impl ExactSizeIterator<Item = Animation<'a>> + Clone + use<'a> {
-        let frames = self.all_frames();
-        self.payload.items(self.header().animations).iter().map(move |&record| Animation { frames, record })
+        let (frames, texts) = (self.all_frames(), self.payload.items(SheetData::of(self.payload).animations));
+        let records = self.payload.items(self.header().animations).iter().enumerate();
+        records.map(move |(at, &record)| Animation {
+            frames,
+            record,
+            data: texts.get(at).copied().unwrap_or_default(),
+        })
     }
 
     /// The first animation with this name. The error names what is missing.
@@ -119,8 +131,13 @@ impl<'a> Sheet<'a> {
 
     /// Every slice, in the source's order.
     pub fn slices(&self) -> impl ExactSizeIterator<Item = Slice<'a>> + Clone + use<'a> {
-        let payload = self.payload;
-        payload.items(self.header().slices).iter().map(move |record| Slice { payload, record })
+        let (payload, texts) = (self.payload, self.payload.items(SheetData::of(self.payload).slices));
+        let records = payload.items(self.header().slices).iter().enumerate();
+        records.map(move |(at, record)| Slice {
+            payload,
+            record,
+            data: texts.get(at).copied().unwrap_or_default(),
+        })
     }
 
     /// The first slice with this name. The error names what is missing.
@@ -142,7 +159,7 @@ impl<'a> Sheet<'a> {
 
     fn timeline(&self) -> Animation<'a> {
         let record = AnimationRecord { steps: self.header().timeline, ..AnimationRecord::default() };
-        Animation { frames: self.all_frames(), record }
+        Animation { frames: self.all_frames(), record, data: Span::default() }
     }
 }
 

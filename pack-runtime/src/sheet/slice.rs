@@ -1,13 +1,14 @@
 use std::fmt;
 
-use crate::format::Payload;
 use crate::format::sheet::{self, HAS_CENTER, HAS_PIVOT, SliceKeyRecord, SliceRecord};
+use crate::format::{Payload, Span};
 
 /// A named rectangle that the artist drew on a sheet, such as a hit box. It may move from frame to frame.
 #[derive(Clone, Copy)]
 pub struct Slice<'a> {
     pub(super) payload: Payload<'a>,
     pub(super) record: &'a SliceRecord,
+    pub(super) data: Span,
 }
 
 /// Where a [`Slice`] lies, from one frame until its next key.
@@ -41,6 +42,11 @@ impl<'a> Slice<'a> {
     /// Its name.
     pub fn name(&self) -> &'a str {
         self.payload.text(self.record.name)
+    }
+
+    /// The text that the artist gave it, or nothing.
+    pub fn data(&self) -> &'a str {
+        self.payload.text(self.data)
     }
 
     /// Its keys, in order of frame.

@@ -16,7 +16,7 @@ use crate::survey::Memory;
 pub const SUFFIX: &str = ".state";
 
 /// Raise this when a remembered type changes, or when the same products would give another pack.
-const VERSION: u32 = 6;
+const VERSION: u32 = 7;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct State {
@@ -41,6 +41,7 @@ impl State {
             let saved = Stamp::of(&path.metadata().ok()?).modified;
             state.pack_stamp =
                 state.pack_stamp.filter(|stamp| stamp.has_change_time() && stamp.modified < saved);
+            state.memory.restore(state.open_pack(pack).as_ref());
             Some(state)
         };
         read().unwrap_or_default()

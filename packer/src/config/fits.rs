@@ -15,18 +15,29 @@ pub struct Subject<'a> {
     pub is_streamed: bool,
     /// Whether its format holds frames of its own.
     pub is_animated: bool,
+    pub is_json: bool,
+    pub is_sequence: bool,
 }
 
 /// The files that a key is for, and how to say so.
 #[derive(Clone, Copy)]
 pub struct Scope(fn(Subject) -> bool, &'static str);
 
-pub const PICTURES: Scope =
-    Scope(|it| matches!(it.kind, SourceKind::Texture | SourceKind::Sheet), "textures and sheets");
+pub const PICTURES: Scope = Scope(
+    |it| matches!(it.kind, SourceKind::Texture | SourceKind::Sheet | SourceKind::Sprites),
+    "textures and sheets",
+);
+pub const TEXTURES: Scope = Scope(|it| it.kind == SourceKind::Texture, "textures");
+pub const TIMED: Scope = Scope(
+    |it| it.kind == SourceKind::Sheet && !it.is_animated || it.is_sequence && TEXTURES.0(it),
+    "pictures with `kind = \"sheet\"` or `sequence = true`, and exported sheets",
+);
 pub const SPRITES: Scope =
     Scope(|it| it.has_atlas && PICTURES.0(it), "textures and sheets that have an `atlas`");
-pub const GRIDS: Scope =
-    Scope(|it| it.kind == SourceKind::Sheet && !it.is_animated, "pictures with `kind = \"sheet\"`");
+pub const GRIDS: Scope = Scope(
+    |it| it.kind == SourceKind::Sheet && !it.is_animated && !it.is_json,
+    "pictures with `kind = \"sheet\"`",
+);
 pub const COMPRESSIBLE: Scope =
     Scope(|it| it.kind == SourceKind::Blob || PICTURES.0(it), "textures, sheets and blobs");
 pub const SOUNDS: Scope = Scope(|it| it.kind == SourceKind::Sound, "sounds");

@@ -4,11 +4,12 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use pack_runtime::PixelFormat;
+use pack_runtime::format::sheet::{PING_PONG, REVERSE};
 
-use super::fits::{Fits, GRIDS, PICTURES, SPRITES, Subject};
+use super::fits::{Fits, GRIDS, PICTURES, SPRITES, Subject, TEXTURES, TIMED};
 use super::place::RulePlace;
 use super::settings::{Filter, GridAnimation, GridSettings, PictureSettings};
-use crate::limits::MAX_TEXTURE_SIDE;
+use crate::limits::{MAX_FRAMES, MAX_TEXTURE_SIDE};
 use level_tools::source::table::{Table, Value};
 
 const LONGEST_FRAME_MS: u32 = 3_600_000;
@@ -32,6 +33,7 @@ pub struct GridKeys {
     cell: Option<[u32; 2]>,
     margin: Option<u32>,
     spacing: Option<u32>,
+    pub is_sequence: Option<bool>,
     frame_ms: Option<Option<u32>>,
     animations: Option<Arc<Vec<GridAnimation>>>,
 }
@@ -100,6 +102,7 @@ impl GridKeys {
                 .and_then(|it| it.items("[16, 16]", |side| side.number(1..=MAX_TEXTURE_SIDE))),
             margin: table.get("margin").and_then(|it| pixels(&it)),
             spacing: table.get("spacing").and_then(|it| pixels(&it)),
+            is_sequence: table.get("sequence").and_then(|it| it.flag()),
             frame_ms: table.get("frame_ms").and_then(|it| it.number(1..=LONGEST_FRAME_MS)).map(Some),
             animations: table.get("animations").and_then(|it| it.table()).map(|it| Arc::new(animations(it))),
         }
@@ -111,8 +114,9 @@ impl GridKeys {
         }
         fits.set("margin", GRIDS, file, &self.margin, &mut settings.margin);
         fits.set("spacing", GRIDS, file, &self.spacing, &mut settings.spacing);
-        fits.set("frame_ms", GRIDS, file, &self.frame_ms, &mut settings.frame_ms);
-        fits.set("animations", GRIDS, file, &self.animations, &mut settings.animations);
+        fits.set("sequence", TEXTURES, file, &self.is_sequence, &mut settings.is_sequence);
+        fits.set("frame_ms", TIMED, file, &self.frame_ms, &mut settings.frame_ms);
+        fits.set("animations", TIMED, file, &self.animations, &mut settings.animations);
     }
 }
 
@@ -122,17 +126,53 @@ fn pixels(value: &Value) -> Option<u32> {
 
 /// In the order that they are written.
 fn animations(table: Table) -> Vec<GridAnimation> {
-    const HELP: &str = "list its frames, counted from 0, as in `walk = [0, 1, 2]`";
     let mut entries = table.entries();
     entries.sort_by_key(|entry| entry.key_span.start);
-    let read = |entry: &Value| {
-        let frames: Vec<u32> =
-            entry.list(HELP)?.iter().map(|frame| frame.number(0..=u32::MAX)).collect::<Option<_>>()?;
-        if frames.is_empty() {
-            return entry.fail(format!("the animation `{}` has no frames", entry.key), HELP);
-        }
-        let excerpt = entry.report.file.excerpt(entry.span(), "in this animation");
-        Some(GridAnimation { name: crate::source::names::composed(entry.key), frames, excerpt })
+    entries.iter().filter_map(animation).collect()
+}
+
+fn animation(entry: &Value) -> Option<GridAnimation> {
+    const HELP: &str =
+        "give its frames, counted from 0, as in `walk = [0, 1, 2]` or `walk = { from = 0, to = 2 }`";
+    const DIRECTIONS: [(&str, u8); 4] = [
+        ("forward", 0),
+        ("reverse", REVERSE),
+        ("ping_pong", PING_PONG),
+        ("ping_pong_reverse", PING_PONG | REVERSE),
+    ];
+    let listed = |list: &Value| {
+        list.list(HELP)?.iter().map(|it| Some([it.number(0..=u32::MAX)?; 2])).collect::<Option<_>>()
     };
-    entries.iter().filter_map(read).collect()
+    let (name, excerpt) = (
+        crate::source::names::composed(entry.key),
+        entry.report.file.excerpt(entry.span(), "in this animation"),
+    );
+    let mut animation =
+        GridAnimation { name, runs: Vec::new(), frame_ms: None, repeat: 0, direction: 0, excerpt };
+    if entry.raw().is_table() {
+        let mut table = entry.table()?;
+        let [frames, from, to] = ["frames", "from", "to"].map(|key| table.get(key));
+        animation.frame_ms = table.get("frame_ms").and_then(|it| it.number(1..=LONGEST_FRAME_MS));
+        animation.repeat =
+            table.get("repeat").and_then(|it| it.number(0..=u16::MAX.into())).unwrap_or(0) as u16;
+        animation.direction = table.get("direction").and_then(|it| it.choice(&DIRECTIONS)).unwrap_or(0);
+        table.finish();
+        let end = |value: Value| value.number(0..=MAX_FRAMES as u32 - 1);
+        animation.runs = match (frames, from, to) {
+            (Some(frames), None, None) => listed(&frames)?,
+            (None, Some(from), Some(to)) => vec![[end(from)?, end(to)?]],
+            _ => {
+                return entry.fail(
+                    format!("the animation `{}` needs either `frames`, or `from` and `to`", entry.key),
+                    HELP,
+                );
+            }
+        };
+    } else {
+        animation.runs = listed(entry)?;
+    }
+    if animation.runs.is_empty() {
+        return entry.fail(format!("the animation `{}` has no frames", entry.key), HELP);
+    }
+    Some(animation)
 }

@@ -22,8 +22,8 @@ pub use converter::Converter;
 pub use file::{Config, FILE_NAME, Others};
 pub use level_tools::source::globs::escape_glob;
 pub use settings::{
-    AtlasSettings, Codec, Effort, Filter, GridSettings, Looping, PictureSettings, Settings, SoundSettings,
-    SourceKind, Storage,
+    AtlasSettings, Codec, Effort, Filter, GridAnimation, GridSettings, Looping, PictureSettings, Settings,
+    SoundSettings, SourceKind, Storage,
 };
 pub use sizing::Resize;
 pub use stored::profile_of;

@@ -17,9 +17,10 @@ use crate::diagnostic::Diagnostic;
 use level_tools::source::globs;
 use level_tools::source::table::Value;
 
-const KINDS: [(&str, SourceKind); 9] = [
+const KINDS: [(&str, SourceKind); 10] = [
     ("texture", SourceKind::Texture),
     ("sheet", SourceKind::Sheet),
+    ("sprites", SourceKind::Sprites),
     ("map", SourceKind::Map),
     ("sound", SourceKind::Sound),
     ("levels", SourceKind::Levels(LevelForm::Native)),
@@ -45,7 +46,8 @@ pub struct Rule {
     pub converter: Option<Option<Arc<Converter>>>,
     pub atlas: Option<Option<String>>,
     picture: PictureKeys,
-    grid: GridKeys,
+    pub grid: GridKeys,
+    as_written: String,
     compress: Option<Option<Effort>>,
     pub sound: SoundKeys,
     drops_extension: Option<bool>,
@@ -84,6 +86,7 @@ impl Rule {
             atlas,
             picture,
             grid,
+            as_written: value.to_toml().to_string(),
             compress,
             sound,
             drops_extension,
@@ -98,6 +101,8 @@ impl Rule {
     /// Sets the keys that suit the file.
     pub fn apply(&mut self, settings: &mut Settings, name: &str, file: Subject, atlases: &mut Atlases) {
         let (fits, place) = (&mut self.fits, &self.place);
+        settings.as_written =
+            xxhash_rust::xxh3::xxh3_64_with_seed(self.as_written.as_bytes(), settings.as_written);
         if let Some(atlas) =
             self.atlas.as_ref().filter(|atlas| fits.note("atlas", PICTURES, atlas.is_some(), file))
         {

@@ -99,9 +99,11 @@ impl Rules {
         let has_atlas = latest_first().find_map(|rule| rule.atlas.as_ref()).is_some_and(Option::is_some);
         let is_streamed = latest_first().find_map(|rule| rule.sound.stream).unwrap_or(false);
         let is_animated = ["aseprite", "ase"].contains(&&*settings.extension);
+        let is_json = settings.extension == "json";
+        let is_sequence = latest_first().find_map(|rule| rule.grid.is_sequence).unwrap_or(false);
         // Even to a file that the profile leaves out, or a key might seem to suit nothing.
         if let Some(kind) = kind.filter(|&kind| kind != SourceKind::Ignore) {
-            let file = Subject { path, kind, has_atlas, is_streamed, is_animated };
+            let file = Subject { path, kind, has_atlas, is_streamed, is_animated, is_json, is_sequence };
             matches
                 .iter()
                 .for_each(|&rule| self.rules[rule].apply(&mut settings, name, file, &mut self.atlases));

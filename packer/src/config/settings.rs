@@ -21,6 +21,8 @@ pub enum SourceKind {
     Sound,
     Levels(LevelForm),
     Sheet,
+    /// Exported JSON, with a texture for each frame.
+    Sprites,
     Map,
     Blob,
     #[default]
@@ -48,11 +50,18 @@ pub struct Settings {
     pub drops_extension: bool,
     /// By the build's profile. Generated keys still name it.
     pub is_left_out: bool,
+    /// Of a map: a hash of the names of the projects and worlds that may speak of it.
+    pub context: u128,
+    /// A hash of how its own folder's rules for it are written, which no version of the packer changes.
+    #[serde(skip)]
+    pub as_written: u64,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct PictureSettings {
     pub atlas: Option<(Arc<AtlasSettings>, Arc<RulePlace>)>,
+    /// Those that maps' tilesets show as clear.
+    pub clear_colors: Vec<[u8; 3]>,
     pub bleed: bool,
     pub premultiply: bool,
     pub trim: bool,
@@ -102,11 +111,16 @@ impl SourceKind {
 }
 
 impl Settings {
+    /// Whether it is the JSON that goes with an exported picture.
+    pub fn is_export(&self) -> bool {
+        self.kind == SourceKind::Sprites || self.kind == SourceKind::Sheet && self.extension == "json"
+    }
+
     /// Whether a picture that turns out to be animated becomes a sheet of its frames.
     pub fn takes_own_frames(&self) -> bool {
         match self.kind {
             SourceKind::Texture => !self.is_kind_given,
-            SourceKind::Sheet => self.grid.cell.is_none(),
+            SourceKind::Sheet => self.grid.cell.is_none() && !self.is_export(),
             _ => false,
         }
     }
@@ -143,6 +157,8 @@ pub struct GridSettings {
     pub cell: Option<([u32; 2], Arc<RulePlace>)>,
     pub margin: u32,
     pub spacing: u32,
+    /// Whether it is one frame of a sheet, by the number that its name ends in.
+    pub is_sequence: bool,
     pub frame_ms: Option<u32>,
     pub animations: Arc<Vec<GridAnimation>>,
 }
@@ -150,10 +166,24 @@ pub struct GridSettings {
 #[derive(Debug, PartialEq, Serialize)]
 pub struct GridAnimation {
     pub name: String,
-    pub frames: Vec<u32>,
+    /// Each is the first and the last of a run of frames, which may go downward.
+    pub runs: Vec<[u32; 2]>,
+    pub frame_ms: Option<u32>,
+    pub repeat: u16,
+    /// Bits, as a sheet stores them.
+    pub direction: u8,
     /// Where it is written.
     #[serde(skip)]
     pub excerpt: Excerpt,
+}
+
+impl GridAnimation {
+    pub fn frames(&self) -> impl Iterator<Item = u32> {
+        let run = |&[from, to]: &[u32; 2]| {
+            (0..=from.abs_diff(to)).map(move |by| if from < to { from + by } else { from - by })
+        };
+        self.runs.iter().flat_map(run)
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize)]

@@ -18,11 +18,11 @@ pub struct Bitmap(pub ImageFormat);
 
 impl Importer for Bitmap {
     fn version(&self) -> u32 {
-        1
+        2
     }
 
     fn inspect(&self, input: &mut Input) -> Result<Vec<Product>, Diagnostic> {
-        let bytes = input.whole(MAX_TEXTURE_FILE, 2)?;
+        let bytes = self.read(input)?;
         let mut decoder = self.open(&bytes)?;
         let (width, height) = decoder.dimensions();
         let picture = Picture::new(width, height, false)?;
@@ -39,7 +39,7 @@ impl Importer for Bitmap {
         if product.name.is_some() {
             return animated::write_frame(input, product, out);
         }
-        let bytes = input.whole(MAX_TEXTURE_FILE, 2)?;
+        let bytes = self.read(input)?;
         let mut decoder = self.open(&bytes)?;
         let (width, height) = decoder.dimensions();
         turned::write(Picture::new(width, height, false)?, decoder.orientation().ok(), out, |out| {
@@ -50,6 +50,19 @@ impl Importer for Bitmap {
 }
 
 impl Bitmap {
+    fn read(&self, input: &mut Input) -> Result<Vec<u8>, Diagnostic> {
+        const ALPHA_BITS: u8 = 0x0f;
+        let mut bytes = input.whole(MAX_TEXTURE_FILE, 2)?;
+        // Programs go by a true-colour TGA's depth, and some write nonsense for its bits of alpha.
+        if let (ImageFormat::Tga, Some([_, _, 2 | 10, .., depth @ (24 | 32), flags])) =
+            (self.0, bytes.get_mut(..18))
+            && *flags & ALPHA_BITS != 0
+        {
+            *flags = *flags & !ALPHA_BITS | (*depth - 24);
+        }
+        Ok(bytes)
+    }
+
     fn open<'a>(&self, bytes: &'a [u8]) -> Result<impl ImageDecoder + 'a, Diagnostic> {
         let mut reader = ImageReader::with_format(Cursor::new(bytes), self.0);
         // The packer's own limits are checked before anything is decoded.

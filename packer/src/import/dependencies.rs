@@ -25,6 +25,10 @@ impl Dependencies {
         self.0.iter().all(|(path, hash)| tracker.hash(path) == *hash)
     }
 
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.0.iter().map(|(path, _)| &**path)
+    }
+
     pub fn hashes(&self) -> impl ExactSizeIterator<Item = u128> {
         self.0.iter().map(|(_, hash)| hash.unwrap_or(0))
     }

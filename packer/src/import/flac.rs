@@ -24,7 +24,7 @@ struct Description {
 
 impl Importer for Flac {
     fn version(&self) -> u32 {
-        2
+        3
     }
 
     fn inspect(&self, input: &mut Input) -> Result<Vec<Product>, Diagnostic> {
@@ -48,16 +48,20 @@ impl Importer for Flac {
             loop_range: tags.range(frames, sample_rate, &input.source.settings.sound)?,
             ..Sound::default()
         };
-        Ok(vec![Product::new(Form::Sound(sound))])
+        let is_reordered = speakers::are_usual(tags.speaker_mask(), channels, &mut input.diagnostics);
+        Ok(vec![Product::new(Form::Sound(sound)).with_notes(&is_reordered)])
     }
 
-    fn write(&self, input: &mut Input, _: &Product, out: &mut dyn Write) -> Result<(), Failure> {
+    fn write(&self, input: &mut Input, product: &Product, out: &mut dyn Write) -> Result<(), Failure> {
+        let is_reordered: bool = product.notes()?;
         let (description, _) = read_metadata(&mut input.reader)?;
         let (shift, mut samples) = (32 - description.info.bits_per_sample(), Vec::new());
         decode(&mut input.reader, &description, &mut |wide| {
             samples.clear();
             samples.extend(wide.iter().map(|sample| narrow(sample << shift)));
-            speakers::to_vorbis_order(&mut samples, description.channels());
+            if is_reordered {
+                speakers::to_vorbis_order(&mut samples, description.channels());
+            }
             Ok(out.write_all(samples.as_bytes())?)
         })
     }
@@ -103,9 +107,19 @@ fn decode<E: From<Diagnostic>>(
     };
     let mut rest = io::BufReader::new(description.header.chain(reader));
     let mut decoder = FlacSampleReader::new(&mut rest).map_err(explain)?;
-    let mut samples = vec![0; 4096 * usize::from(description.channels())];
-    while let filled @ 1.. = contain::panics(|| decoder.read(&mut samples))?.map_err(explain)? {
-        each(&samples[..filled])?;
+    let stated = description.info.total_samples().map(|frames| frames * u64::from(description.channels()));
+    let mut left = stated.unwrap_or(u64::MAX);
+    while left > 0 {
+        let block = contain::panics(|| decoder.fill_buf().map(<[i32]>::to_vec))?.map_err(explain)?;
+        match (block.len(), stated) {
+            (0, None) => break,
+            (0, Some(_)) => return Err(truncated("its samples").into()),
+            (count, _) => decoder.consume(count),
+        }
+        // Some encoders fill out the last block.
+        let kept = left.min(block.len() as u64);
+        each(&block[..kept as usize])?;
+        left -= kept;
     }
     // Tags may follow the stated length, but no more sound.
     let mut next = [0; 4];
@@ -119,8 +133,11 @@ fn decode<E: From<Diagnostic>>(
 
 impl Description {
     fn read(block: &[u8]) -> Option<Self> {
-        let header = [b"fLaC\x80\0\0\x22", block.get(..34)?].concat();
+        let mut header = [b"fLaC\x80\0\0\x22", block.get(..34)?].concat();
         let info = contain::panics(|| read_info(&header[..])).ok()?.ok()?;
+        // The decoder would refuse a length that ends inside a block, so it is given none.
+        header[21] &= 0xf0;
+        header[22..26].fill(0);
         Some(Self { header, info })
     }
 

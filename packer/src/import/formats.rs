@@ -1,11 +1,11 @@
 //! Every source format, and which one a file is in.
 
 use super::importer::{Format, Importer};
+use super::input::Input;
 use super::{blob, id3, levels, mp3, ogg, png, wav};
-use crate::config::Settings;
 use crate::config::SourceKind::{self, Map, Sheet, Sound, Texture};
 use crate::diagnostic::{Diagnostic, RESTORE, truncated};
-use crate::source::{SourceReader, sniff};
+use crate::source::sniff;
 
 /// The importer if its feature is on, and otherwise one that says so.
 macro_rules! with_feature {
@@ -66,10 +66,8 @@ pub fn by_extension(extension: &str) -> Option<&'static Format> {
 }
 
 /// Leaves the reader at the start of the format's own bytes.
-pub(super) fn identify(
-    reader: &mut SourceReader,
-    settings: &Settings,
-) -> Result<&'static Format, Diagnostic> {
+pub(super) fn identify(input: &mut Input) -> Result<&'static Format, Diagnostic> {
+    let (reader, settings) = (&mut input.reader, &input.source.settings);
     level_tools::source::refuse_lfs_pointer(reader.peek(sniff::HEAD)?)?;
     // Any picture can be cut into a sheet.
     let suits = |format: &&Format| {
@@ -84,7 +82,11 @@ pub(super) fn identify(
         return Ok(expected);
     }
     // Taggers put these before any sound.
-    while settings.kind == SourceKind::Sound && id3::skip(reader)? {}
+    while settings.kind == SourceKind::Sound
+        && let Some(tag) = id3::skip(reader)?
+    {
+        input.tag.padding = input.tag.padding.or(tag.padding);
+    }
     let head = reader.peek(sniff::HEAD)?;
     match promised.into_iter().chain(FORMATS).find(|format| format.recognises(head)) {
         Some(found) if suits(&found) => Ok(found),

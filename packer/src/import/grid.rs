@@ -35,6 +35,7 @@ impl Importer for Grid {
     fn inspect(&self, input: &mut Input) -> Result<Vec<Product>, Diagnostic> {
         let (settings, whole) = (&input.source.settings.grid, self.0.inspect(input)?.remove(0));
         let cells = Cells::new(&whole, settings)?;
+        input.diagnostics.extend(cells.leftover_warning(settings));
         let count = (cells.columns * cells.rows) as usize;
         let mut sheet =
             Sheet { frame_ms: vec![settings.frame_ms.unwrap_or(USUAL_FRAME_MS); count], ..Sheet::default() };
@@ -86,6 +87,25 @@ impl Cells {
         };
         sheet::check_frames(u64::from(columns * rows), frame).map_err(|error| rule.blame(error))?;
         Ok(Self { whole, frame, columns, rows, margin, spacing })
+    }
+
+    /// Half a cell, or an eighth of a side, is more than an artist leaves by design.
+    fn leftover_warning(&self, settings: &GridSettings) -> Option<Diagnostic> {
+        let (whole, frame) = (self.whole.sides(), self.frame.sides());
+        let over = |axis: usize, count: u32| {
+            whole[axis] + self.spacing - self.margin - count * (frame[axis] + self.spacing)
+        };
+        let over = [over(0, self.columns), over(1, self.rows)];
+        let is_much = |axis: usize| {
+            let unexplained = over[axis].saturating_sub(self.margin.max(self.spacing));
+            unexplained * 2 >= frame[axis] || unexplained * 8 > whole[axis]
+        };
+        let warning = Diagnostic::warning(format!(
+            "cells of {}×{} leave {} columns and {} rows of pixels over, in a picture of {}×{}",
+            frame[0], frame[1], over[0], over[1], whole[0], whole[1]
+        ));
+        let rule = &settings.cell.as_ref().filter(|_| is_much(0) || is_much(1))?.1;
+        Some(rule.blame(warning.with_help("check `grid`, `margin` and `spacing`, or crop the picture")))
     }
 }
 

@@ -4,8 +4,11 @@ use std::any::{Any, TypeId};
 use std::collections::HashMap;
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::dependencies::Dependencies;
+use super::id3::Tag;
+use super::links::Linked;
 use super::product::Product;
 use super::reference::Reference;
 use super::source::Source;
@@ -19,10 +22,13 @@ pub struct Input<'a> {
     pub reader: SourceReader<'a>,
     /// Warnings, and errors that leave products worth checking further. The second pass's are dropped.
     pub diagnostics: Vec<Diagnostic>,
+    /// From before the format's own bytes.
+    pub tag: Tag,
     pub scratch: &'a mut Scratch,
     pub dependencies: Dependencies,
     /// Checked once every source has been read.
     pub references: Vec<Reference>,
+    pub linked: Vec<Arc<Linked>>,
     /// `None` in the second pass.
     pub surroundings: Option<&'a Surroundings<'a>>,
     reservation: Option<Reservation<'a>>,
@@ -56,6 +62,8 @@ impl<'a> Input<'a> {
             scratch,
             dependencies,
             references,
+            linked: Vec::new(),
+            tag: Tag::default(),
             surroundings,
             reservation: None,
         }

@@ -1,15 +1,15 @@
-//! Loop points from Vorbis comments.
+//! Loop points, and FLAC's speakers, from Vorbis comments.
 
 use std::ops::Range;
 
 use crate::config::SoundSettings;
 use crate::diagnostic::Diagnostic;
 
-const NAMES: [&str; 3] = ["LOOPSTART", "LOOPLENGTH", "LOOPEND"];
+const NAMES: [&str; 4] = ["LOOPSTART", "LOOPLENGTH", "LOOPEND", "WAVEFORMATEXTENSIBLECHANNELMASK"];
 
 /// Every value given for each of [`NAMES`].
 #[derive(Default)]
-pub struct Tags([Vec<String>; 3]);
+pub struct Tags([Vec<String>; NAMES.len()]);
 
 impl Tags {
     /// Comments needn't be UTF-8 or well formed, since only these few are read.
@@ -29,6 +29,13 @@ impl Tags {
             }
         }
         tags
+    }
+
+    /// Zero if it isn't stated.
+    #[cfg(feature = "flac")]
+    pub fn speaker_mask(&self) -> u32 {
+        let digits = self.0[3].first().and_then(|text| text.get(2..));
+        digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()).unwrap_or(0)
     }
 
     /// Tags that a rule overrides needn't make sense.

@@ -15,6 +15,7 @@ pub mod contain;
 mod convert;
 pub mod data;
 mod dependencies;
+mod exported;
 #[cfg(feature = "flac")]
 mod flac;
 pub mod formats;
@@ -25,6 +26,7 @@ mod input;
 #[cfg(feature = "pictures")]
 mod jpeg;
 pub mod levels;
+mod links;
 mod loops;
 pub mod map_ids;
 #[cfg(feature = "maps")]
@@ -37,7 +39,7 @@ pub mod picture;
 mod png;
 mod product;
 mod reference;
-mod sheet;
+pub mod sheet;
 pub mod sound;
 mod source;
 pub mod speakers;
@@ -52,13 +54,12 @@ pub use convert::{Tool, files_of_converter};
 #[cfg(feature = "unstable-fuzzing")]
 pub use input::Input;
 pub use input::Scratch;
+pub use links::Linked;
 pub use note::Note;
 pub use passes::{Imported, Origin, inspect, picture_size};
 #[cfg(feature = "unstable-fuzzing")]
 pub use passes::{inspect_input, write_input};
-#[cfg(feature = "unstable-fuzzing")]
-pub use product::Product;
-pub use product::{Form, Ready};
+pub use product::{Form, Product, Ready};
 pub use reference::{Reference, Target};
 pub use source::Source;
 pub use surroundings::Surroundings;

@@ -1,8 +1,11 @@
 //! One asset that a source gives, as the first pass finds it.
 
+use std::sync::Arc;
+
 use levels_text::Span;
-use pack_runtime::Kind;
 use pack_runtime::format::KINDS;
+use pack_runtime::map::SharedTiles;
+use pack_runtime::{Kind, Map};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +24,9 @@ pub struct Product {
     notes: Vec<u8>,
     /// Whether it is a picture that its Exif data has turned.
     pub is_turned: bool,
+    /// Of a picture whose file gives them.
+    pub pivot: Option<[f32; 2]>,
+    pub nine_slice: Option<[u32; 4]>,
     /// Equal keys mean equal payloads. The survey fills it in.
     pub key: u128,
     pub cutout: Option<Cutout>,
@@ -37,7 +43,7 @@ pub enum Form {
 }
 
 /// The finished payload of a kind that is parsed, such as a level, a sheet or a map.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 pub struct Ready {
     /// Its place among the kinds.
     kind: u8,
@@ -45,11 +51,32 @@ pub struct Ready {
     pub payload: Vec<u8>,
     /// Where a level's id, and then each former id, is written.
     pub id_spans: Vec<Option<Span>>,
+    /// For each of a map's tilesets.
+    #[serde(skip)]
+    pub tiles: Vec<Option<Arc<SharedTiles>>>,
+}
+
+/// A map may be large, so the state file leaves it to the pack.
+impl Serialize for Ready {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let payload = if self.kind == Kind::Map as u8 { &[] } else { &*self.payload };
+        (self.kind, serde_bytes::Bytes::new(payload), &self.id_spans).serialize(to)
+    }
 }
 
 impl Product {
     pub fn new(form: Form) -> Self {
-        Self { name: None, form, notes: Vec::new(), is_turned: false, key: 0, cutout: None, note: None }
+        Self {
+            name: None,
+            form,
+            notes: Vec::new(),
+            is_turned: false,
+            pivot: None,
+            nine_slice: None,
+            key: 0,
+            cutout: None,
+            note: None,
+        }
     }
 
     pub fn named(self, name: String) -> Self {
@@ -101,8 +128,8 @@ impl Form {
         self.ready_of(Kind::Level)
     }
 
-    pub fn map(&self) -> Option<pack_runtime::Map<'_>> {
-        self.payload_of(Kind::Map).map(pack_runtime::Map::from_payload)
+    pub fn map(&self) -> Option<Map<'_>> {
+        self.ready_of(Kind::Map).map(Ready::as_map)
     }
 
     /// What saves know it by, and its gameplay hash, if it is a level or a map.
@@ -111,14 +138,22 @@ impl Form {
         level.or_else(|| self.map().map(|map| (map.id(), map.gameplay_hash())))
     }
 
-    fn ready_of(&self, kind: Kind) -> Option<&Ready> {
+    pub fn ready_of(&self, kind: Kind) -> Option<&Ready> {
         if let Self::Ready(ready) = self { Some(ready).filter(|_| self.kind() == kind) } else { None }
     }
 }
 
 impl Ready {
     pub fn new(kind: Kind, payload: Vec<u8>, id_spans: Vec<Option<Span>>) -> Self {
-        Self { kind: kind as u8, payload, id_spans }
+        Self { kind: kind as u8, payload, id_spans, tiles: Vec::new() }
+    }
+
+    pub fn of_map(payload: Vec<u8>, tiles: Vec<Option<Arc<SharedTiles>>>) -> Self {
+        Self { tiles, ..Self::new(Kind::Map, payload, Vec::new()) }
+    }
+
+    pub fn as_map(&self) -> Map<'_> {
+        Map::from_parts(&self.payload, &self.tiles)
     }
 
     /// For one that is a level.

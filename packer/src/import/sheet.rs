@@ -1,17 +1,21 @@
 //! What the importers of sheets share: the limits, the payload, and a product for each frame.
 
+use std::collections::BTreeMap;
+
 use pack_runtime::format::Span;
 use pack_runtime::format::sheet::{
-    AnimationRecord, Area, FrameRecord, HAS_CENTER, HAS_PIVOT, SheetHeader, SliceKeyRecord, SliceRecord, Step,
+    AnimationRecord, Area, FrameRecord, HAS_CENTER, HAS_PIVOT, SheetData, SheetHeader, SliceKeyRecord,
+    SliceRecord, Step,
 };
 
 use super::picture::Picture;
 use super::product::{Form, Product};
 use super::source::Source;
-use crate::config::{GridSettings, Resize};
+use crate::config::{GridAnimation, GridSettings, Resize};
 use crate::diagnostic::Diagnostic;
 use crate::limits::{MAX_ANIMATION_STEPS, MAX_FRAMES, MAX_SHEET_PIXELS};
 use pack_runtime::format::write::Parts;
+use zerocopy::IntoBytes;
 
 pub const USUAL_FRAME_MS: u32 = 100;
 
@@ -20,7 +24,11 @@ pub struct Sheet {
     /// Each frame's time.
     pub frame_ms: Vec<u32>,
     pub animations: Vec<Animation>,
-    pub slices: Vec<(String, Vec<SliceKeyRecord>)>,
+    pub slices: Vec<Slice>,
+    /// Here and below, the artist's own text.
+    pub data: String,
+    /// By frame.
+    pub frame_data: BTreeMap<usize, Vec<String>>,
 }
 
 pub struct Animation {
@@ -28,16 +36,38 @@ pub struct Animation {
     pub frames: Vec<u32>,
     pub direction: u8,
     pub repeat: u16,
+    /// In place of each frame's own time.
+    pub frame_ms: Option<u32>,
+    pub data: String,
+}
+
+pub struct Slice {
+    pub name: String,
+    pub keys: Vec<SliceKeyRecord>,
+    pub data: String,
+}
+
+impl Slice {
+    pub fn new(name: String, mut keys: Vec<SliceKeyRecord>) -> Self {
+        keys.sort_by_key(|key| key.frame.get());
+        Self { name, keys, data: String::new() }
+    }
 }
 
 /// Call these before anything is set aside for what they count.
 pub fn check_frames(count: u64, frame: Picture) -> Result<(), Diagnostic> {
     let Picture { width, height, .. } = frame;
-    if count > MAX_FRAMES as u64 || count * u64::from(width) * u64::from(height) > MAX_SHEET_PIXELS {
+    check_size(count, count * u64::from(width) * u64::from(height), &format!(" of {width}×{height}"))
+}
+
+pub fn check_total(frames: u64, pixels: u64) -> Result<(), Diagnostic> {
+    check_size(frames, pixels, "")
+}
+
+fn check_size(frames: u64, pixels: u64, each: &str) -> Result<(), Diagnostic> {
+    if frames > MAX_FRAMES as u64 || pixels > MAX_SHEET_PIXELS {
         let limit = format!("{MAX_FRAMES} frames and {MAX_SHEET_PIXELS} pixels in all");
-        let error = Diagnostic::error(format!(
-            "it has {count} frames of {width}×{height}, over the limit of {limit}"
-        ));
+        let error = Diagnostic::error(format!("it has {frames} frames{each}, over the limit of {limit}"));
         return Err(error.with_help("check the size of its frames, or split it"));
     }
     Ok(())
@@ -64,14 +94,25 @@ impl Sheet {
     /// Those that a rule lists. `order` says how the frames are numbered.
     pub fn add_animations(&mut self, rule: &GridSettings, order: &str) -> Result<(), Diagnostic> {
         let count = self.frame_ms.len();
-        check_steps(rule.animations.iter().map(|animation| animation.frames.len()).sum())?;
+        let ruled: usize = rule.animations.iter().map(|animation| animation.frames().count()).sum();
+        check_steps(ruled + self.animations.iter().map(|animation| animation.frames.len()).sum::<usize>())?;
+        // A rule's takes the place of the file's own.
+        self.animations.retain(|own| rule.animations.iter().all(|ruled| ruled.name != own.name));
         for animation in rule.animations.iter() {
-            if let Some(&frame) = animation.frames.iter().find(|&&frame| frame as usize >= count) {
+            if let Some(frame) = animation.frames().find(|&frame| frame as usize >= count) {
                 let error = missing_frame(&animation.name, frame, count).with_help(order);
                 return Err(error.with_excerpt(animation.excerpt.clone()));
             }
-            let (name, frames) = (animation.name.clone(), animation.frames.clone());
-            self.animations.push(Animation { name, frames, direction: 0, repeat: 0 });
+            let &GridAnimation { direction, repeat, frame_ms, .. } = animation;
+            let (name, frames) = (animation.name.clone(), animation.frames().collect());
+            self.animations.push(Animation {
+                name,
+                frames,
+                direction,
+                repeat,
+                frame_ms,
+                data: String::new(),
+            });
         }
         Ok(())
     }
@@ -92,16 +133,22 @@ impl Sheet {
         Ok(frames.chain([sheet]).collect())
     }
 
-    fn encode(&self, textures: &[String], resize: Resize) -> Vec<u8> {
-        let mut out = Parts::after::<SheetHeader>();
+    pub fn encode(&self, textures: &[String], resize: Resize) -> Vec<u8> {
+        let of_animations = || self.animations.iter().map(|it| &it.data);
+        let of_slices = || self.slices.iter().map(|it| &it.data);
+        let has_data = !self.frame_data.is_empty()
+            || of_animations().chain(of_slices()).chain([&self.data]).any(|it| !it.is_empty());
+        let mut out =
+            if has_data { Parts::after::<(SheetHeader, SheetData)>() } else { Parts::after::<SheetHeader>() };
+        let header_size = out.bytes().len();
         let frames: Vec<_> = textures
             .iter()
             .zip(&self.frame_ms)
             .map(|(name, &ms)| FrameRecord { texture: out.text(name), ms: ms.into() })
             .collect();
         let (mut animations, mut slices) = (Vec::new(), Vec::new());
-        for Animation { name, frames, direction, repeat } in &self.animations {
-            let (name, steps) = (out.text(name), self.steps(frames.iter().copied(), &mut out));
+        for Animation { name, frames, direction, repeat, frame_ms, .. } in &self.animations {
+            let (name, steps) = (out.text(name), self.steps(frames.iter().copied(), *frame_ms, &mut out));
             animations.push(AnimationRecord {
                 name,
                 steps,
@@ -110,26 +157,36 @@ impl Sheet {
                 reserved: 0,
             });
         }
-        for (name, keys) in &self.slices {
+        for Slice { name, keys, .. } in &self.slices {
             let keys: Vec<_> = keys.iter().map(|key| resized_key(key, resize)).collect();
             slices.push(SliceRecord { name: out.text(name), keys: out.items(&keys) });
         }
         let header = SheetHeader {
-            header_size: (size_of::<SheetHeader>() as u32).into(),
+            header_size: (header_size as u32).into(),
             width: (resize.to[0] as u16).into(),
             height: (resize.to[1] as u16).into(),
             frames: out.items(&frames),
-            timeline: self.steps(0..frames.len() as u32, &mut out),
+            timeline: self.steps(0..frames.len() as u32, None, &mut out),
             animations: out.items(&animations),
             slices: out.items(&slices),
         };
-        out.finish(&header)
+        let of_frame =
+            |out: &mut Parts, at| out.texts(self.frame_data.get(&at).map_or(&[][..], Vec::as_slice));
+        let data = has_data.then(|| SheetData {
+            sheet: out.text(&self.data),
+            frames: out.each(0..frames.len(), of_frame),
+            animations: out.texts(&Vec::from_iter(of_animations())),
+            slices: out.texts(&Vec::from_iter(of_slices())),
+        });
+        let mut payload = out.finish(&header);
+        payload[size_of::<SheetHeader>()..header_size].copy_from_slice(data.as_slice().as_bytes());
+        payload
     }
 
-    fn steps(&self, frames: impl Iterator<Item = u32>, out: &mut Parts) -> Span {
+    fn steps(&self, frames: impl Iterator<Item = u32>, frame_ms: Option<u32>, out: &mut Parts) -> Span {
         let mut end_ms = 0;
         let step = |frame: u32| {
-            end_ms += u64::from(self.frame_ms[frame as usize]);
+            end_ms += u64::from(frame_ms.unwrap_or(self.frame_ms[frame as usize]));
             Step { frame: frame.into(), end_ms: end_ms.into() }
         };
         out.items(&frames.map(step).collect::<Vec<_>>())

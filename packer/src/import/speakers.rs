@@ -1,5 +1,7 @@
 //! WAV and FLAC put surround channels in another order than Vorbis, whose order packs use.
 
+use crate::diagnostic::Diagnostic;
+
 /// The speaker mask that goes with a number of channels, and for each channel in Vorbis's order, its
 /// place in a WAV frame.
 pub fn layout(channels: u16) -> Option<(u32, &'static [usize])> {
@@ -14,9 +16,21 @@ pub fn layout(channels: u16) -> Option<(u32, &'static [usize])> {
     }
 }
 
+/// Whether these are surround channels that can be put in Vorbis's order. Warns of any others.
+pub fn are_usual(mask: u32, channels: u16, warnings: &mut Vec<Diagnostic>) -> bool {
+    let Some((usual, _)) = layout(channels) else { return false };
+    if !is_usual(mask, usual) {
+        let warning = Diagnostic::warning(
+            "its speakers are not a layout that Vorbis has, so its channels keep the file's order",
+        );
+        warnings.push(warning.with_help("export it as mono, stereo, quad, 5.1 or 7.1"));
+    }
+    is_usual(mask, usual)
+}
+
 /// Whether a file's mask means the usual speakers. Zero means unstated, and side speakers may stand for
 /// rear ones.
-pub fn is_usual(mask: u32, usual: u32) -> bool {
+fn is_usual(mask: u32, usual: u32) -> bool {
     const REAR: u32 = 0x030;
     const SIDE: u32 = 0x600;
     mask == 0 || mask == usual || usual & SIDE == 0 && usual & REAR == REAR && mask == usual & !REAR | SIDE

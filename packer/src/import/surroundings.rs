@@ -11,6 +11,8 @@ use crate::workers::Workers;
 pub struct Surroundings<'a> {
     pub root: &'a Path,
     pub files: &'a Listing<'a>,
+    /// The names of Tiled's projects and worlds, in order. They speak of maps that don't link to them.
+    pub tiled_files: &'a [String],
     pub tracker: &'a Tracker<'a>,
     pub workers: &'a Workers,
     pub cache: Option<&'a Cache>,

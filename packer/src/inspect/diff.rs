@@ -81,9 +81,8 @@ fn looks_alike(name: &str, packs: [&Pack; 2], unpackers: &mut [Unpacker; 2]) -> 
     let [old, new] = [packs[0].find_asset(name)?, packs[1].find_asset(name)?];
     if old.encoding() != Encoding::Atlas {
         let is_parsed = old.kind() == new.kind() && matches!(old.kind(), Kind::Level | Kind::Map);
-        return Some(
-            is_parsed && have_same_contents(old.kind(), old.stored_bytes().ok()?, new.stored_bytes().ok()?),
-        );
+        let map = packs[0].map(name).unwrap_or(pack_runtime::Map::from_payload(&[]));
+        return Some(is_parsed && have_same_contents(old.stored_bytes().ok()?, map, new));
     }
     let mut look = |at: usize| {
         let sprite = packs[at].texture(name).ok()?;

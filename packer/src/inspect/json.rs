@@ -37,3 +37,14 @@ pub fn rgb([red, green, blue, _]: [u8; 4]) -> String {
 pub fn float_json(value: f32) -> Value {
     value.to_string().parse::<f64>().ok().into()
 }
+
+/// As a rule spells it.
+pub fn direction_name(direction: pack_runtime::AnimationDirection) -> &'static str {
+    use pack_runtime::AnimationDirection::*;
+    match direction {
+        Reverse => "reverse",
+        PingPong => "ping_pong",
+        PingPongReverse => "ping_pong_reverse",
+        _ => "forward",
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use pack_runtime::format::map::{CONTENTS, ORIENTATIONS, SHAPES, SIDES, map_flag};
+use pack_runtime::format::map::{BLENDS, CONTENTS, ORIENTATIONS, SHAPES, SIDES, map_flag};
 use pack_runtime::map::{Layer, Object, Tile, Tileset};
 use pack_runtime::{Map, Rect};
 use serde::{Serialize, Serializer};
@@ -65,7 +65,7 @@ pub fn write_map(map: Map, out: &mut dyn Write) -> io::Result<()> {
         "cell_width": grid.cell_size()[0], "cell_height": grid.cell_size()[1], "bounds": rect(map.bounds()),
         "stagger_axis": is_staggered.then_some(if grid.staggers_columns() { "x" } else { "y" }),
         "stagger_index": is_staggered.then_some(if grid.staggers_even() { "even" } else { "odd" }),
-        "hex_side": grid.hex_side(), "background": argb(map.background()), "parallax_origin": map.parallax_origin().map(float_json),
+        "hex_side": grid.hex_side(), "skew": grid.skew(), "background": argb(map.background()), "parallax_origin": map.parallax_origin().map(float_json),
         "world": world, "neighbours": neighbours.collect::<Value>(), "properties": properties_json(map.properties()),
         "tilesets": map.tilesets().map(tileset).collect::<Value>(), "groups": groups.collect::<Value>(),
     });
@@ -109,6 +109,7 @@ fn layer(layer: Layer) -> impl Serialize {
         "name": layer.name(), "kind": layer.kind(), "contents": CONTENTS[layer.contents() as usize],
         "visible": layer.is_visible(), "opacity": float_json(layer.opacity()), "tint": argb(layer.tint()),
         "offset": layer.offset().map(float_json), "parallax": layer.parallax().map(float_json),
+        "scale": float_json(layer.scale()), "blend": BLENDS[layer.blend() as usize],
         "cell_width": layer.grid().cell_size()[0], "cell_height": layer.grid().cell_size()[1],
         "texture": layer.texture_name(), "repeats": layer.repeats(), "sorts_objects": layer.sorts_objects(),
         "value_kinds": kinds.collect::<Value>(), "properties": properties_json(layer.properties()),

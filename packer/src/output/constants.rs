@@ -13,7 +13,7 @@ use crate::source::names::without_extension;
 
 pub const ALLOW: &str = "#[allow(dead_code, missing_docs, unreachable_pub)]\n#[rustfmt::skip]";
 
-/// The constants for one kind of asset, or for animations.
+/// The constants for one kind of asset, or for animations, or for slices.
 pub struct Group<'a> {
     /// In the singular.
     pub noun: &'static str,
@@ -22,9 +22,10 @@ pub struct Group<'a> {
 
 pub struct Constant<'a> {
     pub identifier: String,
-    /// For an animation, its sheet.
+    /// For an animation or a slice, its sheet.
     pub asset: &'a Member<'a>,
-    pub animation: Option<&'a str>,
+    /// The name of that animation or slice.
+    pub part: Option<&'a str>,
 }
 
 pub fn groups<'a>(members: &'a [Member<'a>]) -> Vec<Group<'a>> {
@@ -36,19 +37,22 @@ pub fn groups<'a>(members: &'a [Member<'a>]) -> Vec<Group<'a>> {
     let animations =
         members.iter().flat_map(|sheet| sheet.animations.iter().map(move |&name| (sheet, Some(name))));
     groups.extend(of_kind(Kind::Sheet).next().map(|_| Group::new("animation", animations.collect())));
+    let slices: Vec<_> =
+        members.iter().flat_map(|it| it.slices.iter().map(move |&name| (it, Some(name)))).collect();
+    groups.extend((!slices.is_empty()).then(|| Group::new("slice", slices)));
     groups
 }
 
 impl<'a> Group<'a> {
     fn new(noun: &'static str, members: Vec<(&'a Member<'a>, Option<&'a str>)>) -> Self {
-        let label = |&(asset, animation): &(&Member, Option<&str>)| match animation {
+        let label = |&(asset, part): &(&Member, Option<&str>)| match part {
             Some(name) => {
                 (format!("{} {name}", without_extension(asset.name)), format!("{}#{name}", asset.name))
             }
             None => (asset.short_label.clone(), asset.name.to_owned()),
         };
         let identifiers = identifiers(&members.iter().map(label).collect::<Vec<_>>());
-        let constant = |(identifier, (asset, animation))| Constant { identifier, asset, animation };
+        let constant = |(identifier, (asset, part))| Constant { identifier, asset, part };
         Self { noun, constants: identifiers.into_iter().zip(members).map(constant).collect() }
     }
 

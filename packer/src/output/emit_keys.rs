@@ -44,12 +44,15 @@ pub fn generate(pack: &Pack, left_out: &[LeftOut], file: &Path) -> Result<String
 fn rust(groups: &[Group]) -> String {
     let (mut modules, mut all) = (String::new(), String::new());
     for group in groups {
-        let key_type = format!("::pack_runtime::{}Key", group.noun.to_pascal_case());
-        modules += &group.rust_module(|Constant { identifier, asset, animation }| {
+        let key_type = match group.noun {
+            "slice" => "::pack_runtime::NamedSlice".to_owned(),
+            noun => format!("::pack_runtime::{}Key", noun.to_pascal_case()),
+        };
+        modules += &group.rust_module(|Constant { identifier, asset, part }| {
             let name = rust_string(asset.name);
-            let value = match (animation, asset.id) {
-                (Some(animation), _) => {
-                    format!("new(::pack_runtime::SheetKey::new({name}), {})", rust_string(animation))
+            let value = match (part, asset.id) {
+                (Some(part), _) => {
+                    format!("new(::pack_runtime::SheetKey::new({name}), {})", rust_string(part))
                 }
                 (None, Some(id)) => format!("new({name}).or_id({})", rust_string(id)),
                 (None, None) => format!("new({name})"),
@@ -84,13 +87,13 @@ fn c(groups: &[Group], file_name: &str) -> String {
     );
     for group in groups.iter().filter(|group| !group.constants.is_empty()) {
         text.push('\n');
-        for Constant { identifier, asset, animation } in &group.constants {
+        for Constant { identifier, asset, part } in &group.constants {
             let constant =
                 format!("MTON_KEY_{}_{}", group.noun.to_uppercase(), identifier.trim_start_matches('_'));
             let (name, hash) = (c_string(asset.name), Hashed::new(asset.name).hash);
-            let _ = match animation {
-                Some(animation) => {
-                    writeln!(text, "static const char {constant}[] = {};", c_string(animation))
+            let _ = match part {
+                Some(part) => {
+                    writeln!(text, "static const char {constant}[] = {};", c_string(part))
                 }
                 None => {
                     writeln!(text, "static const mton_key {constant} = {{{name}, UINT64_C({hash:#018x})}};")

@@ -11,10 +11,11 @@ use super::members::members;
 
 pub fn generate(pack: &Pack) -> String {
     let (mut modules, mut check) = (String::new(), id_check(pack));
-    for group in constants::groups(&members(pack, &[])) {
+    // A slice has a key, but no id.
+    for group in constants::groups(&members(pack, &[])).into_iter().filter(|it| it.noun != "slice") {
         let id_type = format!("::pack_runtime::{}Id", group.noun.to_pascal_case());
-        modules += &group.rust_module(|Constant { identifier, asset, animation }| {
-            let (name, value) = match animation {
+        modules += &group.rust_module(|Constant { identifier, asset, part }| {
+            let (name, value) = match part {
                 Some(name) => (
                     format!("{}#{name}", asset.name),
                     format!(

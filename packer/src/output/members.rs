@@ -1,7 +1,7 @@
 //! What generated code needs to know of each asset, whether the pack has it or a profile has left it out.
 
 use pack_runtime::format::NAMED_KINDS;
-use pack_runtime::format::sheet::animation_names;
+use pack_runtime::format::sheet::{animation_names, slice_names};
 use pack_runtime::{Kind, Level, Pack};
 
 use crate::import::Form;
@@ -19,6 +19,7 @@ pub struct Member<'a> {
     pub short_label: String,
     /// A sheet's.
     pub animations: Vec<&'a str>,
+    pub slices: Vec<&'a str>,
     file: &'a str,
 }
 
@@ -29,14 +30,15 @@ pub fn members<'a>(pack: &'a Pack, left_out: &'a [LeftOut]) -> Vec<Member<'a>> {
         let (kind, index, name) = (asset.kind(), asset.index(), asset.name());
         let level = (kind == Kind::Level).then(|| pack.level(index).ok()).flatten();
         let sheet = (kind == Kind::Sheet).then(|| asset.stored_bytes().ok()).flatten();
-        let (short_label, animations) = (short_label(kind, name, asset.file(), level), animations(sheet));
+        let short_label = short_label(kind, name, asset.file(), level);
         members.push(Member {
             kind,
             name,
             index: Some(index),
             id: asset.id(),
             short_label,
-            animations,
+            animations: distinct(sheet.into_iter().flat_map(animation_names)),
+            slices: distinct(sheet.into_iter().flat_map(slice_names)),
             file: asset.file(),
         });
     }
@@ -51,7 +53,8 @@ pub fn members<'a>(pack: &'a Pack, left_out: &'a [LeftOut]) -> Vec<Member<'a>> {
             index: None,
             id,
             short_label,
-            animations: animations(sheet),
+            animations: distinct(sheet.into_iter().flat_map(animation_names)),
+            slices: distinct(sheet.into_iter().flat_map(slice_names)),
             file,
         });
     }
@@ -70,15 +73,16 @@ fn short_label(kind: Kind, name: &str, file: &str, level: Option<Level>) -> Stri
         }
         (Some(level), _) => level.id().to_owned(),
         (None, Some(level)) if kind == Kind::Map => format!("{} {level}", without_extension(file)),
+        (None, Some(sprite)) if sprite.parse::<u32>().is_err() => {
+            format!("{} {}", without_extension(file), without_extension(sprite))
+        }
         // A frame keeps its extension, so that it never takes the short name from a picture beside its sheet.
         (None, Some(_)) => name.to_owned(),
         (None, None) => without_extension(name).to_owned(),
     }
 }
 
-/// Each name once.
-fn animations(sheet: Option<&[u8]>) -> Vec<&str> {
+fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
     let mut seen = std::collections::HashSet::new();
-    let names = sheet.into_iter().flat_map(animation_names);
     names.filter(|name| seen.insert(*name)).collect()
 }

@@ -45,11 +45,15 @@ impl<'a> Plan<'a> {
         let mut records = records::from_survey(survey, diagnostics);
         check_limits(&records, diagnostics);
         as_in_game::leave_out(&mut records, survey, workers);
-        let sections = sections::of(&records, survey, base);
+        let mut sections = sections::of(&records, survey, base);
         let mut overlay = base.map(|base| {
             let unchanged = unchanged::find(&records, base, workers);
             Overlay::keep_differences(&mut records, base, &unchanged)
         });
+        sections.extend(sections::shared_tiles(&records[Kind::Map as usize]));
+        if sections.iter().any(|(_, bytes)| u32::try_from(bytes.len()).is_err()) {
+            diagnostics.push(too_many_assets());
+        }
 
         let textures = &mut records[Kind::Texture as usize];
         let (pages, places) =
@@ -76,12 +80,9 @@ impl<'a> Plan<'a> {
         Self { records, payloads, payload_of_key, overlay, sections }
     }
 
-    /// Each asset's name and source key.
-    pub fn keys_of(survey: &Survey) -> impl Iterator<Item = (&str, u128)> {
-        records::from_survey(survey, &mut Vec::new())
-            .into_iter()
-            .flatten()
-            .map(|record| (record.name, record.key))
+    /// Each asset's name, and the hash that `[extracted]` knows it by.
+    pub fn keys_of(survey: &Survey) -> Vec<(&str, u128)> {
+        as_in_game::keys(&records::from_survey(survey, &mut Vec::new()), survey)
     }
 }
 

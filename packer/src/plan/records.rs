@@ -1,9 +1,12 @@
 //! One record of the table for each asset.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
+use std::sync::Arc;
 
-use pack_runtime::Kind;
 use pack_runtime::format::{self, BlobInfo, Chain, KINDS, SoundInfo, TextureInfo, TextureShape, encoding};
+use pack_runtime::map::SharedTiles;
+use pack_runtime::{Kind, Map};
 use zerocopy::IntoBytes;
 
 use super::payload::{Payload, Recipe};
@@ -25,6 +28,8 @@ pub struct Record<'a> {
     pub info: Info,
     pub sprite: Option<Sprite<'a>>,
     pub(super) note: Option<&'a Note>,
+    /// For each of a map's tilesets.
+    pub(super) tiles: &'a [Option<Arc<SharedTiles>>],
     /// Until the plan moves it to its own list.
     pub(super) payload: Option<Payload<'a>>,
 }
@@ -52,6 +57,8 @@ impl Info {
 pub fn from_survey<'a>(survey: &'a Survey, diagnostics: &mut Vec<Diagnostic>) -> Records<'a> {
     let mut records: Records = Default::default();
     let (mut level_origins, mut all_levels) = (Vec::new(), Vec::new());
+    let displaced: HashSet<&str> =
+        map_ids::displaced(survey.products()).iter().map(|(it, _)| it.name()).collect();
     for origin in survey.products() {
         let (kind, record) = match &origin.product.form {
             &Form::Picture(picture) => (Kind::Texture, Record::texture(origin, picture)),
@@ -79,13 +86,16 @@ pub fn from_survey<'a>(survey: &'a Survey, diagnostics: &mut Vec<Diagnostic>) ->
                 continue;
             }
             Form::Ready(ready) => {
-                (origin.product.form.kind(), Record::ready(origin, Cow::from(&ready.payload)))
+                let payload = map_ids::with_id(ready, displaced.get(origin.name()).copied());
+                (origin.product.form.kind(), Record { tiles: &ready.tiles, ..Record::ready(origin, payload) })
             }
         };
         records[kind as usize].push(record);
     }
     let payloads = levels::ids::resolve(&all_levels, diagnostics);
-    diagnostics.extend(map_ids::clashes(survey.products().map(|origin| (origin.source, origin.product))));
+    let maps = records[Kind::Map as usize].iter().map(|record| Map::from_payload(record.ready_bytes()));
+    let origins = survey.products().filter(|origin| origin.product.form.kind() == Kind::Map);
+    diagnostics.extend(map_ids::clashes(origins.zip(maps), survey.products()));
     records[Kind::Level as usize] =
         level_origins.into_iter().zip(payloads).map(|(origin, bytes)| Record::ready(origin, bytes)).collect();
     records
@@ -95,11 +105,20 @@ impl<'a> Record<'a> {
     fn imported(origin: Origin<'a>, info: Info, size: u64) -> Self {
         let (key, settings) = (origin.product.key, &origin.source.settings);
         let payload = Some(Payload::new(key, Recipe::Import(origin), size, settings.compress));
-        Self { name: origin.name(), key, flags: flags(settings), info, sprite: None, note: None, payload }
+        Self {
+            name: origin.name(),
+            key,
+            flags: flags(settings),
+            info,
+            sprite: None,
+            tiles: &[],
+            note: None,
+            payload,
+        }
     }
 
     fn texture(origin: Origin<'a>, picture: Picture) -> Self {
-        let (settings, sizes) = (&origin.source.settings.picture, process::picture::sizes(origin, picture));
+        let (settings, sizes) = (origin.picture_settings(), process::picture::sizes(origin, picture));
         let PictureSettings { trim, pivot, nine_slice, .. } = &settings.resized(sizes);
         // A sprite's page has its format and its mips.
         let chain = origin.product.cutout.map_or(settings.storage(), |_| Storage::default()).chain(sizes.to);
@@ -119,7 +138,9 @@ impl<'a> Record<'a> {
         );
         record.flags |=
             pivot.map_or(0, |_| format::HAS_PIVOT) | nine_slice.map_or(0, |_| format::HAS_NINE_SLICE);
-        if let (Some(cutout), Some((atlas, _))) = (origin.product.cutout, &settings.atlas) {
+        if let (Some(cutout), Some((atlas, _))) =
+            (origin.product.cutout, &origin.source.settings.picture.atlas)
+        {
             (record.sprite, record.payload) = (Some(Sprite { origin, picture, cutout, atlas }), None);
         }
         record
@@ -146,7 +167,7 @@ impl<'a> Record<'a> {
         let (name, note) = (origin.name(), origin.product.note.as_deref());
         let (key, size) = (keys::of_bytes(&bytes), bytes.len() as u64);
         let payload = Some(Payload::new(key, Recipe::Ready(bytes), size, None));
-        Self { name, key, flags: 0, info: Info::None, sprite: None, note, payload }
+        Self { name, key, flags: 0, info: Info::None, sprite: None, tiles: &[], note, payload }
     }
 
     pub(super) fn page(page: Page<'a>) -> Self {
@@ -163,6 +184,7 @@ impl<'a> Record<'a> {
             flags,
             info,
             sprite: None,
+            tiles: &[],
             note: None,
             payload: Some(Payload::new(key, Recipe::Page(page), size, compress)),
         }

@@ -1,36 +1,63 @@
 //! Whether two payloads say the same, however their parts are laid out.
 
 use level_tools::payload::{encode, to_owned};
-use pack_runtime::format::map::{MapHeader, PictureRecord};
+use pack_runtime::format::map::{MapHeader, PictureRecord, tileset_flag};
 use pack_runtime::map::{Layer, Object, Tileset};
-use pack_runtime::{Kind, Level, Map, Property, Value};
+use pack_runtime::{Asset, Level, Map, Property, Value, View};
 use xxhash_rust::xxh3::Xxh3Default;
 use zerocopy::{Immutable, IntoBytes};
 
-pub fn have_same_contents(kind: Kind, ours: &[u8], theirs: &[u8]) -> bool {
-    let level = |bytes| to_owned(&Level::from_payload(bytes)).map(|level| encode(&level));
-    let map = |bytes| Some(Map::from_payload(bytes)).filter(Map::is_consistent).map(digest);
-    ours == theirs
-        || kind == Kind::Level && level(ours).is_some_and(|ours| Some(ours) == level(theirs))
-        || kind == Kind::Map && map(ours).is_some_and(|ours| Some(ours) == map(theirs))
+/// `map` is `ours` as a map, with its tilesets' tiles. It is read only if `theirs` is one.
+pub fn have_same_contents(ours: &[u8], map: Map, theirs: Asset) -> bool {
+    let level = |level| to_owned(&level).map(|level| encode(&level));
+    theirs.checked_bytes().is_ok_and(|theirs| ours == theirs)
+        || match theirs.view() {
+            Ok(View::Level(theirs)) => {
+                level(theirs).is_some_and(|it| Some(it) == level(Level::from_payload(ours)))
+            }
+            Ok(View::Map(theirs)) => are_same_maps([map, theirs]),
+            _ => false,
+        }
 }
 
-/// Of all that a game can read from it.
+fn are_same_maps(maps @ [ours, theirs]: [Map; 2]) -> bool {
+    let have_same_tiles = |(ours, theirs): (Tileset, Tileset)| {
+        ours.shared_key().is_some() && ours.shared_key() == theirs.shared_key()
+            || tiles(ours) == tiles(theirs)
+    };
+    maps.iter().all(Map::is_consistent)
+        && digest(ours) == digest(theirs)
+        && ours.tilesets().zip(theirs.tilesets()).all(have_same_tiles)
+}
+
+fn tiles(set: Tileset) -> u128 {
+    let mut all = Digest(Xxh3Default::new());
+    for tile in set.described_tiles() {
+        all.add(&tile.number()).add(tile.kind()).picture(tile.texture_name(), tile.picture());
+        all.properties(tile.properties());
+        tile.animation().for_each(|(frame, time)| _ = all.add(&frame.number()).add(&time.as_millis()));
+        tile.shapes().for_each(|shape| all.object(shape));
+    }
+    all.0.digest128()
+}
+
+/// Of all that can be read from it, but for its tilesets' tiles.
 fn digest(map: Map) -> u128 {
-    let (
-        mut all,
-        MapHeader { size, cell, extent, pixel_size, background, parallax_origin, world_position, .. },
-    ) = (Digest(Xxh3Default::new()), map.header());
-    all.add(&[map.header().orientation, map.header().flags])
-        .add(&map.header().hex_side)
-        .add(&map.gameplay_hash());
-    all.add(size)
-        .add(cell)
-        .add(extent)
-        .add(pixel_size)
-        .add(background)
-        .add(parallax_origin)
-        .add(world_position);
+    let (mut all, none) = (Digest(Xxh3Default::new()), Default::default());
+    all.add(&map.grid().skew()).add(&MapHeader {
+        header_size: 0.into(),
+        id: none,
+        former_ids: none,
+        kind: none,
+        world: none,
+        neighbours: none,
+        properties: none,
+        tilesets: none,
+        layers: none,
+        groups: none,
+        looks: none,
+        ..*map.header()
+    });
     all.texts([map.id(), map.kind(), map.world_place().map_or("", |it| it.world)]).texts(map.former_ids());
     map.neighbours().for_each(|it| _ = all.add(it.name()).add(&(it.side() as u8)));
     map.groups().for_each(|it| _ = all.texts([it.name(), it.kind()]).properties(it.properties()));
@@ -77,15 +104,7 @@ impl Digest {
         self.add(&[record.columns, record.tile_count])
             .add(&[record.margin, record.spacing])
             .add(&record.offset)
-            .add(&record.flags);
-        for tile in set.described_tiles() {
-            self.add(&tile.number())
-                .add(tile.kind())
-                .picture(tile.texture_name(), tile.picture())
-                .properties(tile.properties());
-            tile.animation().for_each(|(frame, time)| _ = self.add(&frame.number()).add(&time.as_millis()));
-            tile.shapes().for_each(|shape| self.object(shape));
-        }
+            .add(&(record.flags & !tileset_flag::SHARED_TILES));
     }
 
     fn layer(&mut self, layer: Layer) {
@@ -95,6 +114,8 @@ impl Digest {
             .properties(layer.properties());
         self.add(&[record.contents, record.flags]).add(&record.cell).add(&record.tint).add(&record.opacity);
         self.add(&[record.offset, record.parallax, record.anchor]).add(&record.target);
+        self.add(&layer.scale()).add(&(layer.blend() as u8));
+        layer.objects_in_drawing_order().for_each(|object| _ = self.add(&object.uid()));
         layer.tiles().for_each(|it| _ = self.add(&[it.x(), it.y()]).add(it.record()));
         layer.value_rows().for_each(|row| _ = self.add(&*Vec::from_iter(row)));
         layer.value_kinds().for_each(|it| _ = self.add(&it.value).add(it.name).add(&it.color));
@@ -113,6 +134,7 @@ impl Digest {
             .picture()
             .into_iter()
             .for_each(|it| _ = self.picture(object.picture_name(), it.picture).add(&it.target));
+        self.add(object.picture_borders().as_slice());
         self.properties(object.properties()).properties(object.text_style());
     }
 }

@@ -1,7 +1,8 @@
 //! What a pack says beside its assets: its name, its rules, and notes on its levels and maps.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
+use pack_runtime::format::map::{SharedTilesHeader, SharedTilesRecord};
 use pack_runtime::format::notes::{NoteRecord, NotesHeader, base};
 use pack_runtime::format::{U64, tag};
 use pack_runtime::{Kind, Level, Map, Pack};
@@ -26,6 +27,18 @@ pub fn of(records: &Records, survey: &Survey, base: Option<&Pack>) -> Vec<Sectio
         sections.iter_mut().filter(|(_, bytes)| bytes.is_empty()).for_each(|(_, bytes)| bytes.push(b'\n'));
     }
     sections
+}
+
+/// The described tiles of these maps' tilesets, each once.
+pub fn shared_tiles(maps: &[Record]) -> Option<Section> {
+    let all: BTreeMap<_, _> =
+        maps.iter().flat_map(|map| map.tiles).flatten().map(|it| (it.key(), it)).collect();
+    let mut out = Parts::after::<SharedTilesHeader>();
+    let records = out.each(&all, |out, (&key, tiles)| SharedTilesRecord {
+        key: key.into(),
+        bytes: out.items(tiles.bytes()),
+    });
+    (!all.is_empty()).then(|| (tag::SHARED_TILES, out.finish(&SharedTilesHeader { records })))
 }
 
 fn notes(records: &Records, survey: &Survey) -> Vec<u8> {

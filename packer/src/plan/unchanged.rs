@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 
 use pack_runtime::format::{Chain, NAMED_KINDS, TextureInfo, encoding};
-use pack_runtime::{Asset, Pack, Texture, View};
+use pack_runtime::{Asset, Map, Pack, Texture, View};
 use zerocopy::IntoBytes;
 
 use super::payload::{Payload, Recipe};
@@ -27,7 +27,7 @@ pub fn find<'a>(records: &Records<'a>, pack: &Pack, workers: Option<&Workers>) -
             match (&record.payload, record.sprite) {
                 _ if before.source_key() == Some(record.key) => drop(same.insert(record.name)),
                 _ if !has_same_record(record, before) => {}
-                (Some(payload), _) => loose.push((record.name, payload, before)),
+                (Some(payload), _) => loose.push((record, payload, before)),
                 (None, sprite) => sprites.extend(sprite.zip(pack.texture(before.index()).ok())),
             }
         }
@@ -38,7 +38,7 @@ pub fn find<'a>(records: &Records<'a>, pack: &Pack, workers: Option<&Workers>) -
         let mut comparer = Comparer { scratch, meter, workers };
         loose[batch]
             .iter()
-            .map(|&(name, payload, before)| comparer.payload(payload, before).map(|()| name))
+            .map(|&(record, payload, before)| comparer.payload(record, payload, before).map(|()| record.name))
             .collect()
     });
     same.extend(found.into_iter().flatten().flatten());
@@ -84,9 +84,9 @@ struct Comparer<'a> {
 
 impl Comparer<'_> {
     /// `None` if they differ.
-    fn payload(&mut self, payload: &Payload, before: Asset) -> Option<()> {
+    fn payload(&mut self, record: &Record, payload: &Payload, before: Asset) -> Option<()> {
         if let Recipe::Ready(bytes) = &payload.recipe {
-            return have_same_contents(before.kind(), bytes, before.checked_bytes().ok()?).then_some(());
+            return have_same_contents(bytes, Map::from_parts(bytes, record.tiles), before).then_some(());
         }
         let _reservation = self.workers.memory.reserve_helping(payload.working_memory() + payload.size);
         let theirs = plain_bytes(before)?;
@@ -117,6 +117,7 @@ impl Comparer<'_> {
                 == (&page.atlas.name, Some(chain.format))
                 && (info.extra_mips > 0, u32::from(info.clean_mips))
                     == (chain.levels > 1, page.cells.clean_mips)
+                && old.width().max(old.height()) <= page.atlas.page_size
                 && (is_compressed || old.asset().entry().encoding == encoding::RAW);
             let Some(theirs) = plain_bytes(old.asset()).filter(|_| is_stored_alike) else { continue };
             let old_chain = Chain { size: [old.width(), old.height()], ..chain };

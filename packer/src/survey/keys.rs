@@ -1,4 +1,4 @@
-//! Source keys: hashes of all that decides a payload. Settings are hashed whole, so that none can be forgotten.
+//! Source keys: hashes of all that decides a payload. The settings of pictures and of sounds are hashed whole.
 
 use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_128;
@@ -7,8 +7,13 @@ use crate::config::{PictureSettings, Settings, SourceKind};
 
 /// Of what decides the stored bytes, beside what the importer gives.
 pub fn of_settings(settings: &Settings) -> u128 {
-    // A pivot and borders are only in the record, so sprites that differ in them share their pixels.
-    let picture = PictureSettings { pivot: None, nine_slice: None, ..settings.picture.clone() };
+    // These change no pixel, so sprites that differ in them share theirs.
+    let picture = PictureSettings {
+        pivot: None,
+        nine_slice: None,
+        is_loose_if_oversize: false,
+        ..settings.picture.clone()
+    };
     let sound = (settings.kind == SourceKind::Sound).then_some(&settings.sound);
     of(&(picture, sound, settings.compress))
 }
@@ -20,7 +25,10 @@ pub fn with_shape(key: u128, settings: &PictureSettings, trimmed: Option<[u32; 6
 
 /// Of all that decides what the first pass finds.
 pub fn of_first_pass(settings: &Settings) -> u128 {
-    let levels = settings.kind.level_form().map(|_| &settings.levels.written);
+    let levels = settings
+        .kind
+        .level_form()
+        .map(|_| (&settings.levels.written, Vec::from_iter(settings.levels.rule_sets.names())));
     of(&(settings, levels))
 }
 

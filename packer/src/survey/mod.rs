@@ -1,5 +1,6 @@
 //! The first pass over a whole folder, which reads only what may have changed.
 
+mod clear_colors;
 pub mod keys;
 mod lacks;
 mod left_out;
@@ -7,9 +8,10 @@ mod memory;
 mod probe;
 mod references;
 mod select;
+mod sequences;
 mod working_files;
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -22,12 +24,14 @@ use pack_runtime::{Pack, Stack};
 use rayon::prelude::*;
 pub use select::may_be_part_of_map;
 use working_files::WorkingFiles;
-use xxhash_rust::xxh3::Xxh3Default;
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
 use crate::cache::{Cache, Results};
 use crate::config::{self, About, Config, Others, SourceKind};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::import::{Imported, Note, Origin, Source, Surroundings, files_of_converter};
+use crate::import::{
+    Imported, Linked, Note, Origin, Reference, Source, Surroundings, files_of_converter, map_ids,
+};
 use crate::source::walk::{Found, Links};
 use crate::source::{KnownFiles, Listing, Tracker, names, walk};
 use crate::workers::Workers;
@@ -45,6 +49,8 @@ pub struct Folder<'a> {
 pub struct Survey {
     /// The sources that could be read, in the pack's order.
     pub sources: Vec<(Source, Arc<Imported>)>,
+    /// The sheets that are made of numbered pictures. They come after the others.
+    sequences: Vec<(Source, Arc<Imported>)>,
     pub left_out: Vec<LeftOut>,
     pub about: About,
     /// What the pack keeps of `pack.toml`.
@@ -93,8 +99,10 @@ impl Survey {
         }
         let tracker = Tracker::new(root, &memory.other_files);
         let all_files = Listing::new(root, links);
+        let tiled_files = &select::tiled_files(&files);
         let around = Surroundings {
             root,
+            tiled_files,
             files: &all_files,
             tracker: &tracker,
             workers,
@@ -107,9 +115,20 @@ impl Survey {
         let listing = if config.rules.converters().next().is_some() { files.clone() } else { Vec::new() };
         let working_files = WorkingFiles::among(&files, &around);
         let (mut sources, mut others) = select::by_format(files, &mut config, &working_files);
-        let mut left_out = left_out::take(&mut sources, &around);
+        let mut left_out = left_out::take_with_their_pictures(&mut sources, &around);
         diagnostics.extend(select::find_tools(&mut sources, &listing, &around));
-        let mut probed = probe_all(sources, memory, &around)?;
+        // These come first, since a map may make a colour of a picture clear, and an export takes its picture in.
+        let is_map = |source: &Source| source.settings.kind == SourceKind::Map;
+        let mut first: Vec<Source> = sources
+            .extract_if(.., |it| is_map(it) || it.settings.is_export() && it.settings.extension == "json")
+            .collect();
+        let context = xxh3_128(tiled_files.join("\0").as_bytes());
+        first.iter_mut().filter(|it| is_map(it)).for_each(|map| map.settings.context = context);
+        let mut probed = probe_all(first, memory, &around)?;
+        let read = probed.iter().filter_map(|(source, outcome)| Some((source, outcome.as_deref().ok()?)));
+        select::drop_exported_pictures(&mut sources, read.clone(), root);
+        diagnostics.extend(clear_colors::apply(read.map(|(_, imported)| imported), &mut sources));
+        merge(&mut probed, probe_all(sources, memory, &around)?);
 
         // Only now is it known which files are parts of a source, and so not data.
         let mut parts: HashSet<PathBuf> = tracker.parts().into_iter().collect();
@@ -123,10 +142,7 @@ impl Survey {
         });
         let (mut blobs, mut unknown) = select::blobs(others, &mut config);
         left_out.append(&mut left_out::take(&mut blobs, &around));
-        if !blobs.is_empty() {
-            probed.append(&mut probe_all(blobs, memory, &around)?);
-            probed.sort_by_cached_key(|(source, _)| names::natural_key(&source.name));
-        }
+        merge(&mut probed, probe_all(blobs, memory, &around)?);
         let mut other_files = tracker.inputs();
         other_files.extend(Some(root.join(config::FILE_NAME)).filter(|path| path.exists()));
 
@@ -169,6 +185,7 @@ impl Survey {
         let known_files = tracker.settled_at(started);
         let mut survey = Self {
             sources,
+            sequences: Vec::new(),
             left_out,
             stored_config: config.stored(),
             rule_sets: config.rules.defaults.levels.rule_sets.clone(),
@@ -183,7 +200,15 @@ impl Survey {
             failures,
             started,
         };
-        let mut found = survey.check_references(root, &failed, &survey.mounted);
+        let mut errors = Vec::new();
+        survey.sequences = sequences::sheets(survey.products(), &mut errors);
+        // A frame that failed would only bring more errors.
+        survey.diagnostics.extend(errors.into_iter().filter(|_| failed.is_empty()));
+        let mut found: Vec<_> = survey.linked().into_values().flat_map(|it| it.warnings.clone()).collect();
+        found.extend(
+            map_ids::displaced(survey.products()).into_iter().map(|(_, it)| it).take(MAX_DIAGNOSTICS),
+        );
+        found.append(&mut survey.check_references(root, &failed, &survey.mounted));
         found.extend(survey.taken_name().map(|warning| warning.in_file(&root.join(config::FILE_NAME))));
         if failed.is_empty() && survey.left_out.is_empty() {
             found.extend(survey.unused_same_play());
@@ -200,15 +225,31 @@ impl Survey {
             }
             None => Vec::new(),
         };
-        if self.sources.iter().any(|(_, imported)| !imported.references.is_empty()) {
+        let linked = self.linked();
+        let own =
+            self.sources.iter().flat_map(|(source, it)| it.references.iter().map(|it| (it, &*source.path)));
+        let shared = linked.values().flat_map(|linked| &linked.references).map(|it| (it, root));
+        let (needed, mentioned): (Vec<(&Reference, &Path)>, Vec<_>) =
+            own.chain(shared).partition(|(it, _)| it.if_missing.is_error());
+        if needed.len() + mentioned.len() > 0 {
             let failed = failed.iter().map(String::as_str).collect();
             let provided = references::Provided::new(root, self.products(), failed, mounted);
-            let errors = self.sources.iter().flat_map(|(source, imported)| {
-                imported.references.iter().filter_map(|it| Some(provided.check(it)?.in_file(&source.path)))
+            let (mut targets, mut told) = (HashSet::new(), HashSet::new());
+            let unmet = needed.into_iter().chain(mentioned).filter_map(|(reference, path)| {
+                let unmet = provided.check(reference)?.in_file(path);
+                // Many maps may miss one picture of one tileset, and a warning adds nothing to an error.
+                let is_first = targets.insert(&reference.target);
+                ((is_first || unmet.is_error()) && told.insert(unmet.to_string())).then_some(unmet)
             });
-            found.extend(errors.take(MAX_DIAGNOSTICS));
+            found.extend(unmet.take(MAX_DIAGNOSTICS));
         }
         found
+    }
+
+    /// By key.
+    fn linked(&self) -> BTreeMap<u128, Arc<Linked>> {
+        let all = self.sources.iter().flat_map(|(_, imported)| &imported.linked);
+        all.map(|linked| (linked.key, Arc::clone(linked))).collect()
     }
 
     fn taken_name(&self) -> Option<Diagnostic> {
@@ -237,7 +278,7 @@ impl Survey {
 
     /// Every product, in the pack's order.
     pub fn products(&self) -> impl Iterator<Item = Origin<'_>> + Clone {
-        self.sources.iter().flat_map(|(source, imported)| {
+        self.sources.iter().chain(&self.sequences).flat_map(|(source, imported)| {
             imported.products.iter().map(move |product| Origin { source, imported, product })
         })
     }
@@ -271,6 +312,7 @@ impl Survey {
         Memory {
             sources: sources.collect(),
             other_files: self.known_files.clone(),
+            linked: self.linked(),
             failures: self.failures.clone(),
         }
     }
@@ -295,8 +337,20 @@ impl Survey {
     }
 }
 
+/// Keeps them in natural order of name.
+fn merge(all: &mut Vec<Probed>, mut more: Vec<Probed>) {
+    let needs_sorting = !all.is_empty() && !more.is_empty();
+    all.append(&mut more);
+    if needs_sorting {
+        all.sort_by_cached_key(|(source, _)| names::natural_key(&source.name));
+    }
+}
+
 /// In natural order of name.
 fn probe_all(mut sources: Vec<Source>, memory: &Memory, around: &Surroundings) -> Result<Vec<Probed>> {
+    if sources.is_empty() {
+        return Ok(Vec::new());
+    }
     const WEIGHT_OF_OPENING: u64 = 16 * 1024;
     const WEIGHT_OF_CONVERTING: u64 = 64 << 20;
     let stamp =
@@ -316,7 +370,7 @@ fn probe_all(mut sources: Vec<Source>, memory: &Memory, around: &Surroundings) -
             if let Some(imported) = memory.recall(source, around) {
                 return Ok(imported);
             }
-            let attempt = memory::hash_attempt(source, around);
+            let attempt = memory::hash_attempt(source);
             let outcome = match memory.failures.get(&source.name) {
                 Some((before, error)) if Some(*before) == attempt => Err(error.clone()),
                 _ => probe::probe(source, scratch, around),

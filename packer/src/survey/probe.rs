@@ -76,7 +76,7 @@ fn key_picture(
     scratch: &mut Scratch,
     around: &Surroundings,
 ) -> Result<(u128, Option<Cutout>), Failure> {
-    let (settings, sizes) = (&origin.source.settings.picture, picture::sizes(origin, picture));
+    let (settings, sizes) = (&origin.picture_settings(), picture::sizes(origin, picture));
     check_borders(picture, settings)?;
     levels::check(settings)?;
     let (settings, packed) = (&settings.resized(sizes), check_size(sizes)?);

@@ -56,14 +56,20 @@ impl<'a> Provided<'a> {
         let help = match target {
             Target::Asset(name) => self.help_with_name(name, None)?,
             Target::Texture(name) if self.kinds.get(&**name) == Some(&Kind::Sheet) => return None,
-            Target::Picture(name) if self.turned_pictures.contains(&**name) => {
+            Target::File(name) if self.root.join(name).exists() || self.kinds.contains_key(&**name) => {
+                return None;
+            }
+            Target::File(_) => "choose the file again in the editor, or unset the property".to_owned(),
+            Target::Picture { name, .. }
+                if self.turned_pictures.contains(&**name) && if_missing.is_error() =>
+            {
                 let error = Diagnostic::error(format!("the picture `{name}` has Exif data that turns it"));
                 return Some(error.with_help(
                     "map editors disagree on which way up that is; export it again as a plain PNG",
                 ));
             }
-            Target::Picture(name) if self.animated_pictures.contains(&**name) => return None,
-            Target::Texture(name) | Target::Picture(name) => {
+            Target::Picture { name, .. } if self.animated_pictures.contains(&**name) => return None,
+            Target::Texture(name) | Target::Picture { name, .. } => {
                 self.help_with_name(name, Some(Kind::Texture))?
             }
             Target::Sound(name) => self.help_with_name(name, Some(Kind::Sound))?,

@@ -1,13 +1,13 @@
 //! Which files are sources, and with what settings.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
 use super::working_files::{WorkingFiles, is_working_file};
 use crate::config::{self, Config, Others, Settings, SourceKind};
 use crate::diagnostic::Diagnostic;
-use crate::import::{Source, Surroundings, Tool, data, formats};
+use crate::import::{Imported, Source, Surroundings, Target, Tool, data, formats};
 use crate::source::names;
 use crate::source::walk::Found;
 
@@ -89,6 +89,37 @@ pub fn is_ignored(file: &Found, config: &mut Config) -> bool {
         let settings = config.rules.settings_for(name, &file.path, usual_kind);
         settings.is_some_and(|settings| settings.kind == SourceKind::Ignore) || config.rules.leaves_out(name)
     })
+}
+
+/// Removes the pictures that are parts of exported sheets, unless a map or a rule wants one as a texture too.
+pub fn drop_exported_pictures<'a>(
+    sources: &mut Vec<Source>,
+    read: impl Iterator<Item = (&'a Source, &'a Imported)> + Clone,
+    root: &Path,
+) {
+    let exports = read.clone().filter(|(source, _)| source.settings.is_export());
+    let parts: HashSet<_> =
+        exports.flat_map(|(_, it)| it.dependencies.paths()).map(|it| root.join(it)).collect();
+    if parts.is_empty() {
+        return;
+    }
+    let targets = read.flat_map(|(_, imported)| &imported.references).map(|it| &it.target);
+    let drawn: HashSet<&str> = targets
+        .filter_map(|it| if let Target::Picture { name, .. } = it { Some(&**name) } else { None })
+        .collect();
+    sources.retain(|Source { name, path, settings, .. }| {
+        let is_asked_for =
+            settings.is_kind_given && !matches!(settings.kind, SourceKind::Sheet | SourceKind::Sprites);
+        !parts.contains(path) || is_asked_for || drawn.contains(&**name)
+    });
+}
+
+/// Tiled's projects and worlds, in order of name.
+pub fn tiled_files(files: &[Found]) -> Vec<String> {
+    let is_tileds = |name: &&String| name.ends_with(".tiled-project") || name.ends_with(".world");
+    let mut names: Vec<String> = files.iter().map(|file| &file.name).filter(is_tileds).cloned().collect();
+    names.sort_unstable();
+    names
 }
 
 /// Whether a map that could not be read may well use this file.

@@ -140,11 +140,12 @@ fn stride(records: &[Record]) -> usize {
 fn required_features(plan: &Plan) -> u64 {
     let held = KINDS.into_iter().filter(|&kind| !plan.records[kind as usize].is_empty());
     let overlay = plan.overlay.as_ref().map_or(0, |_| format::FEATURE_OVERLAY);
-    held.fold(overlay, |bits, kind| bits | format::required_feature(kind))
+    let maps = if plan.records[Kind::Map as usize].is_empty() { 0 } else { format::FEATURE_SHARED_TILES };
+    held.fold(overlay | maps, |bits, kind| bits | format::required_feature(kind))
 }
 
 fn is_outside_table(section: [u8; 4], bytes: &[u8]) -> bool {
-    let is_for_finding = [tag::NAMES, tag::NOTES, tag::CONFIG].contains(&section)
+    let is_for_finding = [tag::NAMES, tag::NOTES, tag::CONFIG, tag::SHARED_TILES].contains(&section)
         || KINDS.map(tag::id_index).contains(&Some(section))
         || KINDS.map(tag::name_index).contains(&section);
     section == tag::SOURCE_KEYS || is_for_finding && bytes.len() > MOST_CHECKED_ON_OPENING

@@ -174,7 +174,7 @@ fn a_mod_can_use_or_replace_a_tilesets_picture() {
         .and("den.tmx", tmx("", &layer("0,0,0,0,0,4")).replace(TILESET, &sized));
     addition.build().fails(&["den.tmx", "tiles.png", "--mount"]);
     addition.put("../base.mton", base.clean_bytes());
-    addition.put("unsized.tmx", tmx("", ""));
+    addition.put("unsized.tmx", tmx("", &layer("1,0,0,0,0,0")));
     addition.packer("check src --mount base.mton").fails(&["unsized.tmx:1", "size of `tiles.png`"]);
     addition.remove("unsized.tmx");
     addition.packer("build src -o mod.mton --mount base.mton").ok();

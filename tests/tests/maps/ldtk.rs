@@ -116,13 +116,8 @@ fn tiles_that_overlap_are_drawn_in_the_editors_order() {
 
 #[test]
 fn mistakes_are_named() {
-    let cases: [(&str, &str, &[&str]); 6] = [
-        ("1.5.3", "0.9.3", &["world.ldtk:2", "LDtk 0.9.3"]),
-        (
-            "\"entityIid\": \"iid-key\"",
-            "\"entityIid\": \"lost\"",
-            &["world.ldtk:", "`key`", "iid-chest", "lost", "gone"],
-        ),
+    let cases: [(&str, &str, &[&str]); 5] = [
+        ("1.5.3", "0.7.2", &["world.ldtk:2", "LDtk 0.7.2"]),
         ("\"t\": 3", "\"t\": 4", &["Walls", "tile 4", "Tiles"]),
         ("\"IntGrid\"", "\"Voxels\"", &["Voxels", "not supported"]),
         ("\"Color\"", "\"Vector\"", &["Vector", "glow"]),
@@ -134,7 +129,10 @@ fn mistakes_are_named() {
         project.build().fails(words);
     }
     world().and("tiles.png", noisy_png(16, 8, 1)).build().fails(&["Walls", "tile 2", "shrunk"]);
-    world().and("backup.ldtk", case("maps/world.ldtk")).build().fails(&[
+    let dangling = world();
+    dangling.edit("world.ldtk", "\"entityIid\": \"iid-key\"", "\"entityIid\": \"lost\"");
+    dangling.build().ok().says(&["world.ldtk:", "`key`", "iid-chest", "lost", "gone"]);
+    world().and("backup.ldtk", case("maps/world.ldtk")).build().ok().says(&[
         "iid-hall",
         "backup.ldtk#Hall",
         "world.ldtk#Hall",

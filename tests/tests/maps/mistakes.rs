@@ -30,7 +30,7 @@ fn each_mistake_gives_its_line_and_cause() {
     let reference =
         |id| format!(r#"<properties><property name="opens" type="object" value="{id}"/></properties>"#);
     let chunk = r#"<chunk x="0" y="0" width="2" height="1">1,1</chunk>"#;
-    let cases: [(String, &[&str]); 19] = [
+    let cases: [(String, &[&str]); 17] = [
         (layer("1,1,1"), &["ground", "are 3", "gives 6"]),
         (layer("1,1,1,1,1,1,1"), &["ground", "more than the 6"]),
         (layer("1,1,x,1,1,1"), &["ground", "`x`"]),
@@ -39,21 +39,13 @@ fn each_mistake_gives_its_line_and_cause() {
         (layer("AAAA").replace("csv", "base64\" compression=\"lzma"), &["compression `lzma`"]),
         (layer("AAAA").replace("csv", "base64\" compression=\"zstd"), &["ground", "unpacked"]),
         (layer(&chunk.repeat(2)), &["ground", "overlap"]),
-        (
-            layer("1,1,1,1,1,1").replace("<layer", "<layer mode=\"screen\""),
-            &["blend mode `screen`", "ground"],
-        ),
+        (layer("1,1,1,1,1,1").replace("<layer", "<layer mode=\"dissolve\""), &["`dissolve`"]),
         (layer("1,1,1,1,1,1").replace("<layer", "<layer opacity=\"0,5\""), &["`opacity` is `0,5`"]),
         ("<meshlayer/>".into(), &["meshlayer", "not supported"]),
         ("=======".into(), &["not valid XML", "merge"]),
-        (objects(r#"<object id="1"><capsule/></object>"#), &["capsule", "not supported"]),
-        (objects(r#"<object id="1"/><object id="1"/>"#), &["two objects", "id 1"]),
+        (objects(r#"<object id="1"><star/></object>"#), &["star", "not supported"]),
         (objects(r#"<object id="1" gid="7"/>"#), &["things", "tile 6"]),
         (objects(r#"<object id="1" template="lost.tx"/>"#), &["template `lost.tx`", "missing"]),
-        (
-            objects(&format!(r#"<object id="1">{}</object>"#, reference(2))),
-            &["`opens`", "object 1", "object 2", "gone"],
-        ),
         (
             r#"<imagelayer><image source="Tiles.PNG"/></imagelayer>"#.into(),
             &["Tiles.PNG", "`tiles.png`", "letter case"],
@@ -66,8 +58,11 @@ fn each_mistake_gives_its_line_and_cause() {
     for (body, words) in cases {
         cave(&body).build().fails(words).says(&["cave.tmx:2:", "help:"]);
     }
-    cave(&reference(3)).build().fails(&["cave.tmx:1:", "the map", "gone"]);
-    with_tiles("cave.tmx", tmx("orientation='oblique'", "")).build().fails(&["orientation `oblique`"]);
+    let dangling = objects(&format!(r#"<object id="1">{}</object>"#, reference(2)));
+    cave(&dangling).build().ok().says(&["cave.tmx:2:", "`opens`", "object 1", "object 2", "gone"]);
+    cave(&objects(r#"<object id="1"/><object id="1"/>"#)).build().ok().says(&["cave.tmx:2:", "id 1"]);
+    cave(&reference(3)).build().ok().says(&["cave.tmx:1:", "the map", "gone"]);
+    with_tiles("cave.tmx", tmx("orientation='radial'", "")).build().fails(&["orientation `radial`"]);
     with_tiles("cave.tmx", TILESET).build().fails(&["not a map"]);
     with_tiles("cave.tmx", "").build().fails(&["cave.tmx", "empty"]);
 }
@@ -75,7 +70,8 @@ fn each_mistake_gives_its_line_and_cause() {
 #[test]
 fn linked_files_are_found_only_by_their_names_within_the_folder() {
     let linking = |path: &str| {
-        let map = tmx("", "").replace(TILESET, &format!(r#"<tileset firstgid="1" source="{path}"/>"#));
+        let map = tmx("", &layer("1,0,0,0,0,0"))
+            .replace(TILESET, &format!(r#"<tileset firstgid="1" source="{path}"/>"#));
         with_tiles("cave.tmx", map).and("rock.tsx", TILESET).and("../outside.tsx", TILESET)
     };
     linking("a/../rock.tsx").build().ok();
@@ -95,7 +91,7 @@ fn linked_files_are_found_only_by_their_names_within_the_folder() {
 
 #[test]
 fn ids_belong_to_one_map_or_level() {
-    cave("").and("cave.tmj", tmx("", "")).build().fails(&["`cave`", "cave.tmx", "cave.tmj"]);
+    cave("").and("cave.tmj", tmx("", "")).build().ok().says(&["`cave`", "cave.tmx", "cave.tmj"]);
     cave("").and("a.lvl", corridor("cave", 1)).build().fails(&["`cave`", "cave.tmx", "a.lvl#cave"]);
     let was = r#"<properties><property name="mton_was" value="old, cave"/></properties>"#;
     cave("").and("b.tmx", tmx("", was)).build().fails(&["`cave`", "b.tmx"]);

@@ -33,11 +33,13 @@ pub fn cave(body: &str) -> Project {
 }
 
 pub fn mixed() -> Project {
-    Project::copy_of("tests/cases/maps/made-mixed/src").and("pack.toml", EDITION)
+    Project::copy_of("tests/cases/maps/made-mixed/src")
+        .and("pack.toml", EDITION)
+        .and("scripts/absent.lua", "")
 }
 
 pub fn world() -> Project {
-    with_tiles("world.ldtk", case("maps/world.ldtk"))
+    with_tiles("world.ldtk", case("maps/world.ldtk")).and("a.lua", "")
 }
 
 pub fn edit_json(project: &Project, name: &str, edit: impl FnOnce(&mut Value)) {
@@ -51,6 +53,16 @@ pub fn edit_json(project: &Project, name: &str, edit: impl FnOnce(&mut Value)) {
 pub fn shown(project: &Project, name: &str) -> Value {
     project.pack();
     project.packer(&format!("cat game.mton {name}")).ok().json()
+}
+
+/// So that 8 and 8.0 are equal, and what an f32 loses doesn't count.
+pub fn rounded(value: &Value) -> Value {
+    match value {
+        Value::Number(number) => ((number.as_f64().unwrap() * 1e3).round() + 0.0).into(),
+        Value::Array(items) => items.iter().map(rounded).collect(),
+        Value::Object(members) => members.iter().map(|(key, value)| (key.clone(), rounded(value))).collect(),
+        other => other.clone(),
+    }
 }
 
 /// The width, the height and the pixels of a PNG.

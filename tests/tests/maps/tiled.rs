@@ -11,7 +11,7 @@ use pack_runtime::Value as Field;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::support::{TILESET, cave, layer, mixed, objects, shown, tmx, with_tiles};
+use crate::support::{TILESET, cave, layer, mixed, objects, rounded, shown, tmx, with_tiles};
 
 /// In the form of `expected.json`.
 fn summary(mut map: Value) -> Value {
@@ -54,16 +54,6 @@ fn summary(mut map: Value) -> Value {
     };
     map["tilesets"] = used.into_iter().map(by_number).collect();
     map
-}
-
-/// So that 8 and 8.0 are equal, and what an f32 loses doesn't count.
-fn rounded(value: &Value) -> Value {
-    match value {
-        Value::Number(number) => ((number.as_f64().unwrap() * 1e3).round() + 0.0).into(),
-        Value::Array(items) => items.iter().map(rounded).collect(),
-        Value::Object(members) => members.iter().map(|(key, value)| (key.clone(), rounded(value))).collect(),
-        other => other.clone(),
-    }
 }
 
 #[test]

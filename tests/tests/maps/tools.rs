@@ -10,7 +10,7 @@ use crate::support::{mixed, rendered, world};
 
 fn both() -> Project {
     let ldtk = world();
-    ["world.ldtk", "tiles.png"]
+    ["world.ldtk", "tiles.png", "a.lua"]
         .into_iter()
         .fold(mixed(), |all, name| all.and(name, ldtk.read(&format!("src/{name}"))))
 }

@@ -77,7 +77,7 @@ fn a_z_index_counts_layers_as_aseprite_does() {
         let plain = [layer(VISIBLE, false, 0, 0, 255)];
         drawn(1, [&plain[..], &hidden, &plain, &[cel(0, z_index, 1, &[RED]), cel(4, 0, 1, &[BLUE])]].concat())
     };
-    assert_eq!([with_z_index(1), with_z_index(2)], [BLUE, RED]);
+    assert_eq!([with_z_index(3), with_z_index(4)], [BLUE, RED]);
 }
 
 #[test]

@@ -55,9 +55,10 @@ fn a_cut_file_is_refused_by_name_unless_all_of_it_is_there() {
         let lengths = (0..whole.len()).step_by(whole.len() / 100 + 1);
         lengths.clone().for_each(|len| cuts.put(&format!("{len}-{name}"), &whole[..len]));
         let error = Build::new(cuts.path("src")).check().unwrap_err();
-        for refusal in error.diagnostics().iter().filter(|it| it.is_error()) {
+        // An MP3 whose last frame is short is packed, with a warning.
+        for refusal in error.diagnostics().iter().filter(|it| it.is_error() || name == "tone.mp3") {
             assert!(refusal.help().is_some(), "{refusal}");
-            std::fs::remove_file(refusal.path().unwrap()).unwrap();
+            let _ = std::fs::remove_file(refusal.path().unwrap());
         }
         cuts.put(name, &whole);
         let pack = cuts.pack();
@@ -130,6 +131,28 @@ fn mp3_loses_its_padding_whatever_tags_surround_it() {
         &samples_of(&sample("no_preface.s16")),
         "a bare file",
     );
+}
+
+#[test]
+fn itunes_note_of_padding_is_used_if_it_adds_up() {
+    let (bare, whole) = (sample("no_preface.mp3"), samples_of(&sample("no_preface.s16")));
+    let channels = usize::from(project("a.mp3", &bare).pack().sound(0).unwrap().channels());
+    let noted = |kept: usize| {
+        let note = format!("\0engiTunSMPB\0 00000000 00000210 00000300 {kept:016X}");
+        let frame = [b"COMM\0\0\0", &[note.len() as u8, 0, 0][..], note.as_bytes()].concat();
+        decoded("a.mp3", [b"ID3\x03\0\0\0\0\0", &[frame.len() as u8][..], &frame, &bare].concat())
+    };
+    let kept = whole.len() / channels - 0x210 - 0x300;
+    assert_eq!((noted(kept).len(), noted(kept + 1).len()), (kept * channels, whole.len()));
+}
+
+#[test]
+fn a_flac_whose_speakers_are_unusual_keeps_its_order() {
+    let (file, comment) = (sample("surround.flac"), b"WAVEFORMATEXTENSIBLE_CHANNEL_MASK=0x00F3");
+    let body = [&[0, 0, 0, 0, 1, 0, 0, 0, comment.len() as u8, 0, 0, 0][..], comment].concat();
+    let masked = [&file[..42], &[0x84, 0, 0, body.len() as u8], &body, &file[86..]].concat();
+    project("a.flac", &masked).build().ok().says(&["a.flac", "speakers"]);
+    assert_eq!(decoded("a.flac", masked)[..6], [1, 2, 3, 4, 5, 6]);
 }
 
 #[test]

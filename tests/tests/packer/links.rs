@@ -40,7 +40,12 @@ fn neither_a_chain_nor_a_map_nor_pack_toml_gets_round_that() {
     project.put("pack.toml", "rule = [{ match = '*.tsx', kind = 'ignore' }]");
     project.build().ok();
     let map = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="1" tileheight="1">"#;
-    project.put("m.tmx", format!(r#"{map}<tileset firstgid="1" source="a.tsx"/></map>"#));
+    project.put(
+        "m.tmx",
+        format!(
+            r#"{map}<tileset firstgid="1" source="a.tsx"/><objectgroup><object gid="1"/></objectgroup></map>"#
+        ),
+    );
     assert!(!project.build().fails(&["m.tmx", "a.tsx"]).stderr.contains("others ="));
 }
 

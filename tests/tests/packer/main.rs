@@ -13,6 +13,7 @@ mod diff;
 #[cfg(unix)]
 mod disk;
 mod everything;
+mod exported;
 mod extract;
 mod first_use;
 mod folders;

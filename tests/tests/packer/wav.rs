@@ -190,13 +190,22 @@ fn a_long_adpcm_sound_decodes_in_pieces() {
 }
 
 #[test]
-fn a_loop_that_is_not_forward_gets_a_warning() {
-    for (direction, word) in [(1, "ping-pong"), (2, "backward")] {
-        let sampler = [0, 0, 0, 0, 0, 0, 0, 1, 0, 0, direction, 1, 2, 0, 0].map(u32::to_le_bytes);
-        let chunks = [riff_chunk(b"smpl", sampler.as_flattened()), riff_chunk(b"data", &[9; 8])];
+fn a_loop_that_is_not_forward_is_written_out() {
+    // What is heard from the start, round the loop twice.
+    let heard: [(u32, &[i16]); 2] = [(1, &[0, 1, 2, 3, 2, 1, 2, 3, 2]), (2, &[0, 1, 2, 3, 2, 1, 3, 2, 1])];
+    for (direction, wanted) in heard {
+        let sampler = [0, 0, 0, 0, 0, 0, 0, 1, 0, 0, direction, 1, 3, 0, 0].map(u32::to_le_bytes);
+        let samples = [0, 1, 2, 3, 4].map(i16::to_le_bytes);
+        let chunks =
+            [riff_chunk(b"smpl", sampler.as_flattened()), riff_chunk(b"data", samples.as_flattened())];
         let project = Project::with("a.wav", wav_of(1, 1, 16, &chunks));
-        project.build().ok().says(&["a.wav", word]);
-        assert_eq!(project.pack().sound(0).unwrap().loop_range(), Some(1..3));
+        assert_eq!(project.build().ok().stderr, "");
+        let pack = project.pack();
+        let (sound, samples) = (pack.sound(0).unwrap(), pack.sound(0).unwrap().samples().unwrap());
+        let range = sound.loop_range().unwrap();
+        let (start, end) = (range.start as usize, range.end as usize);
+        assert_eq!([&samples[..end], &samples[start..end]].concat(), wanted);
+        assert_eq!(samples.last(), Some(&4));
     }
 }
 

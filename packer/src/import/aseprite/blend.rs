@@ -115,24 +115,9 @@ fn lit_like(colour: [f64; 3], model: [f64; 3]) -> [i32; 3] {
 }
 
 /// `colour` with the saturation of `model`.
-///
-/// Where two channels are equal, Aseprite takes one channel for two of the least, the middle and the most, and
-/// leaves another as it was. Artists see that result, so the channels are picked in the same way.
-fn saturated_like(mut colour: [f64; 3], model: [f64; 3]) -> [f64; 3] {
-    let [red, green, blue] = colour;
-    let least = if red < green.min(blue) { 0 } else { 2 - usize::from(green < blue) };
-    let most = if red > green.max(blue) { 0 } else { 2 - usize::from(green > blue) };
-    let middle = match (red > green, green > blue) {
-        (true, true) | (false, false) => 1,
-        (true, false) => 2 * usize::from(red > blue),
-        (false, true) => 2 * usize::from(blue > red),
-    };
-    let (range, (low, high)) = (colour[most] - colour[least], extremes(model));
-    let saturation = if range > 0.0 { high - low } else { 0.0 };
-    colour[middle] = if range > 0.0 { (colour[middle] - colour[least]) * saturation / range } else { 0.0 };
-    colour[most] = saturation;
-    colour[least] = 0.0;
-    colour
+fn saturated_like(colour: [f64; 3], model: [f64; 3]) -> [f64; 3] {
+    let ((least, most), (low, high)) = (extremes(colour), extremes(model));
+    colour.map(|value| if most > least { (value - least) * (high - low) / (most - least) } else { 0.0 })
 }
 
 #[cfg(test)]

@@ -35,7 +35,7 @@ pub struct Layer {
     pub name: String,
     /// The innermost group that holds it and is flattened by itself.
     pub composed_in: Option<usize>,
-    /// What a cel's z-index is added to. As in Aseprite, layers inside hidden groups aren't counted.
+    /// What a cel's z-index is added to. Hidden layers count, and a group that is flattened by itself counts as one.
     pub order: i32,
     /// False if it is hidden, inside a hidden group, or a reference.
     pub is_drawn: bool,

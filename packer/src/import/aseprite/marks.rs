@@ -1,11 +1,11 @@
-//! Tags and slices.
+//! Tags, slices and the user's texts.
 
 use aseprite_loader::binary::chunks::slice::{SliceChunk, SliceKey};
 use aseprite_loader::binary::chunks::tags::{AnimationDirection, TagsChunk};
 use pack_runtime::format::sheet::{Area, HAS_CENTER, HAS_PIVOT, PING_PONG, REVERSE, SliceKeyRecord};
 
 use crate::diagnostic::{Diagnostic, damaged};
-use crate::import::sheet::{self, Animation, Sheet};
+use crate::import::sheet::{self, Animation, Sheet, Slice};
 
 pub fn add_tags(chunk: TagsChunk, sheet: &mut Sheet) -> Result<(), Diagnostic> {
     if !sheet.animations.is_empty() {
@@ -26,6 +26,8 @@ pub fn add_tags(chunk: TagsChunk, sheet: &mut Sheet) -> Result<(), Diagnostic> {
             frames,
             direction,
             repeat: tag.animation_repeat,
+            frame_ms: None,
+            data: String::new(),
         });
     }
     Ok(())
@@ -56,7 +58,13 @@ pub fn add_slice(chunk: SliceChunk, sheet: &mut Sheet) {
         center: key.nine_patch.map(|it| area(it.x, it.y, it.width, it.height)).unwrap_or_default(),
         pivot: key.pivot.map(|it| [it.x.into(), it.y.into()]).unwrap_or_default(),
     };
-    let mut keys: Vec<SliceKeyRecord> = chunk.slice_keys.iter().map(record).collect();
-    keys.sort_by_key(|key| key.frame.get());
-    sheet.slices.push((chunk.name.to_owned(), keys));
+    sheet.slices.push(Slice::new(chunk.name.to_owned(), chunk.slice_keys.iter().map(record).collect()));
+}
+
+/// The text of a chunk of user data, if it has one.
+pub fn user_text(chunk: &[u8]) -> Option<String> {
+    const HAS_TEXT: u8 = 1;
+    let (&[flags, _, _, _, low, high], rest) = chunk.split_first_chunk()?;
+    let text = rest.get(..u16::from_le_bytes([low, high]).into()).filter(|_| flags & HAS_TEXT != 0)?;
+    Some(String::from_utf8_lossy(text).into_owned()).filter(|text| !text.is_empty())
 }

@@ -23,7 +23,7 @@ pub struct Aseprite;
 
 impl Importer for Aseprite {
     fn version(&self) -> u32 {
-        1
+        2
     }
 
     fn inspect(&self, input: &mut Input) -> Result<Vec<Product>, Diagnostic> {

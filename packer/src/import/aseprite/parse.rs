@@ -1,4 +1,4 @@
-//! A file's frames and chunks to a document. Chunks that draw nothing, such as user data, aren't looked into.
+//! A file's frames and chunks to a document.
 
 use std::collections::{BTreeMap, HashSet};
 use std::rc::Rc;
@@ -14,10 +14,10 @@ use aseprite_loader::binary::header::parse_header;
 
 use super::document::{Cel, Colours, Document, Frame, Image, Layer, Stored, TileMasks, Tileset};
 use super::{cost, marks, palette};
-use crate::diagnostic::{Diagnostic, damaged, truncated};
+use crate::diagnostic::{Diagnostic, damaged, over_limit, truncated};
 use crate::import::picture::Picture;
 use crate::import::sheet::{self, Sheet};
-use crate::limits::MAX_GROUP_DEPTH;
+use crate::limits::{MAX_GROUP_DEPTH, MAX_TEXT_FILE};
 
 /// Bits of the header's flags.
 const HAS_LAYER_OPACITY: u32 = 1;
@@ -29,8 +29,23 @@ struct Parser {
     has_new_palette: bool,
     /// The groups that the next layer may be in, outermost first.
     open_groups: Vec<usize>,
-    next_order: i32,
+    /// How many layers so far are flattened in each group, or in none.
+    layer_counts: BTreeMap<Option<usize>, i32>,
     tileset_pixels: u64,
+    described: Described,
+    /// By frame and layer.
+    cel_texts: BTreeMap<(usize, usize), Rc<str>>,
+}
+
+/// What the next chunk of user data is about.
+#[derive(Clone, Copy)]
+enum Described {
+    Sprite,
+    Tag(usize),
+    Slice,
+    /// By its layer.
+    Cel(usize),
+    Other,
 }
 
 pub fn read(file: &[u8], warnings: &mut Vec<Diagnostic>) -> Result<Document, Diagnostic> {
@@ -62,7 +77,9 @@ pub fn read(file: &[u8], warnings: &mut Vec<Diagnostic>) -> Result<Document, Dia
         has_layer_opacity: header.flags & HAS_LAYER_OPACITY != 0,
         has_new_palette: false,
         open_groups: Vec::new(),
-        next_order: 0,
+        layer_counts: BTreeMap::new(),
+        described: Described::Sprite,
+        cel_texts: BTreeMap::new(),
         tileset_pixels: 0,
     };
     for number in 0..header.frames {
@@ -73,6 +90,15 @@ pub fn read(file: &[u8], warnings: &mut Vec<Diagnostic>) -> Result<Document, Dia
     }
 
     let mut document = parser.document;
+    let mut text_size = 0;
+    for ((frame, _), text) in parser.cel_texts {
+        text_size += text.len() as u64;
+        if text_size > MAX_TEXT_FILE {
+            let message = format!("its cels' texts take {}", over_limit(text_size, MAX_TEXT_FILE));
+            return Err(Diagnostic::error(message).with_help("shorten them"));
+        }
+        document.sheet.frame_data.entry(frame).or_default().push(text.to_string());
+    }
     let mut names = HashSet::new();
     if let Some(again) = document.sheet.animations.iter().find(|animation| !names.insert(&animation.name)) {
         let warning = Diagnostic::warning(format!(
@@ -125,7 +151,17 @@ impl Parser {
     fn add_chunk(&mut self, kind: u16, body: &[u8], frame: &mut Frame) -> Result<(), Diagnostic> {
         let invalid = |what: &str| damaged(format!("{what} is not valid"));
         let sheet = &mut self.document.sheet;
+        self.described = match kind {
+            0x2004 | 0x2023 => Described::Other,
+            0x2018 => Described::Tag(0),
+            0x2022 => Described::Slice,
+            _ => self.described,
+        };
         match kind {
+            0x2020 => {
+                self.add_text(marks::user_text(body));
+                Ok(())
+            }
             0x0004 | 0x0011 if !self.has_new_palette => {
                 palette::apply_old(body, Rc::make_mut(&mut frame.palette), kind == 0x0011)
                     .ok_or_else(|| invalid("its palette"))
@@ -143,6 +179,25 @@ impl Parser {
                 .map_err(|_| invalid("a slice")),
             0x2023 => self.add_tileset(parse_tileset_chunk(body).map_err(|_| invalid("a tileset"))?.1),
             _ => Ok(()),
+        }
+    }
+
+    fn add_text(&mut self, text: Option<String>) {
+        let (sheet, described) = (&mut self.document.sheet, self.described);
+        // Each tag has a chunk, in order.
+        self.described =
+            if let Described::Tag(at) = described { Described::Tag(at + 1) } else { Described::Other };
+        let Some(text) = text else { return };
+        match described {
+            Described::Sprite => sheet.data = text,
+            Described::Tag(at) if at < sheet.animations.len() => sheet.animations[at].data = text,
+            Described::Slice => {
+                sheet.slices.last_mut().into_iter().for_each(|slice| slice.data.clone_from(&text))
+            }
+            Described::Cel(layer) => {
+                _ = self.cel_texts.insert((self.document.frames.len(), layer), text.into())
+            }
+            _ => {}
         }
     }
 
@@ -173,11 +228,12 @@ impl Parser {
             (LayerType::Group, _) => self.open_groups.push(layers.len()),
             _ => {}
         }
-        self.next_order += i32::from(is_reached);
+        let composed_in = parent.filter(|_| self.document.composes_groups);
+        let order = self.layer_counts.entry(composed_in).and_modify(|count| *count += 1).or_default();
         layers.push(Layer {
             name: chunk.name.to_owned(),
-            composed_in: parent.filter(|_| self.document.composes_groups),
-            order: self.next_order,
+            composed_in,
+            order: *order,
             is_drawn,
             is_background,
             is_group: chunk.layer_type == LayerType::Group,
@@ -190,6 +246,13 @@ impl Parser {
 
     fn add_cel(&mut self, chunk: CelChunk, frame: &mut Frame) -> Result<(), Diagnostic> {
         let index = usize::from(chunk.layer_index);
+        // A hidden layer's texts count too, since that is where events are often kept.
+        self.described = Described::Cel(index);
+        if let CelContent::LinkedCel { frame_position } = chunk.content
+            && let Some(text) = self.cel_texts.get(&(frame_position.into(), index)).cloned()
+        {
+            self.cel_texts.insert((self.document.frames.len(), index), text);
+        }
         let layer = self.document.layers.get(index).filter(|layer| !layer.is_group);
         if !layer.ok_or_else(|| damaged("a cel is on a layer that isn't there"))?.is_drawn {
             return Ok(());

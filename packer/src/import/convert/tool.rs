@@ -14,10 +14,9 @@ use super::program::{Ending, Launch, OUT};
 use crate::cache::Results;
 use crate::config::Converter;
 use crate::diagnostic::{Diagnostic, changed_during_build};
-use crate::import::dependencies::Dependencies;
 use crate::import::surroundings::Surroundings;
 use crate::source::walk::Found;
-use crate::source::{SourceReader, Stamp, Tracker, hash_file, names, sniff};
+use crate::source::{SourceReader, Stamp, hash_file, names, sniff};
 
 /// Raise this when a program would be started in another way.
 const VERSION: u32 = 1;
@@ -29,6 +28,8 @@ pub struct Tool {
     program: PathBuf,
     /// The program first. Each is relative to the source folder, or absolute.
     files: Vec<PathBuf>,
+    /// Of all that decides a result, but for the source. The program's place is no part of it.
+    pub fingerprint: u128,
     results: Results,
 }
 
@@ -37,7 +38,6 @@ pub struct Tool {
 pub struct Converted {
     pub key: u128,
     pub source_hash: u128,
-    pub dependencies: Dependencies,
 }
 
 impl Tool {
@@ -59,26 +59,14 @@ impl Tool {
         let program = inputs::find_program(name, &root).map_err(|error| place.blame(error))?;
         let used =
             inputs::find_used(converter, listing, &root, around.root).map_err(|error| place.blame(error))?;
-        let files =
+        let files: Vec<_> =
             [program.strip_prefix(&root).unwrap_or(&program).to_owned()].into_iter().chain(used).collect();
-        Ok(Self { converter: Arc::clone(converter), program, files, results: results.clone() })
-    }
-
-    /// The program and the other files that it reads.
-    pub fn dependencies(&self, tracker: &Tracker) -> Dependencies {
-        let mut dependencies = Dependencies::default();
-        self.files.iter().for_each(|file| dependencies.add(file, tracker));
-        dependencies
-    }
-
-    /// All that decides a result, but for the contents of files. The program's place is no part of it.
-    pub fn description(&self) -> String {
-        let Converter { program, arguments, output, .. } = &*self.converter;
-        let mut text =
-            format!("run {VERSION} {}\0{program}\0{}", output.as_deref().unwrap_or(""), arguments.len());
-        text.extend(arguments.iter().map(|argument| format!("\0{argument}")));
-        text.extend(self.files[1..].iter().map(|file| format!("\0{}", file.display())));
-        text
+        let Converter { arguments, output, .. } = &**converter;
+        let hashes: Vec<_> = files.iter().map(|file| around.tracker.depend_on(file)).collect();
+        let used: Vec<_> = files[1..].iter().map(|file| file.display().to_string()).collect();
+        let described = postcard::to_stdvec(&(VERSION, name, arguments, output, used, hashes));
+        let fingerprint = xxh3_128(&described.expect("these are plain data"));
+        Ok(Self { converter: Arc::clone(converter), program, files, fingerprint, results: results.clone() })
     }
 
     pub fn program(&self) -> &Path {
@@ -107,14 +95,12 @@ impl Tool {
         around: &Surroundings,
     ) -> Result<(u128, Converted), Diagnostic> {
         let input = source.strip_prefix(around.root).unwrap_or(source);
-        let dependencies = self.dependencies(around.tracker);
         let mut reader = SourceReader::open(source, size)?;
         level_tools::source::refuse_lfs_pointer(reader.peek(sniff::HEAD)?)?;
         let source_hash = reader.finish()?;
 
-        let mut description =
-            format!("{}\0{}\0{source_hash}", self.description(), names::asset_name(around.root, source));
-        description.extend(dependencies.hashes().map(|hash| format!(" {hash}")));
+        let description =
+            format!("{}\0{}\0{source_hash}", self.fingerprint, names::asset_name(around.root, source));
         let key = xxh3_128(description.as_bytes());
         let unwritable = |error| {
             Diagnostic::io(&format!("keep its result in {}", self.results.folder().display()), &error)
@@ -134,7 +120,7 @@ impl Tool {
         if let Some(cache) = around.cache.filter(|cache| is_new || !cache.has(key)) {
             cache.put(key, |out| io::copy(&mut File::open(self.results.path(hash))?, out).map(drop));
         }
-        Ok((hash, Converted { key, source_hash, dependencies }))
+        Ok((hash, Converted { key, source_hash }))
     }
 
     fn run(

@@ -3,25 +3,33 @@
 use std::collections::HashSet;
 
 use pack_runtime::Map;
-use pack_runtime::format::map::{LayerRecord, Look, MapHeader, Run, flip, value_type};
+use pack_runtime::format::map::{LayerRecord, Look, MapHeader, MapHeaderTail, Run, flip, value_type};
 use pack_runtime::format::write::Value;
 use pack_runtime::format::{Span, U32};
 use pack_runtime::map::Orientation;
 use zerocopy::IntoBytes;
 
 use super::draft::{Draft, Places};
+use super::files::Files;
 use super::hash::hashes;
 use super::node::{Node, Result};
 use crate::import::note::Note;
+use crate::import::product::{Form, Product, Ready};
 use crate::source::names::composed;
 
 pub struct Finished {
-    pub payload: Vec<u8>,
+    pub map: Ready,
     pub places: Places,
     pub note: Option<Note>,
 }
 
-pub fn finish(draft: Draft, usual_id: &str, at: &Node) -> Result<Finished> {
+impl Finished {
+    pub fn into_product(self) -> Product {
+        Product::new(Form::Ready(self.map)).with_note(self.note)
+    }
+}
+
+pub fn finish(draft: Draft, usual_id: &str, at: &Node, files: &mut Files) -> Result<Finished> {
     let id = composed(&own_text(&draft, "mton_id", at)?);
     let id = Some(id.trim()).filter(|id| !id.is_empty()).unwrap_or(usual_id);
     let was = composed(&own_text(&draft, "mton_was", at)?);
@@ -30,10 +38,20 @@ pub fn finish(draft: Draft, usual_id: &str, at: &Node) -> Result<Finished> {
     let mut seen = HashSet::new();
     former_ids.retain(|id| seen.insert(*id));
     let Draft {
-        mut parts, header, properties, tilesets, mut layers, groups, looks, places, field_uses, ..
+        mut parts,
+        header,
+        properties,
+        tilesets,
+        mut layers,
+        groups,
+        looks,
+        places,
+        styles,
+        skew,
+        ..
     } = draft;
     let mut header = MapHeader {
-        header_size: (size_of::<MapHeader>() as u32).into(),
+        header_size: (size_of::<(MapHeader, MapHeaderTail)>() as u32).into(),
         id: parts.text(id),
         former_ids: parts.texts(&former_ids),
         properties: parts.properties(&properties),
@@ -43,8 +61,11 @@ pub fn finish(draft: Draft, usual_id: &str, at: &Node) -> Result<Finished> {
         looks: parts.items(&looks),
         ..header
     };
+    let tail = MapHeaderTail { skew: skew.map(Into::into), layer_styles: parts.items(&styles) };
     let mut payload = parts.finish(&header);
-    let map = Map::from_payload(&payload);
+    payload[size_of::<MapHeader>()..][..size_of::<MapHeaderTail>()].copy_from_slice(tail.as_bytes());
+    let tiles: Vec<_> = tilesets.iter().map(|tileset| tileset.shared.clone()).collect();
+    let map = Map::from_parts(&payload, &tiles);
     if !map.is_consistent() {
         return Err(at.error(
             "its templates and tiles stand for too many properties and points once they are applied",
@@ -53,12 +74,12 @@ pub fn finish(draft: Draft, usual_id: &str, at: &Node) -> Result<Finished> {
     }
     let reaches = reaches(map, &looks);
     layers.iter_mut().for_each(|layer| layer.overhang = overhang(layer, &payload, &reaches).into());
-    let (gameplay_hash, note) = hashes(map, &field_uses);
+    let (gameplay_hash, note) = hashes(map, &std::mem::take(&mut files.field_uses));
     header.gameplay_hash = gameplay_hash.into();
     payload[..size_of::<MapHeader>()].copy_from_slice(header.as_bytes());
     payload[header.layers.offset.get() as usize..][..layers.as_bytes().len()]
         .copy_from_slice(layers.as_bytes());
-    Ok(Finished { payload, places, note })
+    Ok(Finished { map: Ready::of_map(payload, tiles), places, note })
 }
 
 /// One of the properties that are for the packer, or nothing.
@@ -72,17 +93,13 @@ fn own_text(draft: &Draft, name: &str, at: &Node) -> Result<String> {
     }
 }
 
-/// For each look, its greatest width and height as it is drawn, and how far it is shifted.
+/// For each look, its width and height as it is drawn, and how far it is shifted.
 fn reaches(map: Map, looks: &[Look]) -> Vec<([f32; 2], f32)> {
     let tilesets: Vec<_> = map.tilesets().collect();
     let reach = |look: &Look| {
         let tileset = tilesets[look.tileset.get() as usize];
-        let own = tileset.tile(look.tile.get()).into_iter();
-        let shown = own
-            .clone()
-            .chain(own.flat_map(|tile| tile.animation()).map(|(frame, _)| frame))
-            .map(|tile| tile.source());
-        let size = shown.fold([0.0_f32; 2], |most, rect| [most[0].max(rect.width), most[1].max(rect.height)]);
+        let source = tileset.tile(look.tile.get()).map(|tile| tile.source()).unwrap_or_default();
+        let size = [source.width, source.height];
         let size = match look.flips & (flip::DIAGONAL | flip::TURN_120) {
             0 => size,
             _ if map.grid().orientation() == Orientation::Hexagonal => [size[0].hypot(size[1]); 2],

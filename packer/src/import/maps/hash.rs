@@ -1,8 +1,9 @@
 //! A map's gameplay hash. Saves hold it, so each part is spelt out to stay the same from release to release.
 
-use std::collections::{BTreeMap, HashSet};
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet};
 
-use pack_runtime::map::{Flips, Layer, Object, Tile, Tileset};
+use pack_runtime::map::{Flips, Layer, Object, Tile};
 use pack_runtime::{Map, Property, Value};
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64, xxh3_64_with_seed};
 use zerocopy::IntoBytes;
@@ -20,12 +21,16 @@ pub struct FieldUses {
 
 /// The gameplay hash, and the note if the map's objects have fields.
 pub fn hashes(map: Map, uses: &FieldUses) -> (u64, Option<Note>) {
-    let tilesets: Vec<_> =
-        map.tilesets().map(|set| (xxh3_64(set.name().as_bytes()), described(set))).collect();
+    let names: Vec<_> = map.tilesets().map(|set| xxh3_64(set.name().as_bytes())).collect();
+    let known = RefCell::new(HashMap::new());
     let of_tile = |tile: Tile, flips: Flips, [x, y]: [i32; 2]| {
-        let (name, described) = &tilesets[tile.tileset().index()];
+        let index = tile.tileset().index();
+        let seed = *known
+            .borrow_mut()
+            .entry((index, tile.number()))
+            .or_insert_with(|| names[index] ^ described(tile));
         let numbers = [x.cast_unsigned(), y.cast_unsigned(), tile.number(), flips.bits().into()];
-        xxh3_64_with_seed(numbers.as_bytes(), name ^ described.get(&tile.number()).unwrap_or(&0))
+        xxh3_64_with_seed(numbers.as_bytes(), seed)
     };
     let has_any = |it: &Layer| it.tiles().next().is_some() || it.value_rows().len() + it.objects().len() > 0;
     // A sum, since the order of drawing is no part of play.
@@ -67,20 +72,16 @@ fn field_value<'a>(object: Object<'a>, property: Property<'a>, uses: &FieldUses)
     }
 }
 
-/// By number, for the tiles that have more than a picture and an animation.
-fn described(tileset: Tileset) -> BTreeMap<u32, u64> {
-    let digest = |tile: Tile| {
-        let mut hash = Digest(Xxh3Default::new());
-        hash.text(tile.kind());
-        hash.properties(tile.properties());
-        tile.shapes().for_each(|shape| hash.object(shape, &|_, _| true));
-        (tile.number(), hash.0.digest())
-    };
-    tileset
-        .described_tiles()
-        .filter(|it| it.kind().len() + it.properties().len() + it.shapes().len() > 0)
-        .map(digest)
-        .collect()
+/// Zero unless the tile has more than a picture and an animation.
+fn described(tile: Tile) -> u64 {
+    if tile.kind().len() + tile.properties().len() + tile.shapes().len() == 0 {
+        return 0;
+    }
+    let mut hash = Digest(Xxh3Default::new());
+    hash.text(tile.kind());
+    hash.properties(tile.properties());
+    tile.shapes().for_each(|shape| hash.object(shape, &|_, _| true));
+    hash.0.digest()
 }
 
 struct Digest(Xxh3Default);

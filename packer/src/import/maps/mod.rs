@@ -15,7 +15,6 @@ mod xml;
 
 use files::Files;
 use node::with_root;
-use pack_runtime::Kind;
 pub use tiled::ALIGNMENTS;
 
 use super::importer::Importer;
@@ -29,26 +28,26 @@ pub struct Maps;
 
 impl Importer for Maps {
     fn version(&self) -> u32 {
-        1
+        2
     }
 
     fn inspect(&self, input: &mut Input) -> Result<Vec<Product>, Diagnostic> {
         const PARSED_BYTES_PER_BYTE: u64 = 16;
         let source = input.source;
         let file = TextFile::decode_xml(&source.path, &input.whole(MAX_TEXT_FILE, PARSED_BYTES_PER_BYTE)?)?;
-        let mut files = Files::new(input);
+        let mut files = Files::new(input.surroundings);
         files.bad_bytes = file.bad_bytes();
         let maps = with_root(&file, &source.name, |root| match root.has("jsonVersion") {
             true => ldtk::read(root, &mut files),
             false => tiled::read(root, &mut files).map(|map| vec![map]),
         })?;
-        for map in &maps {
-            if let Some(payload) = map.form.payload_of(Kind::Map)
-                && let Some(packed) = BadBytes::take_packed(&mut files.bad_bytes, payload)
-            {
+        for map in maps.iter().filter_map(|map| map.form.ready_of(pack_runtime::Kind::Map)) {
+            let mut parts = map.tiles.iter().flatten().map(|tiles| tiles.bytes()).chain([&*map.payload]);
+            if let Some(packed) = parts.find_map(|part| BadBytes::take_packed(&mut files.bad_bytes, part)) {
                 return Err(packed.error());
             }
         }
+        files.finish(input);
         Ok(maps)
     }
 }

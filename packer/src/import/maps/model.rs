@@ -3,11 +3,21 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use pack_runtime::format::F32;
 use pack_runtime::format::level::EntityRecord;
-use pack_runtime::format::map::{ObjectPicture, ObjectRecord, PictureRecord, TileRecord, TilesetRecord};
+use pack_runtime::format::map::{
+    ObjectPicture, ObjectRecord, PictureRecord, TileRecord, TilesetRecord, tileset_flag,
+};
 use pack_runtime::format::sheet::Step;
 use pack_runtime::format::write::{Parts, Property};
+use pack_runtime::format::{F32, Span, U64};
+use pack_runtime::map::SharedTiles;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::node::{Node, Result};
+use super::values;
+use crate::diagnostic::{Diagnostic, over_limit};
+use crate::import::reference::Target;
+use crate::limits::MAX_MAP_BYTES;
 
 #[derive(Clone, Default)]
 pub struct Picture {
@@ -16,6 +26,8 @@ pub struct Picture {
     pub size: [u32; 2],
     pub source: [f32; 4],
     pub color_key: [u8; 4],
+    /// Points at where it is named.
+    pub if_missing: Option<Arc<Diagnostic>>,
 }
 
 #[derive(Clone, Default)]
@@ -31,6 +43,8 @@ pub struct Object {
     pub tags: Vec<String>,
     /// With where it is drawn, from the object's position.
     pub picture: Option<(Picture, [f32; 4])>,
+    /// If that picture repeats: its left, top, right and bottom borders.
+    pub borders: Option<[f32; 4]>,
     pub properties: Vec<Property>,
 }
 
@@ -40,6 +54,8 @@ pub struct Tile {
     pub picture: Picture,
     pub animation: Vec<Step>,
     pub shapes: Vec<Object>,
+    /// Without its class's defaults, since an object that shows it may have another class.
+    pub own_properties: Vec<Property>,
     pub properties: Vec<Property>,
 }
 
@@ -51,6 +67,10 @@ pub struct Tileset {
     pub picture: Picture,
     pub properties: Vec<Property>,
     pub tiles: BTreeMap<u32, Tile>,
+    /// Those, as they are stored.
+    pub shared: Option<Arc<SharedTiles>>,
+    /// By tile: what is wrong with it, which is an error only in a map that shows it.
+    pub faults: BTreeMap<u32, Diagnostic>,
     /// That of its tiles when they are objects, if it sets one.
     pub pivot: Option<[f32; 2]>,
 }
@@ -58,6 +78,11 @@ pub struct Tileset {
 impl Picture {
     pub fn exists(&self) -> bool {
         !self.texture.is_empty()
+    }
+
+    pub fn target(&self) -> Target {
+        let [red, green, blue, alpha] = self.color_key;
+        Target::Picture { name: self.texture.to_string(), clear: (alpha > 0).then_some([red, green, blue]) }
     }
 
     pub fn write(&self, out: &mut Parts) -> PictureRecord {
@@ -77,6 +102,7 @@ impl Object {
     }
 
     pub fn write(&self, out: &mut Parts) -> ObjectRecord {
+        let borders = self.borders.map(|borders| (Picture::default(), borders));
         ObjectRecord {
             entity: EntityRecord {
                 id: out.text(&self.id),
@@ -89,7 +115,7 @@ impl Object {
             text: out.text(&self.text),
             text_style: out.properties(&self.text_style),
             tags: out.texts(&self.tags),
-            picture: out.each(&self.picture, |out, (picture, target)| ObjectPicture {
+            picture: out.each(self.picture.iter().chain(&borders), |out, (picture, target)| ObjectPicture {
                 picture: picture.write(out),
                 target: target.map(F32::new),
             }),
@@ -98,13 +124,30 @@ impl Object {
     }
 }
 
+impl Tile {
+    pub fn value_count(&self) -> usize {
+        let properties = self.shapes.iter().flat_map(|shape| &shape.properties).chain(&self.properties);
+        let points: usize = self.shapes.iter().map(|shape| shape.points.len()).sum();
+        properties.map(|(_, value)| values::count(value)).sum::<usize>() + points
+    }
+}
+
 impl Tileset {
+    /// That of the whole tileset, unless each tile has its own.
+    pub fn picture_of(&self, number: u32) -> &Picture {
+        self.tiles.get(&number).filter(|_| !self.picture.exists()).map_or(&self.picture, |tile| &tile.picture)
+    }
+
     pub fn has_tile(&self, number: u32) -> bool {
         number < self.record.tile_count.get()
             || !self.picture.exists() && self.tiles.get(&number).is_some_and(|it| it.picture.exists())
     }
 
-    pub fn write(&self, out: &mut Parts) -> TilesetRecord {
+    /// Writes its tiles, once for all the maps that have it.
+    pub fn sealed(self, at: &Node) -> Result<Self> {
+        if self.tiles.is_empty() {
+            return Ok(self);
+        }
         let tile = |out: &mut Parts, (&number, tile): (&u32, &Tile)| TileRecord {
             number: number.into(),
             kind: out.text(&tile.kind),
@@ -113,13 +156,32 @@ impl Tileset {
             shapes: out.each(&tile.shapes, |out, shape| shape.write(out)),
             properties: out.properties(&tile.properties),
         };
+        let mut out = Parts::after::<Span>();
+        let records = out.each(&self.tiles, tile);
+        let bytes = out.finish(&records);
+        check_size(bytes.len() as u64, at)?;
+        Ok(Self { shared: Some(Arc::new(SharedTiles::new(xxh3_64(&bytes), bytes))), ..self })
+    }
+
+    pub fn write(&self, out: &mut Parts) -> TilesetRecord {
+        let key = self.shared.as_ref().map(|tiles| U64::new(tiles.key()));
         TilesetRecord {
+            flags: self.record.flags | key.map_or(0, |_| tileset_flag::SHARED_TILES),
             name: out.text(&self.name),
             kind: out.text(&self.kind),
             picture: self.picture.write(out),
             properties: out.properties(&self.properties),
-            tiles: out.each(&self.tiles, tile),
+            tiles: zerocopy::transmute!(key.unwrap_or_default()),
             ..self.record
         }
     }
+}
+
+pub fn check_size(bytes: u64, at: &Node) -> Result<()> {
+    if bytes > MAX_MAP_BYTES {
+        return Err(
+            at.error(format!("packed, it would take {}", over_limit(bytes, MAX_MAP_BYTES)), "split it")
+        );
+    }
+    Ok(())
 }

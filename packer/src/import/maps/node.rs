@@ -17,7 +17,8 @@ use crate::source::text::TextFile;
 pub const SAVE_AGAIN: &str = "correct it, or open the file in its editor and save it again";
 
 /// The keys that hold what a game finds things by. Any other text is packed as it was typed.
-const NAMES: [&str; 6] = ["name", "class", "type", "propertytype", "identifier", "__identifier"];
+const NAMES: [&str; 7] =
+    ["name", "class", "type", "propertytype", "propertyType", "identifier", "__identifier"];
 
 pub type Result<T> = std::result::Result<T, Diagnostic>;
 
@@ -39,6 +40,11 @@ pub fn with_root<T>(file: &TextFile, file_name: &str, read: impl FnOnce(&Node) -
         Some('<') => {
             let root = xml::parse(file)?;
             read(&Node { file, file_name, at: root.at, body: Body::Xml(&root) })
+        }
+        // A list of object types. It reads as an object whose one key is empty.
+        Some('[') => {
+            let list = parse_json(file, &file.text, "this is not valid JSON", MEND)?;
+            read(&Node { file, file_name, at: 0, body: Body::Json([(String::new(), list)].into()) })
         }
         Some(_) => {
             let body = Body::Json(parse_json(file, &file.text, "this is not valid JSON", MEND)?);
@@ -116,6 +122,14 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// A member that is a JSON object, and not a list.
+    pub fn json_object(&self, key: &str) -> Result<Option<Self>> {
+        self.raw(key)
+            .filter(|value| value.get().starts_with('{'))
+            .map(|value| self.object(value, key))
+            .transpose()
+    }
+
     /// The elements with this tag, or the objects in the list with this key.
     pub fn children(&self, tag: &'a str, key: &'a str) -> Result<impl Iterator<Item = Result<Self>> + '_> {
         let listed: Vec<&RawValue> = self.typed(key)?;
@@ -149,13 +163,18 @@ impl<'a> Node<'a> {
 impl<'a> Node<'a> {
     /// An attribute, a string, or any other JSON as it is written.
     pub fn text(&self, key: &str) -> Result<Option<Cow<'a, str>>> {
-        let text: Option<Cow<str>> = match self.raw(key) {
+        let text = self.typed_text(key)?;
+        Ok(text
+            .map(|text| if !text.is_ascii() && NAMES.contains(&key) { composed(&text).into() } else { text }))
+    }
+
+    /// As [`text`](Self::text), under a key of the author's choosing.
+    pub fn typed_text(&self, key: &str) -> Result<Option<Cow<'a, str>>> {
+        Ok(match self.raw(key) {
             Some(value) if value.get().starts_with('"') => Some(self.parse::<String>(value, key)?.into()),
             Some(value) => Some(value.get().into()),
             None => self.xml().and_then(|element| element.attribute(key)).map(Into::into),
-        };
-        Ok(text
-            .map(|text| if !text.is_ascii() && NAMES.contains(&key) { composed(&text).into() } else { text }))
+        })
     }
 
     /// Empty if it isn't given.

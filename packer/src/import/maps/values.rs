@@ -42,6 +42,15 @@ pub fn class(name: &str, members: Vec<Property>) -> Value {
     Value::Class(Arc::new((name.to_owned(), members)))
 }
 
+/// It and all that it holds.
+pub fn count(value: &Value) -> usize {
+    1 + match value {
+        Value::List(_, items) => items.iter().map(count).sum(),
+        Value::Class(class) => class.1.iter().map(|(_, member)| count(member)).sum(),
+        _ => 0,
+    }
+}
+
 pub fn check_depth(depth: usize, at: &Node) -> Result<()> {
     if depth > MAX_VALUE_DEPTH {
         return Err(at.error(

@@ -1,5 +1,7 @@
 //! Finds an MP3's frames among its tags, and reads what its encoder says of their padding.
 
+use std::borrow::Cow;
+
 use crate::diagnostic::{Diagnostic, RESTORE, damaged, truncated};
 use crate::import::id3;
 use crate::source::SourceReader;
@@ -73,12 +75,14 @@ impl Header {
     }
 }
 
+pub type Frame<'a> = (Header, Cow<'a, [u8]>);
+
 /// The next frame, or `None` after the last.
 pub fn next<'r>(
     reader: &'r mut SourceReader,
     warnings: &mut Vec<Diagnostic>,
-) -> Result<Option<(Header, &'r [u8])>, Diagnostic> {
-    while id3::skip(reader)? || skip_other_tag(reader)? {}
+) -> Result<Option<Frame<'r>>, Diagnostic> {
+    while id3::skip(reader)?.is_some() || skip_other_tag(reader)? {}
     let at = reader.position();
     let Some(header) = Header::parse(reader.peek(4)?) else {
         if let [0xff] | [0xff, 0xe0..=0xff] | [0xff, 0xe0..=0xff, _] = reader.peek(4)? {
@@ -86,16 +90,35 @@ pub fn next<'r>(
         }
         return check_ending(reader, at, warnings).map(|()| None);
     };
-    let frame = reader.consume(header.size)?;
-    if frame.len() < header.size { Err(truncated("an MP3 frame")) } else { Ok(Some((header, frame))) }
+    let mut frame = Cow::Borrowed(reader.consume(header.size)?);
+    // Some encoders, and tools that cut, leave the last frame short.
+    if frame.len() < header.size {
+        let warning =
+            Diagnostic::warning(format!("its last frame lacks {} bytes", header.size - frame.len()));
+        warnings.push(warning.with_help(format!("if it sounds cut, {RESTORE}")));
+        frame.to_mut().resize(header.size, 0);
+    }
+    Ok(Some((header, frame)))
 }
 
-/// Moves past zeros, which taggers leave behind. True if a frame follows.
-pub fn skip_padding(reader: &mut SourceReader) -> Result<bool, Diagnostic> {
+/// Moves past tags, the zeros that taggers leave behind, and the rest of a frame that a tag has run into. True if a
+/// frame follows.
+pub fn find_first(reader: &mut SourceReader) -> Result<bool, Diagnostic> {
+    const LONGEST_FRAME: usize = 1441;
+    while skip_other_tag(reader)? || id3::skip(reader)?.is_some() {}
+    let reach = if reader.position() > 0 { LONGEST_FRAME } else { 0 };
     while reader.peek(1)? == [0] {
         reader.consume(1)?;
     }
+    let ahead = reader.peek(4 * LONGEST_FRAME)?;
+    let start = (0..reach.min(ahead.len())).find(|&at| is_run(&ahead[at..])).unwrap_or(0);
+    reader.consume(start)?;
     Ok(Header::parse(reader.peek(4)?).is_some())
+}
+
+fn is_run(bytes: &[u8]) -> bool {
+    let after = |bytes| <[u8]>::get(bytes, Header::parse(bytes)?.size..);
+    after(bytes).and_then(after).is_some_and(|rest| rest.is_empty() || Header::parse(rest).is_some())
 }
 
 fn skip_other_tag(reader: &mut SourceReader) -> Result<bool, Diagnostic> {
@@ -118,10 +141,6 @@ fn check_ending(
     at: u64,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<(), Diagnostic> {
-    let is_run = |bytes: &[u8]| {
-        let after = |bytes| <[u8]>::get(bytes, Header::parse(bytes)?.size..);
-        after(bytes).and_then(after).is_some_and(|rest| rest.is_empty() || Header::parse(rest).is_some())
-    };
     let (is_tag, mut has_junk) = (reader.peek(6)? == b"LYRICS", false);
     while let ahead @ [first, ..] = reader.peek(4096)? {
         if is_run(ahead) {

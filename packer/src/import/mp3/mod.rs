@@ -3,6 +3,7 @@
 mod codec;
 mod frames;
 
+use std::borrow::Cow;
 use std::io::Write;
 use std::ops::Range;
 
@@ -42,7 +43,7 @@ struct Run {
 
 impl Importer for Mp3 {
     fn version(&self) -> u32 {
-        1
+        2
     }
 
     fn inspect(&self, input: &mut Input) -> Result<Vec<Product>, Diagnostic> {
@@ -54,7 +55,7 @@ impl Importer for Mp3 {
                 let error = Diagnostic::error("this MP3 changes its rate or its channels midway");
                 return Err(error.with_help("export it again as one sound, or split it"));
             }
-            if let Some(preface) = header.preface(frame) {
+            if let Some(preface) = header.preface(&frame) {
                 kept.extend(run.kept()?);
                 run = Run { preface, decoded: run.decoded.end..run.decoded.end, ..Run::default() };
             } else {
@@ -63,6 +64,11 @@ impl Importer for Mp3 {
             }
             run.bytes += frame.len() as u64;
         }
+        // A program that encodes the sound again may copy the note, which then no longer adds up.
+        let adds_up =
+            |counts: &[u64; 3]| counts.iter().fold(0, |sum, &it| it.saturating_add(sum)) == run.decoded.end;
+        let noted = input.tag.padding.filter(adds_up).filter(|_| kept.is_empty());
+        run.preface.padding = run.preface.padding.or(noted.map(|[before, after, _]| (before, after)));
         kept.extend(run.kept()?);
         let (channels, sample_rate) = format.ok_or_else(|| {
             Diagnostic::error("this MP3 is damaged at its start, or states no bit rate")
@@ -77,15 +83,17 @@ impl Importer for Mp3 {
         let mut kept = product.notes::<Vec<Range<u64>>>()?.into_iter().peekable();
         let (mut decoder, mut samples, mut decoded) = (Decoder::new()?, Vec::new(), 0..0);
         while let Some((header, frame)) = frames::next(&mut input.reader, &mut input.diagnostics)? {
-            if header.preface(frame).is_some() {
+            if header.preface(&frame).is_some() {
                 decoder = Decoder::new()?;
                 continue;
             }
             let channels = usize::from(header.channels);
             samples.clear();
-            if decoder.decode(frame, &mut samples).is_none()
-                || samples.len() != header.duration as usize * channels
-            {
+            let (wanted, is_short) = (header.duration as usize * channels, matches!(frame, Cow::Owned(_)));
+            let is_decoded = decoder.decode(&frame, &mut samples).is_some() && samples.len() == wanted;
+            if !is_decoded && is_short {
+                samples = vec![0; wanted];
+            } else if !is_decoded {
                 return Err(damaged("an MP3 frame does not decode").into());
             }
             decoded = decoded.end..decoded.end + header.duration;
@@ -99,7 +107,7 @@ impl Importer for Mp3 {
     }
 
     fn find_start(&self, reader: &mut SourceReader) -> Result<bool, Diagnostic> {
-        frames::skip_padding(reader)
+        frames::find_first(reader)
     }
 }
 

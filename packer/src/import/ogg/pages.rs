@@ -34,7 +34,7 @@ pub struct Gap {
 pub fn find_page(reader: &mut SourceReader) -> Result<Gap, Diagnostic> {
     let (start, mut had_junk, mut in_tag) = (reader.position(), false, false);
     loop {
-        while id3::skip(reader)? {}
+        while id3::skip(reader)?.is_some() {}
         let head = reader.peek(8)?;
         if head.is_empty() || head.starts_with(CAPTURE) {
             let found_page = !head.is_empty();

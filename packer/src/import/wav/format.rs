@@ -5,7 +5,6 @@ use super::fields::{u16_at, u32_at};
 use super::padding::{PaddedSample, Padding};
 use super::samples::Coding;
 use crate::diagnostic::{Diagnostic, damaged};
-use crate::import::speakers;
 use crate::limits::MAX_CHANNELS;
 
 const INTEGER: u16 = 0x01;
@@ -27,7 +26,7 @@ pub struct SampleFormat {
     bits: u16,
     /// How many of `bits` hold sound.
     valid_bits: u16,
-    speaker_mask: u32,
+    pub speaker_mask: u32,
     /// The coding's own fields.
     extra: Vec<u8>,
 }
@@ -156,18 +155,6 @@ impl SampleFormat {
         } else {
             unpadded
         }
-    }
-
-    pub fn has_usual_surround(&self, warnings: &mut Vec<Diagnostic>) -> bool {
-        let Some((usual, _)) = speakers::layout(self.channels) else { return false };
-        let is_usual = speakers::is_usual(self.speaker_mask, usual);
-        if !is_usual {
-            let warning = Diagnostic::warning(
-                "its speakers are not a layout that Vorbis has, so its channels keep the file's order",
-            );
-            warnings.push(warning.with_help("export it as mono, stereo, quad, 5.1 or 7.1"));
-        }
-        is_usual
     }
 }
 

@@ -10,13 +10,16 @@ mod sampler;
 mod samples;
 
 use std::io::Write;
+use std::ops::Range;
 
+use sampler::Mirror;
 use samples::Layout;
 
 use super::importer::{Format, Importer};
 use super::input::Input;
 use super::product::{Form, Product};
 use super::sound::Sound;
+use super::speakers;
 use crate::config::SourceKind;
 use crate::diagnostic::{Diagnostic, Failure};
 
@@ -32,7 +35,7 @@ struct Wav;
 
 impl Importer for Wav {
     fn version(&self) -> u32 {
-        2
+        3
     }
 
     fn inspect(&self, input: &mut Input) -> Result<Vec<Product>, Diagnostic> {
@@ -44,18 +47,21 @@ impl Importer for Wav {
 
         let (channels, sample_rate) = (format.channels, format.sample_rate);
         let frames = coding.frames_in(data.extent.len, channels, stated_frames);
-        let loop_range = sampler_loop
+        let unrolled = sampler_loop
             .filter(|_| input.source.settings.sound.looping.is_none())
-            .and_then(|it| it.range(frames, warnings));
-        let sound = Sound { channels, sample_rate, frames, loop_range, ..Sound::default() };
+            .and_then(|it| it.unrolled(frames, warnings));
+        let (loop_range, mirrored) = unrolled.map_or((None, 0..0), |it| (Some(it.range), it.mirrored));
+        let added = mirrored.end - mirrored.start;
+        let sound = Sound { channels, sample_rate, frames: frames + added, loop_range, ..Sound::default() };
 
-        let is_reordered = format.has_usual_surround(warnings);
+        let is_reordered = speakers::are_usual(format.speaker_mask, channels, warnings);
         let layout =
             Layout { coding, channels, frames, start: data.start, len: data.extent.len, is_reordered };
-        Ok(vec![Product::new(Form::Sound(sound)).with_notes(&layout)])
+        Ok(vec![Product::new(Form::Sound(sound)).with_notes(&(layout, mirrored))])
     }
 
     fn write(&self, input: &mut Input, product: &Product, out: &mut dyn Write) -> Result<(), Failure> {
-        samples::decode(&mut input.reader, &product.notes()?, out)
+        let (layout, mirrored): (Layout, Range<u64>) = product.notes()?;
+        samples::decode(&mut input.reader, &layout, &mut Mirror::new(out, &mirrored, layout.channels))
     }
 }

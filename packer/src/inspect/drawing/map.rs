@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::time::Duration;
 
-use pack_runtime::map::{Layer, Object, Shape, Sprite};
-use pack_runtime::{Area, Kind, Map, Pack, Rect};
-use tiny_skia::{FilterQuality, Paint, Path, PathBuilder, Pattern, Pixmap, SpreadMode, Transform};
+use pack_runtime::map::{Blend, Layer, Object, Shape, Sprite};
+use pack_runtime::{Area, Kind, Map, Rect};
+use tiny_skia::{BlendMode, FilterQuality, Paint, Path, PathBuilder, Pattern, Pixmap, SpreadMode, Transform};
 
 use super::canvas::{Canvas, Drawing, pixmap, polyline};
 use super::level::colour;
@@ -22,11 +22,17 @@ const MOST_KEPT: usize = 1 << 30;
 /// A texture or a page, by its index.
 type Source = (Kind, u32);
 
-/// Its left, top, right and bottom, its tint and its colour key.
-type Piece = (Source, [u32; 4], [u32; 3], Option<[u8; 3]>);
+/// Its left, top, right and bottom, and its tint.
+type Piece = (Source, [u32; 4], [u32; 3]);
 
-struct Painter {
+struct Painter<'a> {
     canvas: Canvas,
+    kept: &'a mut Kept,
+}
+
+/// Pixels that the maps of one pack may use again.
+#[derive(Default)]
+pub struct Kept {
     sources: HashMap<Source, Vec<u8>>,
     /// Cut out, so that smoothing takes in none of their neighbours.
     pieces: HashMap<Piece, Option<Pixmap>>,
@@ -63,21 +69,11 @@ pub fn area(map: Map) -> Rect {
     }
 }
 
-pub fn missing_texture<'a>(pack: &Pack, map: Map<'a>) -> Option<&'a str> {
-    let tiles = map
-        .tilesets()
-        .flat_map(|set| set.described_tiles().map(|tile| tile.texture_name()).chain([set.texture_name()]));
-    tiles
-        .chain(map.layers().map(|layer| layer.texture_name()))
-        .flatten()
-        .find(|name| pack.find_texture(name).is_none())
-}
-
-pub fn draw(map: Map, scale: f32) -> Result<Drawing> {
+pub fn draw(map: Map, scale: f32, kept: &mut Kept) -> Result<Drawing> {
     let area = area(map);
     let mut canvas = Canvas::new(area, scale)?;
     canvas.is_smooth = scale < 1.0;
-    let mut painter = Painter { canvas, sources: HashMap::new(), pieces: HashMap::new(), bytes_kept: 0 };
+    let mut painter = Painter { canvas, kept };
     // Tiled leaves its background out of the pictures that it exports.
     if map.is_from_ldtk() {
         painter.canvas.fill_rect(area, map.background());
@@ -86,16 +82,11 @@ pub fn draw(map: Map, scale: f32) -> Result<Drawing> {
         if layer.tiles().next().is_none() {
             painter.values(layer);
         }
-        let mut objects: Vec<Object> = layer.objects().filter(Object::is_visible).collect();
-        if layer.sorts_objects() {
-            objects.sort_by(|a, b| a.position()[1].total_cmp(&b.position()[1]));
-        }
-        for object in objects {
-            match object.sprite(Duration::ZERO)? {
-                Some(sprite) => painter.sprite(sprite)?,
-                None if object.shape() == Shape::Tile => {}
-                None => painter.shape(map, layer, object),
+        for object in layer.objects_in_drawing_order().filter(Object::is_visible) {
+            if object.shape() != Shape::Tile && object.picture_name().is_none() {
+                painter.shape(map, layer, object);
             }
+            object.sprites(Duration::ZERO).try_for_each(|sprite| painter.sprite(sprite?))?;
         }
         if layer.objects().len() == 0 {
             layer.still_sprites(area, Duration::ZERO).try_for_each(|sprite| painter.sprite(sprite?))?;
@@ -104,7 +95,7 @@ pub fn draw(map: Map, scale: f32) -> Result<Drawing> {
     Ok(painter.canvas.finish())
 }
 
-impl Painter {
+impl Painter<'_> {
     fn values(&mut self, layer: Layer) {
         let colors: HashMap<u32, [u8; 4]> =
             layer.value_kinds().map(|kind| (kind.value, kind.color)).collect();
@@ -164,35 +155,41 @@ impl Painter {
         }
         let edges =
             [from.x.floor(), from.y.floor(), (from.x + from.width).ceil(), (from.y + from.height).ceil()];
-        let key = self.cut(sprite, edges.map(|edge| edge as u32))?;
+        let key = self.kept.cut(sprite, edges.map(|edge| edge as u32))?;
         if let (Some(piece), Some(rect)) =
-            (&self.pieces[&key], tiny_skia::Rect::from_xywh(from.x, from.y, from.width, from.height))
+            (&self.kept.pieces[&key], tiny_skia::Rect::from_xywh(from.x, from.y, from.width, from.height))
         {
             let quality = if is_sharp { FilterQuality::Nearest } else { FilterQuality::Bilinear };
             let corner = Transform::from_translate(edges[0], edges[1]);
             let shader = Pattern::new(piece.as_ref(), SpreadMode::Pad, quality, sprite.color[3], corner);
             self.canvas.pixmap.fill_rect(
                 rect,
-                &Paint { shader, anti_alias: false, ..Paint::default() },
+                &Paint {
+                    shader,
+                    blend_mode: blend_mode(sprite.blend),
+                    anti_alias: false,
+                    ..Paint::default()
+                },
                 place,
                 None,
             );
         }
         Ok(())
     }
+}
 
+impl Kept {
     /// Makes sure that the piece is there, and gives its key.
     fn cut(&mut self, sprite: Sprite, edges: [u32; 4]) -> Result<Piece> {
         let (texture, [red, green, blue, _]) = (sprite.texture, sprite.color);
         let (asset, width) =
             texture.page().map_or((texture.asset(), texture.width()), |page| (page.asset(), page.width()));
-        let key =
-            ((asset.kind(), asset.index()), edges, [red, green, blue].map(f32::to_bits), sprite.color_key);
+        let key = ((asset.kind(), asset.index()), edges, [red, green, blue].map(f32::to_bits));
         if self.pieces.contains_key(&key) {
             return Ok(key);
         }
         if self.bytes_kept > MOST_KEPT {
-            (self.sources, self.pieces, self.bytes_kept) = Default::default();
+            *self = Self::default();
         }
         let whole = match self.sources.entry(key.0) {
             Entry::Occupied(known) => known.into_mut(),
@@ -208,12 +205,8 @@ impl Painter {
         let mut pixels: Vec<[u8; 4]> =
             rows.filter_map(|row| row.get(left..right)).flatten().copied().collect();
         for pixel in &mut pixels {
-            *pixel = match &sprite.color_key {
-                Some(key) if pixel.starts_with(key) => [0; 4],
-                _ => {
-                    [0, 1, 2, 3].map(|at| (f32::from(pixel[at]) * [red, green, blue, 1.0][at]).round() as u8)
-                }
-            };
+            *pixel =
+                [0, 1, 2, 3].map(|at| (f32::from(pixel[at]) * [red, green, blue, 1.0][at]).round() as u8);
         }
         let mut pixels = pixels.into_flattened();
         if !texture.is_premultiplied() {
@@ -222,6 +215,24 @@ impl Painter {
         self.bytes_kept += pixels.len() + size_of_val(&key);
         self.pieces.insert(key, pixmap(pixels, edges[2] - edges[0], edges[3] - edges[1]));
         Ok(key)
+    }
+}
+
+fn blend_mode(blend: Blend) -> BlendMode {
+    match blend {
+        Blend::Add => BlendMode::Plus,
+        Blend::Multiply => BlendMode::Multiply,
+        Blend::Screen => BlendMode::Screen,
+        Blend::Overlay => BlendMode::Overlay,
+        Blend::Darken => BlendMode::Darken,
+        Blend::Lighten => BlendMode::Lighten,
+        Blend::ColorDodge => BlendMode::ColorDodge,
+        Blend::ColorBurn => BlendMode::ColorBurn,
+        Blend::HardLight => BlendMode::HardLight,
+        Blend::SoftLight => BlendMode::SoftLight,
+        Blend::Difference => BlendMode::Difference,
+        Blend::Exclusion => BlendMode::Exclusion,
+        _ => BlendMode::SourceOver,
     }
 }
 
@@ -244,9 +255,14 @@ fn outline(layer: Layer, object: Object) -> Option<Path> {
             shape == Shape::Polygon,
         ),
         Shape::Point => PathBuilder::from_circle(grid.project(x, y)[0], grid.project(x, y)[1], 3.0),
-        Shape::Ellipse => {
+        shape @ (Shape::Ellipse | Shape::Capsule) => {
+            // A capsule is a circle whose halves are drawn apart.
+            let shorter = bounds.width.min(bounds.height);
+            let radii = [bounds.width, bounds.height]
+                .map(|side| if shape == Shape::Ellipse { 0.5 } else { shorter / side / 2.0 });
+            let along = |unit: f32, radius: f32| 0.5 + unit * radius + (0.5 - radius).copysign(unit);
             let angles = (0..SEGMENTS).map(|at| f32::from(at) * std::f32::consts::TAU / f32::from(SEGMENTS));
-            polyline(angles.map(|angle| within([0.5 + angle.cos() / 2.0, 0.5 + angle.sin() / 2.0])), true)
+            polyline(angles.map(|it| within([along(it.cos(), radii[0]), along(it.sin(), radii[1])])), true)
         }
         _ => polyline([[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(within), true),
     }

@@ -23,8 +23,8 @@ impl Inspect for Map<'_> {
     }
 
     fn draw(&self, pack: &Pack, scale: f32) -> Option<Result<Drawing>> {
-        let Some(texture) = drawing::map::missing_texture(pack, *self) else {
-            return Some(drawing::map::draw(*self, scale));
+        let Some(texture) = self.texture_names().find(|name| pack.texture(*name).is_err()) else {
+            return Some(drawing::map::draw(*self, scale, &mut Default::default()));
         };
         let message =
             format!("the map `{}` needs the texture `{texture}`, which this pack lacks", self.name());

@@ -1,10 +1,11 @@
 use std::io::Write;
 
-use pack_runtime::{Animation, AnimationDirection, Area, Pack, Sheet, Slice, SliceKey};
+use pack_runtime::{Animation, Area, Pack, Sheet, Slice, SliceKey};
 use serde_json::{Value, json};
 
 use crate::diagnostic::{Failure, Result, counted};
 use crate::inspect::drawing::{Drawing, pictures};
+use crate::inspect::json::direction_name;
 use crate::inspect::pixels::PageCache;
 use crate::inspect::subject::Inspect;
 
@@ -34,23 +35,21 @@ impl Inspect for Sheet<'_> {
 pub fn sheet_json(sheet: Sheet) -> Value {
     let frames = sheet
         .frames()
-        .map(|frame| json!({"texture": frame.texture_name(), "ms": frame.duration().as_millis() as u64}));
+        .map(|frame| json!({"texture": frame.texture_name(), "ms": frame.duration().as_millis() as u64, "data": frame.data().collect::<Value>()}));
     json!({
-        "width": sheet.width(), "height": sheet.height(), "frames": frames.collect::<Value>(),
+        "width": sheet.width(), "height": sheet.height(), "frames": frames.collect::<Value>(), "data": sheet.data(),
         "animations": sheet.animations().map(animation_json).collect::<Value>(),
         "slices": sheet.slices().map(slice_json).collect::<Value>(),
     })
 }
 
 fn animation_json(animation: Animation) -> Value {
-    let direction = match animation.direction() {
-        AnimationDirection::Reverse => "reverse",
-        AnimationDirection::PingPong => "ping_pong",
-        AnimationDirection::PingPongReverse => "ping_pong_reverse",
-        _ => "forward",
-    };
+    let ms: Value = animation.frames().map(|frame| frame.duration().as_millis() as u64).collect();
     let frames: Value = animation.frames().map(|frame| frame.number()).collect();
-    json!({"name": animation.name(), "frames": frames, "direction": direction, "repeat": animation.repeat()})
+    json!({
+        "name": animation.name(), "frames": frames, "ms": ms, "direction": direction_name(animation.direction()),
+        "repeat": animation.repeat(), "data": animation.data(),
+    })
 }
 
 fn slice_json(slice: Slice) -> Value {
@@ -58,5 +57,5 @@ fn slice_json(slice: Slice) -> Value {
         let center = center.map(|it| json!([it.x, it.y, it.width, it.height]));
         json!({"frame": frame, "x": x, "y": y, "width": width, "height": height, "center": center, "pivot": pivot})
     };
-    json!({"name": slice.name(), "keys": slice.keys().map(key).collect::<Value>()})
+    json!({"name": slice.name(), "keys": slice.keys().map(key).collect::<Value>(), "data": slice.data()})
 }

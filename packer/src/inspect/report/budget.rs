@@ -6,7 +6,6 @@ use rayon::prelude::*;
 use super::item::Item;
 use super::{picture, sound};
 use crate::diagnostic::Result;
-use crate::inspect::pixels::PageCache;
 
 pub fn embed(assets: &[Asset], items: &mut [Item], budget: u64) -> Result<()> {
     // A file takes a third more as Base64.
@@ -16,7 +15,7 @@ pub fn embed(assets: &[Asset], items: &mut [Item], budget: u64) -> Result<()> {
     let surely_fits = budget / 3 * 2 / assets.len().max(1) as u64;
 
     let each = assets.par_iter().zip(&mut *items).with_min_len(run);
-    let needs = each.map_init(PageCache::default, |pages, (asset, item)| {
+    let needs = each.map_init(Default::default, |pages, (asset, item)| {
         Ok(match asset.view()? {
             _ if item.twin.is_some() => (0, 0),
             View::Sound(it) => (0, sound::whole_size(it)?),
@@ -34,7 +33,7 @@ pub fn embed(assets: &[Asset], items: &mut [Item], budget: u64) -> Result<()> {
     let [most_for_picture, most_for_sound] =
         [ceiling(&pictures, budget - for_sounds), ceiling(&sounds, for_sounds)];
     let each = assets.par_iter().zip(items).zip(pictures).filter(|((_, item), _)| item.twin.is_none());
-    each.try_for_each_init(PageCache::default, |pages, ((asset, item), need)| {
+    each.try_for_each_init(Default::default, |pages, ((asset, item), need)| {
         match asset.view()? {
             View::Sound(it) => item.clip = sound::clip(it, most_for_sound)?,
             view if need > surely_fits => item.picture = picture::of(view, pages, most_for_picture)?,

@@ -31,7 +31,11 @@ impl Picture {
 }
 
 /// Shrunk by a whole factor until it takes at most `room` bytes.
-pub fn of(view: View, pages: &mut PageCache, room: u64) -> Result<Option<Picture>> {
+pub fn of(
+    view: View,
+    (pages, kept): &mut (PageCache, drawing::map::Kept),
+    room: u64,
+) -> Result<Option<Picture>> {
     let (Drawing { mut pixels, width, height }, is_premultiplied) = match view {
         View::Texture(it) => (
             Drawing { pixels: pages.pixels(it)?, width: it.width(), height: it.height() },
@@ -44,7 +48,7 @@ pub fn of(view: View, pages: &mut PageCache, room: u64) -> Result<Option<Picture
         View::Map(it) => {
             let area = drawing::map::area(it);
             // An overlay or a mod by itself may lack the tilesets.
-            match drawing::map::draw(it, (LONGEST_MAP_SIDE / area.width.max(area.height)).min(1.0)) {
+            match drawing::map::draw(it, (LONGEST_MAP_SIDE / area.width.max(area.height)).min(1.0), kept) {
                 Ok(drawing) => (drawing, false),
                 Err(_) => return Ok(None),
             }

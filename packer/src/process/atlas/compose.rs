@@ -38,7 +38,7 @@ pub fn compose(page: &Page, earlier: &Earlier, scratch: &mut Scratch) -> Result<
             paint(&mut canvas, page, &pixels, sprite.width() as usize, (*x as usize, *y as usize));
         }
     }
-    scratch.close();
+    // The sheet stays open, since the next page may have more of its frames.
     Ok(canvas)
 }
 

@@ -23,8 +23,9 @@ pub fn fill_pages(sizes: &[Size], groups: &[Vec<usize>], side: u32, method: Meth
     }
     let (mut lone, mut bins) =
         (method.pool(sizes, (0..sizes.len()).filter(|&at| !is_grouped[at]).collect()), Vec::new());
+    let mut begun = None;
     while !waiting.is_empty() || !lone.is_empty() {
-        let mut page = place_groups(&mut waiting, sizes, side, method);
+        let mut page = place_groups(&mut waiting, &mut begun, sizes, side, method);
         page.fill(&mut lone);
         assert!(!page.bin.places.is_empty(), "sprites were checked to fit a page");
         bins.push(page.bin);
@@ -32,9 +33,18 @@ pub fn fill_pages(sizes: &[Size], groups: &[Vec<usize>], side: u32, method: Meth
     bins
 }
 
-/// Begins a page with the largest group, and as many others as fit whole beside it.
-fn place_groups(waiting: &mut Waiting, sizes: &[Size], side: u32, method: Method) -> Filling {
-    let mut chosen = Vec::from_iter(waiting.pop_last());
+/// Begins a page with the largest group, and as many others as fit whole beside it. A group that the last page has
+/// `begun` goes first, so that its sheet is decoded once.
+fn place_groups(
+    waiting: &mut Waiting,
+    begun: &mut Option<(u64, usize)>,
+    sizes: &[Size],
+    side: u32,
+    method: Method,
+) -> Filling {
+    let mut chosen = Vec::from_iter(
+        begun.take().and_then(|key| waiting.remove_entry(&key)).or_else(|| waiting.pop_last()),
+    );
     let mut room =
         area([(side, side)].into_iter()).saturating_sub(chosen.first().map_or(0, |((area, _), _)| *area));
     while let Some((&key, _)) = waiting.range(..=(room, usize::MAX)).next_back() {
@@ -52,7 +62,7 @@ fn place_groups(waiting: &mut Waiting, sizes: &[Size], side: u32, method: Method
             _ if excess == 0 => return page,
             // It is too large for any page, so the rest of it is a group of its own.
             [((_, number), _)] => {
-                waiting.insert((excess, *number), left_over);
+                waiting.insert(*begun.insert((excess, *number)), left_over);
                 return page;
             }
             _ => {}

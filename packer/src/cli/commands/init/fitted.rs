@@ -52,7 +52,7 @@ pub fn config(folder: &Path, files: &[Found], rules: Option<InitRules>) -> Resul
 fn pictures_of_maps(survey: &Survey) -> HashSet<&str> {
     let references = survey.sources.iter().flat_map(|(_, imported)| &imported.references);
     references
-        .filter_map(|it| if let Target::Picture(name) = &it.target { Some(&**name) } else { None })
+        .filter_map(|it| if let Target::Picture { name, .. } = &it.target { Some(&**name) } else { None })
         .collect()
 }
 

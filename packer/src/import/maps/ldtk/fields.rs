@@ -12,7 +12,7 @@ pub fn read(level: &mut Reading, owner: &Node) -> Result<Vec<Property>> {
     for field in owner.list("fieldInstances")? {
         let field = field?;
         let (name, type_name) = (field.need_text("__identifier")?, field.need_text("__type")?);
-        let uses = &mut level.draft.field_uses;
+        let uses = &mut level.files.field_uses;
         let is_unset = |raw| field.parse::<Vec<()>>(raw, &name).is_ok();
         let list =
             if field.raw("realEditorValues").is_some_and(is_unset) { &mut uses.unset } else { &mut uses.set };
@@ -48,7 +48,11 @@ fn value<'a>(
         "Float" => values::double(field.parse(raw, name)?),
         "Bool" => values::flag(field.parse(raw, name)?),
         "String" | "Multilines" | "LocalEnum" | "ExternEnum" => values::string(&text()?),
-        "FilePath" => values::file(&text()?),
+        "FilePath" => {
+            let path = text()?;
+            level.files.expect_file(&path, field, "__value");
+            values::file(&path)
+        }
         "Color" => {
             let wrong = || field.error(format!("`{name}` is not a colour such as #FF8000"), SAVE_AGAIN);
             values::color(value_type::RGB, node::color(&text()?).ok_or_else(wrong)?)
@@ -69,7 +73,7 @@ fn value<'a>(
             }
         }
         "Tile" => {
-            let picture = level.rectangle(&field.object(raw, name)?)?;
+            let Some(picture) = level.rectangle(&field.object(raw, name)?)? else { return Ok(values::NULL) };
             let sides = ["x", "y", "width", "height"]
                 .into_iter()
                 .zip(picture.source.map(|it| values::integer(it as i64)));

@@ -1,6 +1,6 @@
 //! One layer of a level.
 
-use pack_runtime::format::map::{CONTENTS, LayerRecord, Look, ValueKindRecord, draw_flag};
+use pack_runtime::format::map::{CONTENTS, LayerRecord, LayerStyle, Look, ValueKindRecord, draw_flag};
 use pack_runtime::format::{F32, Span, U32};
 use serde::Deserialize;
 
@@ -15,6 +15,8 @@ use crate::limits::MAX_CELL_COORDINATE;
 #[derive(Deserialize)]
 struct Tile {
     px: [i32; 2],
+    /// Its corner in the picture. That stays right when the picture is resized, and `t` may not.
+    src: Option<[u32; 2]>,
     t: u32,
     #[serde(default)]
     f: u8,
@@ -49,7 +51,9 @@ pub fn read(level: &mut Reading, node: &Node) -> Result<()> {
         other => return Err(node.unsupported(&format!("a layer of the type `{other}`"))),
     }
     layer.planes = read_tiles(level, node, &name, &layer)?;
-    level.draft.add_layer(layer, node)
+    let is_scaled = definition.flag("parallaxScaling")?.unwrap_or(true);
+    let scale = if is_scaled { layer.parallax[0].get().max(0.01) } else { 1.0 };
+    level.draft.add_layer(layer, LayerStyle { scale: scale.into(), ..LayerStyle::default() }, node)
 }
 
 fn read_values(
@@ -68,10 +72,10 @@ fn read_values(
         return Err(node.error_at("intGridCsv", message, SAVE_AGAIN));
     }
     let mut kinds = Vec::new();
-    for kind in definition.list("intGridValues")? {
+    for (number, kind) in (1..).zip(definition.list("intGridValues")?) {
         let kind = kind?;
         let (value, color) =
-            (kind.need_whole::<u32>("value")?.into(), kind.color("color")?.unwrap_or_default());
+            (kind.whole::<u32>("value")?.unwrap_or(number).into(), kind.color("color")?.unwrap_or_default());
         kinds.push(ValueKindRecord {
             value,
             name: level.draft.parts.text(&kind.string("identifier")?),
@@ -99,7 +103,8 @@ fn read_tiles(level: &mut Reading, node: &Node, name: &str, layer: &LayerRecord)
     }
     let tile_side = tileset.picture.source[2];
     let mut stamps = Vec::with_capacity(tiles.len());
-    for Tile { px, t: number, f: flips, a: opacity } in tiles {
+    for Tile { px, src, t, f: flips, a: opacity } in tiles {
+        let number = src.and_then(|corner| tile_at(&tileset, corner)).unwrap_or(t);
         let cell @ [x, y] = px.map(|at| at.div_euclid(cell_side));
         if !has_tile(&tileset, number) {
             let tileset = &tileset.name;
@@ -122,9 +127,23 @@ fn read_tiles(level: &mut Reading, node: &Node, name: &str, layer: &LayerRecord)
             opacity: opacity.unwrap_or(1.0).into(),
             flips,
         };
-        stamps.push(Stamp { cell, look: level.draft.look(look), corner: px.map(Into::into) });
+        // A tile that is larger than its cell is mirrored about the cell.
+        let corner = [0, 1].map(|axis| {
+            let shift = (1.0 - 2.0 * layer.anchor[axis].get()) * (cell_side as f32 - tile_side);
+            i64::from(px[axis]) + if flips >> axis & 1 == 1 { shift as i64 } else { 0 }
+        });
+        stamps.push(Stamp { cell, look: level.draft.look(look), corner });
     }
     Ok(planes::stacked(&mut level.draft, &stamps, tile_side as u16, cell_side as u16))
+}
+
+/// The tile whose corner this is.
+fn tile_at(Tileset { record, picture, .. }: &Tileset, corner: [u32; 2]) -> Option<u32> {
+    let step = picture.source[2] as u32 + u32::from(record.spacing.get());
+    let count =
+        |at: u32| at.checked_sub(record.margin.get().into()).filter(|at| at % step == 0).map(|at| at / step);
+    let column = count(corner[0]).filter(|&column| column < record.columns.get())?;
+    count(corner[1])?.checked_mul(record.columns.get())?.checked_add(column)
 }
 
 /// LDtk counts a tile that is only partly within the picture.

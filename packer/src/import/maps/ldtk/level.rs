@@ -2,11 +2,11 @@
 
 use pack_runtime::format::F32;
 use pack_runtime::format::map::{
-    CONTENTS, LayerRecord, MapHeader, NeighbourRecord, SIDES, draw_flag, map_flag,
+    CONTENTS, LayerRecord, LayerStyle, MapHeader, NeighbourRecord, SIDES, draw_flag, map_flag,
 };
 use pack_runtime::format::sheet::Area;
 
-use super::project::{Entry, Project};
+use super::project::{Entry, Project, iid};
 use super::tilesets::Reading;
 use super::{fields, layers};
 use crate::import::maps::draft::{Draft, code, plain_layer};
@@ -16,7 +16,9 @@ use crate::import::maps::node::{Node, Result, SAVE_AGAIN};
 
 /// `contents` is the entry itself, or the root of the level's own file.
 pub fn read(project: &Project, entry: &Entry, contents: &Node, files: &mut Files) -> Result<Finished> {
-    if contents.string("iid")? != entry.iid || !contents.has("layerInstances") {
+    if iid(contents, ["iid", "uid"], contents.file_name).ok().as_ref() != Some(&entry.iid)
+        || !contents.has("layerInstances")
+    {
         return Err(contents.error(
             format!("this is not the level `{}`", entry.name),
             "restore it, or save the project again in LDtk",
@@ -44,17 +46,17 @@ pub fn read(project: &Project, entry: &Entry, contents: &Node, files: &mut Files
     for layer in contents.list("layerInstances")?.collect::<Result<Vec<_>>>()?.iter().rev() {
         layers::read(&mut level, layer)?;
     }
-    finish(level.draft, &entry.iid, contents)
+    finish(level.draft, &entry.iid, contents, level.files)
 }
 
 fn add_neighbours(level: &mut Reading, entry: &Node) -> Result<()> {
     let mut records = Vec::new();
     for node in entry.list("__neighbours")? {
         let node = node?;
-        let name = level
-            .project
-            .name_of(&node.string("levelIid")?)
-            .ok_or_else(|| node.error("this neighbour is gone", SAVE_AGAIN))?;
+        let Some(name) = level.project.name_of(&iid(&node, ["levelIid", "levelUid"], node.file_name)?) else {
+            level.files.warn(|| node.error("this neighbour is gone", SAVE_AGAIN));
+            continue;
+        };
         let side = node.choice("dir", &SIDES)?.ok_or_else(|| node.lacks("dir"))? as u8;
         records.push(NeighbourRecord { map: level.draft.parts.text(name), side });
     }
@@ -73,6 +75,7 @@ fn add_background(level: &mut Reading, node: &Node) -> Result<()> {
         None => (picture.source, [0.0; 2], [1.0; 2]),
     };
     picture.source = source;
+    level.files.need(&picture);
     let layer = LayerRecord {
         name: level.draft.parts.text("background"),
         contents: code(&CONTENTS, "image"),
@@ -81,5 +84,5 @@ fn add_background(level: &mut Reading, node: &Node) -> Result<()> {
         target: [x, y, source[2] * scale[0], source[3] * scale[1]].map(F32::new),
         ..plain_layer(&level.draft.header)
     };
-    level.draft.add_layer(layer, node)
+    level.draft.add_layer(layer, LayerStyle { scale: 1.0.into(), ..LayerStyle::default() }, node)
 }

@@ -1,8 +1,12 @@
 //! What the levels of a project share: its definitions, and the list of the levels.
 
+use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
+use crate::import::maps::model::Tileset;
 use crate::import::maps::node::{Node, Result, SAVE_AGAIN};
+use crate::source::names::without_extension;
 
 pub struct Project<'a> {
     pub cell: u16,
@@ -10,6 +14,8 @@ pub struct Project<'a> {
     pub layers: Definitions<'a>,
     pub entities: Definitions<'a>,
     pub levels: Vec<Entry<'a>>,
+    /// By uid, those that some level has needed.
+    pub read_tilesets: RefCell<HashMap<i64, Arc<Tileset>>>,
     by_iid: HashMap<String, usize>,
 }
 
@@ -45,11 +51,20 @@ impl<'a> Project<'a> {
             entities: Definitions::read(&defs, "entities")?,
             by_iid: levels.iter().enumerate().map(|(at, level)| (level.iid.clone(), at)).collect(),
             levels,
+            read_tilesets: RefCell::default(),
         })
     }
 
     pub fn name_of(&self, iid: &str) -> Option<&str> {
         self.by_iid.get(iid).map(|&at| self.levels[at].name.as_str())
+    }
+}
+
+/// A level's iid under the first key. Before LDtk 1.0 it had only a uid, under the second.
+pub fn iid(node: &Node, [key, old_key]: [&str; 2], project_name: &str) -> Result<String> {
+    match node.whole::<i64>(old_key)? {
+        Some(uid) if !node.has(key) => Ok(format!("{}#{uid}", without_extension(project_name))),
+        _ => Ok(node.need_text(key)?.into()),
     }
 }
 
@@ -77,7 +92,7 @@ fn list_levels<'a>(world: &Node<'a>, is_one_of_several: bool, levels: &mut Vec<E
         ));
         levels.push(Entry {
             name,
-            iid: node.need_text("iid")?.into(),
+            iid: iid(&node, ["iid", "uid"], node.file_name)?,
             world: world_name.to_string(),
             position,
             node,
@@ -90,6 +105,10 @@ impl<'a> Definitions<'a> {
     fn read(defs: &Node<'a>, key: &'a str) -> Result<Self> {
         let keyed = |node: Result<Node<'a>>| node.and_then(|node| Ok((node.need_whole("uid")?, node)));
         defs.list(key)?.map(keyed).collect::<Result<_>>().map(Self)
+    }
+
+    pub fn get(&self, uid: i64) -> Option<&Node<'a>> {
+        self.0.get(&uid)
     }
 
     /// The one whose uid `user` has under this key, if it has one.

@@ -1,6 +1,7 @@
 //! A level while it is read, and the tilesets that it turns out to use.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use crate::import::maps::model::{Picture, Tile, Tileset};
 use pack_runtime::format::map::TilesetRecord;
@@ -11,17 +12,17 @@ use crate::import::maps::files::Files;
 use crate::import::maps::node::{Node, Result};
 use crate::import::maps::values;
 
-pub struct Reading<'r, 'i, 'a> {
-    pub project: &'r Project<'r>,
+pub struct Reading<'r, 'p, 'a> {
+    pub project: &'r Project<'p>,
     pub iid: &'r str,
     pub draft: Draft,
-    pub files: &'r mut Files<'i, 'a>,
+    pub files: &'r mut Files<'a>,
     /// The places of tilesets in the draft, by uid.
     tilesets: HashMap<i64, usize>,
 }
 
-impl<'r, 'i, 'a> Reading<'r, 'i, 'a> {
-    pub fn new(project: &'r Project<'r>, iid: &'r str, draft: Draft, files: &'r mut Files<'i, 'a>) -> Self {
+impl<'r, 'p, 'a> Reading<'r, 'p, 'a> {
+    pub fn new(project: &'r Project<'p>, iid: &'r str, draft: Draft, files: &'r mut Files<'a>) -> Self {
         Self { project, iid, draft, files, tilesets: HashMap::new() }
     }
 
@@ -31,29 +32,46 @@ impl<'r, 'i, 'a> Reading<'r, 'i, 'a> {
         if let Some(&index) = self.tilesets.get(&uid) {
             return Ok(index);
         }
-        let (side, columns) =
-            (f32::from(definition.side("tileGridSize")?), definition.need_whole::<u32>("__cWid")?);
+        let known = self.project.read_tilesets.borrow().get(&uid).cloned();
+        let tileset = known.map_or_else(|| self.read_tileset(definition).map(Arc::new), Ok)?;
+        self.project.read_tilesets.borrow_mut().insert(uid, Arc::clone(&tileset));
+        Ok(*self.tilesets.entry(uid).or_insert(self.draft.add_tileset(tileset)))
+    }
+
+    fn read_tileset(&mut self, definition: &Node) -> Result<Tileset> {
+        let side = definition.side("tileGridSize")?;
+        let count = |stated: &str, pixels: &str| match definition.whole::<u32>(stated)? {
+            Some(count) => Result::Ok(count),
+            None => {
+                let [padding, spacing] = definition.pair(["padding", "spacing"], [0.0; 2])?;
+                let room = definition.need_whole::<u32>(pixels)? as f32 - 2.0 * padding;
+                Ok((room / (f32::from(side) + spacing)).ceil() as u32)
+            }
+        };
+        let (side, columns, rows) = (f32::from(side), count("__cWid", "pxWid")?, count("__cHei", "pxHei")?);
         let record = TilesetRecord {
             columns: columns.into(),
-            tile_count: columns.saturating_mul(definition.need_whole("__cHei")?).into(),
+            tile_count: columns.saturating_mul(rows).into(),
             margin: definition.whole::<u16>("padding")?.unwrap_or(0).into(),
             spacing: definition.whole::<u16>("spacing")?.unwrap_or(0).into(),
             ..TilesetRecord::default()
         };
         let (name, picture) =
             (definition.string("identifier")?.into(), self.part_of(definition, [0.0, 0.0, side, side])?);
-        let tileset =
-            Tileset { record, name, picture, tiles: described_tiles(definition)?, ..Tileset::default() };
-        self.draft.tilesets.push(tileset.into());
-        Ok(*self.tilesets.entry(uid).or_insert(self.draft.tilesets.len() - 1))
+        Tileset { record, name, picture, tiles: described_tiles(definition)?, ..Tileset::default() }
+            .sealed(definition)
     }
 
-    /// What an entity or a field shows of a tileset.
-    pub fn rectangle(&mut self, node: &Node) -> Result<Picture> {
-        let (_, definition) =
-            self.project.tilesets.named_by(node, "tilesetUid")?.ok_or_else(|| node.lacks("tilesetUid"))?;
+    /// What an entity or a field shows of a tileset, unless that has been deleted.
+    pub fn rectangle(&mut self, node: &Node) -> Result<Option<Picture>> {
+        let Some(definition) = self.project.tilesets.get(node.need_whole("tilesetUid")?) else {
+            self.files
+                .warn(|| node.error("this tile is of a tileset that is gone", "choose another tile in LDtk"));
+            return Ok(None);
+        };
         let ([x, y], [width, height]) = (node.pair(["x", "y"], [0.0; 2])?, node.pair(["w", "h"], [0.0; 2])?);
-        self.part_of(definition, [x, y, width, height])
+        let source = if node.has("srcRect") { node.typed("srcRect")? } else { [x, y, width, height] };
+        self.part_of(definition, source).map(Some)
     }
 
     /// It has no texture if the tileset is LDtk's own icons.
@@ -62,7 +80,9 @@ impl<'r, 'i, 'a> Reading<'r, 'i, 'a> {
             return Ok(Picture { source, ..Picture::default() });
         }
         let stated = [tileset.need_whole("pxWid")?, tileset.need_whole("pxHei")?];
-        Ok(Picture { source, ..self.files.picture(tileset, "relPath", stated)? })
+        let picture = Picture { source, ..self.files.picture(tileset, "relPath", stated)? };
+        self.files.need(&picture);
+        Ok(picture)
     }
 }
 

@@ -1,44 +1,51 @@
 //! Tiled's layers, with groups flattened.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use pack_runtime::format::map::{
-    CONTENTS, GroupRecord, LayerRecord, Look, ORIENTATIONS, Run, SHAPES, draw_flag, map_flag,
+    BLENDS, CONTENTS, GroupRecord, LayerRecord, LayerStyle, Look, ORIENTATIONS, Run, SHAPES, draw_flag,
+    map_flag,
 };
 use pack_runtime::format::{F32, Span, U32};
 
 use super::cells::Encoding;
-use super::properties;
-use super::templates::TemplateTile;
-use super::tilesets::{self, Numbering, PAST_HELP, Tilesets};
+use super::numbering::Numbering;
+use super::properties::Reader;
+use super::templates::{TemplateTile, Templates};
+use super::tiles;
 use crate::import::maps::draft::{Draft, code};
-use crate::import::maps::files::Files;
 use crate::import::maps::model::Object;
 use crate::import::maps::node::{Node, Result, SAVE_AGAIN};
 use crate::import::maps::{planes, values};
 use crate::limits::{MAX_CELL_COORDINATE, MAX_GROUP_DEPTH, MAX_NAME_BYTES};
 
-pub struct Layers<'r, 'i, 'a> {
+pub struct Layers<'r, 'a> {
+    map: &'r Node<'r>,
     draft: &'r mut Draft,
-    files: &'r mut Files<'i, 'a>,
-    tilesets: Tilesets,
+    reader: Reader<'r, 'a>,
     numbering: Numbering,
+    templates: Templates,
     looks: HashMap<u32, U32>,
-    /// Maps from before 2015 have no ids.
-    objects_without_id: u32,
+    /// Once an object turns out to have no id: those that the file gives, and the next to give.
+    spare_ids: Option<(HashSet<u32>, u32)>,
 }
 
-impl<'r, 'i, 'a> Layers<'r, 'i, 'a> {
-    pub fn new(map: &Node, draft: &'r mut Draft, files: &'r mut Files<'i, 'a>) -> Result<Self> {
-        let mut tilesets = Tilesets::default();
-        let numbering = tilesets.read_all(map, draft, files)?;
-        Ok(Self { draft, files, tilesets, numbering, looks: HashMap::new(), objects_without_id: 0 })
+impl<'r, 'a> Layers<'r, 'a> {
+    pub fn new(map: &'r Node<'r>, draft: &'r mut Draft, mut reader: Reader<'r, 'a>) -> Result<Self> {
+        let numbering = Numbering::read(map, draft, &mut reader)?;
+        let (templates, looks) = Default::default();
+        Ok(Self { map, draft, reader, numbering, templates, looks, spare_ids: None })
+    }
+
+    pub fn finish(self) {
+        for fault in self.numbering.faults() {
+            self.reader.files.warn(|| fault.prefixed("a tileset that the map doesn't use is left out: "));
+        }
     }
 
     /// `outer` is how the groups round them are drawn, and `prefix` their names.
     pub fn read_all(&mut self, parent: &Node, prefix: &str, outer: &LayerRecord, depth: u16) -> Result<()> {
-        let is_layer = |child: &Node| !["properties", "tileset", "editorsettings"].contains(&child.tag());
-        for node in parent.elements().filter(is_layer).map(Ok).chain(parent.list("layers")?) {
+        for node in layers_in(parent)? {
             let node = node?;
             let name = format!("{prefix}{}", node.string("name")?);
             if name.len() > MAX_NAME_BYTES {
@@ -71,21 +78,22 @@ impl<'r, 'i, 'a> Layers<'r, 'i, 'a> {
                 }
                 other => return Err(node.unsupported(&format!("a layer of the type `{other}`"))),
             }
-            self.draft.add_layer(layer, &node)?;
+            // A group's mode is not its layers'.
+            let blend = node.choice("mode", &BLENDS)?.unwrap_or(0) as u8;
+            self.draft.add_layer(
+                layer,
+                LayerStyle { scale: 1.0.into(), blend, ..LayerStyle::default() },
+                &node,
+            )?;
         }
         Ok(())
     }
 
     fn read_common(&mut self, node: &Node, name: &str, outer: &LayerRecord) -> Result<LayerRecord> {
-        if let Some(mode) = node.text("mode")?.filter(|mode| mode != "normal") {
-            return Err(node.unsupported(&format!("the blend mode `{mode}` of the layer `{name}`")));
-        }
         let (offset, parallax) =
             (node.pair(["offsetx", "offsety"], [0.0; 2])?, node.pair(["parallaxx", "parallaxy"], [1.0; 2])?);
-        let (tint, properties) = (
-            node.color("tintcolor")?.unwrap_or([255; 4]),
-            properties::read(node, &mut self.draft.field_uses)?,
-        );
+        let (tint, properties) =
+            (node.color("tintcolor")?.unwrap_or([255; 4]), self.reader.completed(node, "layer")?);
         Ok(LayerRecord {
             name: self.draft.parts.text(name),
             kind: self.draft.parts.text(&node.string("class")?),
@@ -146,23 +154,21 @@ impl<'r, 'i, 'a> Layers<'r, 'i, 'a> {
         })?;
         for (y, row) in (top..).zip(cells.chunks_exact_mut(size[0].max(1) as usize)) {
             for (x, cell) in (left..).zip(&mut *row).filter(|(_, cell)| **cell != 0) {
-                let past = |fault| {
-                    data.error_at("data", format!("at {x},{y} the layer `{name}` has {fault}"), PAST_HELP)
+                *cell = match self.looks.get(&cell.get()) {
+                    Some(&number) => number,
+                    None => {
+                        let blame = |fault, help: &str| {
+                            data.error_at("data", format!("at {x},{y} the layer `{name}` has {fault}"), help)
+                        };
+                        let look = self.numbering.look(cell.get(), self.draft, &mut self.reader, &blame)?;
+                        let number = look.map_or(0, |look| self.draft.look(look));
+                        *self.looks.entry(cell.get()).or_insert(number.into())
+                    }
                 };
-                *cell = self.look_number(cell.get()).map_err(past)?;
             }
             planes::add_row(self.draft, runs, [left, y], row);
         }
         Ok(())
-    }
-
-    fn look_number(&mut self, gid: u32) -> std::result::Result<U32, String> {
-        if let Some(&number) = self.looks.get(&gid) {
-            return Ok(number);
-        }
-        let number =
-            tilesets::look(self.draft, &self.numbering, gid)?.map_or(0, |look| self.draft.look(look));
-        Ok(*self.looks.entry(gid).or_insert(number.into()))
     }
 
     fn read_objects(&mut self, group: &Node, name: &str, layer: &mut LayerRecord) -> Result<()> {
@@ -175,34 +181,47 @@ impl<'r, 'i, 'a> Layers<'r, 'i, 'a> {
         let mut records = Vec::new();
         for node in group.children("object", "objects")? {
             let node = node?;
-            let (mut object, template_tile) =
-                self.tilesets.templates.object(&node, &mut self.draft.field_uses, self.files)?;
+            let (mut object, template_tile) = self.templates.object(&node, &mut self.reader)?;
             if let Some(look) = self.object_look(&node, template_tile, name)? {
                 self.put_on_tile(&mut object, look);
             }
-            object.id = self.object_id(&node)?.into();
-            records.push(self.draft.add_object(object, layer, &node)?);
+            self.add_defaults(&mut object);
+            object.id = self.object_id(&node)?.to_string().into();
+            records.push(self.draft.add_object(object, layer, &node, self.reader.files)?);
         }
         layer.objects = self.draft.parts.items(&records);
         Ok(())
     }
 
-    fn object_id(&mut self, node: &Node) -> Result<String> {
+    fn add_defaults(&mut self, Object { kind, properties, .. }: &mut Object) {
+        let Reader { files, classes } = &mut self.reader;
+        if !classes.by_name.is_empty() {
+            files.field_uses.set.extend(properties.iter().map(|(name, _)| name.to_string()));
+            files.field_uses.unset.extend(classes.defaults(kind, "object").iter().map(|it| it.0.to_string()));
+            *properties = classes.complete(kind, "object", std::mem::take(properties));
+        }
+    }
+
+    fn object_id(&mut self, node: &Node) -> Result<u32> {
         if let Some(id) = node.whole::<u32>("id")?.filter(|&id| id != 0) {
-            return Ok(id.to_string());
+            return Ok(id);
         }
-        if self.objects_without_id == 0 {
-            let message = "objects have no ids, so saves will lose track of them when one is added";
-            self.files
-                .warn(|| node.error(message, "open the map in Tiled and save it, which gives them ids"));
-        }
-        // As Tiled numbers them, so that saving the map changes nothing.
-        loop {
-            self.objects_without_id += 1;
-            if !self.draft.places.objects.contains_key(&self.objects_without_id.to_string()) {
-                return Ok(self.objects_without_id.to_string());
+        let (taken, next) = match &mut self.spare_ids {
+            Some(spare) => spare,
+            none => {
+                let message = "objects have no ids, so saves will lose track of them when one is added";
+                let help = "open the map in Tiled and save it, which gives them ids";
+                self.reader.files.warn(|| node.error(message, help));
+                let mut taken = HashSet::from([0]);
+                gather_ids(self.map, &mut taken, 0)?;
+                none.insert((taken, self.draft.header.next_object_id.get()))
             }
+        };
+        // As Tiled numbers them, so that saving the map changes nothing.
+        while !taken.insert(*next) {
+            *next = next.wrapping_add(1);
         }
+        Ok(*next)
     }
 
     fn object_look(
@@ -211,15 +230,15 @@ impl<'r, 'i, 'a> Layers<'r, 'i, 'a> {
         template: Option<TemplateTile>,
         layer: &str,
     ) -> Result<Option<Look>> {
-        let look = match (node.whole::<u32>("gid")?.filter(|&gid| gid != 0), template) {
-            (Some(gid), _) => tilesets::look(self.draft, &self.numbering, gid),
-            (None, Some(TemplateTile { tileset, first_gid, gid })) => {
-                let index = self.tilesets.open(&tileset, node, self.draft, self.files)?;
-                tilesets::look(self.draft, &Numbering::from([(first_gid, index)]), gid)
+        let blame =
+            |fault, help: &str| node.error(format!("an object in the layer `{layer}` has {fault}"), help);
+        match (node.whole::<u32>("gid")?.filter(|&gid| gid != 0), template) {
+            (Some(gid), _) => self.numbering.look(gid, self.draft, &mut self.reader, &blame),
+            (None, Some(tile)) => {
+                self.numbering.look_of_template(tile, node, self.draft, &mut self.reader, &blame)
             }
             (None, None) => Ok(None),
-        };
-        look.map_err(|fault| node.error(format!("an object in the layer `{layer}` has {fault}"), PAST_HELP))
+        }
     }
 
     /// Gives an object its tile, and what it takes from that.
@@ -227,8 +246,7 @@ impl<'r, 'i, 'a> Layers<'r, 'i, 'a> {
         (record.shape, record.look) = (code(&SHAPES, "tile"), self.draft.look(look).into());
         let tileset = &self.draft.tilesets[look.tileset.get() as usize];
         let tile = tileset.tiles.get(&look.tile.get());
-        let [.., width, height] =
-            tile.filter(|_| !tileset.picture.exists()).map_or(&tileset.picture, |it| &it.picture).source;
+        let [.., width, height] = tileset.picture_of(look.tile.get()).source;
         for (side, own) in record.size.iter_mut().zip([width, height]).filter(|(side, _)| side.get() == 0.0) {
             *side = own.into();
         }
@@ -242,7 +260,7 @@ impl<'r, 'i, 'a> Layers<'r, 'i, 'a> {
         if kind.is_empty() {
             kind.clone_from(&tile.kind);
         }
-        *properties = values::merged(tile.properties.iter().cloned().chain(properties.drain(..)));
+        *properties = values::merged(tile.own_properties.iter().cloned().chain(properties.drain(..)));
     }
 
     fn read_image(&mut self, node: &Node, layer: &mut LayerRecord) -> Result<()> {
@@ -253,10 +271,25 @@ impl<'r, 'i, 'a> Layers<'r, 'i, 'a> {
         // Before offsets there were only these.
         let [x, y] = if node.has("offsetx") { [0.0; 2] } else { node.pair(["x", "y"], [0.0; 2])? };
         layer.offset = [layer.offset[0] + x, layer.offset[1] + y];
-        if let Some(picture) = tilesets::image(node, self.files)? {
+        if let Some(picture) = tiles::image(node, self.reader.files)? {
+            self.reader.files.need(&picture);
             (layer.picture, layer.target) =
                 (picture.write(&mut self.draft.parts), picture.source.map(F32::new));
         }
         Ok(())
     }
+}
+
+fn layers_in<'n, 'a>(parent: &'n Node<'a>) -> Result<impl Iterator<Item = Result<Node<'a>>> + 'n> {
+    let is_layer = |child: &Node| !["properties", "tileset", "editorsettings"].contains(&child.tag());
+    Ok(parent.elements().filter(is_layer).map(Ok).chain(parent.list("layers")?))
+}
+
+fn gather_ids(parent: &Node, ids: &mut HashSet<u32>, depth: u16) -> Result<()> {
+    for object in parent.children("object", "objects")? {
+        ids.extend(object?.whole::<u32>("id")?);
+    }
+    layers_in(parent)?
+        .filter(|_| depth <= MAX_GROUP_DEPTH)
+        .try_for_each(|it| gather_ids(&it?, ids, depth + 1))
 }

@@ -1,23 +1,29 @@
 //! Tiled's maps, tilesets and templates, in XML and in JSON.
 
 mod cells;
+mod classes;
 mod layers;
+mod numbering;
 mod object;
+mod project;
 mod properties;
 mod templates;
+mod tiles;
 mod tilesets;
+mod worlds;
 
 use layers::Layers;
 use pack_runtime::format::F32;
 use pack_runtime::format::map::{MapHeader, ORIENTATIONS, map_flag};
 use pack_runtime::format::sheet::Area;
+use properties::Reader;
 pub use tilesets::ALIGNMENTS;
 
 use super::draft::{Draft, plain_layer};
 use super::files::Files;
 use super::finish::finish;
 use super::node::{Node, Result};
-use crate::import::product::{Form, Product};
+use crate::import::product::Product;
 use crate::source::names::without_extension;
 
 pub fn read(root: &Node, files: &mut Files) -> Result<Product> {
@@ -27,15 +33,23 @@ pub fn read(root: &Node, files: &mut Files) -> Result<Product> {
     }
     let mut draft = Draft::new(header(root)?, root);
     draft.header.kind = draft.parts.text(&root.string("class")?);
-    draft.properties = properties::read(root, &mut draft.field_uses)?;
+    draft.skew = [root.whole("skewx")?.unwrap_or(0), root.whole("skewy")?.unwrap_or(0)];
+    if let Some((world, [x, y])) = worlds::place(root.file_name, files)? {
+        (draft.header.world, draft.header.world_position) =
+            (draft.parts.text(&world), [x, y, 0].map(Into::into));
+    }
+    let classes = &project::classes(root.file_name, files)?;
+    draft.properties = Reader { files, classes }.completed(root, "map")?;
     let outermost = plain_layer(&draft.header);
-    Layers::new(root, &mut draft, files)?.read_all(root, "", &outermost, 0)?;
+    let mut layers = Layers::new(root, &mut draft, Reader { files, classes })?;
+    layers.read_all(root, "", &outermost, 0)?;
+    layers.finish();
     if draft.header.flags & map_flag::INFINITE != 0 {
         draft.header.extent = area(draft.filled.unwrap_or_default());
     }
-    let map = finish(draft, without_extension(root.file_name), root)?;
-    map.check_references(root.file, |_, _| false)?;
-    Ok(Product::new(Form::ready(pack_runtime::Kind::Map, map.payload)).with_note(map.note))
+    let map = finish(draft, without_extension(root.file_name), root, files)?;
+    map.check_references(root.file, files, |_, _| false);
+    Ok(map.into_product())
 }
 
 fn header(root: &Node) -> Result<MapHeader> {

@@ -3,9 +3,8 @@
 use pack_runtime::format::F32;
 use pack_runtime::format::map::{SHAPES, draw_flag, value_type};
 
-use super::properties;
+use super::properties::Reader;
 use crate::import::maps::draft::code;
-use crate::import::maps::hash::FieldUses;
 use crate::import::maps::model::Object;
 use crate::import::maps::node::{self, Node, Result};
 use crate::import::maps::values;
@@ -17,7 +16,7 @@ pub fn kind<'a>(node: &Node<'a>) -> Result<std::borrow::Cow<'a, str>> {
 }
 
 impl Object {
-    pub fn apply(&mut self, node: &Node, uses: &mut FieldUses) -> Result<()> {
+    pub fn apply(&mut self, node: &Node, reader: &mut Reader) -> Result<()> {
         let record = &mut self.record;
         if let Some(name) = node.text("name")? {
             self.name = name.into();
@@ -33,8 +32,10 @@ impl Object {
         [record.rotation, record.opacity] =
             node.pair(["rotation", "opacity"], [record.rotation.get(), record.opacity.get()])?.map(F32::new);
         read_shape(node, self)?;
-        let own = properties::read(node, uses)?;
-        self.properties = values::merged(self.properties.drain(..).chain(own));
+        let own = reader.all(node)?;
+        if !own.is_empty() {
+            self.properties = values::merged(self.properties.drain(..).chain(own));
+        }
         Ok(())
     }
 }
@@ -47,7 +48,7 @@ fn read_shape(node: &Node, object: &mut Object) -> Result<()> {
     let tags = node.elements().map(|child| child.tag()).filter(|tag| *tag != "properties");
     let Some(shape) = marked.map(|(key, _)| key).chain(listed).chain(tags).last() else { return Ok(()) };
     match shape {
-        "point" | "ellipse" => object.points = Default::default(),
+        "point" | "ellipse" | "capsule" => object.points = Default::default(),
         "polygon" => object.points = read_points(node, "polygon")?.into(),
         "polyline" => object.points = read_points(node, "polyline")?.into(),
         "text" => read_text(&node.child("text")?.ok_or_else(|| node.lacks("text"))?, object)?,

@@ -1,4 +1,4 @@
-//! A sheet as an Aseprite file of one layer, with its tags and slices.
+//! A sheet as an Aseprite file, flattened, with its tags, slices and texts.
 
 use std::io::Write;
 
@@ -21,12 +21,27 @@ pub fn write(
     let mut file = [magic, sheet.frames().len() as u16, size[0], size[1], depth].as_bytes().to_vec();
     file.extend([has_layer_opacity.as_bytes(), &[0; 16], &pixel_ratio].concat());
     file.resize(HEADER_SIZE - size_of::<u32>(), 0);
+    let layer_count = sheet.frames().map(|frame| frame.data().len()).fold(1, usize::max);
     for (frame, pixels) in sheet.frames().zip(pictures) {
-        let mut chunks = vec![cel(size, &pixels?)?];
+        let mut chunks = Vec::new();
         if frame.number() == 0 {
-            chunks.insert(0, layer());
+            chunks.extend(user_data(sheet.data()));
+            chunks.extend((0..layer_count).map(|_| layer()));
             chunks.extend((sheet.animations().len() > 0).then(|| tags(sheet)));
-            chunks.extend(sheet.slices().map(slice));
+            if sheet.animations().any(|it| !it.data().is_empty()) {
+                chunks.extend(
+                    sheet.animations().map(|it| user_data(it.data()).unwrap_or(chunk(0x2020, &[&[0; 4]]))),
+                );
+            }
+            chunks.extend(sheet.slices().flat_map(|it| [slice(it)].into_iter().chain(user_data(it.data()))));
+        }
+        chunks.push(cel(0, size, &pixels?)?);
+        // A cel has one text, so any others go on clear cels above it.
+        for (layer, text) in (0..).zip(frame.data()) {
+            if layer > 0 {
+                chunks.push(cel(layer, [1, 1], &[0; 4])?);
+            }
+            chunks.extend(user_data(text));
         }
         let (count, ms) = (chunks.len() as u32, frame.duration().as_millis() as u16);
         let header = [0xf1fa, count.min(0xffff) as u16, ms, 0];
@@ -40,13 +55,26 @@ fn layer() -> Vec<u8> {
     chunk(0x2004, &[[visible_and_editable, 0, 0, 0, 0, 0].as_bytes(), &[opacity, 0, 0, 0], &text("Layer")])
 }
 
-fn cel(size: [u16; 2], pixels: &[u8]) -> std::io::Result<Vec<u8>> {
+fn user_data(data: &str) -> Option<Vec<u8>> {
+    let has_text = 1_u32;
+    (!data.is_empty()).then(|| chunk(0x2020, &[has_text.as_bytes(), &text(data)]))
+}
+
+fn cel(layer: u16, size: [u16; 2], pixels: &[u8]) -> std::io::Result<Vec<u8>> {
     let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
     encoder.write_all(pixels)?;
     let (opacity, compressed_image) = (255, 2_u16);
     Ok(chunk(
         0x2005,
-        &[&[0; 6], &[opacity], compressed_image.as_bytes(), &[0; 7], size.as_bytes(), &encoder.finish()?],
+        &[
+            layer.as_bytes(),
+            &[0; 4],
+            &[opacity],
+            compressed_image.as_bytes(),
+            &[0; 7],
+            size.as_bytes(),
+            &encoder.finish()?,
+        ],
     ))
 }
 

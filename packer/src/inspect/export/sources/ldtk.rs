@@ -96,7 +96,7 @@ impl Project<'_> {
             .map(|it| json!({"value": it.value, "identifier": it.name, "color": rgb(it.color)}));
         let definition = json!({
             "identifier": layer.name(), "intGridValues": kinds.collect::<Value>(), "tilePivotX": anchor[0], "tilePivotY": anchor[1],
-            "parallaxFactorX": 1.0 - layer.parallax()[0], "parallaxFactorY": 1.0 - layer.parallax()[1],
+            "parallaxScaling": layer.scale() != 1.0, "parallaxFactorX": 1.0 - layer.parallax()[0], "parallaxFactorY": 1.0 - layer.parallax()[1],
         });
         let tiles = layer.tiles().map(|it| {
             let px = [(it.x(), it.offset()[0]), (it.y(), it.offset()[1])]
@@ -142,7 +142,9 @@ impl Project<'_> {
     }
 
     fn entity(&mut self, map: Map, object: Object) -> Value {
+        let borders = object.picture_borders().map(|[left, top, right, bottom]| [top, right, bottom, left]);
         let mode = object.picture().map(|it| match [it.target[2].get(), it.target[3].get()] {
+            _ if borders.is_some() => "NineSlice",
             drawn if drawn == object.size() => "Stretch",
             _ if it.target[2..] == it.picture.source[2..] => "FullSizeUncropped",
             _ => "FitInside",
@@ -154,7 +156,7 @@ impl Project<'_> {
                 it.picture.source.map(|side| side.get().into()),
             )
         });
-        let definition = json!({"identifier": object.kind(), "tileRenderMode": mode, "tileOpacity": float_json(object.opacity())});
+        let definition = json!({"identifier": object.kind(), "tileRenderMode": mode, "nineSliceBorders": borders, "tileOpacity": float_json(object.opacity())});
         json!({
             "__identifier": object.kind(), "iid": object.id(), "defUid": self.entities.uid(definition),
             "px": object.position().map(float_json), "width": object.size()[0], "height": object.size()[1],

@@ -50,6 +50,19 @@ pub fn extract_sources(
     // A map measures its pictures' files, and goes by the size that it states only if there is none of that name.
     let files = pack.maps().flat_map(|map| scaled::files_of(map, pack)).map(fold_case).collect();
     let mut sources = Sources { folder, rules: Rules::default(), files };
+    // A sheet of numbered pictures is those files, and a rule.
+    let mut sequence_keys = HashMap::new();
+    let is_sequence =
+        |it: &mut Asset| it.kind() == Kind::Sheet && pack.sheet(it.index()).is_ok_and(pictures::is_sequence);
+    let sequences: Vec<Asset> = assets.extract_if(.., is_sequence).collect();
+    for sheet in sequences.iter().flat_map(|asset| pack.sheet(asset.index())) {
+        sequence_keys
+            .extend(sheet.frames().map(|it| (it.texture_name(), pictures::sequence_keys(sheet, it))));
+    }
+    let chosen: HashSet<&str> = assets.iter().map(Asset::name).collect();
+    assets.extend(
+        pack.assets().filter(|it| sequence_keys.contains_key(it.name()) && !chosen.contains(it.name())),
+    );
     let sheets: HashSet<&str> =
         assets.iter().filter(|it| it.kind() == Kind::Sheet).map(Asset::name).collect();
     assets.retain(|asset| asset.kind() != Kind::Texture || !sheets.contains(asset.file()));
@@ -75,9 +88,9 @@ pub fn extract_sources(
         match asset.view() {
             Err(error) => sources.folder.errors.push(error.into()),
             Ok(View::Texture(texture)) => {
-                sources.write(asset.name(), "png", pictures.keys(&[texture]), |out| {
-                    pictures.write_png(texture, out)
-                });
+                let keys =
+                    pictures.keys(&[texture]) + sequence_keys.get(asset.name()).map_or("", String::as_str);
+                sources.write(asset.name(), "png", keys, |out| pictures.write_png(texture, out));
             }
             Ok(View::Sheet(sheet)) => match pictures.plan_sheet(sheet) {
                 Ok(plan) => sources.write(asset.name(), plan.extension, plan.keys.clone(), |out| {
@@ -158,7 +171,7 @@ fn as_extracted(pack: &Pack, folder: &Path, config: &str, files: &HashSet<String
     let line = |(name, key)| {
         format!("{} = \"{key:032x}{}\"\n", rules::key(name), last_object_id(name).unwrap_or_default())
     };
-    let lines = Plan::keys_of(&survey).map(line);
+    let lines = Plan::keys_of(&survey).into_iter().map(line);
     let comment = "# With `--mount`, an asset that is still as it was extracted stays out of the pack. Leave this as it is.";
     Some(format!("\n{comment}\n[extracted]\n{}", lines.collect::<String>()))
 }

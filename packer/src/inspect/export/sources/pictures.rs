@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, HashSet};
 use std::fmt::Write as _;
 use std::io::Write;
 
-use pack_runtime::{AnimationDirection, Pack, PageId, PixelFormat, Sheet, Texture};
+use pack_runtime::{Frame, Pack, PageId, PixelFormat, Sheet, Texture};
 
 use super::{aseprite, rules};
 use crate::config::AtlasSettings;
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::import::picture::{BYTES_PER_PIXEL, Picture, with_capacity};
+use crate::inspect::json::direction_name;
 use crate::inspect::pixels::{PageCache, write_png};
 use crate::limits::{MAX_PADDING, MAX_TEXTURE_SIDE};
 use crate::process::edges;
@@ -161,10 +162,9 @@ impl<'a> Pictures<'a> {
 fn grid_columns(sheet: Sheet) -> Option<u32> {
     let (count, time, mut names) = (sheet.frames().len() as u32, sheet.frame(0)?.duration(), HashSet::new());
     let is_plain = sheet.slices().len() == 0
-        && sheet.frames().all(|frame| frame.duration() == time && !time.is_zero())
-        && sheet.animations().all(|it| {
-            it.direction() == AnimationDirection::Forward && it.repeat() == 0 && names.insert(it.name())
-        });
+        && sheet.data().is_empty()
+        && sheet.frames().all(|frame| frame.duration() == time && !time.is_zero() && frame.data().len() == 0)
+        && sheet.animations().all(|it| it.data().is_empty() && names.insert(it.name()));
     let longer_side = |columns: &u32| {
         u64::max(
             u64::from(*columns) * u64::from(sheet.width()),
@@ -177,10 +177,39 @@ fn grid_columns(sheet: Sheet) -> Option<u32> {
 
 fn grid_keys(sheet: Sheet) -> String {
     let ms = sheet.frame(0).map_or(0, |frame| frame.duration().as_millis());
-    let mut keys = format!("grid = [{}, {}]\nframe_ms = {ms}\n", sheet.width(), sheet.height());
+    format!("grid = [{}, {}]\nframe_ms = {ms}\n{}", sheet.width(), sheet.height(), animation_keys(sheet))
+}
+
+pub fn is_sequence(sheet: Sheet) -> bool {
+    sheet.frame(0).is_some_and(|frame| frame.texture_name() != format!("{}#0", sheet.name()))
+}
+
+/// A sequence takes its animations from its first frame's rule.
+pub fn sequence_keys(sheet: Sheet, frame: Frame) -> String {
+    let animations = if frame.number() == 0 { animation_keys(sheet) } else { String::new() };
+    format!("sequence = true\nframe_ms = {}\n{animations}", frame.duration().as_millis())
+}
+
+fn animation_keys(sheet: Sheet) -> String {
+    let mut keys = String::new();
     for animation in sheet.animations() {
         let frames: Vec<u32> = animation.frames().map(|frame| frame.number()).collect();
-        let _ = writeln!(keys, "animations.{} = {frames:?}", rules::key(animation.name()));
+        let is_retimed =
+            |it: &Frame| sheet.frame(it.number()).is_some_and(|own| own.duration() != it.duration());
+        let (direction, repeat) = (direction_name(animation.direction()), animation.repeat());
+        let own = [
+            animation
+                .frames()
+                .find(is_retimed)
+                .map(|it| format!(", frame_ms = {}", it.duration().as_millis())),
+            (repeat > 0).then(|| format!(", repeat = {repeat}")),
+            (direction != "forward").then(|| format!(", direction = \"{direction}\"")),
+        ];
+        let value = match String::from_iter(own.into_iter().flatten()) {
+            own if own.is_empty() => format!("{frames:?}"),
+            own => format!("{{ frames = {frames:?}{own} }}"),
+        };
+        let _ = writeln!(keys, "animations.{} = {value}", rules::key(animation.name()));
     }
     keys
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use pack_runtime::format::map::{ORIENTATIONS, PictureRecord, SHAPES, tileset_flag};
-use pack_runtime::map::{Contents, Flips, Layer, Object, Shape, Tile, Tileset};
+use pack_runtime::format::map::{BLENDS, ORIENTATIONS, PictureRecord, SHAPES, tileset_flag};
+use pack_runtime::map::{Blend, Contents, Flips, Layer, Object, Shape, Tile, Tileset};
 use pack_runtime::{Map, Property, Value};
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesEnd, BytesStart, BytesText, Event};
@@ -76,6 +76,8 @@ fn write(map: Map, out: &mut dyn Write) -> io::Result<()> {
             ("tileheight", &grid.cell_size()[1]),
             ("infinite", &u8::from(map.is_infinite())),
             ("hexsidelength", &grid.hex_side()),
+            ("skewx", &unless_usual(grid.skew()[0])),
+            ("skewy", &unless_usual(grid.skew()[1])),
             ("staggeraxis", &if grid.staggers_columns() { "x" } else { "y" }),
             ("staggerindex", &if grid.staggers_even() { "even" } else { "odd" }),
             ("parallaxoriginx", &x),
@@ -246,6 +248,7 @@ impl<'a> Tmx<'a> {
             ("offsety", &y),
             ("parallaxx", &across),
             ("parallaxy", &down),
+            ("mode", &if layer.blend() == Blend::Normal { "" } else { BLENDS[layer.blend() as usize] }),
         ];
         self.open(
             tag,
@@ -371,6 +374,10 @@ fn plain_text(value: Value) -> String {
         Value::Null => "0".to_owned(),
         other => other.as_str().unwrap_or_default().to_owned(),
     }
+}
+
+fn unless_usual(skew: i32) -> String {
+    if skew == 0 { String::new() } else { skew.to_string() }
 }
 
 fn unless(color: [u8; 4], usual: [u8; 4]) -> String {
