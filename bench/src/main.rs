@@ -13,6 +13,7 @@ mod opening;
 mod patching;
 mod release;
 mod saves;
+mod searches;
 mod shipping;
 mod targets;
 mod trimming;
@@ -35,6 +36,9 @@ struct Arguments {
     /// Where corpora are kept and packs are written; it needs 10 GB
     #[arg(long, value_name = "DIR", default_value = "target/bench")]
     work: PathBuf,
+    /// Runs one contender of the table `searches`
+    #[arg(long, hide = true, num_args = 2)]
+    alone: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -55,6 +59,7 @@ enum Table {
     Maps,
     Levels,
     Solver,
+    Searches,
     Saves,
     Blocks,
     VideoMemory,
@@ -64,6 +69,9 @@ enum Table {
 
 fn main() -> anyhow::Result<()> {
     let arguments = Arguments::parse();
+    if let [puzzle, searcher] = &*arguments.alone {
+        return searches::run_alone(puzzle, searcher);
+    }
     let workshop = Workshop::open(&arguments.work)?;
     for table in if arguments.tables.is_empty() { Table::value_variants() } else { &arguments.tables } {
         println!("\n## {table:?}\n");
@@ -84,6 +92,7 @@ fn main() -> anyhow::Result<()> {
             Table::Maps => maps::run(&workshop),
             Table::Levels => levels::scaling(&workshop),
             Table::Solver => levels::solver(&workshop, arguments.microban.as_deref()),
+            Table::Searches => searches::run(&workshop),
             Table::Saves => saves::run(),
             Table::Blocks => targets::backgrounds(&workshop),
             Table::VideoMemory => targets::video_memory(&workshop),

@@ -1,14 +1,19 @@
 //! Tools for grid puzzle levels, under any game's rules.
 //!
 //! [`Rules`] says how one level is played, and gives undo and the solver. A [`RuleSet`] makes those from a level, and
-//! [`RuleSets`] checks and solves each level by the rules that it names.
+//! [`RuleSets`] checks and solves each level by the rules that it names. [`serve`] lets the packer use a game's own.
 
 mod answer;
+mod explain;
 #[cfg(feature = "files")]
 pub mod files;
+pub mod json;
+mod needless;
 pub mod payload;
 mod play;
 mod problem;
+pub mod protocol;
+mod referee;
 mod replay;
 mod rule_set;
 mod rule_sets;
@@ -23,6 +28,7 @@ pub use files::LooseLevels;
 pub use levels_text::{Dialect, Notation};
 pub use play::Play;
 pub use problem::{Problem, Subject};
+pub use protocol::serve;
 pub use replay::winning_moves;
 pub use rule_set::{Explanation, RuleSet};
 pub use rule_sets::RuleSets;

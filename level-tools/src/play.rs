@@ -1,4 +1,4 @@
-use crate::Rules;
+use crate::{Limits, Outcome, Rules};
 
 /// A level being played, with undo.
 ///
@@ -56,6 +56,11 @@ impl<R: Rules> Play<R> {
         self.earlier.push(std::mem::replace(&mut self.state, next));
         self.moves.push(how);
         true
+    }
+
+    /// The fewest moves that win from here. The first is a hint.
+    pub fn solve(&self, limits: Limits) -> Outcome<R::Move> {
+        self.rules.solve_from(&self.state, limits, &false.into())
     }
 
     /// Takes back the last move, and returns it.

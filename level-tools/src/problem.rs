@@ -17,6 +17,7 @@ pub struct Problem {
     /// The part of the level concerned.
     pub subject: Subject,
     is_warning: bool,
+    output: Vec<String>,
 }
 
 /// The part of a level that a [`Problem`] is about.
@@ -31,14 +32,49 @@ pub enum Subject {
     Rope(usize, usize),
     /// Its stored solution.
     Solution,
+    /// One letter of that, counted from 0.
+    Move(usize),
     /// Its `par`.
     Par,
+    /// No part of it: its rules have failed.
+    Rules,
 }
 
 impl Problem {
     /// An error in the level as a whole.
     pub fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { message: message.into(), help: help.into(), subject: Subject::Level, is_warning: false }
+        Self {
+            message: message.into(),
+            help: help.into(),
+            subject: Subject::Level,
+            is_warning: false,
+            output: Vec::new(),
+        }
+    }
+
+    /// A failure of the rules themselves.
+    pub fn in_rules(message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self::new(message, help).about(Subject::Rules)
+    }
+
+    pub(crate) fn unsteady() -> Self {
+        let help = "give the same result for the same level, state and move; look for random numbers, the order of a \
+                    set, and memory that was never set";
+        Self::in_rules("is not deterministic: it gave two answers to one question", help)
+    }
+
+    pub(crate) fn with_output(self, output: Vec<String>) -> Self {
+        Self { output, ..self }
+    }
+
+    /// The last lines that a program printed to standard error before it failed.
+    pub fn output(&self) -> &[String] {
+        &self.output
+    }
+
+    /// Whether it is about the rules, and says nothing of the level.
+    pub fn is_in_rules(&self) -> bool {
+        self.subject == Subject::Rules
     }
 
     /// Points at a cell.
@@ -64,7 +100,7 @@ impl Problem {
 
     /// Whether it is about the stored solution or the par, which an edit to the grid outdates.
     pub fn is_about_answer(&self) -> bool {
-        matches!(self.subject, Subject::Solution | Subject::Par)
+        matches!(self.subject, Subject::Solution | Subject::Move(_) | Subject::Par)
     }
 }
 

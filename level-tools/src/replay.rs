@@ -22,13 +22,15 @@ fn replay<R: Rules<Move: Into<char>>>(
         let Some(&how) = rules.moves().iter().find(|&&how| how.into() == letter) else {
             let known: Vec<String> = rules.moves().iter().map(|&how| format!("`{}`", how.into())).collect();
             let help = format!("the moves are {}", known.join(", "));
-            return Err(Problem::new(format!("`{letter}` is not a move in a solution"), help));
+            return Err(Problem::new(format!("`{letter}` is not a move in a solution"), help)
+                .about(Subject::Move(done)));
         };
         if rules.is_won(&state) {
             return Err(Problem::new(
                 format!("the solution has won by letter {done}, but goes on"),
                 "remove the rest",
-            ));
+            )
+            .about(Subject::Solution));
         }
         if let Some(next) = rules.step(&state, how) {
             visit(&state, letter, &next);
@@ -54,23 +56,46 @@ pub fn winning_moves<R: Rules<Move: Into<char>>>(rules: &R, letters: &str) -> Op
     rules.is_won(&state).then_some(moves)
 }
 
-/// All that can be known of a level without searching.
-pub(crate) fn check<S: RuleSet>(rule_set: &S, level: &Level) -> Vec<Problem> {
-    let mut problems = match rule_set.load(level) {
-        Ok(puzzle) => Vec::from_iter(check_solution(rule_set, &puzzle, level).err()),
+/// The level if it is fit to play, with its errors and its warnings.
+pub(crate) fn load<S: RuleSet>(rule_set: &S, level: &Level) -> (Option<S::Puzzle>, Vec<Problem>) {
+    let (puzzle, mut problems) = match rule_set.load(level) {
+        Ok(puzzle) => (Some(puzzle), Vec::new()),
         Err(problems) if problems.is_empty() => {
-            Problem::new("the rules refuse this level", "change it").into()
+            (None, Problem::new("the rules refuse this level", "change it").into())
         }
-        Err(problems) => problems,
+        Err(problems) => (None, problems),
     };
     problems.extend(rule_set.warnings(level).into_iter().map(Problem::into_warning));
-    problems
+    (puzzle, problems)
+}
+
+/// All that can be known of a level without searching.
+pub(crate) fn check<S: RuleSet>(rule_set: &S, level: &Level) -> Vec<Problem> {
+    let (puzzle, problems) = load(rule_set, level);
+    puzzle
+        .and_then(|puzzle| check_solution(rule_set, &puzzle, level).err())
+        .into_iter()
+        .chain(problems)
+        .collect()
+}
+
+/// Whether the start, each move from it, and the solution lead to the same states twice running.
+pub(crate) fn is_steady<S: RuleSet>(rule_set: &S, level: &Level) -> bool {
+    let states = || {
+        let puzzle = rule_set.load(level).ok()?;
+        let mut states = Vec::from_iter(puzzle.moves().iter().map(|&how| puzzle.step(&puzzle.start(), how)));
+        states.push(Some(puzzle.start()));
+        let end = replay(&puzzle, level.solution().unwrap_or_default(), |_, _, _| ());
+        states.push(end.ok().map(|end| end.state));
+        Some(states)
+    };
+    let first = states();
+    first == states()
 }
 
 fn check_solution<S: RuleSet>(rule_set: &S, puzzle: &S::Puzzle, level: &Level) -> Result<(), Problem> {
     let Some(letters) = level.solution() else { return Ok(()) };
-    let Replay { state, moves } =
-        replay(puzzle, letters, |_, _, _| ()).map_err(|it| it.about(Subject::Solution))?;
+    let Replay { state, moves } = replay(puzzle, letters, |_, _, _| ())?;
     if !puzzle.is_won(&state) {
         let place =
             rule_set.player(puzzle, &state).map(|(x, y)| format!(": it leaves the player at {x},{y}"));

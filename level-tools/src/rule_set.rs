@@ -7,7 +7,7 @@ pub(crate) type StateOf<S> = <<S as RuleSet>::Puzzle as Rules>::State;
 
 /// A game's rules, for all its levels. Only [`name`](Self::name) and [`load`](Self::load) are needed; the rest add to
 /// what authors are told.
-pub trait RuleSet: Send + Sync + 'static {
+pub trait RuleSet {
     /// One level under these rules. In a solution, each move is written as one character.
     type Puzzle: Rules<Move: Into<char>>;
 
@@ -36,14 +36,15 @@ pub trait RuleSet: Send + Sync + 'static {
         None
     }
 
-    /// Says why a level is unsolvable, perhaps after [exploring](crate::explore) it.
-    fn explain(&self, _level: &Level, _puzzle: &Self::Puzzle, _budget: &Budget) -> Explanation {
-        Explanation::default()
+    /// Says why a level is unsolvable. If you leave it, the cells that play changes are marked, by [`show`](Self::show).
+    fn explain(&self, level: &Level, puzzle: &Self::Puzzle, budget: &Budget) -> Explanation {
+        crate::explain::by_reach(self, level, puzzle, budget).unwrap_or_default()
     }
 
     /// Whether the solver should try a level without each entity of this kind, to find those that aren't needed.
-    fn is_piece(&self, _kind: &str) -> bool {
-        true
+    /// If you leave it, that is every kind but `player`.
+    fn is_piece(&self, kind: &str) -> bool {
+        crate::needless::is_piece(kind)
     }
 
     /// How a move is shown to people, if not as its plain character.

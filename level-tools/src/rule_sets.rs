@@ -5,7 +5,12 @@ use std::sync::atomic::AtomicBool;
 use levels_text::{Dialect, Notation};
 use pack_runtime::Level;
 
-use crate::{Answer, Problem, Question, RuleSet, Rules, answer, replay};
+use crate::protocol::Program;
+use crate::referee::Referee;
+use crate::{Answer, Budget, Limit, Outcome, Problem, Question, RuleSet, needless};
+
+/// For searches that nobody asked for, so that they stay short.
+const MEMORY_FOR_REMARKS: usize = 32 << 20;
 
 /// The rule sets that a program knows. Each level goes to the one that it names.
 #[derive(Clone, Default)]
@@ -14,43 +19,20 @@ pub struct RuleSets {
     notations: Arc<[Notation]>,
 }
 
-/// A [`RuleSet`] with its types erased.
-pub(crate) trait Referee: Send + Sync {
-    fn name(&self) -> &str;
-    fn check(&self, level: &Level) -> Vec<Problem>;
-    fn answer(&self, level: &Level, question: Question, cancel: &AtomicBool) -> Result<Answer, Vec<Problem>>;
-    fn path(&self, level: &Level) -> Option<Vec<(u32, u32)>>;
-}
-
-impl<S: RuleSet> Referee for S {
-    fn name(&self) -> &str {
-        RuleSet::name(self)
-    }
-
-    fn check(&self, level: &Level) -> Vec<Problem> {
-        replay::check(self, level)
-    }
-
-    fn answer(&self, level: &Level, question: Question, cancel: &AtomicBool) -> Result<Answer, Vec<Problem>> {
-        answer::find(self, level, question, cancel)
-    }
-
-    fn path(&self, level: &Level) -> Option<Vec<(u32, u32)>> {
-        let (letters, puzzle) = (level.solution()?, self.load(level).ok()?);
-        let mut stops = vec![self.player(&puzzle, &puzzle.start())?];
-        replay::follow(&puzzle, letters, |_, _, after| stops.extend(self.player(&puzzle, after)));
-        stops.dedup();
-        Some(stops)
-    }
-}
-
 impl RuleSets {
     /// Adds a rule set, in place of any of the same name. The first that has a [notation](RuleSet::notation) is
     /// assumed for levels that name no rules.
     #[must_use]
-    pub fn with(mut self, rule_set: impl RuleSet) -> Self {
+    pub fn with(mut self, rule_set: impl RuleSet + Send + Sync + 'static) -> Self {
         self.notations = self.notations.iter().cloned().chain(rule_set.notation()).collect();
         self.all.insert(0, Arc::new(rule_set));
+        self
+    }
+
+    /// Adds rules that another program answers for, in place of any of the same name.
+    #[must_use]
+    pub fn with_program(mut self, program: Program) -> Self {
+        self.all.insert(0, Arc::new(program));
         self
     }
 
@@ -87,7 +69,21 @@ impl RuleSets {
         question: Question,
         cancel: &AtomicBool,
     ) -> Result<Answer, Vec<Problem>> {
-        self.find(level.rules()).ok_or_else(|| self.unknown(level))?.answer(level, question, cancel)
+        let rules = self.find(level.rules()).ok_or_else(|| self.unknown(level))?;
+        let mut answer = rules.answer(level, question, cancel)?;
+        match &answer.outcome {
+            Outcome::GaveUp(Limit::Unsteady) => {
+                let mut failure = Problem::unsteady();
+                failure.message.insert_str(0, &format!("the rule set `{}` ", rules.name()));
+                return Err(failure.into());
+            }
+            Outcome::Solved(moves) if question.needless => {
+                let budget = Budget::start(question.limits, cancel).with_memory(MEMORY_FOR_REMARKS);
+                answer.needless = needless::find(rules, level, String::from_iter(moves), &budget);
+            }
+            _ => {}
+        }
+        Ok(answer)
     }
 
     /// Where the player stands at the start of the stored solution, and after each move that shifts them.

@@ -1,7 +1,7 @@
 use std::hash::Hash;
 use std::sync::atomic::AtomicBool;
 
-use crate::{Budget, Limits, Outcome, breadth_first};
+use crate::{Budget, Limit, Limits, Outcome, breadth_first};
 
 /// One level of a turn-based puzzle. Implement it to get undo from [`Play`](crate::Play), and shortest
 /// solutions from [`solve`](Self::solve).
@@ -63,7 +63,11 @@ pub trait Rules {
     }
 
     /// For rules that are slow to reach, such as another program's: what `is_won` and `step` give for many states at once.
-    fn expand(&self, _states: &[Self::State]) -> Option<Vec<Expansion<Self::State>>> {
+    fn expand(
+        &self,
+        _states: &[Self::State],
+        _budget: &Budget,
+    ) -> Option<Result<Vec<Expansion<Self::State>>, Limit>> {
         None
     }
 

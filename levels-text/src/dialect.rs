@@ -140,6 +140,21 @@ impl Dialect {
         &self.rules
     }
 
+    /// A name for rules, spelt as they are if they are known.
+    ///
+    /// # Errors
+    ///
+    /// If it isn't a plain word.
+    pub fn rules_called(&self, name: &str) -> Result<String, Diagnostic> {
+        let name = composed(name);
+        let mut known = self.notations.iter().map(|it| it.dialect.rules()).chain([NO_RULES, self.rules()]);
+        let spelling = known.find(|known| known.eq_ignore_ascii_case(&name)).unwrap_or(&name);
+        check_name(spelling).map(|()| spelling.to_owned()).map_err(|_| {
+            Diagnostic::error(format!("`{name}` cannot name a game's rules"))
+                .help("write `none`, or one word of letters, digits, `_` and `-` that starts with a letter")
+        })
+    }
+
     /// What messages call the game whose rules are assumed, if nobody has named any.
     pub fn assumed_game(&self) -> Option<&'static str> {
         self.notation().filter(|_| self.are_rules_assumed).map(|notation| notation.game)

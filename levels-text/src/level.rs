@@ -33,7 +33,7 @@ pub struct Level {
     pub rules: String,
     /// The least number of moves that wins, as its author states it.
     pub par: Option<u32>,
-    /// Winning moves, in the lower-case letters `udlr`.
+    /// Winning moves, each one character.
     pub solution: Option<String>,
     /// Its tiles.
     pub grid: Grid,
@@ -141,7 +141,7 @@ impl Level {
         uids(&self.entities)
     }
 
-    /// A hash of the rules, tiles, entities, ropes and layers. Saves hold it, so it is the same in every release.
+    /// A hash of the tiles, entities, ropes and layers. Saves hold it, so it is the same in every release.
     pub fn gameplay_hash(&self) -> u64 {
         self.gameplay_hash_of(&|_, _| true)
     }
@@ -149,7 +149,8 @@ impl Level {
     /// As if entities had only the fields for whose kind and name this is true.
     pub fn gameplay_hash_of(&self, is_kept: &dyn Fn(&str, &str) -> bool) -> u64 {
         let mut out = HashInput::default();
-        out.text(&self.rules);
+        // Only these names were ever hashed. Any other counts as none, so naming a game's rules outdates no record.
+        out.text(["slide", "sokoban"].into_iter().find(|name| *name == self.rules).unwrap_or(NO_RULES));
         out.cell(Cell { x: self.grid.width, y: self.grid.height });
         out.list(&self.grid.names, |out, name| out.text(name));
         out.0.extend(&self.grid.codes);

@@ -30,6 +30,7 @@ mod properties;
 pub mod sokoban;
 mod symbol;
 mod text;
+mod vocabulary;
 
 pub use choice::{Reference, Target};
 pub use diagnostic::{Diagnostic, Label, Severity, Span};
@@ -38,3 +39,4 @@ pub use field::{FieldType, Scalar, Value};
 pub use level::{Cell, Collection, Entity, Grid, Layer, Level, NO_RULES, Property, uid_of_id};
 pub use notation::Notation;
 pub use parsed::{Parsed, ParsedLevel, Places};
+pub use vocabulary::Enum;

@@ -21,13 +21,20 @@ pub struct Notation {
     pub(crate) dialect: Dialect,
     pub(crate) game: &'static str,
     pub(crate) essentials: &'static str,
+    pub(crate) ignores_case: bool,
 }
 
 impl Notation {
     /// `game` is what messages call the game. `essentials` are the characters that all its levels have, by which
     /// another game's levels are told from them.
     pub fn new(dialect: Dialect, game: &'static str, essentials: &'static str) -> Self {
-        Self { dialect: dialect.into_built_in(), game, essentials }
+        Self { dialect: dialect.into_built_in(), game, essentials, ignores_case: false }
+    }
+
+    /// Reads the capitals in a solution as small letters.
+    #[must_use]
+    pub fn ignoring_case(self) -> Self {
+        Self { ignores_case: true, ..self }
     }
 
     /// Whether a level has each essential tile, and one of each essential entity.

@@ -31,7 +31,7 @@ typedef struct mton_key {
 #endif
 
 // Raised whenever a function or a struct's field is added.
-#define MTON_ABI 1
+#define MTON_ABI 2
 
 #define MTON_NO_PAGE 4294967295
 
@@ -62,7 +62,7 @@ typedef enum {
     MTON_MISMATCH = 11,
     // The save function broke a rule.
     MTON_MISUSE = 12,
-    // The save function called mton_archive_refuse().
+    // The save function called mton_archive_refuse(), or the rules refuse a level.
     MTON_REFUSED = 13,
     // A bug in this library.
     MTON_INTERNAL = 14,
@@ -187,6 +187,15 @@ typedef enum {
 } mton_shape;
 
 typedef enum {
+    // `moves` win, and no fewer do.
+    MTON_SOLVED,
+    // No moves win from here.
+    MTON_UNSOLVABLE,
+    // The search reached a limit before it knew.
+    MTON_GAVE_UP,
+} mton_outcome;
+
+typedef enum {
     // Never saved, or deleted. The value is as it was.
     MTON_LOADED_NOTHING,
     MTON_LOADED_LATEST,
@@ -208,6 +217,12 @@ typedef struct mton_live mton_live;
 // give a new handle, which shares its files; close both, in any order.
 typedef struct mton_pack mton_pack;
 
+// A level being played, with undo and hints. It needs neither its pack nor its mton_rules any more.
+typedef struct mton_play mton_play;
+
+// Collects what is wrong with a level.
+typedef struct mton_problems mton_problems;
+
 // Wins by level id, which outlast edits to the pack. Save a pointer to one as MTON_PROGRESS. Loading fills the
 // handle that is there, or makes one, which is yours to free, if the pointer is null.
 typedef struct mton_progress mton_progress;
@@ -228,7 +243,7 @@ typedef struct mton_worlds mton_worlds;
 // Is told why a mod is left out. The message lasts for the call.
 typedef void (*mton_left_out)(const char *message, void *user);
 
-// Borrowed UTF-8 with NO zero byte after it. Print it with "%.*s" and MTON_FORMAT. What is absent has a null `text`.
+// Borrowed UTF-8 with NO zero byte after it. Print it with "%.*s" and MTON_PRINTF_ARGS. What is absent has a null `text`.
 typedef struct {
     const char *text;
     size_t length;
@@ -575,6 +590,52 @@ typedef struct {
     float opacity;
     bool is_visible;
 } mton_object;
+
+// Copies what the rules need of `level` into `board`, and sets the first `state`. Both start as zeros. If the level
+// is unfit to play, it calls mton_problem().
+typedef void (*mton_start_function)(const mton_level *level, void *board, void *state, mton_problems *problems);
+
+// Makes a move in `state`, which is a copy. It gives false if the move is refused.
+typedef bool (*mton_step_function)(const void *board, void *state, char move);
+
+typedef bool (*mton_won_function)(const void *board, const void *state);
+
+// Puts an ASCII character for each of the level's cells into `cells`, row by row.
+typedef void (*mton_show_function)(const void *board, const void *state, char *cells);
+
+// A turn-based puzzle. Its board and its states are plain bytes, aligned to 8, which the library copies and compares.
+// So states that play alike must have the same bytes: assign their fields, and leave their padding alone.
+typedef struct {
+    // What `rules` under `[levels]` calls them.
+    const char *name;
+    // Each move's character, in ASCII, such as "udlrx".
+    const char *moves;
+    // Of all that no move changes. At most 1 GiB.
+    size_t board_size;
+    // Of all that moves change. At most 1 MiB, and the search is quickest up to 128 bytes.
+    size_t state_size;
+    mton_start_function start;
+    mton_step_function step;
+    mton_won_function is_won;
+    // May be null.
+    mton_show_function show;
+} mton_rules;
+
+// How things stand. Its pointers last until the next call that takes the play, but for mton_play_get().
+typedef struct {
+    const void *board;
+    const void *state;
+    // Those that counted and haven't been undone. To resume a run, save them and make them again.
+    const char *moves;
+    uint32_t move_count;
+    bool is_won;
+} mton_position;
+
+typedef struct {
+    // Empty unless it is solved. It lasts until the next search, or until the play is closed.
+    const char *moves;
+    mton_outcome outcome;
+} mton_solution;
 
 // Whose saves these are. The `id` never changes. Raise `version` in each release that changes what is saved.
 typedef struct {
@@ -1010,6 +1071,29 @@ mton_status mton_object_quads(const mton_ref *object,
                               size_t item_size,
                               size_t capacity,
                               size_t *count);
+
+// Refuses the level. `x` and `y` are the cell concerned, or -1 for none.
+mton_status mton_problem(mton_problems *problems, int32_t x, int32_t y, const char *message);
+
+// Answers the packer on standard input and output until it hangs up. Call it in place of the game when your program
+// is started as `run` under `[levels]` says, with MTON_OUT(rules).
+mton_status mton_rules_serve(const mton_rules *rules, size_t size);
+
+// Begins at the level's start. Pass MTON_OUT(rules). A level that they refuse gives MTON_REFUSED.
+mton_status mton_play_open(const mton_rules *rules, size_t size, const mton_ref *level, mton_play **out);
+
+mton_status mton_play_get(const mton_play *play, mton_position *out, size_t size);
+
+// `counted`, which may be null, is false if the move is refused, changes nothing, or is none of the rules'.
+mton_status mton_play_make(mton_play *play, char move, bool *counted);
+
+// Takes back this many moves, or as many as there are. UINT32_MAX restarts the level.
+mton_status mton_play_undo(mton_play *play, uint32_t count);
+
+// Finds the fewest moves that win from here, within this time and these bytes. The first is a hint.
+mton_status mton_play_solve(mton_play *play, uint32_t milliseconds, size_t memory, mton_solution *out, size_t size);
+
+void mton_play_close(mton_play *play);
 
 // Makes a whole save, to keep or send without slots.
 mton_status mton_save_to_bytes(mton_game game, mton_type type, void *value, mton_bytes **out);

@@ -196,7 +196,7 @@ pub fn close<T>(handle: Option<Box<T>>) {
     });
 }
 
-/// Borrowed UTF-8 with NO zero byte after it. Print it with "%.*s" and MTON_FORMAT. What is absent has a null `text`.
+/// Borrowed UTF-8 with NO zero byte after it. Print it with "%.*s" and MTON_PRINTF_ARGS. What is absent has a null `text`.
 #[repr(C)]
 pub struct mton_str {
     text: *const c_char,

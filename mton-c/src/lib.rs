@@ -16,6 +16,7 @@ mod map;
 mod pack;
 mod property;
 mod reference;
+mod rules;
 mod save;
 mod sheet;
 mod sound;

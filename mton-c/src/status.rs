@@ -36,7 +36,7 @@ pub enum mton_status {
     MTON_MISMATCH = 11,
     /// The save function broke a rule.
     MTON_MISUSE = 12,
-    /// The save function called mton_archive_refuse().
+    /// The save function called mton_archive_refuse(), or the rules refuse a level.
     MTON_REFUSED = 13,
     /// A bug in this library.
     MTON_INTERNAL = 14,
@@ -144,7 +144,7 @@ pub extern "C" fn mton_abi() -> u32 {
 }
 
 /// Raised whenever a function or a struct's field is added.
-pub const MTON_ABI: u32 = 1;
+pub const MTON_ABI: u32 = 2;
 
 #[cfg(test)]
 mod tests {

@@ -33,7 +33,7 @@ fn write(path: PathBuf, text: &str) {
 /// A folder with `game.mton`, which has every kind of asset, and its `keys.h`.
 fn folder_with_game(name: &str) -> PathBuf {
     let folder = empty_folder(name);
-    let (island, sources) = (Path::new(CRATE).join("examples/sdl/assets"), folder.join("game"));
+    let (island, sources) = (Path::new(CRATE).join("tests/c/island"), folder.join("game"));
     write(sources.join("pack.toml"), RULES);
     write(sources.join("text/notes.txt"), "first");
     let same = ["tiles.png", "tiles.tsx", "island.tmx", "hero.png", "chest.wav"].map(|name| (name, name));
@@ -155,6 +155,22 @@ fn c_keeps_worlds_and_carries_saves_across_versions_and_devices() {
     let folder = folder_with_game("players");
     let mut program = compile(&Path::new(CRATE).join("tests/c/players.c"), &folder);
     run(program.env_remove("CI"));
+}
+
+#[test]
+fn a_c_games_rules_prove_its_levels_and_give_undo_and_hints() {
+    let folder = empty_folder("rules");
+    write(
+        folder.join("game/a.lvl"),
+        "rules: none\n[level ten]\ngrid:\n##########\n\n[level tall]\ngrid:\n#\n#\n",
+    );
+    packer(&folder, "build game -o game.mton");
+    run_test("rules.c", &folder);
+    write(folder.join("own/pack.toml"), "[levels]\nrules = 'count'\nrun = ['../program', '--rules']");
+    write(folder.join("own/a.lvl"), "##########");
+    packer(&folder, "solve own --allow-run --write");
+    assert_eq!(fs::read_to_string(folder.join("own/a.lvl")).unwrap(), "par: 4\nsolution: +*+*\n##########");
+    packer(&folder, "check own --allow-run --strict");
 }
 
 #[test]

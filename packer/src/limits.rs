@@ -50,6 +50,9 @@ pub use level_tools::source::text::MAX_TEXT_FILE;
 /// Of a game's own TOML file that is checked. Its parser holds every token.
 pub const MAX_TOML_DATA: u64 = 16 << 20;
 pub use level_tools::files::MAX_CONFIG_FILE;
+/// One line from the program that answers for a game's rules.
+pub const MAX_REPLY: u64 = 64 << 20;
+
 pub const MAX_NAME_BYTES: usize = u16::MAX as usize;
 pub const MAX_ASSETS: usize = 16_000_000;
 

@@ -47,6 +47,10 @@ impl Workers {
         self.should_stop_programs() && !self.is_winding_up
     }
 
+    pub fn cancel_flag(&self) -> Arc<AtomicBool> {
+        self.cancel.clone().unwrap_or_default()
+    }
+
     pub fn should_stop_programs(&self) -> bool {
         self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed))
     }

@@ -67,6 +67,7 @@ pub fn corridor(id: &str, length: usize) -> String {
 #[doc = include_str!("../../pack-runtime/README.md")]
 #[doc = include_str!("../../docs/maps.md")]
 #[doc = include_str!("../../docs/platforms.md")]
+#[doc = include_str!("../../docs/rules.md")]
 #[doc = include_str!("../../docs/runtime.md")]
 #[doc = include_str!("../../docs/saves.md")]
 #[doc = include_str!("../../docs/sheets.md")]

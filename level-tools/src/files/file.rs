@@ -128,6 +128,7 @@ impl LevelFile {
     pub fn about_problem(&self, parsed: &ParsedLevel, problem: Problem) -> Diagnostic {
         let make = if problem.is_error() { Finding::error } else { Finding::warning };
         let help = match (self.form, &parsed.doubt) {
+            _ if problem.is_in_rules() => problem.help.clone(),
             (LevelForm::Editor, _) if self.has_assumed_rules => format!(
                 "the editor's files have only floor, which the {} rules can't use; write `rules = \"none\"` under `[levels]` in pack.toml",
                 parsed.level.rules
@@ -136,6 +137,7 @@ impl LevelFile {
             (_, None) => problem.help.clone(),
         };
         let diagnostic = self.about(parsed, problem.subject, make(&problem.message).help(help));
+        let diagnostic = diagnostic.quoting(problem.output().iter().map(String::as_str));
         if problem.is_about_answer() { diagnostic.about_outdated_answer() } else { diagnostic }
     }
 
@@ -151,6 +153,12 @@ impl LevelFile {
                 places.ropes.get(rope).and_then(|points| points.get(point)).cloned()
             }
             Subject::Solution => places.solution.clone(),
+            Subject::Move(number) => places.solution.clone().and_then(|span| {
+                let letters =
+                    self.file.text[span.clone()].char_indices().filter(|(_, it)| !it.is_whitespace());
+                let (at, letter) = letters.into_iter().nth(number)?;
+                Some(span.start + at..span.start + at + letter.len_utf8())
+            }),
             Subject::Par => places.par.clone(),
             _ => None,
         };

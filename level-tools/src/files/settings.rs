@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use levels_text::{Dialect, NO_RULES, sokoban};
 
+use super::SpriteRule;
 use crate::RuleSets;
 use crate::source::names::composed;
 use crate::source::table::{Table, Value};
@@ -16,7 +17,9 @@ pub struct LevelSettings {
     pub dialect: Dialect,
     /// The table, with what it takes from the game's.
     pub written: toml::Table,
-    /// Those that its levels are checked by.
+    /// What its levels are drawn with.
+    pub sprites: Vec<SpriteRule>,
+    /// Those that its levels are checked by, but for any program that it names.
     pub rule_sets: RuleSets,
 }
 
@@ -29,28 +32,28 @@ impl Default for LevelSettings {
 impl LevelSettings {
     /// A folder's own table, and the game's where that is silent. Legends and kinds add up.
     pub fn read<'a>(own: Option<Table<'a>>, games: Option<Table<'a>>, rule_sets: &RuleSets) -> Self {
-        let (dialect, written) = read(own, games, rule_sets);
-        Self { dialect, written, rule_sets: rule_sets.clone() }
+        read(own, games, rule_sets)
     }
 }
 
-fn read<'a>(
-    mut own: Option<Table<'a>>,
-    mut games: Option<Table<'a>>,
-    rule_sets: &RuleSets,
-) -> (Dialect, toml::Table) {
+fn read<'a>(mut own: Option<Table<'a>>, mut games: Option<Table<'a>>, rule_sets: &RuleSets) -> LevelSettings {
     let assumed = rule_sets.dialect(None);
-    // That one's levels have files of their own.
-    let choices = Vec::from_iter(rule_sets.names().filter(|name| *name != sokoban::RULES).chain([NO_RULES]));
     let rules_of = |table: &mut Option<Table>| {
-        table.as_mut()?.get("rules")?.choice(&Vec::from_iter(choices.iter().map(|&name| (name, name))))
+        let value = table.as_mut()?.get("rules")?;
+        if value.text()?.eq_ignore_ascii_case(sokoban::RULES) {
+            return value.fail(
+                "Sokoban's rules go by a file's name",
+                "remove this, and keep such levels in .xsb files",
+            );
+        }
+        assumed.rules_called(value.text()?).map_err(|error| report_within(&error, &value)).ok()
     };
     let (own_rules, games_rules) = (rules_of(&mut own), rules_of(&mut games));
-    if own_rules.is_some_and(|rules| rules != games_rules.unwrap_or(assumed.rules())) {
+    if own_rules.as_deref().is_some_and(|rules| rules != games_rules.as_deref().unwrap_or(assumed.rules())) {
         games = None;
     }
     let rules = own_rules.or(games_rules);
-    let mut dialect = rule_sets.dialect(rules);
+    let mut dialect = rule_sets.dialect(rules.as_deref());
     let mut kept = toml::Table::from_iter(rules.map(|rules| ("rules".to_owned(), rules.into())));
     let mut entries = |key: &'static str| {
         let tables = [&mut games, &mut own].into_iter().flatten().filter_map(|it| it.get(key)?.table());
@@ -59,7 +62,7 @@ fn read<'a>(
         kept.extend((!table.is_empty()).then(|| (key.to_owned(), table.into())));
         Vec::from_iter(by_key.into_values())
     };
-    let (actors, legend) = (entries("actors"), entries("legend"));
+    let (actors, legend, sprites) = (entries("actors"), entries("legend"), entries("sprites"));
     let mut list = |key: &'static str, help| {
         let value = [&mut own, &mut games].into_iter().flatten().find_map(|table| table.get(key))?;
         kept.insert(key.to_owned(), value.to_toml());
@@ -68,7 +71,11 @@ fn read<'a>(
     let tiles = list("tiles", "write it like `tiles = [\"sky\", \"brick\"]`");
     let layers = list("layers", "write it like `layers = [\"decor\"]`");
     let properties = list("properties", "write it like `properties = [\"time: u16 = 90\"]`");
-    own.into_iter().for_each(Table::finish);
+    if let Some(mut own) = own {
+        // These are the packer's, and no pack keeps them.
+        let _ = [own.get("run"), own.get("uses")];
+        own.finish();
+    }
 
     if let Some((tiles, list)) = tiles {
         dialect
@@ -110,7 +117,9 @@ fn read<'a>(
             Ok(()) => {}
         }
     }
-    (dialect, kept)
+    let sprites =
+        sprites.iter().filter(|_| are_actors_sound).filter_map(|it| SpriteRule::read(it, &dialect)).collect();
+    LevelSettings { dialect, written: kept, sprites, rule_sets: rule_sets.clone() }
 }
 
 /// `None` if a mistake was reported.

@@ -46,7 +46,7 @@ impl<State: std::hash::Hash> Batch<State> {
                 how: how as u32,
             });
         };
-        if let Some(expansions) = rules.expand(states) {
+        if let Some(expansions) = rules.expand(states, budget).transpose()? {
             let won = self.won.insert(Vec::new());
             for (parent, expansion) in expansions.into_iter().enumerate() {
                 won.extend(expansion.is_won.then_some(parent));

@@ -56,6 +56,16 @@ impl Limits {
         Self { time, ..self }
     }
 
+    /// Its time.
+    pub fn time(self) -> Duration {
+        self.time
+    }
+
+    /// Its memory, in bytes.
+    pub fn memory(self) -> usize {
+        self.memory
+    }
+
     /// Sets the memory for the states that the search remembers, in bytes.
     #[must_use]
     pub fn with_memory(self, bytes: usize) -> Self {
@@ -84,6 +94,17 @@ pub struct Progress {
     pub fewest_moves: usize,
 }
 
+impl std::fmt::Display for Progress {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "after {} positions", self.states)?;
+        if self.fewest_moves > 1 {
+            write!(f, " and no win in under {} moves", self.fewest_moves)
+        } else {
+            Ok(())
+        }
+    }
+}
+
 /// The [`Limits`] of a search that has begun, and its [`Progress`].
 #[derive(Clone, Debug)]
 pub struct Budget<'a> {
@@ -105,6 +126,16 @@ impl<'a> Budget<'a> {
     #[must_use]
     pub fn with_memory(&self, bytes: usize) -> Self {
         Self { limits: self.limits.with_memory(self.limits.memory.min(bytes)), ..self.clone() }
+    }
+
+    /// Its limits, less the time that has gone.
+    pub(crate) fn left(&self) -> Limits {
+        let gone = self.started.map_or(Duration::ZERO, |started| started.elapsed());
+        self.limits.with_time(self.limits.time.saturating_sub(gone))
+    }
+
+    pub(crate) fn cancel_flag(&self) -> &'a AtomicBool {
+        self.cancel
     }
 
     pub(crate) fn untimed(&self) -> Self {

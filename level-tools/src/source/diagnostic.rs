@@ -164,6 +164,11 @@ impl Diagnostic {
         &self.0.message
     }
 
+    /// What another program printed.
+    pub fn output(&self) -> &[String] {
+        &self.0.quoted
+    }
+
     /// The remedy.
     pub fn help(&self) -> Option<&str> {
         self.0.help.as_deref()
@@ -175,7 +180,8 @@ impl Diagnostic {
         let place = self.path().map(|path| format!("{}{position}: ", path.display())).unwrap_or_default();
         let severity = if self.is_error() { "error" } else { "warning" };
         let help = self.help().map(|help| format!("; {help}")).unwrap_or_default();
-        printable(&format!("{place}{severity}: {}{help}", self.message()))
+        let output = self.output().last().map(|line| format!("; it printed: {line}")).unwrap_or_default();
+        printable(&format!("{place}{severity}: {}{output}{help}", self.message()))
     }
 
     /// As it displays, with a terminal's colour codes.

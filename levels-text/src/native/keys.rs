@@ -4,7 +4,7 @@ use crate::cursor::{Cursor, quote};
 use crate::limits::MAX_COLLECTION_BYTES;
 use crate::properties::{self, Given};
 use crate::text::{Piece, composed};
-use crate::{Collection, Diagnostic, Dialect, Level, Places, Span};
+use crate::{Collection, Diagnostic, Dialect, Level, NO_RULES, Places, Span};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Key {
@@ -89,7 +89,7 @@ impl<'a> Keys<'a> {
             Key::Rules => {}
             _ if value.is_empty() => {}
             Key::Par => self.par = Some((par(value)?, value.span())),
-            Key::Solution => self.solution = Some((solution(value)?, value.span())),
+            Key::Solution => self.solution = Some((solution(value, dialect), value.span())),
             Key::Was => self.former_ids.push(former_id(whole_value)?),
             Key::Rope => self.ropes.push(whole_value),
             Key::Grid => {
@@ -187,14 +187,13 @@ fn par(value: Piece) -> Result<u32, Diagnostic> {
     })
 }
 
-fn solution(value: Piece) -> Result<String, Diagnostic> {
-    let letter = |(span, c): (Span, char)| match c.to_ascii_lowercase() {
-        letter @ ('u' | 'd' | 'l' | 'r') => Ok(letter),
-        _ => Err(Diagnostic::error(format!("`{c}` is not a move in a solution"))
-            .at(span)
-            .help("write `u`, `d`, `l` and `r` for up, down, left and right")),
-    };
-    value.marks().map(letter).collect()
+/// Only the rules know which characters are moves. With none, `udlr` are still the four directions in either case.
+fn solution(value: Piece, dialect: &Dialect) -> String {
+    let moves = String::from_iter(value.marks().map(|(_, letter)| letter));
+    let are_directions =
+        dialect.rules() == NO_RULES && moves.chars().all(|letter| "udlrUDLR".contains(letter));
+    let ignores_case = are_directions || dialect.notation().is_some_and(|notation| notation.ignores_case);
+    if ignores_case { moves.to_ascii_lowercase() } else { moves }
 }
 
 fn former_id(value: Piece) -> Result<(String, Span), Diagnostic> {

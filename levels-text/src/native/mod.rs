@@ -24,7 +24,7 @@ use std::collections::HashMap;
 
 use keys::{Key, Keys};
 use section::Section;
-pub use write::{write, write_bare, write_bare_with_legend, write_with_legends};
+pub use write::{characters, write, write_bare, write_bare_with_legend, write_with_legends};
 
 use crate::allowance::Allowance;
 use crate::text::{Piece, is_blank};
@@ -40,7 +40,7 @@ use crate::{Diagnostic, Dialect, Parsed, ParsedLevel, Span, sokoban};
 pub fn parse(text: &str, bare_id: &str, dialect: &Dialect) -> Parsed {
     match (rules::named_in(text, dialect), dialect.notation().filter(|_| dialect.are_rules_assumed)) {
         (Err(error), _) => Parsed::failure(error),
-        (Ok(Some(rules)), _) => parse_by(text, bare_id, &dialect.under(rules)),
+        (Ok(Some(rules)), _) => parse_by(text, bare_id, &dialect.under(&rules)),
         (Ok(None), Some(assumed)) => rules::parse_by_assumed(text, bare_id, dialect, assumed),
         (Ok(None), None) => parse_by(text, bare_id, dialect),
     }

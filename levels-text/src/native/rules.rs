@@ -5,7 +5,7 @@ use super::{is_header, lines, parse_by};
 use crate::{Diagnostic, Dialect, NO_RULES, Notation, Parsed, sokoban};
 
 /// The rules that the file names above its first header.
-pub(super) fn named_in<'a>(text: &str, dialect: &'a Dialect) -> Result<Option<&'a str>, Diagnostic> {
+pub(super) fn named_in(text: &str, dialect: &Dialect) -> Result<Option<String>, Diagnostic> {
     let any_game = Dialect::new(NO_RULES);
     let mut keys =
         lines(text).take_while(|line| !is_header(*line, &any_game)).filter_map(|line| line.split_once(':'));
@@ -19,14 +19,7 @@ pub(super) fn named_in<'a>(text: &str, dialect: &'a Dialect) -> Result<Option<&'
     if name.eq_ignore_ascii_case(sokoban::RULES) {
         return Err(super::sokoban_error(value.span()));
     }
-    let with_notation = || dialect.notations.iter().map(|it| it.dialect.rules());
-    let known = with_notation().chain([NO_RULES, dialect.rules()]).find(|it| it.eq_ignore_ascii_case(name));
-    known.map(Some).ok_or_else(|| {
-        let others =
-            dialect.notations.iter().map(|it| format!(", or `{}` for {}", it.dialect.rules(), it.game));
-        let help = format!("write `none` for a game with rules of its own{}", String::from_iter(others));
-        Diagnostic::error(format!("there are no rules called `{name}`")).at(value.span()).help(help)
-    })
+    dialect.rules_called(name).map(Some).map_err(|error| error.at(value.span()))
 }
 
 /// Reads a file by rules that nobody has asked for. If it is rather another game's, the first error says what to write.

@@ -108,12 +108,26 @@ fn write_body(level: &Level, legend: &str, dialect: &Dialect) -> Result<String, 
     }
     match plain_grids(level, dialect) {
         Some(grids) => text += &grids,
-        None => write_grids(level, legend, dialect, &mut text)?,
+        // A row of signs could be read as a comment, a key or a blank line.
+        None => write_grids(level, legend, dialect, &SIGNS, &mut text)?,
     }
     for rope in &level.ropes {
         let _ = writeln!(text, "rope: {}", rope.iter().map(Cell::to_string).collect::<Vec<_>>().join(" "));
     }
     Ok(text)
+}
+
+/// The character that stands for each cell of the level's grid, row by row. `legend` has the lines of its own.
+pub fn characters(level: &Level, legend: &str, dialect: &Dialect) -> Option<Vec<char>> {
+    let dialect = &*dialect.under(&level.rules);
+    let own: Option<Vec<char>> = level.grid.names().iter().map(|name| name.parse().ok()).collect();
+    if let Some(own) = own.filter(|_| dialect.is_plain() && level.entities.is_empty()) {
+        return Some(level.grid.codes().iter().map(|&code| own[usize::from(code)]).collect());
+    }
+    let mut text = String::new();
+    write_grids(level, legend, dialect, &[], &mut text).ok()?;
+    let rows = text.lines().skip_while(|line| *line != "grid:").skip(1).take(level.grid.height().into());
+    Some(rows.flat_map(str::chars).collect())
 }
 
 /// Each grid with its key.
@@ -142,15 +156,20 @@ fn plain_grids(level: &Level, dialect: &Dialect) -> Option<String> {
 }
 
 /// Writes a legend line for each kind of cell that the dialect has no character for, then the rows.
-fn write_grids(level: &Level, legend: &str, dialect: &Dialect, text: &mut String) -> Result<(), Diagnostic> {
+fn write_grids(
+    level: &Level,
+    legend: &str,
+    dialect: &Dialect,
+    avoided: &[char],
+    text: &mut String,
+) -> Result<(), Diagnostic> {
     let mut standing: HashMap<Cell, Vec<&Entity>> = HashMap::new();
     level.entities.iter().for_each(|entity| standing.entry(entity.cell).or_default().push(entity));
     let mut characters: HashMap<String, char> = dialect
         .legend
         .iter()
         .rev()
-        // A row of these could be read as a comment, a key or a blank line.
-        .filter(|(c, _)| !SIGNS.contains(c))
+        .filter(|(c, _)| !avoided.contains(c))
         .map(|(&c, symbol)| (describe(&symbol.tile, &symbol.entities, dialect), c))
         .collect();
     // With no legend at all, a `.` would be the tile of that name.

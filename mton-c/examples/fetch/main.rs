@@ -33,7 +33,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let numbers = || (0..TEXTURES).map(|at| at * 389 % TEXTURES);
     let names: Vec<&str> = numbers().map(|number| &*format!("sprites/thing{number}.png").leak()).collect();
     for name in &names {
-        fs::copy(Path::new(CRATE).join("examples/sdl/assets/hero.png"), folder.join("assets").join(name))?;
+        fs::copy(Path::new(CRATE).join("tests/c/island/hero.png"), folder.join("assets").join(name))?;
     }
     let constants: String =
         numbers().map(|number| format!("MTON_KEY_TEXTURE_SPRITES_THING{number},\n")).collect();

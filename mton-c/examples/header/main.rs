@@ -6,7 +6,7 @@ use std::path::Path;
 
 /// In the order of the header.
 const SOURCES: &str = "status boundary pack asset live texture sound reference sheet level property map/mod \
-                       map/layer map/tile map/object save/mod save/value save/archive save/slots save/progress \
+                       map/layer map/tile map/object rules/mod rules/play save/mod save/value save/archive save/slots save/progress \
                        save/world";
 
 /// What C sees of the crate's wrappers for pointers.

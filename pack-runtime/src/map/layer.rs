@@ -153,7 +153,7 @@ impl<'a> Layer<'a> {
     ) -> impl Iterator<Item = Result<Sprite<'a>>> + use<'a> {
         let tiles = self.tiles_in_view(view).filter_map(move |tile| tile.sprite(elapsed).transpose());
         let objects = self.objects_in_drawing_order().filter(|object| object.is_visible());
-        let objects = objects.flat_map(move |object| object.sprites(elapsed));
+        let objects = objects.flat_map(move |object| object.sprites_in(view, elapsed));
         let is_in_view =
             move |sprite: &Result<Sprite>| sprite.as_ref().map_or(true, |sprite| sprite.touches(view));
         tiles.chain(objects).filter(is_in_view).chain(self.images(view))

@@ -144,9 +144,21 @@ impl<'a> Object<'a> {
     /// What to draw after this time, without parallax: its tile, or an LDtk entity's, in as many pieces as that is
     /// repeated or nine-sliced into. A sprite fails if its texture is missing.
     pub fn sprites(&self, elapsed: Duration) -> impl Iterator<Item = Result<Sprite<'a>>> + use<'a> {
+        self.sprites_in(Rect { x: -1e30, y: -1e30, width: f32::MAX, height: f32::MAX }, elapsed)
+    }
+
+    /// As [`sprites`](Self::sprites), without the repeats that lie well outside a view.
+    pub fn sprites_in(
+        &self,
+        view: Rect,
+        elapsed: Duration,
+    ) -> impl Iterator<Item = Result<Sprite<'a>>> + use<'a> {
+        let ([x, y], [right, down]) =
+            (self.position(), self.layer().map_or([0.0; 2], |layer| layer.offset()));
+        let view = Rect { x: view.x - x - right, y: view.y - y - down, ..view };
         let (object, tiling) = (*self, self.picture().zip(self.picture_borders()));
         let pieces = tiling.into_iter().flat_map(move |(shown, borders)| {
-            repeats::tiled(sprite::rect(shown.picture.source), sprite::rect(shown.target), borders)
+            repeats::tiled(sprite::rect(shown.picture.source), sprite::rect(shown.target), borders, view)
                 .map(move |(source, target)| object.piece(&shown.picture, source, target))
         });
         tiling.is_none().then(|| self.sprite(elapsed)).into_iter().chain(pieces).filter_map(Result::transpose)

@@ -27,9 +27,16 @@ pub(super) fn backdrop(
 
 /// The source and the target of each piece, as LDtk fills a rectangle: the corners once, and what lies between them
 /// again and again. `borders` are left, top, right and bottom.
-pub(super) fn tiled(source: Rect, target: Rect, borders: [f32; 4]) -> impl Iterator<Item = (Rect, Rect)> {
-    let columns = pieces(source.width, target.width, borders[0], borders[2]);
-    let rows = pieces(source.height, target.height, borders[1], borders[3]);
+pub(super) fn tiled(
+    source: Rect,
+    target: Rect,
+    borders: [f32; 4],
+    view: Rect,
+) -> impl Iterator<Item = (Rect, Rect)> {
+    let columns =
+        pieces(source.width, target.width, [borders[0], borders[2]], (view.x - target.x, view.width));
+    let rows =
+        pieces(source.height, target.height, [borders[1], borders[3]], (view.y - target.y, view.height));
     let piece = move |(left, x, width): (f32, f32, f32), (top, y, height): (f32, f32, f32)| {
         (
             Rect { x: source.x + left, y: source.y + top, width, height },
@@ -42,10 +49,16 @@ pub(super) fn tiled(source: Rect, target: Rect, borders: [f32; 4]) -> impl Itera
 }
 
 /// On one axis: where each starts in the source, where in the target, and its length.
-fn pieces(source: f32, target: f32, near: f32, far: f32) -> impl Iterator<Item = (f32, f32, f32)> + Clone {
+fn pieces(
+    source: f32,
+    target: f32,
+    [near, far]: [f32; 2],
+    view: Extent,
+) -> impl Iterator<Item = (f32, f32, f32)> + Clone {
     let (middle, room) = (source - near - far, target - near - far);
     let copies = if middle > 0.0 { (room / middle).ceil() as u16 } else { 0 };
-    let middles = (0..copies).map(move |copy| {
+    let (first, end) = (((view.0 - near) / middle) as u16, ((view.0 + view.1 - near) / middle).ceil() as u16);
+    let middles = (first..end.min(copies)).map(move |copy| {
         let done = f32::from(copy) * middle;
         (near, near + done, middle.min(room - done))
     });

@@ -59,7 +59,7 @@ pub(super) fn diagonals<'a>(
 ) -> impl Iterator<Item = (i32, i32, u32)> + Clone {
     let ((left, right), upward) = (ends(area.x, area.width), Order { is_leftward: false, is_upward: true });
     // Each row's first cell whose column and row add up to this or more.
-    let from_sum = move |sum: i64| {
+    let from_sum = move |sum: i64, area: Area| {
         rows(runs, area, upward).filter_map(move |row| {
             let y = row.first()?.y.get();
             let x = left.max(sum - i64::from(y));
@@ -70,9 +70,19 @@ pub(super) fn diagonals<'a>(
             (x <= right).then_some((x + i64::from(y), (x as i32, y, cell.get())))
         })
     };
-    let least_from = move |sum: i64| from_sum(sum).map(|(sum, _)| sum).min();
-    std::iter::successors(least_from(i64::MIN / 2), move |sum| least_from(sum + 1))
-        .flat_map(move |sum| from_sum(sum).filter(move |(own, _)| *own == sum).map(|(_, cell)| cell))
+    // No cell lies outside these columns, so each sum needs only some rows.
+    let in_view = || rows(runs, area, upward).flatten().map(|run| ends(run.x.get(), run.cells.count.get()));
+    let leftmost = in_view().map(|(first, _)| first).min().unwrap_or(0).max(left);
+    let rightmost = in_view().map(|(_, last)| last).max().unwrap_or(0).min(right);
+    let (top, bottom) = ends(area.y, area.height);
+    let with_sum = move |sum: i64| {
+        let (first, last) = (top.max(sum - rightmost), bottom.min(sum - leftmost));
+        let height = (last - first + 1).clamp(0, u32::MAX.into()) as u32;
+        from_sum(sum, Area { y: first as i32, height, ..area }).filter(move |(own, _)| *own == sum)
+    };
+    let least_from = move |sum: i64| from_sum(sum, area).map(|(sum, _)| sum).min();
+    let next = move |sum: &i64| with_sum(sum + 1).map(|(sum, _)| sum).next().or_else(|| least_from(sum + 1));
+    std::iter::successors(least_from(i64::MIN / 2), next).flat_map(with_sum).map(|(_, cell)| cell)
 }
 
 fn directed<I: DoubleEndedIterator + Clone>(

@@ -92,6 +92,12 @@ impl Build {
         Self(Options { allow_run, ..self.0 })
     }
 
+    /// Checks the levels that name these rules, and replays their solutions, on every build.
+    pub fn rule_set(self, rule_set: impl level_tools::RuleSet + Send + Sync + 'static) -> Self {
+        let earlier = self.0.rule_sets.clone().unwrap_or_else(puzzle_rules::rule_sets);
+        Self(Options { rule_sets: Some(earlier.with(rule_set)), ..self.0 })
+    }
+
     /// Follows links that lead out of the folder. Without this they are an error, since a stranger's could lead to
     /// any file of yours.
     pub fn allow_links(self, allow_links: bool) -> Self {

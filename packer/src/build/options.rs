@@ -26,6 +26,10 @@ pub struct Options {
     pub cache_size: Option<u64>,
     pub allow_run: bool,
     pub links: Links,
+    /// The built-in ones with the caller's own, if it has any.
+    pub rule_sets: Option<level_tools::RuleSets>,
+    /// How the names of the only files wanted start.
+    pub only: Option<Vec<String>>,
     pub is_strict: bool,
     pub cancel: Option<Arc<AtomicBool>>,
     /// Called with an output's path when another build holds its lock.
@@ -42,6 +46,11 @@ impl Options {
         let error = Diagnostic::error(format!("`--strict` allows no warning, and found {}", warnings.len()));
         let error = error.with_help("mend what the warnings name").in_file(&self.source);
         Err(Error::new([warnings, &[error]].concat()))
+    }
+
+    /// The flag that stops programs, if they may be started.
+    pub fn permit(&self) -> Option<Arc<AtomicBool>> {
+        self.allow_run.then(|| self.cancel.clone().unwrap_or_default())
     }
 
     /// The packs that a build reads.

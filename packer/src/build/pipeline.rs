@@ -99,6 +99,8 @@ impl<'a> Pipeline<'a> {
                 config: self.options.config.as_deref(),
                 profile: profile.as_deref(),
                 links: self.options.links,
+                rule_sets: self.options.rule_sets.as_ref(),
+                only: self.options.only.as_deref(),
             },
             memory,
             &self.workers,
@@ -253,7 +255,10 @@ impl<'a> Pipeline<'a> {
         let Some(file) = &self.options.emit_keys else { return Ok(()) };
         let as_in_game = survey.products().filter(|origin| pack.find_asset(origin.name()).is_none());
         let left_out: Vec<_> = survey.left_out.iter().cloned().chain(as_in_game.map(LeftOut::of)).collect();
-        Ok(staged::write_if_changed(file, emit_keys::generate(pack, &left_out, file)?.as_bytes())?)
+        Ok(staged::write_if_changed(
+            file,
+            emit_keys::generate(pack, &left_out, &survey.vocabulary(), file)?.as_bytes(),
+        )?)
     }
 
     fn inputs<'s>(&'s self, survey: &'s Survey) -> impl Iterator<Item = &'s Path> {

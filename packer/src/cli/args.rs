@@ -67,12 +67,17 @@ pub enum Command {
         #[arg(long)]
         stored: bool,
     },
-    /// Draw a map, a level with its solution, a sheet, a texture or an atlas page as a PNG
+    /// Draw a map, a level or many, a sheet, a texture or an atlas page as a PNG
+    ///
+    /// In place of PACK, give a level file or a folder of them to draw those with their project's sprites.
     Render {
         #[command(flatten)]
         pack: PackArgs,
-        /// The asset's name; for a page its atlas's, with #1 after it for the second page, and so on
-        name: String,
+        /// The asset's name; for a page its atlas's, with #1 after it for the second page; or a file or a folder of levels
+        name: Option<String>,
+        /// Let pack.toml's `run` rules start programs, to convert the sprites of level files
+        #[arg(long)]
+        allow_run: bool,
         /// The picture to write
         #[arg(short, long, value_name = "FILE.png")]
         output: PathBuf,
@@ -169,7 +174,7 @@ pub struct Sources {
     /// Build a mod over this pack, with its rules and without what it has already; may be repeated
     #[arg(long, value_name = "PACK")]
     pub mount: Vec<PathBuf>,
-    /// Let pack.toml's `run` rules start programs
+    /// Let pack.toml's `run` start programs: converters, and a game's rules
     #[arg(long)]
     pub allow_run: bool,
     /// Follow links that lead out of the source folder
@@ -244,6 +249,9 @@ pub struct Solve {
     /// The memory for each level being solved
     #[arg(long, value_name = "MIB", default_value = "1024", value_parser = clap::value_parser!(u32).range(1..))]
     pub memory_limit: u32,
+    /// Let the program start that pack.toml names for the levels' rules
+    #[arg(long)]
+    pub allow_run: bool,
     /// Fail if the search gives up on any level
     #[arg(long)]
     pub strict: bool,

@@ -78,9 +78,9 @@ fn run(command: Command) -> Result<Said> {
             let mut out = std::io::BufWriter::new(std::io::stdout().lock());
             cat::cat(&pack, &file.path, &name, stored, &mut out).map(|()| Said::default())
         }
-        Command::Render { pack, name, output, scale, force } => {
-            let (pack, file) = open(pack)?;
-            render::render(&pack, &file, &name, &output, scale, force).map(Said::from)
+        Command::Render { pack, name, output, scale, force, allow_run } => {
+            let options = Options { allow_run, cancel: allow_run.then(interrupt_flag), ..Options::default() };
+            render::render(&pack.into(), name.as_deref(), &options, &output, scale, force)
         }
         Command::Verify(pack) => open(pack).and_then(|(pack, file)| verify::verify(&pack, &file.path)),
         Command::Extract { pack, output, names, force, as_sources } => {
@@ -89,7 +89,7 @@ fn run(command: Command) -> Result<Said> {
             extract(&pack, &file, &output, &names, force)
         }
         Command::Diff { old, new, json } => diff::diff(&old, &new, json).map(Said::from),
-        Command::Solve(solve) => commands::solve(&solve),
+        Command::Solve(solve) => commands::solve(&solve, interrupt_flag()),
         Command::Convert { from, to, force } => commands::convert(&from, &to, force),
         Command::Report { pack, output, budget } => {
             let (pack, file) = open(pack)?;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use globset::GlobMatcher;
 
 use super::place::RulePlace;
+use level_tools::files::LevelSettings;
 use level_tools::source::globs;
 use level_tools::source::table::{Table, Value};
 
@@ -31,6 +32,20 @@ pub struct ConverterKeys<'a> {
 impl<'a> ConverterKeys<'a> {
     pub fn take(table: &mut Table<'a>) -> Self {
         Self { run: table.get("run"), output: table.get("output"), uses: table.get("uses") }
+    }
+
+    /// Those of `[levels]`, which must name rules for the program to answer for.
+    pub fn read_for_levels(mut table: Table<'a>, levels: &LevelSettings) -> Option<Arc<Converter>> {
+        let keys = Self { run: table.get("run"), output: None, uses: table.get("uses") };
+        let first = keys.run.as_ref().or(keys.uses.as_ref())?;
+        if !levels.written.contains_key("rules") || levels.dialect.rules() == levels_text::NO_RULES {
+            return first.fail(
+                "the rules that this program answers for have no name",
+                "give them one, as in `rules = \"prism\"`",
+            );
+        }
+        let place = RulePlace { glob: String::new(), excerpt: first.report.file.excerpt(first.span(), "") };
+        keys.read(&Arc::new(place)).flatten()
     }
 
     /// `Some(None)` undoes an earlier rule.

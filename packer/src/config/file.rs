@@ -7,6 +7,7 @@ use pack_runtime::Pack;
 
 use super::about::About;
 use super::atlases::Atlases;
+use super::converter::{Converter, ConverterKeys};
 use super::profiles::Profiles;
 use super::rule::Rule;
 use super::rules::Rules;
@@ -16,6 +17,7 @@ use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::limits::MAX_CONFIG_FILE;
 use crate::source::read_named;
 use crate::source::text::{BadBytes, TextFile};
+use level_tools::RuleSets;
 pub use level_tools::files::CONFIG_FILE as FILE_NAME;
 use level_tools::files::LevelSettings;
 use level_tools::source::syntax;
@@ -27,6 +29,8 @@ const LATEST_EDITION: u32 = 2;
 pub struct Config {
     pub others: Others,
     pub rules: Rules,
+    /// What `[levels]` runs.
+    pub rules_program: Option<Arc<Converter>>,
     pub about: About,
     pub warnings: Vec<Diagnostic>,
     written: toml::Table,
@@ -44,7 +48,7 @@ pub enum Others {
 impl Config {
     /// Reads the folder's `pack.toml`, or gives the defaults if it has none.
     pub fn load(folder: &Path) -> Result<Self> {
-        Self::load_for(folder, None, None, None)
+        Self::load_for(folder, None, None, None, &puzzle_rules::rule_sets())
     }
 
     /// With that profile's rules after the folder's own, and the game's before them. `text` stands for the file.
@@ -53,18 +57,24 @@ impl Config {
         text: Option<&str>,
         profile: Option<&str>,
         game: Option<&Pack>,
+        rule_sets: &RuleSets,
     ) -> Result<Self> {
         let path = folder.join(FILE_NAME);
         let is_there = text.is_none() && path.symlink_metadata().is_ok();
         let bytes =
             if is_there { read_named(&path, MAX_CONFIG_FILE)? } else { text.unwrap_or_default().into() };
         let file = TextFile::decode(&path, &bytes)?;
-        Self::parse(&file, profile, &path, game)
+        Self::parse(&file, profile, &path, game, rule_sets)
     }
 
     /// What a folder with no `pack.toml` would take from this pack.
     pub fn of_pack(pack: &Pack) -> Result<Self> {
-        Self::load_for(Path::new(""), Some(""), None, Some(pack))
+        Self::load_for(Path::new(""), Some(""), None, Some(pack), &puzzle_rules::rule_sets())
+    }
+
+    /// Every program that it names.
+    pub fn programs(&self) -> impl Iterator<Item = &Converter> {
+        self.rules.converters().chain(self.rules_program.as_deref())
     }
 
     /// What the pack keeps of it. Call this after every name has been seen.
@@ -72,7 +82,13 @@ impl Config {
         stored::text(&self.written, self.profile.as_deref(), &self.rules)
     }
 
-    fn parse(file: &TextFile, profile: Option<&str>, path: &Path, game: Option<&Pack>) -> Result<Self> {
+    fn parse(
+        file: &TextFile,
+        profile: Option<&str>,
+        path: &Path,
+        game: Option<&Pack>,
+        rule_sets: &RuleSets,
+    ) -> Result<Self> {
         let parsed = syntax::parse(file)?;
         let written: toml::Table = file.text.parse().unwrap_or_default();
         let mut bad_bytes = file.bad_bytes();
@@ -110,7 +126,9 @@ impl Config {
         let codec = either("decoder").and_then(|it| codec(&it)).unwrap_or_default();
         let [own_levels, games_levels] =
             [&mut top, &mut games].map(|it| it.get("levels").and_then(|it| it.table()));
-        let levels = LevelSettings::read(own_levels, games_levels, &puzzle_rules::rule_sets());
+        let levels = LevelSettings::read(own_levels, games_levels, rule_sets);
+        let own_levels = top.get("levels").filter(|it| it.raw().is_table()).and_then(|it| it.table());
+        let rules_program = own_levels.and_then(|table| ConverterKeys::read_for_levels(table, &levels));
         let [own_rules, mut rules] = [&mut top, &mut games].map(read_rules);
         rules.iter_mut().for_each(Rule::inherit);
         rules.extend(own_rules);
@@ -132,7 +150,15 @@ impl Config {
         let mut rules = Rules::new(rules, profiles.unwrap_or_default(), profile, defaults, atlases)
             .map_err(|error| error.in_file(path))?;
         rules.spare_extracted(about.extracted.keys());
-        Ok(Self { others, rules, about, warnings, written, profile: profile.map(str::to_owned) })
+        Ok(Self {
+            others,
+            rules,
+            rules_program,
+            about,
+            warnings,
+            written,
+            profile: profile.map(str::to_owned),
+        })
     }
 }
 

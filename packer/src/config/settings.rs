@@ -50,7 +50,7 @@ pub struct Settings {
     pub drops_extension: bool,
     /// By the build's profile. Generated keys still name it.
     pub is_left_out: bool,
-    /// Of a map: a hash of the names of the projects and worlds that may speak of it.
+    /// Of a map: a hash of the names of the projects and worlds that may speak of it. Of levels: one of their rules' code.
     pub context: u128,
     /// A hash of how its own folder's rules for it are written, which no version of the packer changes.
     #[serde(skip)]

@@ -25,6 +25,7 @@ mod importer;
 mod input;
 #[cfg(feature = "pictures")]
 mod jpeg;
+pub mod level_requests;
 pub mod levels;
 mod links;
 mod loops;
@@ -50,7 +51,7 @@ mod symphonia;
 mod turned;
 mod wav;
 
-pub use convert::{Tool, files_of_converter};
+pub use convert::{Installed, Tool, files_of_converter};
 #[cfg(feature = "unstable-fuzzing")]
 pub use input::Input;
 pub use input::Scratch;

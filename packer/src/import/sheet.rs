@@ -99,7 +99,7 @@ impl Sheet {
         // A rule's takes the place of the file's own.
         self.animations.retain(|own| rule.animations.iter().all(|ruled| ruled.name != own.name));
         for animation in rule.animations.iter() {
-            if let Some(frame) = animation.frames().find(|&frame| frame as usize >= count) {
+            if let Some(frame) = animation.frames().max().filter(|&frame| frame as usize >= count) {
                 let error = missing_frame(&animation.name, frame, count).with_help(order);
                 return Err(error.with_excerpt(animation.excerpt.clone()));
             }

@@ -18,6 +18,8 @@ pub struct Surroundings<'a> {
     pub cache: Option<&'a Cache>,
     /// Where converters' results are kept. `None` unless programs may be started.
     pub results: Option<&'a Results>,
+    /// What levels are checked by.
+    pub rule_sets: level_tools::RuleSets,
     pub memo: Memo,
     /// Takes a picture's name and path. It is given here, since importers don't know each other.
     pub picture_size: fn(&str, PathBuf) -> Option<[u32; 2]>,

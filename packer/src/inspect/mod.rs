@@ -8,6 +8,7 @@ mod json;
 mod kinds;
 pub mod list;
 pub mod lookup;
+mod loose;
 mod map_json;
 mod pixels;
 pub mod render;

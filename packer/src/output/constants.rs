@@ -73,7 +73,7 @@ pub fn rust_string(text: &str) -> String {
 
 /// Takes each asset's short label and whole name. Where two would be spelt alike, both take a longer form,
 /// so that adding a file never hands an old identifier to another asset.
-fn identifiers(labels: &[(String, String)]) -> Vec<String> {
+pub fn identifiers(labels: &[(String, String)]) -> Vec<String> {
     let spell = |(short, name): &(String, String), form: u32| match form {
         0 => identifier(short),
         1 => identifier(name),

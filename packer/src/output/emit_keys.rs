@@ -9,9 +9,12 @@ use pack_runtime::format::name_index::Hashed;
 
 use super::constants::{self, ALLOW, Constant, Group, rust_string};
 use super::members::members;
+use super::words;
 use crate::diagnostic::Diagnostic;
 use crate::source::names;
-use crate::survey::LeftOut;
+use crate::survey::{LeftOut, Vocabulary};
+
+type Words<'a> = [(&'static str, Vec<(String, &'a str)>)];
 
 pub enum Language {
     Rust,
@@ -32,16 +35,22 @@ impl Language {
     }
 }
 
-pub fn generate(pack: &Pack, left_out: &[LeftOut], file: &Path) -> Result<String, Diagnostic> {
+pub fn generate(
+    pack: &Pack,
+    left_out: &[LeftOut],
+    vocabulary: &Vocabulary,
+    file: &Path,
+) -> Result<String, Diagnostic> {
     let members = members(pack, left_out);
     let groups = constants::groups(&members);
+    let words = words::groups(vocabulary);
     Ok(match Language::of(file)? {
-        Language::Rust => rust(&groups),
-        Language::C => c(&groups, &file.file_name().unwrap_or_default().to_string_lossy()),
+        Language::Rust => rust(&groups, &words),
+        Language::C => c(&groups, &words, &file.file_name().unwrap_or_default().to_string_lossy()),
     })
 }
 
-fn rust(groups: &[Group]) -> String {
+fn rust(groups: &[Group], words: &Words) -> String {
     let (mut modules, mut all) = (String::new(), String::new());
     for group in groups {
         let key_type = match group.noun {
@@ -67,6 +76,11 @@ fn rust(groups: &[Group]) -> String {
                 .map(|it| format!("        {}s::{}.any(),\n", group.noun, it.identifier)),
         );
     }
+    for (noun, words) in words {
+        let lines =
+            words.iter().map(|(name, text)| format!("    pub const {name}: &str = {};\n", rust_string(text)));
+        let _ = write!(modules, "\n{ALLOW}\npub mod {noun}s {{\n{}}}\n", String::from_iter(lines));
+    }
     format!(
         "// Written by `packer build --emit-keys`. Do not edit.\n\n\
          /// Fails unless every key in this file finds its asset in `pack`, and lists those that don't.\n{ALLOW}\n\
@@ -76,7 +90,7 @@ fn rust(groups: &[Group]) -> String {
     )
 }
 
-fn c(groups: &[Group], file_name: &str) -> String {
+fn c(groups: &[Group], words: &Words, file_name: &str) -> String {
     let guard = format!("MTON_KEYS_{}", constants::identifier(file_name).trim_start_matches('_'));
     let mut text = format!(
         "/* Written by `packer build --emit-keys`. Do not edit. */\n\n\
@@ -99,6 +113,13 @@ fn c(groups: &[Group], file_name: &str) -> String {
                     writeln!(text, "static const mton_key {constant} = {{{name}, UINT64_C({hash:#018x})}};")
                 }
             };
+        }
+    }
+    for (noun, words) in words {
+        text.push('\n');
+        for (name, word) in words {
+            let constant = format!("MTON_KEY_{}_{}", noun.to_uppercase(), name.trim_start_matches('_'));
+            let _ = writeln!(text, "static const char {constant}[] = {};", c_string(word));
         }
     }
     text + "\n#endif\n"

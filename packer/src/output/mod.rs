@@ -8,3 +8,4 @@ pub mod guard;
 mod members;
 pub mod staged;
 pub mod watch_lock;
+mod words;

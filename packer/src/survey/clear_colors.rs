@@ -2,11 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
+use pack_runtime::Pack;
+
 use crate::diagnostic::Diagnostic;
 use crate::import::{Imported, Source, Target};
 
-/// Gives pictures the colours that maps name for them, and warns where maps disagree.
-pub fn apply<'a>(maps: impl Iterator<Item = &'a Imported>, sources: &mut [Source]) -> Vec<Diagnostic> {
+/// Gives pictures the colours that maps name for them, here or in a mounted pack, and warns where maps disagree.
+pub fn apply<'a>(
+    maps: impl Iterator<Item = &'a Imported>,
+    mounted: &'a Pack,
+    sources: &mut [Source],
+) -> Vec<Diagnostic> {
     let (mut colors, mut seen) = (BTreeMap::<&str, BTreeSet<Option<[u8; 3]>>>::new(), HashSet::new());
     for map in maps {
         let linked = map.linked.iter().filter(|it| seen.insert(it.key)).flat_map(|it| &it.references);
@@ -14,6 +20,19 @@ pub fn apply<'a>(maps: impl Iterator<Item = &'a Imported>, sources: &mut [Source
             if let Target::Picture { name, clear } = &reference.target {
                 colors.entry(name).or_default().insert(*clear);
             }
+        }
+    }
+    let mut seen_tiles = HashSet::new();
+    for map in mounted.maps() {
+        let unseen = map.tilesets().filter(|set| set.shared_key().is_none_or(|key| seen_tiles.insert(key)));
+        let tiles =
+            unseen.flat_map(|set| set.described_tiles()).map(|tile| (tile.texture_name(), tile.picture()));
+        let tilesets = map.tilesets().map(|set| (set.texture_name(), set.record().picture));
+        let layers = map.layers().map(|layer| (layer.texture_name(), layer.record().picture));
+        for (name, color) in
+            tiles.chain(tilesets).chain(layers).filter_map(|(name, it)| name.zip(it.color_key()))
+        {
+            colors.entry(name).or_default().insert(Some(color));
         }
     }
     colors.retain(|_, colors| colors.iter().any(Option::is_some));

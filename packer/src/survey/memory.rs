@@ -125,8 +125,8 @@ pub fn hash_attempt(source: &Source) -> Option<u128> {
 fn hash_settings(source: &Source) -> u128 {
     let settings = keys::of_first_pass(&source.settings);
     let Some(tool) = &source.tool else { return settings };
-    let place = xxh3_128(tool.program().as_os_str().as_encoded_bytes());
-    [place, tool.fingerprint].into_iter().fold(settings, keys::combine)
+    let place = xxh3_128(tool.installed.program.as_os_str().as_encoded_bytes());
+    [place, tool.installed.fingerprint].into_iter().fold(settings, keys::combine)
 }
 
 fn result_still_holds(source: &Source, imported: &Imported, around: &Surroundings) -> bool {

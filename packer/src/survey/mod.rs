@@ -7,28 +7,35 @@ mod left_out;
 mod memory;
 mod probe;
 mod references;
+mod rules;
 mod select;
 mod sequences;
+mod vocabulary;
 mod working_files;
 
 use std::collections::{BTreeMap, HashSet};
+use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
 pub use left_out::LeftOut;
+use level_tools::files::LevelSettings;
+use level_tools::{Limits, RuleSets};
 use levels_text::limits::MAX_DIAGNOSTICS;
 pub use memory::Memory;
 use memory::{Failures, Remembered};
 use pack_runtime::{Pack, Stack};
 use rayon::prelude::*;
 pub use select::may_be_part_of_map;
+pub use vocabulary::Vocabulary;
 use working_files::WorkingFiles;
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
 use crate::cache::{Cache, Results};
 use crate::config::{self, About, Config, Others, SourceKind};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::import::levels::Rulebook;
 use crate::import::{
     Imported, Linked, Note, Origin, Reference, Source, Surroundings, files_of_converter, map_ids,
 };
@@ -44,6 +51,10 @@ pub struct Folder<'a> {
     pub config: Option<&'a str>,
     pub profile: Option<&'a str>,
     pub links: Links,
+    /// The built-in ones with the caller's own, if it has any.
+    pub rule_sets: Option<&'a RuleSets>,
+    /// How the names of the only files wanted start.
+    pub only: Option<&'a [String]>,
 }
 
 pub struct Survey {
@@ -55,7 +66,8 @@ pub struct Survey {
     pub about: About,
     /// What the pack keeps of `pack.toml`.
     pub stored_config: String,
-    pub rule_sets: level_tools::RuleSets,
+    pub levels: Arc<LevelSettings>,
+    pub rulebook: Rulebook,
     pub mounted: Stack,
     /// The files of no known kind that are not packed.
     pub unknown: Vec<Found>,
@@ -76,7 +88,7 @@ type Probed = (Source, Result<Arc<Imported>, (Diagnostic, Option<u128>)>);
 impl Survey {
     /// Converters run only if there is a place for their `results`.
     pub fn take(
-        Folder { root, config, profile, links }: Folder,
+        Folder { root, config, profile, links, rule_sets, only }: Folder,
         memory: &Memory,
         workers: &Workers,
         cache: Option<&Cache>,
@@ -85,9 +97,10 @@ impl Survey {
     ) -> Result<Self> {
         let started = SystemTime::now();
         links.check(root, &root.join(config::FILE_NAME))?;
-        let mut config = Config::load_for(root, config, profile, mounted.packs().first())?;
+        let built_in = rule_sets.cloned().unwrap_or_else(puzzle_rules::rule_sets);
+        let mut config = Config::load_for(root, config, profile, mounted.packs().first(), &built_in)?;
         let mut diagnostics = std::mem::take(&mut config.warnings);
-        let walk::Walk { files, folders, link_targets, failures } = walk::walk(root, links)?;
+        let walk::Walk { mut files, folders, link_targets, failures } = walk::walk(root, links)?;
         for (file, error) in failures {
             if select::is_ignored(&file, &mut config) {
                 continue;
@@ -100,7 +113,14 @@ impl Survey {
         let tracker = Tracker::new(root, &memory.other_files);
         let all_files = Listing::new(root, links);
         let tiled_files = &select::tiled_files(&files);
+        let listing = if config.programs().next().is_some() { files.clone() } else { Vec::new() };
+        files
+            .retain(|file| only.is_none_or(|starts| starts.iter().any(|start| file.name.starts_with(start))));
+        let permit = results.map(|_| workers.cancel_flag());
+        let found_rules = rules::find(&config, &listing, root, &tracker, permit);
+        let (rulebook, rules_code) = found_rules.clone().unwrap_or((Rulebook::new(built_in), 0));
         let around = Surroundings {
+            rule_sets: rulebook.open(Limits::default()),
             root,
             tiled_files,
             files: &all_files,
@@ -112,11 +132,17 @@ impl Survey {
             picture_size: crate::import::picture_size,
         };
 
-        let listing = if config.rules.converters().next().is_some() { files.clone() } else { Vec::new() };
         let working_files = WorkingFiles::among(&files, &around);
         let (mut sources, mut others) = select::by_format(files, &mut config, &working_files);
         let mut left_out = left_out::take_with_their_pictures(&mut sources, &around);
         diagnostics.extend(select::find_tools(&mut sources, &listing, &around));
+        let is_levels = |source: &Source| source.settings.kind.level_form().is_some();
+        let has_rules = found_rules.is_ok();
+        diagnostics.extend(found_rules.err().filter(|_| sources.iter().any(is_levels)));
+        // Nothing tells whether the caller's own code has changed, so its levels are checked every time.
+        let rules_code = if rule_sets.is_some() { RandomState::new().hash_one(0).into() } else { rules_code };
+        sources.iter_mut().filter(|it| is_levels(it)).for_each(|levels| levels.settings.context = rules_code);
+
         // These come first, since a map may make a colour of a picture clear, and an export takes its picture in.
         let is_map = |source: &Source| source.settings.kind == SourceKind::Map;
         let mut first: Vec<Source> = sources
@@ -127,12 +153,12 @@ impl Survey {
         let mut probed = probe_all(first, memory, &around)?;
         let read = probed.iter().filter_map(|(source, outcome)| Some((source, outcome.as_deref().ok()?)));
         select::drop_exported_pictures(&mut sources, read.clone(), root);
-        diagnostics.extend(clear_colors::apply(read.map(|(_, imported)| imported), &mut sources));
+        diagnostics.extend(clear_colors::apply(read.map(|(_, imported)| imported), &mounted, &mut sources));
         merge(&mut probed, probe_all(sources, memory, &around)?);
 
         // Only now is it known which files are parts of a source, and so not data.
         let mut parts: HashSet<PathBuf> = tracker.parts().into_iter().collect();
-        for converter in config.rules.converters() {
+        for converter in config.programs() {
             parts.extend(files_of_converter(converter, &listing, root).into_iter().map(Path::to_owned));
         }
         others.retain(|file| !parts.contains(&file.path));
@@ -188,7 +214,8 @@ impl Survey {
             sequences: Vec::new(),
             left_out,
             stored_config: config.stored(),
-            rule_sets: config.rules.defaults.levels.rule_sets.clone(),
+            levels: Arc::clone(&config.rules.defaults.levels),
+            rulebook,
             about: config.about,
             mounted,
             unknown,
@@ -203,7 +230,7 @@ impl Survey {
         let mut errors = Vec::new();
         survey.sequences = sequences::sheets(survey.products(), &mut errors);
         // A frame that failed would only bring more errors.
-        survey.diagnostics.extend(errors.into_iter().filter(|_| failed.is_empty()));
+        survey.diagnostics.extend(errors.into_iter().take(MAX_DIAGNOSTICS).filter(|_| failed.is_empty()));
         let mut found: Vec<_> = survey.linked().into_values().flat_map(|it| it.warnings.clone()).collect();
         found.extend(
             map_ids::displaced(survey.products()).into_iter().map(|(_, it)| it).take(MAX_DIAGNOSTICS),
@@ -212,6 +239,12 @@ impl Survey {
         found.extend(survey.taken_name().map(|warning| warning.in_file(&root.join(config::FILE_NAME))));
         if failed.is_empty() && survey.left_out.is_empty() {
             found.extend(survey.unused_same_play());
+        }
+        if has_rules {
+            found.extend(rules::unchecked(survey.products(), &survey.rulebook));
+        }
+        if failed.is_empty() && survey.mounted.packs().is_empty() && !survey.levels.sprites.is_empty() {
+            found.extend(survey.vocabulary().unused_sprites(&survey.levels));
         }
         survey.diagnostics.append(&mut found);
         Ok(survey)
@@ -229,6 +262,11 @@ impl Survey {
         let own =
             self.sources.iter().flat_map(|(source, it)| it.references.iter().map(|it| (it, &*source.path)));
         let shared = linked.values().flat_map(|linked| &linked.references).map(|it| (it, root));
+        // A profile may leave out the sprites, or the levels that they are for.
+        let sprites =
+            if self.left_out.is_empty() { vocabulary::sprite_references(&self.levels) } else { Vec::new() };
+        let config = root.join(config::FILE_NAME);
+        let shared = shared.chain(sprites.iter().map(|it| (it, &*config)));
         let (needed, mentioned): (Vec<(&Reference, &Path)>, Vec<_>) =
             own.chain(shared).partition(|(it, _)| it.if_missing.is_error());
         if needed.len() + mentioned.len() > 0 {
@@ -270,6 +308,13 @@ impl Survey {
         );
         let unused = same_play.iter().zip(same_play_lines).filter(|((old, _), _)| !used.contains(old));
         unused.map(|(_, line)| warning.clone().with_excerpt(line.clone())).take(MAX_DIAGNOSTICS).collect()
+    }
+
+    /// With that of the levels that a profile leaves out.
+    pub fn vocabulary(&self) -> Vocabulary<'_> {
+        let left_out = self.left_out.iter().filter_map(|it| it.form.as_ref());
+        let forms = self.products().map(|origin| &origin.product.form).chain(left_out);
+        Vocabulary::new(&self.levels, forms.filter_map(|form| Some(form.level()?.view())))
     }
 
     pub fn has_errors(&self) -> bool {

@@ -59,7 +59,7 @@ impl<'a> Provided<'a> {
             Target::File(name) if self.root.join(name).exists() || self.kinds.contains_key(&**name) => {
                 return None;
             }
-            Target::File(_) => "choose the file again in the editor, or unset the property".to_owned(),
+            Target::File(_) => "choose the file again in the editor, or remove the mention".to_owned(),
             Target::Picture { name, .. }
                 if self.turned_pictures.contains(&**name) && if_missing.is_error() =>
             {

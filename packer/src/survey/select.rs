@@ -114,9 +114,13 @@ pub fn drop_exported_pictures<'a>(
     });
 }
 
-/// Tiled's projects and worlds, in order of name.
+/// Tiled's projects, worlds and object types, in order of name.
 pub fn tiled_files(files: &[Found]) -> Vec<String> {
-    let is_tileds = |name: &&String| name.ends_with(".tiled-project") || name.ends_with(".world");
+    let is_tileds = |name: &&String| {
+        name.ends_with(".tiled-project")
+            || name.ends_with(".world")
+            || name.rsplit('/').next() == Some("objecttypes.xml")
+    };
     let mut names: Vec<String> = files.iter().map(|file| &file.name).filter(is_tileds).cloned().collect();
     names.sort_unstable();
     names

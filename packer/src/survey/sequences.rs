@@ -29,6 +29,16 @@ pub fn sheets<'a>(
     for origin in products.clone().filter(is_frame).filter(|it| matches!(it.product.form, Form::Picture(_))) {
         if let Some((sheet, number)) = place(origin.name()) {
             sequences.entry(sheet).or_default().push((number, origin));
+        } else if origin
+            .name()
+            .rsplit('/')
+            .next()
+            .is_some_and(|file| file.starts_with(|it: char| it.is_ascii_digit()))
+        {
+            let warning =
+                Diagnostic::warning("it is in no sheet, since its name is not a sheet's and then a number");
+            let help = "name it like `run_0.png` or `run/0.png`, or give it `sequence = false`";
+            diagnostics.push(warning.with_help(help).in_file(&origin.source.path));
         }
     }
     let taken: HashSet<String> =
@@ -65,7 +75,9 @@ fn payload(name: &str, frames: &[(u64, Origin)]) -> Result<Vec<u8>, Diagnostic> 
     let time = |(_, frame): &(u64, Origin)| frame.source.settings.grid.frame_ms.unwrap_or(USUAL_FRAME_MS);
     let mut sheet = Sheet { frame_ms: frames.iter().map(time).collect(), ..Sheet::default() };
     let order = format!("the frames of `{name}` count from 0, whatever its first file's number");
-    sheet.add_animations(&frames[0].1.source.settings.grid, &order)?;
+    let mut rules = Vec::from_iter(frames.iter().map(|(_, frame)| &frame.source.settings.grid));
+    rules.dedup_by(|a, b| Arc::ptr_eq(&a.animations, &b.animations));
+    rules.into_iter().try_for_each(|rule| sheet.add_animations(rule, &order))?;
     let side = |axis: usize| {
         let own = |(_, frame): &(u64, Origin)| match frame.product.form {
             Form::Picture(found) => picture::sizes(*frame, found).to[axis],

@@ -4,6 +4,7 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, channel};
+use std::thread::JoinHandle;
 use std::time::Duration;
 
 use level_tools::{Limit, Limits, Outcome, Problem, Question, RuleSets};
@@ -34,6 +35,15 @@ pub struct Solver {
 struct Search {
     lines: Receiver<String>,
     cancel: Arc<AtomicBool>,
+    thread: Option<JoinHandle<()>>,
+}
+
+/// Waits, so that no program that a search has started outlives the packer.
+impl Drop for Solver {
+    fn drop(&mut self) {
+        let thread = self.search.take().and_then(|mut search| search.thread.take());
+        let _ = thread.map(JoinHandle::join);
+    }
 }
 
 impl Solver {
@@ -41,15 +51,16 @@ impl Solver {
     /// Gives a line to print if there are too many.
     pub fn follow(&mut self, survey: &Survey) -> Option<String> {
         let (mut sources, mut edited) = (HashMap::new(), Vec::new());
+        let rule_sets = survey.rulebook.open(Limits::default());
         let mut has_changed = false;
         for (source, now) in survey.sources.iter().filter(|(_, it)| levels(it).next().is_some()) {
             let before = self.sources.as_mut().and_then(|sources| sources.remove(&source.name));
             if !before.as_ref().is_some_and(|before| keys(before).eq(keys(now))) {
                 has_changed = true;
-                let is_edited = self.edit_test(before.as_deref(), now, &survey.rule_sets);
+                let is_edited = self.edit_test(before.as_deref(), now, &rule_sets);
                 for product in &now.products {
                     if let Some(level) = product.form.level()
-                        && survey.rule_sets.knows(level.view().rules())
+                        && rule_sets.knows(level.view().rules())
                         && is_edited(&level.view())
                     {
                         edited.push((Origin { source, imported: now, product }.name().to_owned(), level));
@@ -71,8 +82,7 @@ impl Solver {
                 self.waiting.extend(find(survey, &name).map(|level| (name, level.clone())));
             }
         }
-        self.search =
-            (!self.waiting.is_empty()).then(|| Search::start(self.waiting.clone(), survey.rule_sets.clone()));
+        self.search = (!self.waiting.is_empty()).then(|| Search::start(self.waiting.clone(), rule_sets));
         (passed_over > 0).then(|| {
             format!(
                 "solving the first {MOST_WAITING} changed levels; `packer solve` does the other {passed_over}"
@@ -122,12 +132,12 @@ impl Search {
         let (cancel, (sender, lines)) = (Arc::new(AtomicBool::new(false)), channel());
         let flag = Arc::clone(&cancel);
         // If no thread can be had, the edit has still gone through.
-        let _ = std::thread::Builder::new().spawn(move || {
-            levels.iter().try_for_each(|(name, level)| {
+        let thread = std::thread::Builder::new().spawn(move || {
+            let _ = levels.iter().try_for_each(|(name, level)| {
                 sender.send(format!("{}: {}", printable(name), answer(&level.view(), &rule_sets, &flag)))
-            })
+            });
         });
-        Self { lines, cancel }
+        Self { lines, cancel, thread: thread.ok() }
     }
 }
 
@@ -141,7 +151,13 @@ fn answer(level: &Level, rule_sets: &RuleSets, cancel: &AtomicBool) -> String {
     let limits = Limits::default().with_time(TIME).with_memory(MEMORY);
     let answer = match rule_sets.solve(level, Question { limits, ..Question::default() }, cancel) {
         Ok(answer) => answer,
-        Err(problems) => return printable(&problems.first().map(Problem::to_string).unwrap_or_default()),
+        Err(problems) => {
+            let output =
+                problems.iter().find_map(|it| it.output().last()).map(|line| format!("; it printed: {line}"));
+            return printable(
+                &(problems.first().map(Problem::to_string).unwrap_or_default() + &output.unwrap_or_default()),
+            );
+        }
     };
     match answer.outcome {
         Outcome::Solved(moves) => {
@@ -154,7 +170,10 @@ fn answer(level: &Level, rule_sets: &RuleSets, cancel: &AtomicBool) -> String {
         }
         Outcome::GaveUp(Limit::Cancelled) => STOPPED.to_owned(),
         Outcome::GaveUp(_) => {
-            "too hard to solve here; `packer solve` can be given more time and memory".to_owned()
+            format!(
+                "too hard to solve here, {}; `packer solve` can be given more time and memory",
+                answer.progress
+            )
         }
     }
 }

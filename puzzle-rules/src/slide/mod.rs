@@ -82,6 +82,6 @@ impl RuleSet for Slide {
             field.map_or(Ok(()), |field| dialect.declare_field(kind, field)).ok()?;
         }
         LEGEND.into_iter().try_for_each(|(character, meaning)| dialect.define(character, meaning)).ok()?;
-        Some(Notation::new(dialect, "the sliding puzzle", "1G"))
+        Some(Notation::new(dialect, "the sliding puzzle", "1G").ignoring_case())
     }
 }

@@ -62,6 +62,7 @@ impl<'a> Search<'a> {
 
     fn take_cheapest(&mut self) -> Option<Position> {
         let mut cheapest = self.open.first_entry()?;
+        self.budget.rule_out(*cheapest.key() as usize);
         let position = cheapest.get_mut().pop();
         if cheapest.get().is_empty() {
             cheapest.remove();

@@ -12,7 +12,10 @@ mod mistakes;
 mod native;
 mod other_games;
 mod own_game;
+mod own_rules;
 mod plain_grids;
+#[cfg(unix)]
+mod programs;
 mod properties;
 mod saved_forms;
 mod slide;

@@ -173,7 +173,7 @@ fn in_pack_toml() {
     let field = |fields: &str, column, words| {
         refused(&format!("[levels.actors.crate]\nfields = [{fields}]"), (2, column), words);
     };
-    refused("[levels]\nrules = \"slid\"", (2, 9), "did you mean `slide`?");
+    refused("[levels]\nrules = \"my game\"", (2, 9), "one word");
     refused("[levels.legend]\nb = \"floor + crate\"", (2, 14), "unknown kind");
     refused("[levels]\nrules = none", (2, 9), "quotes");
     refused("[levels.legend]\nbb = \"wall\"", (2, 1), "one character");

@@ -85,7 +85,7 @@ fn slips_in_a_plain_grid_are_still_errors() {
     ] {
         Project::with("a.lvl", format!("rules: none\n{text}")).build().fails(&[words]);
     }
-    Project::with("a.lvl", "rules: nome\n#@#").build().fails(&["a.lvl:1", "`none`"]);
+    Project::with("a.lvl", "rules: nome\n#@#").build().ok().says(&["a.lvl", "`none`"]);
 }
 
 #[test]

@@ -37,6 +37,37 @@ fn class_defaults_lie_under_what_is_set_and_follow_the_project() {
 }
 
 #[test]
+fn a_default_path_counts_from_the_map_and_an_unused_class_fails_nothing() {
+    let classes = r#"{"propertyTypes": [
+        {"type": "class", "name": "A", "useAs": ["map"], "members": [{"name": "f", "type": "file", "value": "x.txt"}]},
+        {"type": "class", "name": "B", "useAs": ["map"], "members": [{"name": "n", "type": "int", "value": 1.5}]}]}"#;
+    let map = tmx(r#"class="A""#, "").replace(TILESET, "");
+    let project = Project::with("p/g.tiled-project", classes).and("p/x.txt", "").and("m/a.tmx", map);
+    assert_eq!(project.pack().map(0).unwrap().property("f"), Some(Field::File("../p/x.txt")));
+    project.put("q/h.tiled-project", "{}");
+    project.build().ok().says(&["p/g.tiled-project", "q/h.tiled-project"]);
+    project.edit("m/a.tmx", "\"A\"", "\"B\"");
+    project.build().fails(&["g.tiled-project:3", "1.5"]);
+}
+
+#[test]
+fn object_types_need_no_project() {
+    let types = r#"<objecttypes><objecttype name="Bat"><property name="hp" type="int" default="3"/></objecttype></objecttypes>"#;
+    let project = cave(&objects(r#"<object id="1" type="Bat"/>"#)).and("objecttypes.xml", types);
+    assert_eq!(shown(&project, "cave.tmx")["layers"][0]["objects"][0]["properties"], json!({"hp": 3}));
+}
+
+#[test]
+fn a_mods_picture_loses_the_colour_that_the_games_map_names() {
+    let game = cave(&layer("1,0,0,0,0,0"));
+    game.edit("cave.tmx", "<image", r#"<image trans="00ffff""#);
+    let reskin = Project::with("tiles.png", png(16, 16, &[0, 255, 255, 255].repeat(256)))
+        .and("../game.mton", game.clean_bytes());
+    reskin.packer("build src -o mod.mton --mount game.mton").ok();
+    assert_eq!(pixels(&Pack::read(reskin.path("mod.mton")).unwrap(), "tiles.png"), [0; 1024]);
+}
+
+#[test]
 fn a_world_places_maps_by_list_and_by_pattern() {
     let world = r#"{"maps": [{"fileName": "cave.tmx", "x": -8, "y": 4}], "patterns": [
         {"regexp": "at-(-?\\d+)-(\\d+)\\.tmx", "multiplierX": 24, "multiplierY": 16, "offsetY": 1}]}"#;

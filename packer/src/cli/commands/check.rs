@@ -29,8 +29,15 @@ fn check_file(path: &Path, options: Options) -> Result<Said> {
     let mounted = crate::build::mount_all(pack_runtime::Stack::new(), &options.mounts)?;
     let named = NamedFile::read_over(path, mounted.packs().first())?;
     let mut file = named.parse()?;
-    let count = encode_and_check(&mut file, &named.source).len();
+    let rulebook = named.rulebook(&file, options.permit())?;
+    let checked = encode_and_check(&mut file, &rulebook.open(Default::default()));
+    if options.cancel.as_ref().is_some_and(|flag| flag.load(std::sync::atomic::Ordering::Relaxed)) {
+        return Err(Error::cancelled_because("interrupted"));
+    }
+    let count = checked?.len();
     let mut diagnostics = file.diagnostics;
+    let unchecked = file.levels.first().and_then(|parsed| rulebook.warning_if_unknown(&parsed.level.rules));
+    diagnostics.extend(unchecked.map(|warning| warning.in_file(path)));
     // Only the whole project can tell whether what a level names is there.
     if file.levels.iter().any(|level| !level.references.is_empty()) {
         let root = PathBuf::from(".").join(place_in_project(path).0);
@@ -72,9 +79,13 @@ pub fn present_check(outcome: Result<Said>, is_quiet: bool, as_json: bool, is_sh
 
 fn diagnostic_json(diagnostic: &Diagnostic) -> Value {
     let (line, column) = diagnostic.position().unzip();
-    json!({
+    let mut row = json!({
         "severity": if diagnostic.is_error() { "error" } else { "warning" },
         "file": diagnostic.path().map(Path::to_string_lossy), "line": line, "column": column,
         "message": diagnostic.message(), "help": diagnostic.help(),
-    })
+    });
+    if !diagnostic.output().is_empty() {
+        row["output"] = diagnostic.output().into();
+    }
+    row
 }

@@ -12,6 +12,9 @@ use crate::workers::Workers;
 pub const IN: &str = "{in}";
 pub const OUT: &str = "{out}";
 
+pub const SCRIPT_HELP: &str =
+    "if it is a script, check the program on its `#!` line, and that its lines end as Unix's do";
+
 pub struct Launch<'a> {
     pub program: &'a Path,
     pub arguments: &'a [String],
@@ -132,7 +135,8 @@ fn wants_terminal(_: &Child) -> bool {
     false
 }
 
-fn stop(child: &mut Child) -> io::Result<()> {
+/// With all that it has started.
+pub fn stop(child: &mut Child) -> io::Result<()> {
     #[cfg(unix)]
     let _ = rustix::process::kill_process_group(
         rustix::process::Pid::from_child(child),

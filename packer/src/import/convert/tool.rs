@@ -9,8 +9,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::inputs;
-use super::program::{Ending, Launch, OUT};
+use super::installed::Installed;
+use super::program::{Ending, Launch, OUT, SCRIPT_HELP};
 use crate::cache::Results;
 use crate::config::Converter;
 use crate::diagnostic::{Diagnostic, changed_during_build};
@@ -18,18 +18,10 @@ use crate::import::surroundings::Surroundings;
 use crate::source::walk::Found;
 use crate::source::{SourceReader, Stamp, hash_file, names, sniff};
 
-/// Raise this when a program would be started in another way.
-const VERSION: u32 = 1;
-
 #[derive(Debug)]
 pub struct Tool {
     converter: Arc<Converter>,
-    /// Absolute.
-    program: PathBuf,
-    /// The program first. Each is relative to the source folder, or absolute.
-    files: Vec<PathBuf>,
-    /// Of all that decides a result, but for the source. The program's place is no part of it.
-    pub fingerprint: u128,
+    pub installed: Installed,
     results: Results,
 }
 
@@ -55,22 +47,8 @@ impl Tool {
                 place.blame(error.with_help("if you trust this folder, allow that with `--allow-run`"))
             );
         };
-        let root = std::path::absolute(around.root).unwrap_or_else(|_| around.root.to_owned());
-        let program = inputs::find_program(name, &root).map_err(|error| place.blame(error))?;
-        let used =
-            inputs::find_used(converter, listing, &root, around.root).map_err(|error| place.blame(error))?;
-        let files: Vec<_> =
-            [program.strip_prefix(&root).unwrap_or(&program).to_owned()].into_iter().chain(used).collect();
-        let Converter { arguments, output, .. } = &**converter;
-        let hashes: Vec<_> = files.iter().map(|file| around.tracker.depend_on(file)).collect();
-        let used: Vec<_> = files[1..].iter().map(|file| file.display().to_string()).collect();
-        let described = postcard::to_stdvec(&(VERSION, name, arguments, output, used, hashes));
-        let fingerprint = xxh3_128(&described.expect("these are plain data"));
-        Ok(Self { converter: Arc::clone(converter), program, files, fingerprint, results: results.clone() })
-    }
-
-    pub fn program(&self) -> &Path {
-        &self.program
+        let installed = Installed::find(converter, listing, around.root, around.tracker)?;
+        Ok(Self { converter: Arc::clone(converter), installed, results: results.clone() })
     }
 
     pub fn result_path(&self, hash: u128) -> PathBuf {
@@ -99,8 +77,11 @@ impl Tool {
         level_tools::source::refuse_lfs_pointer(reader.peek(sniff::HEAD)?)?;
         let source_hash = reader.finish()?;
 
-        let description =
-            format!("{}\0{}\0{source_hash}", self.fingerprint, names::asset_name(around.root, source));
+        let description = format!(
+            "{}\0{}\0{source_hash}",
+            self.installed.fingerprint,
+            names::asset_name(around.root, source)
+        );
         let key = xxh3_128(description.as_bytes());
         let unwritable = |error| {
             Diagnostic::io(&format!("keep its result in {}", self.results.folder().display()), &error)
@@ -132,9 +113,10 @@ impl Tool {
     ) -> Result<(), Diagnostic> {
         let Converter { program: name, arguments, place, .. } = &*self.converter;
         let (log, source) = (&output.with_file_name("printed"), around.root.join(input));
-        let launch = Launch { program: &self.program, arguments, folder: around.root, input, output, log };
+        let launch =
+            Launch { program: &self.installed.program, arguments, folder: around.root, input, output, log };
         let stamp = Stamp::at(&source);
-        let changed_file = || self.files.iter().find(|file| !around.tracker.is_unchanged(file));
+        let changed_file = || self.installed.files.iter().find(|file| !around.tracker.is_unchanged(file));
         let has_new_bytes = || hash_file(&source) != Some(source_hash);
         let ending = launch.run(around.workers, &|| {
             changed_file().is_some() || Stamp::at(&source) != stamp && has_new_bytes()
@@ -174,13 +156,9 @@ impl Tool {
                 Diagnostic::error(format!("`{name}` waits for an answer on the terminal"))
                     .with_help("give it an argument that keeps it from asking")
             }
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Diagnostic::io(
-                &format!("start `{name}`"),
-                &error,
-            )
-            .with_help(
-                "if it is a script, check the program on its `#!` line, and that its lines end as Unix's do",
-            ),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                Diagnostic::io(&format!("start `{name}`"), &error).with_help(SCRIPT_HELP)
+            }
             Err(error) => Diagnostic::io(&format!("start `{name}`"), &error),
         };
         let printed = launch.printed().unwrap_or_default();

@@ -55,15 +55,16 @@ pub struct Point<T> {
 }
 
 #[derive(Clone, Copy, Deserialize)]
-struct Size {
-    w: u32,
-    h: u32,
+pub struct Size {
+    pub w: u32,
+    pub h: u32,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Meta {
     pub image: Option<String>,
+    pub size: Option<Size>,
     frame_tags: Vec<Tag>,
     slices: Vec<SliceJson>,
     layers: Vec<Layer>,

@@ -2,6 +2,7 @@
 
 mod json;
 
+use std::collections::HashSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -60,6 +61,13 @@ impl Importer for Exported {
         let file = TextFile::decode(&source.path, &input.whole(MAX_TEXT_FILE, 8)?)?;
         let export = Export::parse(&file)?;
         let whole = find_picture(export.meta.image.as_deref(), input)?;
+        if let Some(stated) = export.meta.size.filter(|stated| [stated.w, stated.h] != whole.size) {
+            let message = format!(
+                "it was exported with a picture of {}×{}, and `{}` has another size",
+                stated.w, stated.h, whole.name
+            );
+            input.diagnostics.push(Diagnostic::warning(message).with_help(EXPORT_AGAIN));
+        }
         let (mut pictures, mut pixels) = (Vec::new(), 0);
         for (name, frame) in &export.frames.0 {
             let (picture, cut) =
@@ -70,6 +78,15 @@ impl Importer for Exported {
         }
         let mut products = match source.settings.kind {
             SourceKind::Sprites => {
+                let mut seen = HashSet::new();
+                if let Some((name, _)) =
+                    export.frames.0.iter().find(|(name, _)| !seen.insert(names::fold_case(name)))
+                {
+                    let error = Diagnostic::error(format!(
+                        "two of its frames are called `{name}`, letter case aside"
+                    ));
+                    return Err(error.with_help("rename one of their pictures, and export it again"));
+                }
                 let sprite = |((name, _), (picture, _)): (&(String, Frame), &(Picture, Cut))| {
                     Product::new(Form::Picture(*picture)).named(format!(
                         "{}#{}",

@@ -3,19 +3,22 @@
 pub mod ids;
 mod loose;
 pub mod named;
+mod process;
+mod program;
 
 use level_tools::files::{LevelFile, LevelForm};
 use level_tools::payload::encode;
+use level_tools::{Problem, RuleSets};
 use levels_text::{Diagnostic as Finding, Dialect, ParsedLevel};
 pub use loose::LooseLevels;
 pub use named::parse;
+pub use program::{HOW_TO_NAME_RULES, Rulebook};
 
 use super::importer::{Format, Importer};
 use super::input::Input;
 use super::note::{FieldValue, Note};
 use super::product::{Form, Product, Ready};
 use super::reference::{Reference, Target};
-use super::source::Source;
 use crate::config::SourceKind;
 use crate::diagnostic::Diagnostic;
 use crate::limits::MAX_TEXT_FILE;
@@ -48,7 +51,10 @@ impl Importer for Levels {
         const PARSED_BYTES_PER_BYTE: u64 = 32;
         let source = input.source;
         let mut file = parse(source, &input.whole(MAX_TEXT_FILE, PARSED_BYTES_PER_BYTE)?)?;
-        let levels = encode_and_check(&mut file, source);
+        let levels = encode_and_check(
+            &mut file,
+            input.surroundings.map_or(&source.settings.levels.rule_sets, |it| &it.rule_sets),
+        )?;
         input.references.extend(references(&file));
         input.diagnostics.append(&mut file.diagnostics);
         let product = |(level, parsed)| {
@@ -59,14 +65,23 @@ impl Importer for Levels {
     }
 }
 
-/// Adds what the levels' rules find wrong to the file's diagnostics.
-pub fn encode_and_check(file: &mut LevelFile, source: &Source) -> Vec<Ready> {
+/// Adds what the levels' rules find wrong to the file's diagnostics. Fails if the rules do, since that says nothing of
+/// the file, and so must not be remembered.
+pub fn encode_and_check(file: &mut LevelFile, rule_sets: &RuleSets) -> Result<Vec<Ready>, Diagnostic> {
     let levels: Vec<Ready> = file.levels.iter().map(encoded_level).collect();
     for (at, level) in levels.iter().enumerate() {
-        file.report(at, source.settings.levels.rule_sets.check(&level.view()));
+        let mut problems = rule_sets.check(&level.view());
+        if let Some(failure) = problems.pop_if(|problem| Problem::is_in_rules(problem)) {
+            // A mistake that is known already is the likelier cause.
+            if file.levels[at].has_errors {
+                continue;
+            }
+            return Err(file.about_problem(&file.levels[at], failure));
+        }
+        file.report(at, problems);
     }
     file.diagnostics.sort_by_key(Diagnostic::position);
-    levels
+    Ok(levels)
 }
 
 pub fn encoded_level(ParsedLevel { level, places, .. }: &ParsedLevel) -> Ready {

@@ -28,6 +28,7 @@ pub struct Files<'a> {
     pub around: Option<&'a Surroundings<'a>>,
     pub field_uses: FieldUses,
     pub bad_bytes: Vec<BadBytes>,
+    pub bytes_from_classes: usize,
     warnings: Vec<Diagnostic>,
     dependencies: Dependencies,
     references: Vec<Reference>,
@@ -159,7 +160,7 @@ impl<'a> Files<'a> {
         let Some(name) = name_from(at.file_name, path).filter(|_| !path.is_empty()) else { return };
         let is_placed = self.references.len() < MOST_PLACED;
         self.refer(Target::File(name.clone()), || {
-            let message = format!("a property names the file `{name}`, which is missing");
+            let message = format!("the file `{name}` is named here, but is missing");
             if is_placed {
                 at.error_at(key, message, "").into_warning()
             } else {

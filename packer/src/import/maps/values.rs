@@ -51,6 +51,17 @@ pub fn count(value: &Value) -> usize {
     }
 }
 
+/// About how many bytes a property takes in a pack.
+pub fn size(name: &str, value: &Value) -> usize {
+    let held = match value {
+        Value::List(_, items) => items.iter().map(|item| size("", item)).sum(),
+        Value::Class(class) => class.1.iter().map(|(name, member)| size(name, member)).sum(),
+        Value::Text(_, text) => text.len(),
+        _ => 0,
+    };
+    size_of::<pack_runtime::format::level::PropertyRecord>() + name.len() + held
+}
+
 pub fn check_depth(depth: usize, at: &Node) -> Result<()> {
     if depth > MAX_VALUE_DEPTH {
         return Err(at.error(

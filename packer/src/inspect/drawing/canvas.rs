@@ -1,7 +1,9 @@
 //! A surface that is drawn on in an asset's own coordinates.
 
 use pack_runtime::Rect;
-use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, Path, Pixmap, Stroke, Transform};
+use tiny_skia::{
+    Color, FillRule, FilterQuality, LineCap, LineJoin, Paint, Path, Pixmap, PixmapPaint, Stroke, Transform,
+};
 
 use crate::diagnostic::Diagnostic;
 use crate::import::picture::{Picture, with_capacity};
@@ -51,6 +53,21 @@ impl Canvas {
         let stroke =
             Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
         self.pixmap.stroke_path(path, &paint(color, self.is_smooth), &stroke, self.view, None);
+    }
+
+    /// It is smoothed only where it shrinks.
+    pub fn paste(&mut self, picture: &Pixmap, target: Rect) {
+        let (across, down) = (target.width / picture.width() as f32, target.height / picture.height() as f32);
+        let place = self.view.pre_translate(target.x, target.y).pre_scale(across, down);
+        let quality = if place.sx < 0.999 { FilterQuality::Bilinear } else { FilterQuality::Nearest };
+        self.pixmap.draw_pixmap(
+            0,
+            0,
+            picture.as_ref(),
+            &PixmapPaint { quality, ..PixmapPaint::default() },
+            place,
+            None,
+        );
     }
 
     pub fn finish(self) -> Drawing {

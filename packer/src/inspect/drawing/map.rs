@@ -9,7 +9,7 @@ use pack_runtime::{Area, Kind, Map, Rect};
 use tiny_skia::{BlendMode, FilterQuality, Paint, Path, PathBuilder, Pattern, Pixmap, SpreadMode, Transform};
 
 use super::canvas::{Canvas, Drawing, pixmap, polyline};
-use super::level::colour;
+use super::diagram::colour;
 use crate::diagnostic::Result;
 use crate::process::edges;
 
@@ -28,6 +28,8 @@ type Piece = (Source, [u32; 4], [u32; 3]);
 struct Painter<'a> {
     canvas: Canvas,
     kept: &'a mut Kept,
+    /// LDtk never smooths.
+    is_pixel_art: bool,
 }
 
 /// Pixels that the maps of one pack may use again.
@@ -73,7 +75,7 @@ pub fn draw(map: Map, scale: f32, kept: &mut Kept) -> Result<Drawing> {
     let area = area(map);
     let mut canvas = Canvas::new(area, scale)?;
     canvas.is_smooth = scale < 1.0;
-    let mut painter = Painter { canvas, kept };
+    let mut painter = Painter { canvas, kept, is_pixel_art: map.is_from_ldtk() && scale >= 1.0 };
     // Tiled leaves its background out of the pictures that it exports.
     if map.is_from_ldtk() {
         painter.canvas.fill_rect(area, map.background());
@@ -86,7 +88,7 @@ pub fn draw(map: Map, scale: f32, kept: &mut Kept) -> Result<Drawing> {
             if object.shape() != Shape::Tile && object.picture_name().is_none() {
                 painter.shape(map, layer, object);
             }
-            object.sprites(Duration::ZERO).try_for_each(|sprite| painter.sprite(sprite?))?;
+            object.sprites_in(area, Duration::ZERO).try_for_each(|sprite| painter.sprite(sprite?))?;
         }
         if layer.objects().len() == 0 {
             layer.still_sprites(area, Duration::ZERO).try_for_each(|sprite| painter.sprite(sprite?))?;
@@ -159,7 +161,8 @@ impl Painter<'_> {
         if let (Some(piece), Some(rect)) =
             (&self.kept.pieces[&key], tiny_skia::Rect::from_xywh(from.x, from.y, from.width, from.height))
         {
-            let quality = if is_sharp { FilterQuality::Nearest } else { FilterQuality::Bilinear };
+            let quality =
+                if is_sharp || self.is_pixel_art { FilterQuality::Nearest } else { FilterQuality::Bilinear };
             let corner = Transform::from_translate(edges[0], edges[1]);
             let shader = Pattern::new(piece.as_ref(), SpreadMode::Pad, quality, sprite.color[3], corner);
             self.canvas.pixmap.fill_rect(

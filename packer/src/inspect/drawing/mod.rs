@@ -1,6 +1,9 @@
 //! Assets drawn as pictures, for `render` and `report`.
 
 mod canvas;
+pub mod contact_sheet;
+pub mod diagram;
+mod letters;
 pub mod level;
 pub mod map;
 pub mod pictures;

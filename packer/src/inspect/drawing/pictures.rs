@@ -1,7 +1,7 @@
 //! Textures, pages and sheets as they are.
 
 use pack_runtime::{Page, Rect, Sheet, Texture};
-use tiny_skia::{FilterQuality, PixmapPaint};
+use tiny_skia::Pixmap;
 
 use super::canvas::{Canvas, Drawing, pixmap};
 use crate::diagnostic::Result;
@@ -65,21 +65,17 @@ fn scaled(drawing: Drawing, scale: f32) -> Result<Drawing> {
     Ok(canvas.finish())
 }
 
-fn paste(canvas: &mut Canvas, Drawing { mut pixels, width, height }: Drawing, target: Rect) {
+pub fn premultiplied(texture: Texture) -> Option<Pixmap> {
+    let mut pixels = PageCache::default().pixels(texture).ok()?;
+    if !texture.is_premultiplied() {
+        edges::premultiply(&mut pixels);
+    }
+    pixmap(pixels, texture.width(), texture.height())
+}
+
+pub fn paste(canvas: &mut Canvas, Drawing { mut pixels, width, height }: Drawing, target: Rect) {
     edges::premultiply(&mut pixels);
-    let place = canvas
-        .view
-        .pre_translate(target.x, target.y)
-        .pre_scale(target.width / width as f32, target.height / height as f32);
-    let quality = if place.sx < 1.0 { FilterQuality::Bilinear } else { FilterQuality::Nearest };
     if let Some(pixmap) = pixmap(pixels, width, height) {
-        canvas.pixmap.draw_pixmap(
-            0,
-            0,
-            pixmap.as_ref(),
-            &PixmapPaint { quality, ..PixmapPaint::default() },
-            place,
-            None,
-        );
+        canvas.paste(&pixmap, target);
     }
 }

@@ -75,7 +75,9 @@ impl Declarations {
             })
         };
         let kept = kept.filter(|kept| !kept.written.is_empty() && fits(&kept.dialect));
-        let authors = kept.map(|kept| (kept.dialect.clone(), kept.written.clone()));
+        let mut authors = kept.map(|kept| (kept.dialect.clone(), kept.written.clone()));
+        // Their textures may not come along, and a mod takes them from the game.
+        authors.iter_mut().for_each(|(_, written)| drop(written.remove("sprites")));
         let (rules, fields, properties, layers) = Default::default();
         Self { authors, defaults: rule_sets().dialect(None), rules, fields, properties, layers }
     }

@@ -7,7 +7,12 @@ use super::item::Item;
 use super::{picture, sound};
 use crate::diagnostic::Result;
 
-pub fn embed(assets: &[Asset], items: &mut [Item], budget: u64) -> Result<()> {
+pub fn embed(
+    artist: &crate::inspect::drawing::level::Artist,
+    assets: &[Asset],
+    items: &mut [Item],
+    budget: u64,
+) -> Result<()> {
     // A file takes a third more as Base64.
     let budget = budget / 4 * 3;
     // One run for each thread, since each unpacks atlas pages for itself.
@@ -20,7 +25,7 @@ pub fn embed(assets: &[Asset], items: &mut [Item], budget: u64) -> Result<()> {
             _ if item.twin.is_some() => (0, 0),
             View::Sound(it) => (0, sound::whole_size(it)?),
             view => {
-                let whole = picture::of(view, pages, u64::MAX)?;
+                let whole = picture::of(view, artist, pages, u64::MAX)?;
                 let size = whole.as_ref().map_or(0, picture::Picture::size);
                 item.picture = whole.filter(|_| size <= surely_fits);
                 (size, 0)
@@ -36,7 +41,7 @@ pub fn embed(assets: &[Asset], items: &mut [Item], budget: u64) -> Result<()> {
     each.try_for_each_init(Default::default, |pages, ((asset, item), need)| {
         match asset.view()? {
             View::Sound(it) => item.clip = sound::clip(it, most_for_sound)?,
-            view if need > surely_fits => item.picture = picture::of(view, pages, most_for_picture)?,
+            view if need > surely_fits => item.picture = picture::of(view, artist, pages, most_for_picture)?,
             _ => {}
         }
         Ok(())

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::picture::Picture;
 use super::sound::{self, Clip};
 use crate::diagnostic::Result;
-use crate::inspect::drawing::level::colour;
+use crate::inspect::drawing::diagram::colour;
 use crate::inspect::kinds::{self, sheet::sheet_json};
 use crate::inspect::list::encoding_name;
 use crate::inspect::lookup::mounted_index;
@@ -42,13 +42,18 @@ pub struct Item<'a> {
     particulars: Option<Value>,
 }
 
-pub fn describe<'a>(pack: &Stack, assets: &[Asset<'a>]) -> Result<Vec<Item<'a>>> {
+pub fn describe<'a>(pack: &Stack, assets: &[Asset<'a>], has_sprites: bool) -> Result<Vec<Item<'a>>> {
     let pages = assets.iter().enumerate().filter(|(_, asset)| asset.kind() == Kind::Page);
     let pages: HashMap<u32, usize> = pages.map(|(at, page)| (page.index(), at)).collect();
-    assets.par_iter().map(|&asset| item(pack, asset, &pages)).collect()
+    assets.par_iter().map(|&asset| item(pack, asset, &pages, has_sprites)).collect()
 }
 
-fn item<'a>(pack: &Stack, asset: Asset<'a>, pages: &HashMap<u32, usize>) -> Result<Item<'a>> {
+fn item<'a>(
+    pack: &Stack,
+    asset: Asset<'a>,
+    pages: &HashMap<u32, usize>,
+    has_sprites: bool,
+) -> Result<Item<'a>> {
     let (kind, name, file) = (asset.kind().as_str(), asset.name().to_owned(), asset.file());
     let mut item = Item { kind, name, file, size: asset.stored_size(), ..Item::default() };
     let mut facts = vec![kinds::of(asset)?.summary(pack), encoding_name(&asset).to_owned()];
@@ -71,7 +76,8 @@ fn item<'a>(pack: &Stack, asset: Asset<'a>, pages: &HashMap<u32, usize>) -> Resu
             facts.extend(level.author().map(|author| format!("by {author}")));
             facts.extend(level.par().map(|par| format!("par {par}")));
             item.words = format!("{} {}", level.title(), level.author().unwrap_or_default());
-            item.particulars = Some(json!({"solution": level.solution(), "legend": legend(level)}));
+            item.particulars =
+                Some(json!({"solution": level.solution(), "legend": (!has_sprites).then(|| legend(level))}));
         }
         View::Sheet(sheet) => {
             item.words = sheet.animations().map(|it| it.name()).collect::<Vec<_>>().join(", ");

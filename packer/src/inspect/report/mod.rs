@@ -52,9 +52,10 @@ pub fn report(pack: &Stack, file: &PackFile, page_path: &Path, budget: ByteSize)
     }
     pack.verify()?;
     let assets: Vec<Asset> = KINDS.into_iter().flat_map(|kind| pack.entries(kind)).collect();
-    let mut items = item::describe(pack, &assets)?;
+    let artist = crate::inspect::drawing::level::Artist::of(pack);
+    let mut items = item::describe(pack, &assets, artist.has_sprites())?;
     sizes::measure(&assets, &mut items)?;
-    budget::embed(&assets, &mut items, budget.as_u64())?;
+    budget::embed(&artist, &assets, &mut items, budget.as_u64())?;
     let removed = overlay::mark(pack, &assets, &mut items);
 
     let paths = file.mount.iter().rev().chain([&file.path]).chain(&file.base);

@@ -33,6 +33,7 @@ impl Picture {
 /// Shrunk by a whole factor until it takes at most `room` bytes.
 pub fn of(
     view: View,
+    artist: &drawing::level::Artist,
     (pages, kept): &mut (PageCache, drawing::map::Kept),
     room: u64,
 ) -> Result<Option<Picture>> {
@@ -44,7 +45,7 @@ pub fn of(
         View::Page(it) => {
             (Drawing { pixels: it.unpack()?, width: it.width(), height: it.height() }, it.is_premultiplied())
         }
-        View::Level(it) => (drawing::level::draw(it, 1.0)?, false),
+        View::Level(it) => (artist.draw(it, 1.0)?, false),
         View::Map(it) => {
             let area = drawing::map::area(it);
             // An overlay or a mod by itself may lack the tilesets.

@@ -6,21 +6,27 @@ mod report;
 mod rewrite;
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use inputs::{Input, Task};
 use level_tools::{Answer, Limits, Outcome, Problem, Question};
 
 use crate::cli::args::Solve;
 use crate::cli::terminal::Progress;
-use crate::diagnostic::{Diagnostic, Result, counted};
+use crate::diagnostic::{Diagnostic, Error, Result, counted};
 use crate::inspect::said::{Said, json_text};
 use crate::workers::Workers;
 
-pub fn solve(options: &Solve) -> Result<Said> {
+pub fn solve(options: &Solve, cancel: Arc<AtomicBool>) -> Result<Said> {
+    let memory = (options.memory_limit as usize).saturating_mul(1 << 20);
+    let limits = Limits::default().with_time(options.time_limit).with_memory(memory);
     let mut diagnostics = Vec::new();
-    let inputs = inputs::gather(&options.files, &mut diagnostics);
-    let mut answers = search(&inputs, options)?.into_iter();
-
+    let inputs =
+        inputs::gather(&options.files, limits, options.allow_run.then_some(&cancel), &mut diagnostics);
+    let answers = search(&inputs, options, limits, &cancel);
+    let mut answers = answers
+        .map_err(|error| if error.is_cancelled() { Error::cancelled_because("interrupted") } else { error })?
+        .into_iter();
     let (mut text, mut rows, mut solved) = (String::new(), Vec::new(), 0);
     for input in &inputs {
         let mut found = Vec::new();
@@ -56,17 +62,19 @@ pub fn solve(options: &Solve) -> Result<Said> {
     Ok(Said { results: if options.json { json_text(&rows.into()) } else { text }, diagnostics })
 }
 
-fn search(inputs: &[Input], options: &Solve) -> Result<Vec<Result<Answer, Vec<Problem>>>> {
-    let memory = (options.memory_limit as usize).saturating_mul(1 << 20);
-    let limits = Limits::default().with_time(options.time_limit).with_memory(memory);
+fn search(
+    inputs: &[Input],
+    options: &Solve,
+    limits: Limits,
+    cancel: &Arc<AtomicBool>,
+) -> Result<Vec<Result<Answer, Vec<Problem>>>> {
     let question = Question { limits, figures: options.stats, frames: options.show, needless: true };
     let tasks: Vec<_> =
         inputs.iter().flat_map(|input| input.tasks.iter().map(move |task| (input, task))).collect();
-    let solve = |(input, task): &(&Input, &Task)| {
-        input.rule_sets().solve(&task.level.view(), question, &false.into())
-    };
+    let solve = |(input, task): &(&Input, &Task)| input.rule_sets.solve(&task.level.view(), question, cancel);
     let bar = Progress::new(false);
-    let workers = Workers::new(options.threads.count(), None, Some(Arc::new(bar.listener())))?;
+    let workers =
+        Workers::new(options.threads.count(), Some(Arc::clone(cancel)), Some(Arc::new(bar.listener())))?;
     // Rising weights start the last levels first, which in most collections are the slowest.
     let weights: Vec<u64> = (0..tasks.len() as u64).map(|at| tasks.len() as u64 * 8 + at).collect();
     let answers = workers.run("solving", &weights, |(), batch| tasks[batch].iter().map(solve).collect());

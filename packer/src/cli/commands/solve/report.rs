@@ -52,6 +52,10 @@ impl Report<'_> {
         let (level, moves) = (&self.parsed().level, solution.map(|it| it.chars().count()));
         let mut row =
             json!({"id": level.id, "status": status, "moves": moves, "solution": solution, "par": level.par});
+        if status == "gave_up" {
+            row["positions_tried"] = self.answer.progress.states.into();
+            row["fewest_moves"] = self.answer.progress.fewest_moves.into();
+        }
         if self.options.stats {
             let explored = self.answer.figures;
             row["shortest_solutions"] = explored.map(|it| it.shortest_solutions).into();
@@ -92,7 +96,8 @@ impl Report<'_> {
             Outcome::GaveUp(limit) => {
                 let limit = if *limit == Limit::Time { "time" } else { "memory" };
                 let message = format!(
-                    "gave up on level `{label}` at the {limit} limit, so it may or may not be solvable"
+                    "gave up on level `{label}` at the {limit} limit, {}; it may or may not be solvable",
+                    self.answer.progress
                 );
                 let finding =
                     if self.options.strict { Finding::error(message) } else { Finding::warning(message) };
@@ -130,6 +135,6 @@ fn figures(explored: Option<Figures>) -> String {
     format!(
         "{solutions}, {}, {}% dead ends",
         counted(states, "state"),
-        dead_ends as u64 * 100 / states as u64
+        dead_ends as u64 * 100 / states.max(1) as u64
     )
 }

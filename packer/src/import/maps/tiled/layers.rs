@@ -185,7 +185,7 @@ impl<'r, 'a> Layers<'r, 'a> {
             if let Some(look) = self.object_look(&node, template_tile, name)? {
                 self.put_on_tile(&mut object, look);
             }
-            self.add_defaults(&mut object);
+            self.add_defaults(&mut object, &node)?;
             object.id = self.object_id(&node)?.to_string().into();
             records.push(self.draft.add_object(object, layer, &node, self.reader.files)?);
         }
@@ -193,13 +193,20 @@ impl<'r, 'a> Layers<'r, 'a> {
         Ok(())
     }
 
-    fn add_defaults(&mut self, Object { kind, properties, .. }: &mut Object) {
+    fn add_defaults(&mut self, Object { kind, properties, .. }: &mut Object, node: &Node) -> Result<()> {
         let Reader { files, classes } = &mut self.reader;
         if !classes.by_name.is_empty() {
             files.field_uses.set.extend(properties.iter().map(|(name, _)| name.to_string()));
-            files.field_uses.unset.extend(classes.defaults(kind, "object").iter().map(|it| it.0.to_string()));
-            *properties = classes.complete(kind, "object", std::mem::take(properties));
+            files.field_uses.unset.extend(
+                classes
+                    .find(kind, "object")
+                    .iter()
+                    .flat_map(|class| &class.members)
+                    .map(|it| it.0.to_string()),
+            );
+            *properties = classes.complete(kind, "object", std::mem::take(properties), node, files)?;
         }
+        Ok(())
     }
 
     fn object_id(&mut self, node: &Node) -> Result<u32> {

@@ -35,7 +35,7 @@ impl Reader<'_, '_> {
     /// With its class's defaults. `user` is what it is, in Tiled's words.
     pub fn completed(&mut self, owner: &Node, user: &str) -> Result<Vec<Property>> {
         let own = self.all(owner)?;
-        Ok(self.classes.complete(&owner.string("class")?, user, own))
+        self.classes.complete(&owner.string("class")?, user, own, owner, self.files)
     }
 
     /// Before Tiled 1.2, JSON had values by name in one object, and their types in another.
@@ -103,7 +103,7 @@ impl Reader<'_, '_> {
                 Some(raw) => self.members(&node.object(raw, key)?, class, depth)?,
                 None => {
                     let own = self.within(node, depth + 1)?;
-                    self.class(class, own)
+                    self.class(class, own, node)?
                 }
             },
             "list" => match node.raw(key) {
@@ -117,9 +117,8 @@ impl Reader<'_, '_> {
         })
     }
 
-    fn class(&self, name: &str, own: Vec<Property>) -> Value {
-        let defaults = self.classes.by_name.get(name).into_iter().flat_map(|class| &class.members);
-        values::class(name, values::merged(defaults.cloned().chain(own)))
+    fn class(&mut self, name: &str, own: Vec<Property>, at: &Node) -> Result<Value> {
+        Ok(values::class(name, self.classes.complete(name, "property", own, at, self.files)?))
     }
 
     /// In JSON, the types of a class's members are only in the project.
@@ -130,7 +129,7 @@ impl Reader<'_, '_> {
             Ok((name.into(), self.value(node, name, own_type, depth + 1)?))
         };
         let own = node.members().map(member).collect::<Result<_>>()?;
-        Ok(self.class(class, own))
+        self.class(class, own, node)
     }
 
     /// By how it is written.

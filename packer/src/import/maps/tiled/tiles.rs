@@ -56,7 +56,9 @@ pub fn read(described: &Described, templates: &mut Templates, reader: &mut Reade
         tile.animation = animation_in(&tile.properties);
     }
     tile.own_properties = tile.properties.clone();
-    tile.properties = reader.classes.complete(&tile.kind, "tile", tile.properties);
+    if let Some(node) = &described.node {
+        tile.properties = reader.classes.complete(&tile.kind, "tile", tile.properties, node, reader.files)?;
+    }
     Ok(tile)
 }
 
@@ -80,7 +82,8 @@ fn read_node(node: &Node, templates: &mut Templates, reader: &mut Reader) -> Res
                 return Err(shape.unsupported("a tile as a collision shape"));
             }
             object.id = shape.string("id")?.into();
-            object.properties = reader.classes.complete(&object.kind, "object", object.properties);
+            object.properties =
+                reader.classes.complete(&object.kind, "object", object.properties, &shape, reader.files)?;
             shapes.push(object);
         }
     }

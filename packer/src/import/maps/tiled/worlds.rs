@@ -50,9 +50,7 @@ impl Worlds {
         for node in root.list("maps")? {
             let node = node?;
             let Some(map) = name_from(&world, &node.need_text("fileName")?) else { continue };
-            if let Err(error) = files.check_is_there(&map, "map", &node) {
-                files.warn(|| error);
-            }
+            files.expect_file(&node.need_text("fileName")?, &node, "fileName");
             let place = (world.clone(), pair(&node, ["x", "y"], 0)?);
             self.listed.entry(map).or_insert(place);
         }

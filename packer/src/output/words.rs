@@ -1,0 +1,44 @@
+//! Constants for the tiles, the kinds of entity and the enums of a game's levels.
+
+use super::constants::identifiers;
+use crate::survey::Vocabulary;
+
+/// For each of ASCII's signs, in order. A tile may be named by its character alone.
+const SIGNS: &str = "space,exclamation,quote,hash,dollar,percent,ampersand,apostrophe,open parenthesis,close parenthesis,\
+    star,plus,comma,minus,dot,slash,colon,semicolon,less,equals,greater,question,at,open bracket,backslash,close bracket,\
+    caret,underscore,backtick,open brace,bar,close brace,tilde";
+
+/// Each group's noun in the singular, with each constant's identifier and text. No group is empty.
+pub fn groups<'a>(vocabulary: &Vocabulary<'a>) -> Vec<(&'static str, Vec<(String, &'a str)>)> {
+    let Vocabulary { tiles, kinds, choices, .. } = vocabulary;
+    let labelled = [
+        ("tile", Vec::from_iter(tiles.iter().map(|&name| (label(name), name)))),
+        ("kind", Vec::from_iter(kinds.iter().map(|&name| (name.to_owned(), name)))),
+        (
+            "enum",
+            Vec::from_iter(
+                choices
+                    .iter()
+                    .map(|&[kind, field, choice]| (format!("{kind} {field} {}", label(choice)), choice)),
+            ),
+        ),
+    ];
+    let name = |(noun, words): (&'static str, Vec<(String, &'a str)>)| {
+        let labels = Vec::from_iter(words.iter().map(|(label, _)| (label.clone(), label.clone())));
+        (noun, identifiers(&labels).into_iter().zip(words.into_iter().map(|(_, text)| text)).collect())
+    };
+    labelled.into_iter().filter(|(_, words)| !words.is_empty()).map(name).collect()
+}
+
+fn label(name: &str) -> String {
+    let signs = (' '..='~').filter(|sign| !sign.is_ascii_alphanumeric());
+    match name.parse::<char>() {
+        Ok(letter) if letter.is_uppercase() => format!("capital {letter}"),
+        Ok(sign) => signs
+            .zip(SIGNS.split(','))
+            .find(|(other, _)| *other == sign)
+            .map_or(name, |(_, word)| word)
+            .to_owned(),
+        Err(_) => name.to_owned(),
+    }
+}
