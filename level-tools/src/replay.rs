@@ -99,7 +99,13 @@ fn check_solution<S: RuleSet>(rule_set: &S, puzzle: &S::Puzzle, level: &Level) -
     if !puzzle.is_won(&state) {
         let place =
             rule_set.player(puzzle, &state).map(|(x, y)| format!(": it leaves the player at {x},{y}"));
-        let message = format!("the solution does not win{}", place.unwrap_or_default());
+        let idle = letters
+            .chars()
+            .enumerate()
+            .find(|&(at, letter)| moves.get(at).map(|&how| how.into()) != Some(letter));
+        let idle = idle.map(|(at, letter)| format!("; its move {}, `{letter}`, does nothing", at + 1));
+        let message =
+            format!("the solution does not win{}{}", place.unwrap_or_default(), idle.unwrap_or_default());
         return Err(
             Problem::new(message, "`packer solve --write` puts in one that does").about(Subject::Solution)
         );

@@ -18,7 +18,7 @@ pub struct Workers {
     cancel: Option<Arc<AtomicBool>>,
     /// Lets the last build of `watch` finish though Ctrl-C was pressed. No program starts for it.
     pub is_winding_up: bool,
-    /// Set once Ctrl-C has kept a converter from finishing.
+    /// Set once Ctrl-C has kept a converter, or the rules' program, from finishing.
     pub has_stopped_a_program: AtomicBool,
     progress: Option<ProgressListener>,
 }

@@ -11,6 +11,19 @@ use crate::{Limits, Problem};
 
 const LONGEST_QUOTED: usize = 200;
 
+/// On Windows, many languages read a pipe in the system's code page, which agrees with UTF-8 only on ASCII.
+fn in_ascii(request: &Value) -> String {
+    let mut line = String::new();
+    for letter in request.to_string().chars() {
+        if letter.is_ascii() {
+            line.push(letter);
+        } else {
+            line.extend(letter.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")));
+        }
+    }
+    line
+}
+
 pub struct Conversation<'a> {
     pub connection: RefCell<Box<dyn Connection>>,
     pub limits: Limits,
@@ -23,7 +36,7 @@ impl Conversation<'_> {
     /// Sends `{request: argument}`. `None` after a failure.
     pub fn ask<T: DeserializeOwned>(&self, request: &str, argument: Value) -> Option<T> {
         if self.failure.get().is_none() {
-            self.connection.borrow_mut().send(Value::from_iter([(request, argument)]).to_string());
+            self.connection.borrow_mut().send(in_ascii(&Value::from_iter([(request, argument)])));
         }
         self.listen(request)
     }

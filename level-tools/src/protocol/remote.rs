@@ -31,10 +31,12 @@ impl<'a> Remote<'a> {
         let Opening { start, moves, .. } = &remote.opening;
         if remote.problems().any(|problem| problem.is_error()) {
             Some(remote)
-        } else if start.is_none() || moves.is_empty() {
-            conversation.refuse("level", "it has neither `start` and `moves`, nor `problems`")
+        } else if start.is_none() {
+            conversation.refuse("level", "it has neither a `start` nor `problems`")
+        } else if moves.is_empty() {
+            conversation.refuse("level", "it lists no `moves`")
         } else if moves.iter().any(|&how| how.is_whitespace() || how.is_control() || how == ';') {
-            conversation.refuse("level", "a solution can't hold white space or `;`, so neither can be a move")
+            conversation.refuse("level", "white space, a control character and `;` can't be moves")
         } else if BTreeSet::from_iter(moves).len() < moves.len() {
             conversation.refuse("level", "a move is listed twice")
         } else {

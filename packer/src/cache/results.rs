@@ -51,7 +51,7 @@ impl Results {
     }
 
     /// Takes a file from a workshop, and gives its hash.
-    pub fn keep(&self, key: u128, file: &Path) -> io::Result<u128> {
+    pub fn keep(&self, file: &Path) -> io::Result<u128> {
         let hash = hash_file(file).ok_or_else(|| io::Error::other("it cannot be read"))?;
         if hash_file(&self.path(hash)) != Some(hash) {
             // A link, soft or hard, would go on following the file that it was made from.
@@ -59,7 +59,12 @@ impl Results {
             fs::copy(file, &copy)?;
             fs::rename(copy, self.path(hash))?;
         }
-        fs::write(self.key_path(key), format!("{hash:032x}")).map(|()| hash)
+        Ok(hash)
+    }
+
+    /// Lets later builds find a result that has been kept.
+    pub fn file_under(&self, key: u128, hash: u128) -> io::Result<()> {
+        fs::write(self.key_path(key), format!("{hash:032x}"))
     }
 
     /// Removes all but these keys and hashes, and what other builds have made since `began`.

@@ -252,6 +252,9 @@ pub struct Solve {
     /// Let the program start that pack.toml names for the levels' rules
     #[arg(long)]
     pub allow_run: bool,
+    /// Read the levels as a mod's, for the game in this pack
+    #[arg(long, value_name = "PACK")]
+    pub mount: Vec<PathBuf>,
     /// Fail if the search gives up on any level
     #[arg(long)]
     pub strict: bool,

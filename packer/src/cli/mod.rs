@@ -159,12 +159,14 @@ fn summarised(
     Ok(Said { results, diagnostics: summary.warnings().to_vec() })
 }
 
-/// Set by Ctrl-C or a request to terminate. A second one ends the program at once, which is safe too.
+/// Set by Ctrl-C or a request to terminate. A second one ends the program, which is safe too.
 fn interrupt_flag() -> Arc<AtomicBool> {
     let flag = Arc::new(AtomicBool::new(false));
     let shared = Arc::clone(&flag);
     let _ = ctrlc::set_handler(move || {
         if shared.swap(true, Relaxed) {
+            // Two may come together, as from `timeout`, and the programs that we started must be stopped first.
+            std::thread::sleep(std::time::Duration::from_millis(300));
             std::process::exit(INTERRUPTED.into());
         }
     });

@@ -51,7 +51,7 @@ impl<'a> ConverterKeys<'a> {
     /// `Some(None)` undoes an earlier rule.
     pub fn read(self, place: &Arc<RulePlace>) -> Option<Option<Arc<Converter>>> {
         const EXAMPLE: &str =
-            r#"write the program and each argument apart, as in `run = ["tool", "{in}", "{out}"]`"#;
+            r#"write the program and each argument apart, as in `run = ["python3", "tool.py", …]`"#;
         let Some(run) = self.run.as_ref().filter(|run| !run.is_false()) else {
             if let Some(stray) = self.output.or(self.uses) {
                 return stray

@@ -38,9 +38,11 @@ pub fn draw(
         }
     }
     if levels.is_empty() {
-        diagnostics.push(
-            Diagnostic::error("it has no level to draw").with_help("write one in it").in_file(argument),
-        );
+        if !diagnostics.iter().any(Diagnostic::is_error) {
+            diagnostics.push(
+                Diagnostic::error("it has no level to draw").with_help("write one in it").in_file(argument),
+            );
+        }
         return Err(Error::new(diagnostics));
     }
     let packs = projects

@@ -50,7 +50,10 @@ pub fn render(
             let error = Diagnostic::error("nothing in this pack is named to be drawn").in_file(&file.path);
             return Err(error.with_help("give an asset's name after it; `packer list` shows them").into());
         }
-        None => loose::draw(&file.path, None, options, scale)?,
+        None => {
+            let game = crate::build::mount_all(pack_runtime::Stack::new(), &file.mount)?;
+            loose::draw(&file.path, (!file.mount.is_empty()).then_some(&game), options, scale)?
+        }
     };
     let mut png = Vec::new();
     write_png(&drawing.pixels, [drawing.width, drawing.height], Some(MARK), &mut png)

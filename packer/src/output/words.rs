@@ -24,10 +24,16 @@ pub fn groups<'a>(vocabulary: &Vocabulary<'a>) -> Vec<(&'static str, Vec<(String
         ),
     ];
     let name = |(noun, words): (&'static str, Vec<(String, &'a str)>)| {
-        let labels = Vec::from_iter(words.iter().map(|(label, _)| (label.clone(), label.clone())));
+        let labels =
+            Vec::from_iter(words.iter().map(|(label, text)| (label.clone(), whole_name(label, text))));
         (noun, identifiers(&labels).into_iter().zip(words.into_iter().map(|(_, text)| text)).collect())
     };
     labelled.into_iter().filter(|(_, words)| !words.is_empty()).map(name).collect()
+}
+
+/// Tells `*` from `star`. The line breaks are in no identifier, but count in a hash.
+fn whole_name(label: &str, text: &str) -> String {
+    format!("{label}{}{}", if label.ends_with(text) { "" } else { " sign" }, "\n".repeat(text.len()))
 }
 
 fn label(name: &str) -> String {

@@ -68,6 +68,8 @@ pub struct Survey {
     pub stored_config: String,
     pub levels: Arc<LevelSettings>,
     pub rulebook: Rulebook,
+    /// Changes when the rules' program does.
+    pub rules_code: u128,
     pub mounted: Stack,
     /// The files of no known kind that are not packed.
     pub unknown: Vec<Found>,
@@ -155,6 +157,14 @@ impl Survey {
         select::drop_exported_pictures(&mut sources, read.clone(), root);
         diagnostics.extend(clear_colors::apply(read.map(|(_, imported)| imported), &mounted, &mut sources));
         merge(&mut probed, probe_all(sources, memory, &around)?);
+        let is_unanswered = |(source, outcome): &Probed| {
+            is_levels(source)
+                && outcome.is_err()
+                && rulebook.has_program_for(source.settings.levels.dialect.rules())
+        };
+        if workers.should_stop_programs() && probed.iter().any(is_unanswered) {
+            workers.has_stopped_a_program.store(true, std::sync::atomic::Ordering::Relaxed);
+        }
 
         // Only now is it known which files are parts of a source, and so not data.
         let mut parts: HashSet<PathBuf> = tracker.parts().into_iter().collect();
@@ -216,6 +226,7 @@ impl Survey {
             stored_config: config.stored(),
             levels: Arc::clone(&config.rules.defaults.levels),
             rulebook,
+            rules_code,
             about: config.about,
             mounted,
             unknown,
@@ -426,5 +437,6 @@ fn probe_all(mut sources: Vec<Source>, memory: &Memory, around: &Surroundings) -
         };
         batch.map(probe).collect()
     })?;
+    sources.iter().filter_map(|source| source.tool.as_ref()).try_for_each(|tool| tool.finish(around))?;
     Ok(sources.into_iter().zip(outcomes).collect())
 }

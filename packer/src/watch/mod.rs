@@ -114,7 +114,7 @@ impl Watch<'_> {
         self.rewrite_pack(&last_good)?;
         if self.pipeline.workers.has_stopped_a_program.load(Relaxed) {
             return Err(Error::cancelled_because(
-                "interrupted while converting, so the pack lacks the latest edits",
+                "interrupted while a program ran, so the pack lacks the latest edits",
             ));
         }
         let message = "the sources have errors, so the pack holds their last good state";

@@ -26,6 +26,8 @@ const MOST_WAITING: usize = 16;
 pub struct Solver {
     /// What each source held at the last good survey, by its name. `None` before the first.
     sources: Option<HashMap<String, Arc<Imported>>>,
+    /// The fingerprint of the rules' program at that survey.
+    rules_code: u128,
     /// The levels not yet answered, by name, in the order in which they will be.
     waiting: VecDeque<(String, Ready)>,
     search: Option<Search>,
@@ -52,16 +54,19 @@ impl Solver {
     pub fn follow(&mut self, survey: &Survey) -> Option<String> {
         let (mut sources, mut edited) = (HashMap::new(), Vec::new());
         let rule_sets = survey.rulebook.open(Limits::default());
+        let are_rules_new = std::mem::replace(&mut self.rules_code, survey.rules_code) != survey.rules_code
+            && self.sources.is_some();
         let mut has_changed = false;
         for (source, now) in survey.sources.iter().filter(|(_, it)| levels(it).next().is_some()) {
             let before = self.sources.as_mut().and_then(|sources| sources.remove(&source.name));
-            if !before.as_ref().is_some_and(|before| keys(before).eq(keys(now))) {
+            if are_rules_new || !before.as_ref().is_some_and(|before| keys(before).eq(keys(now))) {
                 has_changed = true;
                 let is_edited = self.edit_test(before.as_deref(), now, &rule_sets);
                 for product in &now.products {
                     if let Some(level) = product.form.level()
                         && rule_sets.knows(level.view().rules())
-                        && is_edited(&level.view())
+                        && (is_edited(&level.view())
+                            || are_rules_new && survey.rulebook.has_program_for(level.view().rules()))
                     {
                         edited.push((Origin { source, imported: now, product }.name().to_owned(), level));
                     }

@@ -27,9 +27,23 @@ struct Scratch {
     freeze: Freeze,
     has_box: Vec<bool>,
     boxes: Vec<Spot>,
-    sorted: Vec<Spot>,
+    children: Vec<Child>,
+    /// Each child's boxes in ascending order, end to end.
+    layouts: Vec<Spot>,
     parent_matching: Matching,
     matching: Matching,
+}
+
+/// One push from the position that is being expanded.
+struct Child {
+    node: Node,
+    /// The pushed box's place among the parent's, and among its own.
+    moved: usize,
+    place: usize,
+    /// Where its boxes are in the scratch.
+    boxes: std::ops::Range<usize>,
+    known: Option<u32>,
+    to_go: Option<u32>,
 }
 
 impl<'a> Search<'a> {
@@ -73,7 +87,7 @@ impl<'a> Search<'a> {
 
     fn expand(&mut self, parent: Position, moves: u32, scratch: &mut Scratch) -> Result<(), Limit> {
         let floor = self.floor;
-        let Scratch { walk, freeze, has_box, boxes, sorted, parent_matching, matching } = scratch;
+        let Scratch { walk, freeze, has_box, boxes, children, layouts, parent_matching, matching } = scratch;
         self.seen.boxes(parent.layout).clone_into(boxes);
         walk.measure(floor, boxes, parent.player);
         // A node of the same layout that this one can walk to in time has nothing better to offer.
@@ -81,7 +95,8 @@ impl<'a> Search<'a> {
             other.is_done |= walk.steps_to(other.player).is_some_and(|steps| moves + steps <= other.moves);
         }
         boxes.iter().for_each(|&spot| has_box[usize::from(spot)] = true);
-        let mut is_matched = false;
+        children.clear();
+        layouts.clear();
         for (moved, push) in (0..boxes.len()).flat_map(|moved| Direction::ALL.map(|push| (moved, push))) {
             let (from, to) = (boxes[moved], floor.beyond(boxes[moved], push));
             let Some(steps) = walk.steps_to(floor.beyond(from, push.opposite())) else { continue };
@@ -94,18 +109,26 @@ impl<'a> Search<'a> {
             if is_deadlock {
                 continue;
             }
-            sorted.clone_from(boxes);
-            sorted.remove(moved);
-            let place = sorted.partition_point(|&spot| spot < to);
-            sorted.insert(place, to);
+            let start = layouts.len();
+            layouts.extend(boxes.iter().filter(|&&spot| spot != from));
+            let place = layouts[start..].partition_point(|&spot| spot < to);
+            layouts.insert(start + place, to);
             let node = Node { player: from, moves: moves + steps + 1, parent, push, is_done: false };
-            let known = self.seen.find_layout(sorted);
-            let rival = known.and_then(|layout| self.seen.node(Position { layout, player: from }));
-            if rival.is_some_and(|rival| rival.moves <= node.moves) {
-                continue;
-            }
-            let to_go = self.groups.map_or(Some(0), |groups| groups.bound(sorted, place, from));
+            children.push(Child {
+                node,
+                moved,
+                place,
+                boxes: start..layouts.len(),
+                known: None,
+                to_go: None,
+            });
+            self.check_time_if_many(boxes)?;
+        }
+        self.look_up(children, layouts);
+        let mut is_matched = false;
+        for &Child { node, moved, boxes: ref own, known, to_go, .. } in &*children {
             let Some(to_go) = to_go else { continue };
+            let (from, to) = (node.player, floor.beyond(node.player, node.push));
             let layout = match known {
                 Some(layout) => layout,
                 None => {
@@ -117,13 +140,29 @@ impl<'a> Search<'a> {
                     matching.reassign(parent_matching, floor, boxes, moved);
                     let pushes = matching.pushes(floor, boxes);
                     boxes[moved] = from;
-                    self.seen.add_layout(sorted, pushes)
+                    self.seen.add_layout(&layouts[own.clone()], pushes)
                 }
             };
             self.queue(layout, node, to_go);
         }
         boxes.iter().for_each(|&spot| has_box[usize::from(spot)] = false);
         Ok(())
+    }
+
+    /// Each step is a short loop of its own, so that the children's waits for memory overlap.
+    fn look_up(&mut self, children: &mut Vec<Child>, layouts: &[Spot]) {
+        for child in &mut *children {
+            child.known = self.seen.find_layout(&layouts[child.boxes.clone()]);
+        }
+        children.retain(|&Child { node, known, .. }| {
+            let rival = known.and_then(|layout| self.seen.node(Position { layout, player: node.player }));
+            rival.is_none_or(|rival| rival.moves > node.moves)
+        });
+        for Child { node, place, boxes, to_go, .. } in children {
+            *to_go = self
+                .groups
+                .map_or(Some(0), |groups| groups.bound(&layouts[boxes.clone()], *place, node.player));
+        }
     }
 
     fn match_all(&self, matching: &mut Matching, boxes: &[Spot]) -> Result<(), Limit> {

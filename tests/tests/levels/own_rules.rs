@@ -185,6 +185,22 @@ fn a_table_draws_levels_with_the_games_sprites() {
 }
 
 #[test]
+fn a_sign_and_its_name_get_different_constants() {
+    let project = Project::with("a.lvl", "rules: none\na = \"*\"\nb = star\nab");
+    project.packer("build src -o game.mton --emit-keys keys.h").ok();
+    let header = String::from_utf8(project.read("keys.h")).unwrap();
+    assert_mentions(&header, &["TILE_STAR_SIGN[] = \"*\"", "TILE_STAR[] = \"star\""]);
+}
+
+#[test]
+fn a_loose_level_is_drawn_as_a_mod_of_a_mounted_game() {
+    let project = Project::with("pack.toml", PRISM).and("a.lvl", "#./\\");
+    project.build().ok();
+    std::fs::write(project.path("friend.lvl"), "#./\\").unwrap();
+    assert_eq!(rendered(&project, "friend.lvl --mount game.mton"), rendered(&project, "src/a.lvl"));
+}
+
+#[test]
 fn tiles_kinds_and_enums_have_constants() {
     let project =
         Project::with("pack.toml", PRISM).and("a.lvl", "#/").and("b.lvl", "a = \"\\\\\"\nb = A\nc = a\nabc");

@@ -137,7 +137,8 @@ fn solve_writes_explains_and_says_how_far_it_got() {
 
 #[test]
 fn watch_solves_an_edit_with_it() {
-    let project = solved_corridor("whole");
+    let project = solved_corridor("whole").and("table.cfg", "1");
+    project.put("pack.toml", config("whole") + "uses = ['table.cfg']");
     let log = std::fs::File::create(project.path("watch.log")).unwrap();
     let _watch = Running::start(
         project.command("watch src -o game.mton --allow-run").stdout(log).stderr(Stdio::null()),
@@ -146,4 +147,15 @@ fn watch_solves_an_edit_with_it() {
     wait_until("it watches", || has_said("watching"));
     project.edit("a.lvl", "1..G", "1#.G");
     wait_until("it solves", || has_said("a.lvl#a: now 2 moves"));
+    project.put("table.cfg", "22");
+    let answers = || String::from_utf8_lossy(&project.read("watch.log")).matches("now 2 moves").count();
+    wait_until("new rules solve it again", || answers() == 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_memory_of_what_a_launcher_starts_counts() {
+    let run = format!("run = ['sh', '-c', '{} hog; exit']", binary("rules-program").display());
+    let project = solved_corridor("hog").and("pack.toml", format!("[levels]\nrules = 'slide'\n{run}"));
+    project.packer("solve src --allow-run --memory-limit 1").fails(&["of memory"]);
 }

@@ -3,7 +3,7 @@ use std::path::Path;
 use levels_text::{editor, native, sokoban};
 
 use crate::diagnostic::{Diagnostic, Error, Result};
-use crate::import::levels::named::NamedFile;
+use crate::import::levels::{encoded_level, named::NamedFile};
 use crate::inspect::said::Said;
 use crate::output::guard::Guard;
 use crate::output::staged::write_if_changed;
@@ -15,7 +15,7 @@ pub fn convert(from: &Path, to: &Path, overwrite: bool) -> Result<Said> {
     Guard::default().reading("the input", [from]).allow(to)?;
     let named = NamedFile::read(from)?;
     let (parsed, dialect) = (named.parse()?, &named.source.settings.levels.dialect);
-    let mut warnings = Error::unless_only_warnings(parsed.diagnostics)?;
+    let mut warnings = Error::unless_only_warnings(parsed.diagnostics.clone())?;
     let refuse = |message: String, help| Err(Diagnostic::error(message).with_help(help).in_file(from).into());
     let level = match &*parsed.levels {
         [first, ..] if first.level.rules == sokoban::RULES => {
@@ -32,6 +32,10 @@ pub fn convert(from: &Path, to: &Path, overwrite: bool) -> Result<Said> {
             );
         }
     };
+    let problems = named.source.settings.levels.rule_sets.check(&encoded_level(&parsed.levels[0]).view());
+    if let Some(stray) = problems.into_iter().find(|it| matches!(it.subject, level_tools::Subject::Move(_))) {
+        return Err(parsed.about_problem(&parsed.levels[0], stray).into());
+    }
     let extension = names::extension(&to.to_string_lossy());
     let has_header = parsed.levels[0].places.header.is_some();
     let written = match &*extension {

@@ -51,7 +51,7 @@ pub fn find_used(
             } else {
                 "there is no such file"
             });
-            let error = Diagnostic::io(&format!("read {}, which the rule `uses`", path.display()), &cause);
+            let error = Diagnostic::io(&format!("read {}, which is named in `uses`", path.display()), &cause);
             return Err(
                 error.with_help("give a file's path from the source folder, or a glob such as `parts/**`")
             );

@@ -3,26 +3,31 @@
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::installed::Installed;
 use super::program::{Ending, Launch, OUT, SCRIPT_HELP};
-use crate::cache::Results;
+use crate::cache::{Cache, Results};
 use crate::config::Converter;
 use crate::diagnostic::{Diagnostic, changed_during_build};
 use crate::import::surroundings::Surroundings;
 use crate::source::walk::Found;
 use crate::source::{SourceReader, Stamp, hash_file, names, sniff};
 
+/// Looking at every used file after every run would take quadratic time, so runs share a look.
+const FILES_PER_RUN: usize = 16;
+
 #[derive(Debug)]
 pub struct Tool {
     converter: Arc<Converter>,
     pub installed: Installed,
     results: Results,
+    /// The key and the hash of each result since the last look at the used files.
+    unconfirmed: Mutex<Vec<[u128; 2]>>,
 }
 
 /// Where the bytes that an importer read came from.
@@ -48,7 +53,12 @@ impl Tool {
             );
         };
         let installed = Installed::find(converter, listing, around.root, around.tracker)?;
-        Ok(Self { converter: Arc::clone(converter), installed, results: results.clone() })
+        Ok(Self {
+            converter: Arc::clone(converter),
+            installed,
+            results: results.clone(),
+            unconfirmed: Mutex::default(),
+        })
     }
 
     pub fn result_path(&self, hash: u128) -> PathBuf {
@@ -83,25 +93,65 @@ impl Tool {
             names::asset_name(around.root, source)
         );
         let key = xxh3_128(description.as_bytes());
-        let unwritable = |error| {
-            Diagnostic::io(&format!("keep its result in {}", self.results.folder().display()), &error)
-        };
-        let (hash, is_new) = match self.results.find(key) {
-            Some(hash) => (hash, false),
-            None => {
-                let workshop = self.results.workshop().map_err(unwritable)?;
-                let output = workshop.path().join("out").with_extension(extension);
-                let is_cached = take_from_cache(key, &output, around).map_err(unwritable)?;
-                if !is_cached {
-                    self.run(input, &output, source_hash, around)?;
-                }
-                (self.results.keep(key, &output).map_err(unwritable)?, !is_cached)
-            }
-        };
-        if let Some(cache) = around.cache.filter(|cache| is_new || !cache.has(key)) {
-            cache.put(key, |out| io::copy(&mut File::open(self.results.path(hash))?, out).map(drop));
+        let converted = Converted { key, source_hash };
+        if let Some(hash) = self.results.find(key) {
+            around.cache.filter(|cache| !cache.has(key)).inspect(|cache| self.share(cache, key, hash));
+            return Ok((hash, converted));
         }
-        Ok((hash, Converted { key, source_hash }))
+        let unwritable = |error| self.unwritable(&error);
+        let workshop = self.results.workshop().map_err(unwritable)?;
+        let output = workshop.path().join("out").with_extension(extension);
+        let is_cached = take_from_cache(key, &output, around).map_err(unwritable)?;
+        if !is_cached {
+            self.run(input, &output, source_hash, around)
+                .map_err(|error| self.check_used(around).err().unwrap_or(error))?;
+        }
+        let hash = self.results.keep(&output).map_err(unwritable)?;
+        if is_cached {
+            self.results.file_under(key, hash).map_err(unwritable)?;
+        } else {
+            let mut unconfirmed = self.unconfirmed.lock().unwrap_or_else(PoisonError::into_inner);
+            unconfirmed.push([key, hash]);
+            if unconfirmed.len() * FILES_PER_RUN >= self.installed.files.len() {
+                self.confirm(&mut unconfirmed, around).inspect_err(|_| _ = unconfirmed.pop())?;
+            }
+        }
+        Ok((hash, converted))
+    }
+
+    /// Call it after the last conversion. If it fails, no result may be used or remembered.
+    pub fn finish(&self, around: &Surroundings) -> Result<(), Diagnostic> {
+        let mut unconfirmed = self.unconfirmed.lock().unwrap_or_else(PoisonError::into_inner);
+        if unconfirmed.is_empty() { Ok(()) } else { self.confirm(&mut unconfirmed, around) }
+    }
+
+    /// A result made of other bytes than its key's would spoil every later build.
+    fn confirm(&self, results: &mut Vec<[u128; 2]>, around: &Surroundings) -> Result<(), Diagnostic> {
+        self.check_used(around)?;
+        for &[key, hash] in &*results {
+            self.results.file_under(key, hash).map_err(|error| self.unwritable(&error))?;
+            around.cache.inspect(|cache| self.share(cache, key, hash));
+        }
+        results.clear();
+        Ok(())
+    }
+
+    fn check_used(&self, around: &Surroundings) -> Result<(), Diagnostic> {
+        let Some(file) = self.installed.files.iter().find(|file| !around.tracker.is_unchanged(file)) else {
+            return Ok(());
+        };
+        let message =
+            format!("{}, which `{}` uses, changed during the build", file.display(), self.converter.program);
+        Err(Diagnostic::error(message)
+            .with_help("build again; if the program itself writes to that file, end its name with .log"))
+    }
+
+    fn share(&self, cache: &Cache, key: u128, hash: u128) {
+        cache.put(key, |out| io::copy(&mut File::open(self.results.path(hash))?, out).map(drop));
+    }
+
+    fn unwritable(&self, error: &io::Error) -> Diagnostic {
+        Diagnostic::io(&format!("keep its result in {}", self.results.folder().display()), error)
     }
 
     fn run(
@@ -116,26 +166,15 @@ impl Tool {
         let launch =
             Launch { program: &self.installed.program, arguments, folder: around.root, input, output, log };
         let stamp = Stamp::at(&source);
-        let changed_file = || self.installed.files.iter().find(|file| !around.tracker.is_unchanged(file));
         let has_new_bytes = || hash_file(&source) != Some(source_hash);
         let ending = launch.run(around.workers, &|| {
-            changed_file().is_some() || Stamp::at(&source) != stamp && has_new_bytes()
+            self.check_used(around).is_err() || Stamp::at(&source) != stamp && has_new_bytes()
         });
 
-        // A result made of other bytes than its key's would spoil every later build.
         if has_new_bytes() {
             return Err(changed_during_build().with_help(format!(
                 "build again; if `{name}` itself changes `{{in}}`, have it write to `{OUT}` instead"
             )));
-        }
-        if let Some(file) = changed_file() {
-            let error = Diagnostic::error(format!(
-                "{}, which `{name}` uses, changed during the build",
-                file.display()
-            ));
-            return Err(error.with_help(
-                "build again; if the program itself writes to that file, end its name with .log",
-            ));
         }
         let error = match ending {
             Ok(Ending::Exited(status)) if !status.success() => {

@@ -21,6 +21,7 @@ use crate::limits::MAX_REPLY;
 const EXTRA_TIME: Duration = Duration::from_secs(2);
 const EXTRA_MEMORY: u64 = 256 << 20;
 const LOOK_AROUND: Duration = Duration::from_millis(20);
+const BETWEEN_MEASURES: Duration = Duration::from_millis(50);
 const MOST_PRINTED: usize = 4096;
 
 /// Each stream has a thread, so that a program that neither reads nor writes blocks nothing of ours.
@@ -78,7 +79,7 @@ impl Process {
     }
 
     fn check_memory(&mut self, limits: Limits) -> Result<(), Problem> {
-        if self.measured.elapsed() < LOOK_AROUND {
+        if self.measured.elapsed() < BETWEEN_MEASURES {
             return Ok(());
         }
         self.measured = Instant::now();
@@ -159,17 +160,20 @@ fn tail(mut stream: impl Read) -> Vec<u8> {
     kept.into()
 }
 
-/// Resident, in bytes.
+/// Resident, in bytes, with all that it has started: it may be only a launcher.
 #[cfg(feature = "converters")]
 fn memory_of(child: &Child) -> u64 {
     use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
     let (Ok(mut system), id) = (System::new(), Pid::from_u32(child.id())) else { return 0 };
     system.refresh_processes_specifics(
-        ProcessesToUpdate::Some(&[id]),
+        ProcessesToUpdate::All,
         false,
         ProcessRefreshKind::nothing().with_memory().without_tasks(),
     );
-    system.process(id).map_or(0, sysinfo::Process::memory)
+    let all = system.processes();
+    // Ids are used again, so parents may form a ring.
+    let line_of = |process: Pid| std::iter::successors(Some(process), |it| all.get(it)?.parent()).take(64);
+    all.iter().filter(|&(&own, _)| line_of(own).any(|it| it == id)).map(|(_, process)| process.memory()).sum()
 }
 
 /// No program is ever found without the feature.

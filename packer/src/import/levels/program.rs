@@ -57,7 +57,11 @@ impl Rulebook {
     }
 
     pub fn knows(&self, rules: &str) -> bool {
-        self.built_in.knows(rules) || self.program.as_ref().is_some_and(|program| program.rules == rules)
+        self.built_in.knows(rules) || self.has_program_for(rules)
+    }
+
+    pub fn has_program_for(&self, rules: &str) -> bool {
+        self.program.as_ref().is_some_and(|program| program.rules == rules)
     }
 
     /// Any process that these start ends when they are dropped, so that its file can be rebuilt.
@@ -87,4 +91,4 @@ impl Rulebook {
     }
 }
 
-pub const HOW_TO_NAME_RULES: &str = "under `[levels]` in pack.toml, give these `rules` a `run` that starts their program, as docs/rules.md shows";
+pub const HOW_TO_NAME_RULES: &str = "under `[levels]` in pack.toml, give the `rules` a name, and a `run` that starts their program, as docs/rules.md shows";

@@ -3,7 +3,7 @@
 use pack_runtime::{Level, Rect};
 
 use super::canvas::{Canvas, Drawing};
-use super::level::Artist;
+use super::level::{Artist, SMALLEST_LETTERED_CELL};
 use super::{letters, pictures};
 use crate::diagnostic::Result;
 
@@ -22,7 +22,10 @@ pub fn draw(levels: &[Subject], scale: f32) -> Result<Drawing> {
     }
     let fitted = |&(level, artist, _): &Subject| {
         let [width, height] = artist.size(level);
-        let factor = (LONGEST_SIDE / width.max(height)).min(1.0);
+        let fitting = LONGEST_SIDE / width.max(height);
+        // A little over, so that rounding can't take the characters away.
+        let legible = 1.001 * SMALLEST_LETTERED_CELL * level.width() as f32 / width;
+        let factor = legible.clamp(fitting, 4.0 * fitting).min(1.0);
         (factor, [width * factor, height * factor])
     };
     let largest = |axis: usize| levels.iter().map(|level| fitted(level).1[axis]).fold(0.0, f32::max).ceil();

@@ -39,7 +39,8 @@ pub fn entity(canvas: &mut Canvas, entity: Entity) {
 pub fn character(canvas: &mut Canvas, letter: char, under: &str, (x, y): (u32, u32)) {
     let [red, green, blue, alpha] = colour(under).map(u32::from);
     let ink = if alpha > 0 && 2 * red + 5 * green + blue < 8 * 110 { [255; 4] } else { [0, 0, 0, 255] };
-    letters::draw(canvas, letter, [x as f32 + 0.25, y as f32 + 0.25], 0.5, ink);
+    let side = (8.0 / canvas.view.sx).clamp(0.5, 1.0);
+    letters::draw(canvas, letter, [x, y].map(|at| at as f32 + (1.0 - side) / 2.0), side, ink);
 }
 
 pub fn path(canvas: &mut Canvas, stops: &[(u32, u32)]) {

@@ -16,7 +16,7 @@ use crate::diagnostic::Result;
 const PLAIN_CELL: u32 = 32;
 /// A larger level gets smaller cells.
 const LONGEST_SIDE: f32 = 4096.0;
-const SMALLEST_LETTERED_CELL: f32 = 16.0;
+pub const SMALLEST_LETTERED_CELL: f32 = 8.0;
 
 pub struct Artist<'a> {
     /// Has the sprites.

@@ -33,6 +33,7 @@ pub struct Task {
 /// Whatever can't be read or searched adds to `diagnostics`, and the rest goes on. `permit` lets programs start.
 pub fn gather(
     arguments: &[PathBuf],
+    game: Option<&pack_runtime::Pack>,
     limits: Limits,
     permit: Option<&Arc<AtomicBool>>,
     diagnostics: &mut Vec<Diagnostic>,
@@ -40,7 +41,7 @@ pub fn gather(
     let (mut inputs, mut by_project) = (Vec::new(), HashMap::new());
     for request in Request::all(arguments, diagnostics) {
         let mut read = || {
-            let named = NamedFile::read(&request.path)?;
+            let named = NamedFile::read_over(&request.path, game)?;
             let file = named.parse()?;
             let open = || named.rulebook(&file, permit.cloned()).map(|rulebook| rulebook.open(limits));
             let rule_sets = by_project
@@ -66,7 +67,7 @@ impl Input {
             // The rules are the file's, so one error speaks for all its levels.
             if !self.rule_sets.knows(&parsed.level.rules) {
                 let mut unknown = self.rule_sets.unknown(&encoded_level(parsed).view());
-                unknown.help += &format!("; for your own, name them, and {HOW_TO_NAME_RULES}");
+                unknown.help += &format!("; for your own, {HOW_TO_NAME_RULES}");
                 found.push(self.file.about_problem(parsed, unknown));
                 break;
             }

@@ -21,8 +21,14 @@ pub fn solve(options: &Solve, cancel: Arc<AtomicBool>) -> Result<Said> {
     let memory = (options.memory_limit as usize).saturating_mul(1 << 20);
     let limits = Limits::default().with_time(options.time_limit).with_memory(memory);
     let mut diagnostics = Vec::new();
-    let inputs =
-        inputs::gather(&options.files, limits, options.allow_run.then_some(&cancel), &mut diagnostics);
+    let mounted = crate::build::mount_all(pack_runtime::Stack::new(), &options.mount)?;
+    let inputs = inputs::gather(
+        &options.files,
+        mounted.packs().first(),
+        limits,
+        options.allow_run.then_some(&cancel),
+        &mut diagnostics,
+    );
     let answers = search(&inputs, options, limits, &cancel);
     let mut answers = answers
         .map_err(|error| if error.is_cancelled() { Error::cancelled_because("interrupted") } else { error })?
