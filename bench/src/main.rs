@@ -16,6 +16,7 @@ mod saves;
 mod searches;
 mod shipping;
 mod targets;
+mod text;
 mod trimming;
 mod whole_game;
 mod workshop;
@@ -60,6 +61,7 @@ enum Table {
     Levels,
     Solver,
     Searches,
+    Text,
     Saves,
     Blocks,
     VideoMemory,
@@ -92,6 +94,7 @@ fn main() -> anyhow::Result<()> {
             Table::Maps => maps::run(&workshop),
             Table::Levels => levels::scaling(&workshop),
             Table::Solver => levels::solver(&workshop, arguments.microban.as_deref()),
+            Table::Text => text::run(&workshop),
             Table::Searches => searches::run(&workshop),
             Table::Saves => saves::run(),
             Table::Blocks => targets::backgrounds(&workshop),

@@ -17,7 +17,7 @@ pub struct SharedFiles(Arc<RwLock<Arc<Files>>>);
 
 pub struct Files {
     pub pack: Pack,
-    /// The names of the levels and maps that are parts of a file, by that file.
+    /// The names of the levels, maps, languages and sizes that are parts of a file, by that file.
     parts: OnceLock<HashMap<String, Vec<String>>>,
 }
 
@@ -51,9 +51,10 @@ impl Files {
     pub fn parts_of(&self, file: &str) -> impl Iterator<Item = Asset<'_>> {
         let parts = self.parts.get_or_init(|| {
             let levels = self.pack.levels_in_play_order().filter_map(|level| level.asset());
-            let maps = self.pack.assets().filter(|asset| asset.kind() == Kind::Map);
+            let others =
+                [Kind::Map, Kind::Strings, Kind::Font].into_iter().flat_map(|kind| self.pack.entries(kind));
             let mut parts = HashMap::<_, Vec<_>>::new();
-            for part in levels.chain(maps).filter(|asset| label_of(asset).is_some()) {
+            for part in levels.chain(others).filter(|asset| label_of(asset).is_some()) {
                 parts.entry(part.file().to_owned()).or_default().push(part.name().to_owned());
             }
             parts

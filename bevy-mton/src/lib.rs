@@ -22,6 +22,8 @@
 //! | a sheet | [`Sheet`], and play it with [`Animated`] |
 //! | a sound | `AudioSource`, or `LoopingSound` to repeat at its loop points in constant memory |
 //! | a blob | whatever Bevy's loaders, or yours, make of such a file |
+//! | a font | [`BakedFont`], whose `sprites` draw a text |
+//! | a file of translations | [`Strings`] |
 //! | a level or a map | [`Level`] or [`Map`]; a file of several is [`Parts`] |
 //!
 //! | cargo feature | default | gives |
@@ -43,6 +45,7 @@ mod reader;
 mod sheet;
 #[cfg(feature = "audio")]
 mod sound;
+mod text;
 
 pub use drawing::{Animated, DrawSystems, Drawn};
 pub use level::Level;
@@ -55,6 +58,7 @@ pub use plugins::MtonPlugins;
 pub use sheet::Sheet;
 #[cfg(feature = "audio")]
 pub use sound::{LoopingSamples, LoopingSound};
+pub use text::{BakedFont, Strings};
 
 /// Maps a pack that lies where Bevy looks for `assets`: in the crate's folder under Cargo, and else beside the program.
 #[cfg(not(target_family = "wasm"))]

@@ -118,15 +118,18 @@ fn changed_files(old: &Pack, new: &Pack) -> Vec<(PathBuf, Change)> {
     // A map draws from textures wherever they lie, and a sprite that hasn't changed may have moved.
     let has_new_textures = changes.assets().iter().any(|changed| changed.kind == Kind::Texture);
     let is_affected = |asset: &Asset| match asset.kind() {
-        Kind::Map => has_new_textures || changes.pages_changed(),
+        Kind::Map | Kind::Font => has_new_textures || changes.pages_changed(),
         Kind::Level => changes.levels_reordered(),
         _ => changes.pages_changed() && asset.encoding() == Encoding::Atlas,
     };
     let pages = new.pages().map(|page| page.asset()).filter(|_| changes.pages_changed());
     files.extend(new.assets().filter(is_affected).chain(pages).map(|asset| (file(asset), Change::Changed)));
-    // A file that has lost one of its levels or maps is still there.
-    let kept: BTreeSet<PathBuf> =
-        [Kind::Level, Kind::Map].into_iter().flat_map(|kind| new.entries(kind)).map(file).collect();
+    // A file that has lost one of its parts is still there.
+    let kept: BTreeSet<PathBuf> = [Kind::Level, Kind::Map, Kind::Strings, Kind::Font]
+        .into_iter()
+        .flat_map(|kind| new.entries(kind))
+        .map(file)
+        .collect();
     for (file, change) in &mut files {
         if *change == Change::Removed && kept.contains(file) {
             *change = Change::Changed;

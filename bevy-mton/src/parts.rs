@@ -9,7 +9,7 @@ use pack_runtime::Pack;
 
 use crate::files::{SharedFiles, label_of, name_of};
 
-/// The levels of one file, or the maps of an LDtk project, in their order. Each is also at `file#part`.
+/// The levels, maps, languages or sizes of one file, in their order. Each is also at `file#part`.
 #[derive(Asset, TypePath, Debug, Deref)]
 pub struct Parts<A: Asset>(#[dependency] Vec<Handle<A>>);
 
@@ -59,10 +59,9 @@ impl<A: FromPack> AssetLoader for PartsLoader<A> {
                 .push(context.labeled_asset_scope(label, |it| A::from_pack(&files.pack, part.name(), it))?);
         }
         if handles.is_empty() {
-            return Err(format!(
-                "the pack has no levels or maps named {file}#…; `packer list` shows what it has"
-            )
-            .into());
+            return Err(
+                format!("the pack has nothing named {file}#…; `packer list` shows what it has").into()
+            );
         }
         Ok(Parts(handles))
     }

@@ -79,6 +79,8 @@ impl Plugin for LoaderPlugin {
         app.init_asset::<Picture>().register_asset_loader(PictureLoader(files.clone()));
         add_kind::<Level>(app, Vec::new(), claim(Kind::Level, "lvl xsb sok slc"));
         add_kind::<Map>(app, whole_maps, map_parts);
+        add_kind::<crate::Strings>(app, Vec::new(), Vec::new());
+        add_kind::<crate::BakedFont>(app, Vec::new(), Vec::new());
         #[cfg(feature = "audio")]
         bevy::audio::AddAudioSource::add_audio_source::<crate::LoopingSound>(app)
             .register_asset_loader(WholeLoader::<crate::LoopingSound>::new(files));

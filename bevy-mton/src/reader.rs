@@ -17,9 +17,9 @@ use pack_runtime::{Asset, Bytes, Kind};
 
 use crate::files::{SharedFiles, label_of, name_of};
 use crate::image::PackImageLoader;
-use crate::parts::{PartsLoader, WholeLoader};
+use crate::parts::{FromPack, PartsLoader, WholeLoader};
 use crate::sheet::SheetLoader;
-use crate::{Level, Map};
+use crate::{BakedFont, Level, Map, Strings};
 
 pub struct PackReader(pub SharedFiles);
 
@@ -91,12 +91,16 @@ impl AssetReader for PackReader {
 fn only_loader(asset: Asset) -> Option<&'static str> {
     match (asset.kind(), label_of(&asset)) {
         (Kind::Sheet, _) => Some(SheetLoader::type_path()),
-        (Kind::Level, None) => Some(WholeLoader::<Level>::type_path()),
-        (Kind::Level, Some(_)) => Some(PartsLoader::<Level>::type_path()),
-        (Kind::Map, None) => Some(WholeLoader::<Map>::type_path()),
-        (Kind::Map, Some(_)) => Some(PartsLoader::<Map>::type_path()),
+        (Kind::Level, label) => Some(loader_of::<Level>(label)),
+        (Kind::Map, label) => Some(loader_of::<Map>(label)),
+        (Kind::Strings, label) => Some(loader_of::<Strings>(label)),
+        (Kind::Font, label) => Some(loader_of::<BakedFont>(label)),
         _ => None,
     }
+}
+
+fn loader_of<A: FromPack>(label: Option<&str>) -> &'static str {
+    if label.is_some() { PartsLoader::<A>::type_path() } else { WholeLoader::<A>::type_path() }
 }
 
 impl AsyncRead for Lent {

@@ -78,6 +78,8 @@ typedef enum {
     MTON_KIND_PAGE,
     MTON_KIND_SHEET,
     MTON_KIND_MAP,
+    MTON_KIND_STRINGS,
+    MTON_KIND_FONT,
 } mton_kind;
 
 // How an asset is stored. Only a raw one is lent straight from the file.
@@ -425,6 +427,22 @@ typedef struct {
     bool has_center;
     bool has_pivot;
 } mton_slice_key;
+
+typedef struct {
+    mton_ref ref;
+    // The closest language that the pack has. It is empty if there is only the source's text.
+    mton_str tag;
+} mton_language;
+
+typedef struct {
+    mton_ref ref;
+    mton_str name;
+    uint32_t index;
+    uint32_t size;
+    float line_height;
+    // From the top of a line to its baseline.
+    float ascent;
+} mton_font;
 
 typedef struct {
     mton_ref ref;
@@ -939,6 +957,50 @@ mton_status mton_frame_texts(const mton_ref *sheet,
 
 // MTON_NOT_FOUND if the slice isn't in this frame.
 mton_status mton_slice_at(const mton_ref *slice, uint32_t frame, mton_slice_key *out, size_t size);
+
+// The strings for a tag such as "pt-BR". They fall back to "pt", and then to the source's text.
+mton_status mton_language_get(const mton_pack *pack, const char *tag, mton_language *out, size_t size);
+
+// The tag of each language that has strings.
+mton_status mton_pack_languages(const mton_pack *pack,
+                                mton_str *items,
+                                size_t item_size,
+                                size_t capacity,
+                                size_t *count);
+
+// The text for an id or a generated key. Any context goes before the id, as in "menu\004Open". If nothing translates it,
+// `text` points into `key`.
+mton_status mton_string(const mton_ref *language,
+                        const char *key,
+                        mton_str *text);
+
+// As mton_string(), in the form for a count.
+mton_status mton_string_plural(const mton_ref *language, const char *key, uint64_t count, mton_str *text);
+
+// A level's title in this language.
+mton_status mton_level_title_in(const mton_ref *level, const mton_ref *language, mton_str *text);
+
+mton_status mton_font_get(const mton_pack *pack, mton_key key, mton_font *out, size_t size);
+
+// A quad for each visible letter of `length` bytes of UTF-8, with their top left at 0, 0. Each is on a page. A `width`
+// of 0 means no wrapping. `align` is -1 for the left, 0 for the centre and 1 for the right.
+mton_status mton_font_layout(const mton_ref *font,
+                             const void *text,
+                             size_t length,
+                             float width,
+                             int32_t align,
+                             mton_quad *items,
+                             size_t item_size,
+                             size_t capacity,
+                             size_t *count);
+
+// The width of the longest line, and the height of them all. Either may be null.
+mton_status mton_font_measure(const mton_ref *font,
+                              const void *text,
+                              size_t length,
+                              float width,
+                              float *used_width,
+                              float *height);
 
 mton_status mton_level_get(const mton_pack *pack, mton_key key, mton_level *out, size_t size);
 

@@ -68,6 +68,8 @@ pub enum mton_kind {
     MTON_KIND_PAGE,
     MTON_KIND_SHEET,
     MTON_KIND_MAP,
+    MTON_KIND_STRINGS,
+    MTON_KIND_FONT,
 }
 
 impl From<Kind> for mton_kind {
@@ -80,6 +82,8 @@ impl From<Kind> for mton_kind {
             Kind::Page => Self::MTON_KIND_PAGE,
             Kind::Sheet => Self::MTON_KIND_SHEET,
             Kind::Map => Self::MTON_KIND_MAP,
+            Kind::Strings => Self::MTON_KIND_STRINGS,
+            Kind::Font => Self::MTON_KIND_FONT,
             _ => Self::MTON_KIND_OTHER,
         }
     }
@@ -177,7 +181,7 @@ pub extern "C" fn mton_pack_assets(
 ) -> mton_status {
     guard(|| {
         let pack = stack(pack)?;
-        if !(1..=mton_kind::MTON_KIND_MAP as u32).contains(&kind) {
+        if !(1..=mton_kind::MTON_KIND_FONT as u32).contains(&kind) {
             return Err(Failure::argument(format_args!(
                 "{kind} is no kind of asset; pass an MTON_KIND_ constant"
             )));

@@ -21,4 +21,5 @@ mod save;
 mod sheet;
 mod sound;
 mod status;
+mod text;
 mod texture;

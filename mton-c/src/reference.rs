@@ -3,7 +3,7 @@
 use std::mem::MaybeUninit;
 
 use pack_runtime::map::{Group, Layer, Object, Tile, Tileset};
-use pack_runtime::{Animation, Entity, Level, LevelLayer, Map, Rope, Sheet, Slice, Value};
+use pack_runtime::{Animation, Entity, Font, Language, Level, LevelLayer, Map, Rope, Sheet, Slice, Value};
 
 use crate::boundary::*;
 
@@ -33,6 +33,8 @@ pub enum Part<'a> {
     Tileset(Tileset<'a>),
     Tile(Tile<'a>),
     Value(Value<'a>),
+    Language(Language<'a>),
+    Font(Font<'a>),
 }
 
 impl From<Part<'_>> for mton_ref {

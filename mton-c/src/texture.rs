@@ -138,8 +138,12 @@ pub struct mton_quad {
 
 impl mton_quad {
     pub fn new(texture: Texture<'_>, quad: Quad) -> Self {
+        Self::of_index(texture.index().get(), quad)
+    }
+
+    pub fn of_index(texture: u32, quad: Quad) -> Self {
         Self {
-            texture: texture.index().get(),
+            texture,
             page: quad.page.map_or(MTON_NO_PAGE, |page| page.get()),
             source: quad.source.into(),
             target: quad.target.into(),

@@ -66,6 +66,23 @@ fn c_reads_every_kind_of_asset() {
     run_test("assets.c", &folder);
 }
 
+#[test]
+fn c_translates_and_lays_out_text() {
+    let folder = empty_folder("text");
+    let sources = Path::new(CRATE).join("../assets-src");
+    for name in ["fonts/pixel.png", "text/de.po", "levels/1-ice.lvl"] {
+        fs::create_dir_all(folder.join("game").join(name).parent().unwrap()).unwrap();
+        fs::copy(sources.join(name), folder.join("game").join(name)).unwrap();
+    }
+    let rules = "rule = [{ match = '**/*.po', kind = 'strings' }, { match = 'fonts/*', kind = 'font', grid = [8, 10], languages = [] }]";
+    write(folder.join("game/pack.toml"), rules);
+    let coins =
+        "msgctxt \"hud\"\nmsgid \"coin\"\nmsgid_plural \"coins\"\nmsgstr[0] \"Münze\"\nmsgstr[1] \"Münzen\"";
+    write(folder.join("game/more/de.po"), coins);
+    packer(&folder, "build game -o game.mton --emit-keys keys.h");
+    run_test("text.c", &folder);
+}
+
 #[derive(Save, Default)]
 #[save(all)]
 struct OldHero {

@@ -101,7 +101,7 @@ impl Pack {
 
 impl<'a> Asset<'a> {
     /// The name of the file that it came from: its own name, less the part from `#` on if it is one of a file's
-    /// levels, maps or frames.
+    /// levels, maps, frames, sizes or languages.
     pub fn file(&self) -> &'a str {
         let Some((file, part)) = self.name().rsplit_once('#') else { return self.name() };
         let is_part = match self.kind() {
@@ -110,6 +110,9 @@ impl<'a> Asset<'a> {
                     || part.parse::<u32>().is_ok() && Level::new(*self).id() != self.name()
             }
             Kind::Map => Map::new(*self).is_from_ldtk(),
+            Kind::Font => part.parse::<u32>().is_ok(),
+            Kind::Strings => self.info::<crate::format::strings::StringsInfo>().language() == part,
+            Kind::Texture if crate::format::font::is_sheet_name(self.name()) => true,
             Kind::Texture if part.parse::<u32>().is_ok() => self
                 .layer
                 .find(Kind::Sheet, Hashed::new(file))

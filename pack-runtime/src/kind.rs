@@ -2,14 +2,15 @@
 
 use std::fmt;
 
+use crate::format::strings::StringsInfo;
 use crate::format::{BlobInfo, Entry, SoundInfo, TextureInfo};
 use crate::id::typed_id;
 use crate::key::typed_key;
-use crate::{Asset, Blob, Level, Map, Page, Result, Sheet, Sound, Texture};
+use crate::{Asset, Blob, Font, Level, Map, Page, Result, Sheet, Sound, Strings, Texture};
 
 /// `letter` ends the tags of the kind's sections. `feature` is the bit that makes older readers refuse a pack that holds
-/// the kind. A row has either an `info`, which follows the entry in its record, or a `parsed` view, whose payload holds it
-/// all. Only kinds with a `key` are found by name.
+/// the kind. An `info` follows the entry in a record, and a `parsed` view reads tables in the payload.
+/// Only kinds with a `key` are found by name.
 macro_rules! kinds {
     ($(
         $(#[$doc:meta])*
@@ -111,6 +112,12 @@ kinds! {
     Sheet { name: "sheet", letter: b'h', feature: 1 << 1, id: SheetId, key: SheetKey, parsed: Sheet }
     /// A [`Map`].
     Map { name: "map", letter: b'm', feature: 1 << 2, id: MapId, key: MapKey, parsed: Map }
+    /// One file's [`Strings`] in one language.
+    Strings {
+        name: "strings", letter: b'r', feature: 1 << 4, id: StringsId, key: StringsKey, info: StringsInfo, parsed: Strings
+    }
+    /// A [`Font`].
+    Font { name: "font", letter: b'f', feature: 1 << 5, id: FontId, key: FontKey, parsed: Font }
 }
 
 /// The kinds that come from sources and have names of their own: all but pages.

@@ -72,6 +72,7 @@ mod sound;
 mod stack;
 mod storage;
 mod stream;
+mod text;
 mod texture;
 mod unpack;
 mod unpacker;
@@ -102,8 +103,8 @@ pub use iter::Iter;
 pub use key::{AnimationKey, AnyKey, HashedName, NamedSlice};
 #[doc(hidden)]
 pub use kind::View;
-pub use kind::{BlobId, Kind, LevelId, MapId, PageId, SheetId, SoundId, TextureId};
-pub use kind::{BlobKey, LevelKey, MapKey, SheetKey, SoundKey, TextureKey};
+pub use kind::{BlobId, FontId, Kind, LevelId, MapId, PageId, SheetId, SoundId, StringsId, TextureId};
+pub use kind::{BlobKey, FontKey, LevelKey, MapKey, SheetKey, SoundKey, StringsKey, TextureKey};
 pub use level::{Class, Entity, Level, LevelLayer, List, Property, Rope, Value};
 pub use live::LivePack;
 #[doc(inline)]
@@ -116,5 +117,6 @@ pub use sheet::{Animation, AnimationDirection, Area, Frame, Sheet, Slice, SliceK
 pub use sound::Sound;
 pub use stack::{Conflict, Contested, LiveStack, MountLimits, Stack};
 pub use stream::Stream;
+pub use text::{Align, Font, Glyph, Language, Line, Strings, Translation};
 pub use texture::{Page, Region, Texture};
 pub use unpacker::Unpacker;

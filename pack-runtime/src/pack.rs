@@ -9,8 +9,9 @@ use crate::layer::Layer;
 use crate::overlay::Overlay;
 use crate::stack::Mounts;
 use crate::{
-    Animation, AnimationId, Asset, AssetIndex, Blob, BlobId, Error, ErrorKind, Iter, Kind, Level, LevelId,
-    Map, MapId, Page, PageId, Result, Sheet, SheetId, Sound, SoundId, Texture, TextureId, storage,
+    Animation, AnimationId, Asset, AssetIndex, Blob, BlobId, Error, ErrorKind, Font, FontId, Iter, Kind,
+    Level, LevelId, Map, MapId, Page, PageId, Result, Sheet, SheetId, Sound, SoundId, Strings, StringsId,
+    Texture, TextureId, storage,
 };
 
 /// An open pack. It is `Send + Sync`, and a clone shares the same bytes.
@@ -173,6 +174,17 @@ impl Pack {
     /// A map. Also fails if its parts don't lie within it.
     pub fn map(&self, index: impl AssetIndex<MapId>) -> Result<Map<'_>> {
         self.fetch(Kind::Map, index)?.in_bounds().map(Map::new)
+    }
+
+    /// A font. Also fails if its parts don't lie within it, or a texture of it is missing.
+    pub fn font(&self, index: impl AssetIndex<FontId>) -> Result<Font<'_>> {
+        let font = Font::new(self.fetch(Kind::Font, index)?.in_bounds()?);
+        font.textures().try_for_each(|texture| texture.map(drop)).map(|()| font)
+    }
+
+    /// One file's strings in one language. Most games want a whole [`language`](Self::language).
+    pub fn strings(&self, index: impl AssetIndex<StringsId>) -> Result<Strings<'_>> {
+        self.fetch(Kind::Strings, index)?.in_bounds().map(Strings::new)
     }
 
     /// An animation, by its generated key or id. Also fails if its sheet no longer has it.
@@ -430,12 +442,22 @@ impl Pack {
         Iter::new(self, Kind::Map, Map::new)
     }
 
+    /// Every font. A damaged one reads as empty, and fetching it gives the error.
+    pub fn fonts(&self) -> Iter<'_, Font<'_>> {
+        Iter::new(self, Kind::Font, Font::new)
+    }
+
+    /// Every file of strings. A damaged one reads as empty, and fetching it gives the error.
+    pub fn all_strings(&self) -> Iter<'_, Strings<'_>> {
+        Iter::new(self, Kind::Strings, Strings::new)
+    }
+
     /// Every atlas page.
     pub fn pages(&self) -> Iter<'_, Page<'_>> {
         Iter::new(self, Kind::Page, Page::new)
     }
 
-    /// Every texture, sound, level, blob, sheet and map, in that order, as what they have in common.
+    /// Every asset but the pages, kind by kind, as what they have in common.
     pub fn assets(&self) -> impl Iterator<Item = Asset<'_>> {
         NAMED_KINDS.into_iter().flat_map(|kind| self.entries(kind))
     }

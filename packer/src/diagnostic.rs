@@ -64,3 +64,13 @@ impl From<pack_runtime::Error> for Failure {
         Self::Source(error.into())
     }
 }
+
+impl Failure {
+    /// Where the output is only memory, and so can't be at fault.
+    pub fn about_source(self) -> Diagnostic {
+        match self {
+            Self::Source(error) => error,
+            Self::Output(error) => unreadable(error),
+        }
+    }
+}

@@ -31,6 +31,17 @@ pub fn sheet(bytes: &[u8]) {
     );
 }
 
+/// A PO, CSV or BMFont file.
+pub fn text(bytes: &[u8]) {
+    for extension in ["po", "csv"] {
+        both_passes(
+            bytes,
+            Settings { kind: SourceKind::Strings, extension: extension.to_owned(), ..Settings::default() },
+        );
+    }
+    let _ = import::font::parse_bmfont("a.fnt".as_ref(), bytes);
+}
+
 /// A file of Tiled's or LDtk's that links to no other. Calls `read` with each map.
 pub fn maps(bytes: &[u8], read: fn(pack_runtime::Map)) {
     let settings = Settings { kind: SourceKind::Map, ..Settings::default() };
@@ -47,7 +58,7 @@ pub fn maps(bytes: &[u8], read: fn(pack_runtime::Map)) {
 /// Panics if the second pass gives other than the first promised.
 fn both_passes(bytes: &[u8], settings: Settings) {
     const SMALL: u64 = 1 << 20;
-    let (source, mut scratch) = (Source::new("a".to_owned(), "a".into(), settings), Scratch::default());
+    let (source, mut scratch) = (Source::new("de".to_owned(), "de".into(), settings), Scratch::default());
     let reader = || SourceReader::new(bytes, bytes.len() as u64);
     let Ok(imported) = import::inspect_input(Input::new(&source, reader(), &mut scratch, None)) else {
         return;

@@ -50,6 +50,19 @@ pub use level_tools::source::text::MAX_TEXT_FILE;
 /// Of a game's own TOML file that is checked. Its parser holds every token.
 pub const MAX_TOML_DATA: u64 = 16 << 20;
 pub use level_tools::files::MAX_CONFIG_FILE;
+pub const MAX_STRINGS_FILE: u64 = 32 << 20;
+pub const MAX_PLURAL_FORMS: u32 = 16;
+/// The languages of one CSV file.
+pub const MAX_LANGUAGES: usize = 256;
+pub const MAX_FONT_FILE: u64 = 256 << 20;
+/// In pixels to the em.
+pub const MAX_FONT_SIZE: u32 = 512;
+pub const MAX_FONT_SIZES: usize = 32;
+/// In the glyphs of one font at all its sizes.
+pub const MAX_GLYPH_PIXELS: u64 = 1 << 26;
+/// Every pair of them is shaped.
+pub const MAX_KERNED_LETTERS: usize = 1024;
+
 /// One line from the program that answers for a game's rules.
 pub const MAX_REPLY: u64 = 64 << 20;
 

@@ -36,6 +36,7 @@ fn png_ogg_wav_and_levels_need_no_feature() {
 fn what_needs_a_feature_names_it_and_the_file() {
     for (path, key, feature) in [
         ("tests/cases/formats/picture.gif", "", "pictures"),
+        ("assets-src/text/de.po", "kind = 'strings'", "text"),
         ("tests/cases/formats/tone.flac", "", "flac"),
         ("examples/walk/assets/island.tmx", "", "maps"),
         (PNG, "compress = true", "compress"),

@@ -64,16 +64,16 @@ pub enum Hint {
 }
 
 impl Hint {
-    pub fn words(self) -> Option<String> {
+    pub fn words(self, words: &crate::words::Words) -> Option<String> {
         Some(match self {
             Self::NotAsked => return None,
-            Self::Thinking => "Thinking...".to_owned(),
+            Self::Thinking => words.get("Thinking...").to_owned(),
             Self::Go(direction, left) => {
                 let way = ["up", "down", "left", "right"][direction as usize];
-                format!("Try {way} ({left} to go). H again makes the move.")
+                words.fill("Try {0} ({1} to go). H again makes the move.", &[&words.get(way), &left])
             }
-            Self::DeadEnd => "There is no way to win from here.".to_owned(),
-            Self::TooHard => "This one is too hard for a hint.".to_owned(),
+            Self::DeadEnd => words.get("There is no way to win from here.").to_owned(),
+            Self::TooHard => words.get("This one is too hard for a hint.").to_owned(),
         })
     }
 }

@@ -87,9 +87,9 @@ impl Catalog {
     }
 
     /// What the level at this place is headed with.
-    pub fn caption(&self, place: usize, level: &Level) -> String {
+    pub fn caption(&self, place: usize, title: &str) -> String {
         let group = self.groups.iter().find(|group| group.places.contains(&place));
-        group.map_or_else(|| level.title().to_owned(), |group| group.caption(place, level.title()))
+        group.map_or_else(|| title.to_owned(), |group| group.caption(place, title))
     }
 
     /// The level that `--level` names, or else the first of the files.

@@ -18,6 +18,7 @@ mod run;
 mod script;
 mod session;
 mod window;
+mod words;
 
 #[cfg(target_family = "wasm")]
 mod browser;

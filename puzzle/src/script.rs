@@ -54,7 +54,7 @@ fn play(session: &mut Session, level: &Level, Moves(orders): &Moves) -> Result<R
             Order::Redo => _ = run.last_undone().map(|step| run.take(step)),
             Order::FollowHint => match adviser.ask_and_wait(run.play()) {
                 Hint::Go(direction, _) => _ = run.take(Step::Go(direction)),
-                other => session.notices.extend(other.words()),
+                other => session.notices.extend(other.words(&crate::words::Words(None))),
             },
         }
     }

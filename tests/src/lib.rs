@@ -73,4 +73,5 @@ pub fn corridor(id: &str, length: usize) -> String {
 #[doc = include_str!("../../docs/sheets.md")]
 #[doc = include_str!("../../docs/shipping.md")]
 #[doc = include_str!("../../docs/targets.md")]
+#[doc = include_str!("../../docs/text.md")]
 struct Manual;

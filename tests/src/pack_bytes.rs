@@ -95,6 +95,14 @@ pub fn read_everything(pack: &Pack) {
             sheet.slices().take(20).map(|slice| (slice.name(), slice.at(1), slice.keys().next())).last(),
         );
     }
+    for font in pack.fonts().take(10) {
+        let quads = font.layout("AV é\n猫\tx y", 20.0, pack_runtime::Align::Right).count();
+        let _ = black_box((pack.font(font.index()), quads, font.kerning('A').next(), font.glyphs().next()));
+    }
+    for tag in pack.languages().into_iter().take(10) {
+        let _ =
+            black_box(pack.language(tag).map(|language| (language.get("a"), language.plural("%d coin", 3))));
+    }
     for blob in pack.blobs().take(100) {
         let _ =
             black_box((blob.bytes(), blob.unpacked_len().map(|len| (len < SMALL).then(|| blob.unpack()))));

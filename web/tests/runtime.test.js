@@ -33,8 +33,8 @@ test("a download opens at any alignment, and compressed assets unpack", async (t
   assert(misaligned > 0 && misaligned < 16, `${misaligned} of 16 were misaligned`);
 
   await run(`probe.mount(await pack("game.mton"))`);
-  const wanted = packer("cat", join(BUILT, "probe/game.mton"), "sprites/font.png");
-  assert.deepEqual(await run(`[...probe.unpack("sprites/font.png")]`), [...wanted]);
+  const wanted = packer("cat", join(BUILT, "probe/game.mton"), "sprites/mountains.png");
+  assert.deepEqual(await run(`[...probe.unpack("sprites/mountains.png")]`), [...wanted]);
   await assert.rejects(run(`probe.unpack("music/theme.ogg")`), /no such asset/);
   assert.equal(await run(`(probe.mount(await pack("music.mton")), probe.unpack("music/theme.ogg")[0])`), 79);
 });

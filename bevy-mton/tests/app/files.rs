@@ -97,3 +97,17 @@ fn levels_load_one_by_one_or_by_file_in_their_order() {
         assert_eq!(value::<Sheet>(&mut app, "hero.png").get().width(), 16);
     }
 }
+
+#[test]
+fn fonts_and_strings_load_and_a_font_gives_sprites() {
+    let rules = "rule = [{ match = 'ui.png', kind = 'font', grid = [4, 4], characters = 'Ja', languages = [] }, \
+        { match = '*.csv', kind = 'strings' }]";
+    let project = Project::new(rules);
+    project.png("ui.png", [8, 4], |_, _| [255; 4]).write("all.csv", "id,en,de\nYES,Yes,Ja");
+    let mut app = project.app();
+    let strings: bevy_mton::Strings = value(&mut app, "all.csv#de");
+    let text = strings.get().find("YES").and_then(|entry| entry.text()).unwrap();
+    let font: bevy_mton::BakedFont = value(&mut app, "ui.png");
+    let centres = font.sprites(text, f32::INFINITY, default()).map(|(_, place)| place.translation.truncate());
+    assert_eq!(Vec::from_iter(centres), [vec2(2.0, -2.0), vec2(6.0, -2.0)]);
+}

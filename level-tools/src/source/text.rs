@@ -78,7 +78,8 @@ impl TextFile {
         Self::decode_as(declared.map_or(UTF_8, Encoding::output_encoding), path, bytes)
     }
 
-    fn decode_as(encoding: &'static Encoding, path: &Path, bytes: &[u8]) -> Result<Self, Diagnostic> {
+    /// In the encoding that the file declares, unless it has a byte order mark.
+    pub fn decode_as(encoding: &'static Encoding, path: &Path, bytes: &[u8]) -> Result<Self, Diagnostic> {
         let (text, _, has_bad_bytes) = encoding.decode(bytes);
         if text.contains('\0') {
             let error = Diagnostic::error("this is not text: it holds zero bytes").in_file(path);
@@ -131,7 +132,7 @@ impl TextFile {
     }
 
     /// Where in this part of the text the first bad bytes are.
-    fn bad_bytes_in(&self, span: Span) -> Option<BadBytes> {
+    pub fn bad_bytes_in(&self, span: Span) -> Option<BadBytes> {
         let part = self.text.get(span.clone()).filter(|_| self.has_bad_bytes)?;
         let at = span.start + part.find(char::REPLACEMENT_CHARACTER)?;
         let excerpt = self.excerpt(at..at + char::REPLACEMENT_CHARACTER.len_utf8(), "");
@@ -172,7 +173,8 @@ impl TextFile {
         }
     }
 
-    fn line_at(&self, at: usize) -> usize {
+    /// The line that a byte is on, from 1.
+    pub fn line_at(&self, at: usize) -> usize {
         let count = |bytes: Span| bytes.filter(|&at| self.ends_line(at)).count();
         let lines_before_block = self.lines_before_block.get_or_init(|| {
             let mut counts = vec![0];

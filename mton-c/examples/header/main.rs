@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 /// In the order of the header.
-const SOURCES: &str = "status boundary pack asset live texture sound reference sheet level property map/mod \
+const SOURCES: &str = "status boundary pack asset live texture sound reference sheet text level property map/mod \
                        map/layer map/tile map/object rules/mod rules/play save/mod save/value save/archive save/slots save/progress \
                        save/world";
 

@@ -15,7 +15,7 @@ pub const FEATURE_OVERLAY: u64 = 1;
 pub const FEATURE_SHARED_TILES: u64 = 1 << 3;
 
 /// The name of each bit that this reader knows, from bit 0.
-pub const FEATURES: [&str; 4] = ["overlay", "sheets", "maps", "shared tiles"];
+pub const FEATURES: [&str; 6] = ["overlay", "sheets", "maps", "shared tiles", "strings", "fonts"];
 
 on_disk! {
     /// The start of a file.

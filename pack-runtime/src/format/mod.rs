@@ -15,6 +15,7 @@ macro_rules! on_disk {
 
 mod chain;
 mod entry;
+pub mod font;
 mod header;
 pub mod level;
 pub mod map;
@@ -24,6 +25,7 @@ mod order;
 pub mod sheet;
 mod span;
 pub mod stream;
+pub mod strings;
 #[cfg(feature = "write")]
 pub mod write;
 
@@ -36,7 +38,7 @@ pub(crate) use order::by_value;
 pub use order::natural_key;
 pub(crate) use span::Payload;
 pub use span::Span;
-pub use zerocopy::little_endian::{F32, I32, U16, U32, U64, U128};
+pub use zerocopy::little_endian::{F32, I16, I32, U16, U32, U64, U128};
 
 /// Payloads start at multiples of this.
 pub const ALIGNMENT: u64 = 16;

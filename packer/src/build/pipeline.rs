@@ -290,6 +290,7 @@ impl<'a> Pipeline<'a> {
                 .chain(self.options.packs())
                 .cloned()
                 .collect(),
+            languages: survey.completeness(),
             elapsed: self.started.elapsed(),
             ..Summary::default()
         }

@@ -20,6 +20,7 @@ pub struct Summary {
     pub(crate) pack_id: u128,
     /// `None` if nothing was written.
     pub(crate) decoded: Option<usize>,
+    pub(crate) languages: Vec<(String, f64)>,
     pub(crate) elapsed: Duration,
     pub(crate) warnings: Vec<Diagnostic>,
     pub(crate) inputs: Vec<PathBuf>,
@@ -41,6 +42,11 @@ impl Summary {
     /// How many textures, sounds, blobs and atlas pages were made anew, not copied from the earlier pack or the cache.
     pub fn decoded(&self) -> usize {
         self.decoded.unwrap_or(0)
+    }
+
+    /// Each language's tag, and the share of all strings that it translates, from 0 to 1.
+    pub fn languages(&self) -> &[(String, f64)] {
+        &self.languages
     }
 
     /// The warnings, which a build that does nothing repeats.
@@ -77,10 +83,17 @@ impl Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let noun = |kind: Kind| if kind == Kind::Strings { "translation" } else { kind.as_str() };
         let shown = NAMED_KINDS.into_iter().filter(|&kind| kind <= Kind::Blob || self.count(kind) > 0);
-        f.write_str(
-            &shown.map(|kind| counted(self.count(kind), kind.as_str())).collect::<Vec<_>>().join(", "),
-        )?;
+        f.write_str(&shown.map(|kind| counted(self.count(kind), noun(kind))).collect::<Vec<_>>().join(", "))?;
+        if !self.languages.is_empty() {
+            // Rounded down, so that 100% means all.
+            let shares = self
+                .languages
+                .iter()
+                .map(|(tag, share)| format!("{tag} {}%", (share * 100.0 + 1e-9).floor()));
+            write!(f, " ({})", Vec::from_iter(shares).join(", "))?;
+        }
         if let Some(removed) = self.removed {
             write!(f, ", {removed} removed")?;
         }

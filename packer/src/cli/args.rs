@@ -75,6 +75,12 @@ pub enum Command {
         pack: PackArgs,
         /// The asset's name; for a page its atlas's, with #1 after it for the second page; or a file or a folder of levels
         name: Option<String>,
+        /// Draw this text in the font that is named
+        #[arg(long, requires = "name", allow_hyphen_values = true)]
+        text: Option<String>,
+        /// Wrap the text to this width
+        #[arg(long, requires = "text", value_name = "PIXELS")]
+        width: Option<u32>,
         /// Let pack.toml's `run` rules start programs, to convert the sprites of level files
         #[arg(long)]
         allow_run: bool,

@@ -78,9 +78,10 @@ fn run(command: Command) -> Result<Said> {
             let mut out = std::io::BufWriter::new(std::io::stdout().lock());
             cat::cat(&pack, &file.path, &name, stored, &mut out).map(|()| Said::default())
         }
-        Command::Render { pack, name, output, scale, force, allow_run } => {
+        Command::Render { pack, name, text, width, output, scale, force, allow_run } => {
             let options = Options { allow_run, cancel: allow_run.then(interrupt_flag), ..Options::default() };
-            render::render(&pack.into(), name.as_deref(), &options, &output, scale, force)
+            let subject = render::Subject { name: name.as_deref(), text: text.as_deref(), width };
+            render::render(&pack.into(), subject, &options, &output, scale, force)
         }
         Command::Verify(pack) => open(pack).and_then(|(pack, file)| verify::verify(&pack, &file.path)),
         Command::Extract { pack, output, names, force, as_sources } => {

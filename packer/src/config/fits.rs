@@ -17,6 +17,8 @@ pub struct Subject<'a> {
     pub is_animated: bool,
     pub is_json: bool,
     pub is_sequence: bool,
+    pub has_outlines: bool,
+    pub is_bmfont: bool,
 }
 
 /// The files that a key is for, and how to say so.
@@ -27,6 +29,17 @@ pub const PICTURES: Scope = Scope(
     |it| matches!(it.kind, SourceKind::Texture | SourceKind::Sheet | SourceKind::Sprites),
     "textures and sheets",
 );
+pub const PIXELS: Scope = Scope(|it| PICTURES.0(it) || FONTS.0(it), "textures, sheets and fonts");
+pub const STRINGS: Scope = Scope(|it| it.kind == SourceKind::Strings, "files with `kind = \"strings\"`");
+pub const FONTS: Scope =
+    Scope(|it| it.kind == SourceKind::Font, "files with `kind = \"font\"` and no `subset`");
+pub const FONT_FILES: Scope =
+    Scope(|it| it.kind.is_font(), "files with `kind = \"font\"` or `subset = true`");
+pub const OUTLINES: Scope = Scope(|it| it.has_outlines && it.kind.is_font(), "TTF and OTF fonts");
+pub const SCALABLE_FONTS: Scope =
+    Scope(|it| it.has_outlines && FONTS.0(it), "TTF and OTF files with `kind = \"font\"` and no `subset`");
+pub const GRID_FONTS: Scope =
+    Scope(|it| FONTS.0(it) && !it.has_outlines && !it.is_bmfont, "pictures with `kind = \"font\"`");
 pub const TEXTURES: Scope = Scope(|it| it.kind == SourceKind::Texture, "textures");
 pub const TIMED: Scope = Scope(
     |it| it.kind == SourceKind::Sheet && !it.is_animated || it.is_sequence && TEXTURES.0(it),
@@ -35,11 +48,13 @@ pub const TIMED: Scope = Scope(
 pub const SPRITES: Scope =
     Scope(|it| it.has_atlas && PICTURES.0(it), "textures and sheets that have an `atlas`");
 pub const GRIDS: Scope = Scope(
-    |it| it.kind == SourceKind::Sheet && !it.is_animated && !it.is_json,
-    "pictures with `kind = \"sheet\"`",
+    |it| it.kind == SourceKind::Sheet && !it.is_animated && !it.is_json || GRID_FONTS.0(it),
+    "pictures with `kind = \"sheet\"` or `\"font\"`",
 );
-pub const COMPRESSIBLE: Scope =
-    Scope(|it| it.kind == SourceKind::Blob || PICTURES.0(it), "textures, sheets and blobs");
+pub const COMPRESSIBLE: Scope = Scope(
+    |it| matches!(it.kind, SourceKind::Blob | SourceKind::Subset) || PIXELS.0(it),
+    "textures, sheets, fonts and blobs",
+);
 pub const SOUNDS: Scope = Scope(|it| it.kind == SourceKind::Sound, "sounds");
 pub const STREAMS: Scope = Scope(|it| it.is_streamed && SOUNDS.0(it), "sounds that have `stream = true`");
 

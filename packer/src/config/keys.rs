@@ -6,7 +6,7 @@ use std::sync::Arc;
 use pack_runtime::PixelFormat;
 use pack_runtime::format::sheet::{PING_PONG, REVERSE};
 
-use super::fits::{Fits, GRIDS, PICTURES, SPRITES, Subject, TEXTURES, TIMED};
+use super::fits::{Fits, GRIDS, PICTURES, PIXELS, SPRITES, Subject, TEXTURES, TIMED};
 use super::place::RulePlace;
 use super::settings::{Filter, GridAnimation, GridSettings, PictureSettings};
 use crate::limits::{MAX_FRAMES, MAX_TEXTURE_SIDE};
@@ -77,17 +77,17 @@ impl PictureKeys {
         fits: &mut Fits,
         place: &Arc<RulePlace>,
     ) {
-        fits.set("bleed", PICTURES, file, &self.bleed, &mut settings.bleed);
-        fits.set("premultiply", PICTURES, file, &self.premultiply, &mut settings.premultiply);
+        fits.set("bleed", PIXELS, file, &self.bleed, &mut settings.bleed);
+        fits.set("premultiply", PIXELS, file, &self.premultiply, &mut settings.premultiply);
         fits.set("trim", SPRITES, file, &self.trim, &mut settings.trim);
         fits.set("oversize", SPRITES, file, &self.is_loose_if_oversize, &mut settings.is_loose_if_oversize);
         fits.set("pivot", PICTURES, file, &self.pivot, &mut settings.pivot);
         fits.set("nine_slice", PICTURES, file, &self.nine_slice, &mut settings.nine_slice);
         fits.set("scale", PICTURES, file, &self.scale, &mut settings.sizing.scale);
         fits.set("max_size", PICTURES, file, &self.max_size, &mut settings.sizing.max_size);
-        fits.set("filter", PICTURES, file, &self.filter, &mut settings.filter);
-        fits.set("mips", PICTURES, file, &self.mips, &mut settings.mips);
-        fits.set("format", PICTURES, file, &self.format, &mut settings.format);
+        fits.set("filter", PIXELS, file, &self.filter, &mut settings.filter);
+        fits.set("mips", PIXELS, file, &self.mips, &mut settings.mips);
+        fits.set("format", PIXELS, file, &self.format, &mut settings.format);
         if self.format.is_some() {
             settings.format_rule = Arc::clone(place);
         }

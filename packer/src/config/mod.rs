@@ -14,6 +14,7 @@ mod settings;
 mod sizing;
 mod sound_keys;
 mod stored;
+mod text_keys;
 
 pub use about::About;
 pub use about::name_lines;
@@ -27,3 +28,6 @@ pub use settings::{
 };
 pub use sizing::Resize;
 pub use stored::profile_of;
+#[cfg(feature = "text")]
+pub use text_keys::language_tag;
+pub use text_keys::{TextBox, TextSettings};

@@ -8,16 +8,20 @@ use level_tools::files::LevelForm;
 
 use super::atlases::{self, Atlases};
 use super::converter::{Converter, ConverterKeys};
-use super::fits::{COMPRESSIBLE, Fits, PICTURES, Subject};
+use super::fits::{COMPRESSIBLE, Fits, PIXELS, Subject};
 use super::keys::{GridKeys, PictureKeys};
 use super::place::RulePlace;
 use super::settings::{Effort, Settings, SourceKind};
 use super::sound_keys::SoundKeys;
+use super::text_keys::TextKeys;
 use crate::diagnostic::Diagnostic;
 use level_tools::source::globs;
 use level_tools::source::table::Value;
 
-const KINDS: [(&str, SourceKind); 10] = [
+/// Glyphs are always on an atlas, so that a game draws every font alike.
+const FONT_ATLAS: &str = "fonts";
+
+const KINDS: [(&str, SourceKind); 12] = [
     ("texture", SourceKind::Texture),
     ("sheet", SourceKind::Sheet),
     ("sprites", SourceKind::Sprites),
@@ -26,6 +30,8 @@ const KINDS: [(&str, SourceKind); 10] = [
     ("levels", SourceKind::Levels(LevelForm::Native)),
     ("sokoban", SourceKind::Levels(LevelForm::Sokoban)),
     ("editor", SourceKind::Levels(LevelForm::Editor)),
+    ("strings", SourceKind::Strings),
+    ("font", SourceKind::Font),
     ("blob", SourceKind::Blob),
     ("ignore", SourceKind::Ignore),
 ];
@@ -50,6 +56,7 @@ pub struct Rule {
     as_written: String,
     compress: Option<Option<Effort>>,
     pub sound: SoundKeys,
+    pub text: TextKeys,
     drops_extension: Option<bool>,
 }
 
@@ -59,7 +66,7 @@ impl Rule {
         let (glob, atlas) = (table.get("match"), table.get("atlas"));
         let kind = table.get("kind").and_then(|it| it.choice(&KINDS));
         let compress = table.get("compress").and_then(|it| compression(&it));
-        let sound = SoundKeys::read(&mut table);
+        let (sound, text) = (SoundKeys::read(&mut table), TextKeys::read(&mut table));
         let drops_extension = table.get("drop_extension").and_then(|it| it.flag());
         let (picture, grid) = (PictureKeys::read(&mut table), GridKeys::read(&mut table));
         let converter = ConverterKeys::take(&mut table);
@@ -89,6 +96,7 @@ impl Rule {
             as_written: value.to_toml().to_string(),
             compress,
             sound,
+            text,
             drops_extension,
         })
     }
@@ -104,7 +112,7 @@ impl Rule {
         settings.as_written =
             xxhash_rust::xxh3::xxh3_64_with_seed(self.as_written.as_bytes(), settings.as_written);
         if let Some(atlas) =
-            self.atlas.as_ref().filter(|atlas| fits.note("atlas", PICTURES, atlas.is_some(), file))
+            self.atlas.as_ref().filter(|atlas| fits.note("atlas", PIXELS, atlas.is_some(), file))
         {
             settings.picture.atlas =
                 atlas.as_ref().map(|atlas| (atlases.get(atlas, name), Arc::clone(place)));
@@ -114,6 +122,10 @@ impl Rule {
         fits.set("compress", COMPRESSIBLE, file, &self.compress, &mut settings.compress);
         self.picture.apply(&mut settings.picture, file, fits, place);
         self.grid.apply(&mut settings.grid, file, fits, place);
+        self.text.apply(&mut settings.text, file, fits);
+        if file.kind == SourceKind::Font && settings.picture.atlas.is_none() {
+            settings.picture.atlas = Some((atlases.get(FONT_ATLAS, name), Arc::clone(place)));
+        }
     }
 
     /// After every name has been seen: whether it matched nothing, or nothing that a key could apply to.

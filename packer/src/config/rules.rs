@@ -96,6 +96,14 @@ impl Rules {
         };
         let (kind, in_profile) = (with_kind(false).map(|(_, kind)| kind).or(usual), with_kind(true));
         settings.is_kind_given = with_kind(false).is_some();
+        let (has_outlines, is_bmfont) =
+            (settings.has_outlines(), ["fnt", "xml"].contains(&&*settings.extension));
+        let is_subset = has_outlines && latest_first().find_map(|rule| rule.text.is_subset).unwrap_or(false);
+        let as_subset = |kind| match kind {
+            None | Some(SourceKind::Blob | SourceKind::Font) if is_subset => Some(SourceKind::Subset),
+            other => other,
+        };
+        let kind = as_subset(kind);
         let has_atlas = latest_first().find_map(|rule| rule.atlas.as_ref()).is_some_and(Option::is_some);
         let is_streamed = latest_first().find_map(|rule| rule.sound.stream).unwrap_or(false);
         let is_animated = ["aseprite", "ase"].contains(&&*settings.extension);
@@ -103,7 +111,17 @@ impl Rules {
         let is_sequence = latest_first().find_map(|rule| rule.grid.is_sequence).unwrap_or(false);
         // Even to a file that the profile leaves out, or a key might seem to suit nothing.
         if let Some(kind) = kind.filter(|&kind| kind != SourceKind::Ignore) {
-            let file = Subject { path, kind, has_atlas, is_streamed, is_animated, is_json, is_sequence };
+            let file = Subject {
+                path,
+                kind,
+                has_atlas,
+                is_streamed,
+                is_animated,
+                is_json,
+                is_sequence,
+                has_outlines,
+                is_bmfont,
+            };
             matches
                 .iter()
                 .for_each(|&rule| self.rules[rule].apply(&mut settings, name, file, &mut self.atlases));
@@ -113,7 +131,9 @@ impl Rules {
                 settings.is_left_out = true;
                 kind?
             }
-            (Some((rule, wanted)), Some(kind)) if wanted != kind => self.refuse_kind(rule, path),
+            (Some((rule, wanted)), Some(kind)) if as_subset(Some(wanted)) != Some(kind) => {
+                self.refuse_kind(rule, path)
+            }
             (Some((rule, wanted)), None) if wanted != SourceKind::Blob => self.refuse_kind(rule, path),
             _ => kind?,
         };

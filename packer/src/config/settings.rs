@@ -3,7 +3,7 @@
 //! They are serialised only to be hashed, into keys.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use level_tools::files::{LevelForm, LevelSettings};
 use pack_runtime::PixelFormat;
@@ -13,6 +13,7 @@ use serde::Serialize;
 use super::converter::Converter;
 use super::place::RulePlace;
 use super::sizing::{Resize, Sizing};
+use super::text_keys::TextSettings;
 use crate::diagnostic::Excerpt;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -24,6 +25,10 @@ pub enum SourceKind {
     /// Exported JSON, with a texture for each frame.
     Sprites,
     Map,
+    Strings,
+    Font,
+    /// A font that stays a font file.
+    Subset,
     Blob,
     #[default]
     Ignore,
@@ -42,6 +47,8 @@ pub struct Settings {
     pub picture: PictureSettings,
     pub grid: GridSettings,
     pub sound: SoundSettings,
+    /// Of strings and fonts.
+    pub text: Option<Box<TextSettings>>,
     /// Hashed only for level files.
     #[serde(skip)]
     pub levels: Arc<LevelSettings>,
@@ -105,12 +112,30 @@ fn by_name<S: serde::Serializer>(format: &PixelFormat, to: S) -> Result<S::Ok, S
 }
 
 impl SourceKind {
+    pub fn is_font(self) -> bool {
+        matches!(self, Self::Font | Self::Subset)
+    }
+
+    pub fn is_text(self) -> bool {
+        self == Self::Strings || self.is_font()
+    }
+
     pub fn level_form(self) -> Option<LevelForm> {
         if let Self::Levels(form) = self { Some(form) } else { None }
     }
 }
 
 impl Settings {
+    pub fn text(&self) -> &TextSettings {
+        static NONE: LazyLock<TextSettings> = LazyLock::new(TextSettings::default);
+        self.text.as_deref().unwrap_or(&NONE)
+    }
+
+    /// Whether its name promises a font that is drawn from outlines.
+    pub fn has_outlines(&self) -> bool {
+        ["ttf", "otf", "ttc", "otc"].contains(&&*self.extension)
+    }
+
     /// Whether it is the JSON that goes with an exported picture.
     pub fn is_export(&self) -> bool {
         self.kind == SourceKind::Sprites || self.kind == SourceKind::Sheet && self.extension == "json"

@@ -22,6 +22,8 @@ impl Importer for Blob {
     fn inspect(&self, input: &mut Input) -> Result<Vec<Product>, Diagnostic> {
         if !input.source.settings.is_kind_given {
             super::data::check_syntax(input)?;
+            #[cfg(feature = "text")]
+            super::data::check_text(input)?;
         }
         Ok(vec![Product::new(Form::Blob { size: input.reader.size() })])
     }

@@ -21,6 +21,29 @@ pub fn is_data(extension: &str) -> bool {
     [TABLES, TEXT, FONTS, SHADERS, SCRIPTS].iter().flat_map(|list| list.split(' ')).any(|it| it == extension)
 }
 
+/// Warns of a font or a PO file that its own library would refuse.
+#[cfg(feature = "text")]
+pub fn check_text(input: &mut Input) -> Result<(), Diagnostic> {
+    use super::{font::Face, strings::po};
+    use crate::limits::{MAX_FONT_FILE, MAX_STRINGS_FILE};
+    let (source, size) = (input.source, input.reader.size());
+    let mistake = if source.settings.has_outlines() && size <= MAX_FONT_FILE {
+        Face::new(input.whole(MAX_FONT_FILE, 1)?, 0).err()
+    } else if source.settings.extension == "po" && size <= MAX_STRINGS_FILE {
+        po::decode(&source.path, &input.whole(MAX_STRINGS_FILE, 16)?)
+            .and_then(|file| po::entries(&file))
+            .err()
+    } else {
+        None
+    };
+    let warn = |error: Diagnostic| {
+        let help = format!("{}; or, {AS_IT_IS}", error.help().unwrap_or("mend it"));
+        error.into_warning().with_help(help)
+    };
+    input.diagnostics.extend(mistake.map(warn));
+    Ok(())
+}
+
 /// A syntax error would otherwise show only in the game.
 pub fn check_syntax(input: &mut Input) -> Result<(), Diagnostic> {
     let (language, limit, memory_per_byte) = match &*input.source.settings.extension {

@@ -3,7 +3,7 @@
 use super::importer::{Format, Importer};
 use super::input::Input;
 use super::{blob, id3, levels, mp3, ogg, png, wav};
-use crate::config::SourceKind::{self, Map, Sheet, Sound, Texture};
+use crate::config::SourceKind::{self, Font, Map, Sheet, Sound, Strings, Subset, Texture};
 use crate::diagnostic::{Diagnostic, RESTORE, truncated};
 use crate::source::sniff;
 
@@ -58,8 +58,14 @@ pub const FORMATS: &[Format] = &[
     levels::SOKOBAN,
     levels::EDITOR,
     row("map", Map, &["tmx", "tmj", "ldtk"], &[], with_feature!("maps", super::maps::Maps)),
+    row("PO", Strings, &[], &[], with_feature!("text", super::strings::Po)),
+    row("font", Font, &[], &[], with_feature!("text", super::font::Baked)),
+    row("subset", Subset, &[], &[], with_feature!("text", super::font::Subset)),
     blob::BLOB,
 ];
+
+/// It is not among the others, since its extension alone makes a file no source of strings.
+const CSV: Format = row("CSV", Strings, &["csv", "tsv"], &[], with_feature!("text", super::strings::Csv));
 
 pub fn by_extension(extension: &str) -> Option<&'static Format> {
     FORMATS.iter().find(|format| format.extensions.contains(&extension))
@@ -69,6 +75,9 @@ pub fn by_extension(extension: &str) -> Option<&'static Format> {
 pub(super) fn identify(input: &mut Input) -> Result<&'static Format, Diagnostic> {
     let (reader, settings) = (&mut input.reader, &input.source.settings);
     level_tools::source::refuse_lfs_pointer(reader.peek(sniff::HEAD)?)?;
+    if settings.kind == CSV.kind && CSV.extensions.contains(&&*settings.extension) {
+        return Ok(&CSV);
+    }
     // Any picture can be cut into a sheet.
     let suits = |format: &&Format| {
         format.kind == settings.kind

@@ -18,6 +18,8 @@ mod dependencies;
 mod exported;
 #[cfg(feature = "flac")]
 mod flac;
+#[cfg(feature = "text")]
+pub mod font;
 pub mod formats;
 mod grid;
 mod id3;
@@ -37,6 +39,7 @@ mod note;
 pub mod ogg;
 mod passes;
 pub mod picture;
+pub mod placeholders;
 mod png;
 mod product;
 mod reference;
@@ -44,6 +47,8 @@ pub mod sheet;
 pub mod sound;
 mod source;
 pub mod speakers;
+#[cfg(feature = "text")]
+pub mod strings;
 mod surroundings;
 #[cfg(feature = "symphonia")]
 mod symphonia;
@@ -57,10 +62,19 @@ pub use input::Input;
 pub use input::Scratch;
 pub use links::Linked;
 pub use note::Note;
-pub use passes::{Imported, Origin, inspect, picture_size};
+pub use passes::{Imported, Origin, decode_whole_picture, inspect, picture_size};
 #[cfg(feature = "unstable-fuzzing")]
 pub use passes::{inspect_input, write_input};
 pub use product::{Form, Product, Ready};
 pub use reference::{Reference, Target};
 pub use source::Source;
 pub use surroundings::Surroundings;
+
+#[cfg(feature = "text")]
+pub use font::script_to_shape;
+
+/// Without the feature, only a mounted pack has fonts, and their letters are all that is checked.
+#[cfg(not(feature = "text"))]
+pub fn script_to_shape(_: char) -> Option<&'static str> {
+    None
+}

@@ -19,7 +19,7 @@ use super::reference::Reference;
 use super::source::Source;
 use super::surroundings::Surroundings;
 use crate::config::{PictureSettings, Settings, SourceKind};
-use crate::diagnostic::{Diagnostic, Failure, changed_during_build, unreadable};
+use crate::diagnostic::{Diagnostic, Failure, changed_during_build, damaged, unreadable};
 use crate::source::{SourceReader, names};
 
 /// What the first pass found in one source.
@@ -120,6 +120,10 @@ fn with_importer<T>(format: &Format, settings: &Settings, work: impl FnOnce(&dyn
 }
 
 impl<'a> Origin<'a> {
+    pub fn all(source: &'a Source, imported: &'a Imported) -> impl Iterator<Item = Self> + Clone {
+        imported.products.iter().map(move |product| Self { source, imported, product })
+    }
+
     pub fn name(&self) -> &'a str {
         self.product.name.as_deref().unwrap_or(&self.source.name)
     }
@@ -201,6 +205,32 @@ fn decode_picture(name: &str, path: PathBuf, hash: u128) -> Result<Vec<u8>, Fail
         Err(Failure::Source(error)) => Err(error.in_file(&source.path).into()),
         outcome => outcome.map(|()| pixels),
     }
+}
+
+/// For a picture that a font is cut from.
+pub fn decode_whole_picture(extension: &str, bytes: &[u8]) -> Result<([u32; 2], Vec<u8>), Diagnostic> {
+    let settings = Settings {
+        kind: SourceKind::Texture,
+        is_kind_given: true,
+        extension: extension.to_owned(),
+        ..Settings::default()
+    };
+    let (source, mut scratch, mut pixels) =
+        (Source::new(String::new(), PathBuf::new(), settings), Scratch::default(), Vec::new());
+    let reader = || SourceReader::new(bytes, bytes.len() as u64);
+    let imported = inspect_input(Input::new(&source, reader(), &mut scratch, None))?;
+    let Some(product @ Product { form: Form::Picture(picture), .. }) = imported.products.first() else {
+        return Err(changed_during_build());
+    };
+    if picture.size() > crate::limits::MAX_GLYPH_PIXELS * 4 {
+        return Err(Diagnostic::error("the picture is too large for a font").with_help("crop it"));
+    }
+    write_input(Input::new(&source, reader(), &mut scratch, None), product, &mut pixels)
+        .map_err(Failure::about_source)?;
+    let is_whole = pixels.len() as u64 == picture.size();
+    is_whole
+        .then_some((picture.sides(), pixels))
+        .ok_or_else(|| damaged("it decodes to another size than its header gives"))
 }
 
 fn inspect_picture(name: &str, path: PathBuf) -> Option<(Source, Imported)> {

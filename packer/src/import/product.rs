@@ -95,6 +95,11 @@ impl Product {
         postcard::from_bytes(&self.notes).map_err(|_| changed_during_build())
     }
 
+    /// `None` if it has no notes.
+    pub fn hash_of_notes(&self) -> Option<u128> {
+        (!self.notes.is_empty()).then(|| xxhash_rust::xxh3::xxh3_128(&self.notes))
+    }
+
     /// The bytes that the second pass writes.
     pub fn size(&self) -> u64 {
         match &self.form {

@@ -23,7 +23,12 @@ pub struct Surroundings<'a> {
     pub memo: Memo,
     /// Takes a picture's name and path. It is given here, since importers don't know each other.
     pub picture_size: fn(&str, PathBuf) -> Option<[u32; 2]>,
+    #[cfg_attr(not(feature = "text"), expect(dead_code, reason = "only fonts need it"))]
+    pub decode_picture: PictureDecoder,
 }
+
+/// Takes a file's extension and bytes, and gives its size and pixels.
+type PictureDecoder = fn(&str, &[u8]) -> Result<([u32; 2], Vec<u8>), crate::diagnostic::Diagnostic>;
 
 type Slot = Arc<OnceLock<Box<dyn Any + Send + Sync>>>;
 

@@ -21,9 +21,17 @@ use crate::source::names;
 /// Tells our pictures, which may be replaced, from an artist's.
 const MARK: (&str, &str) = ("Software", "packer render");
 
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub name: Option<&'a str>,
+    /// For a font to draw, wrapped to `width`.
+    pub text: Option<&'a str>,
+    pub width: Option<u32>,
+}
+
 pub fn render(
     file: &PackFile,
-    name: Option<&str>,
+    Subject { name, text, width }: Subject,
     options: &Options,
     output: &Path,
     scale: f32,
@@ -45,6 +53,27 @@ pub fn render(
         );
     }
     let (drawing, diagnostics) = match name {
+        Some(name) if text.is_some() => {
+            let (pack, width) = (lookup::open(file)?, width.map_or(f32::INFINITY, |width| width as f32));
+            let asset = lookup::find_or_page(&pack, &file.path, name)?;
+            if asset.kind() != pack_runtime::Kind::Font {
+                let error =
+                    Diagnostic::error(format!("`{name}` is a {}, which can't draw text", asset.kind()));
+                return Err(error
+                    .with_help("name a file that has `kind = \"font\"` and no `subset`")
+                    .in_file(&file.path)
+                    .into());
+            }
+            (
+                super::drawing::text::draw(
+                    pack.font(asset.index())?,
+                    text.unwrap_or_default(),
+                    width,
+                    scale,
+                )?,
+                Vec::new(),
+            )
+        }
         Some(name) => draw(&*lookup::open(file)?, &file.path, name, options, scale)?,
         None if Pack::open_single_file(&file.path).is_ok() => {
             let error = Diagnostic::error("nothing in this pack is named to be drawn").in_file(&file.path);
@@ -76,7 +105,8 @@ fn draw(
     let missing = match lookup::find_or_page(pack, path, name) {
         Ok(asset) => {
             let error = Diagnostic::error(format!("`{name}` is a {}, which can't be drawn", asset.kind()));
-            let error = error.with_help("name a map, a level, a sheet, a texture or an atlas").in_file(path);
+            let error =
+                error.with_help("name a map, a level, a sheet, a font, a texture or an atlas").in_file(path);
             return Ok((kinds::verified(asset)?.draw(pack, scale).ok_or(error)??, Vec::new()));
         }
         Err(missing) => missing,

@@ -1,6 +1,7 @@
 //! What generated code needs to know of each asset, whether the pack has it or a profile has left it out.
 
 use pack_runtime::format::NAMED_KINDS;
+use pack_runtime::format::font::is_sheet_name;
 use pack_runtime::format::sheet::{animation_names, slice_names};
 use pack_runtime::{Kind, Level, Pack};
 
@@ -58,6 +59,10 @@ pub fn members<'a>(pack: &'a Pack, left_out: &'a [LeftOut]) -> Vec<Member<'a>> {
             file,
         });
     }
+    // These come and go with the translations, and code has no need to name them.
+    members.retain(|member| {
+        member.kind != Kind::Strings && !(member.kind == Kind::Texture && is_sheet_name(member.name))
+    });
     if !left_out.is_empty() {
         members.sort_by_cached_key(|member| natural_key(member.file));
     }
@@ -72,7 +77,9 @@ fn short_label(kind: Kind, name: &str, file: &str, level: Option<Level>) -> Stri
             format!("{}_{position}", without_extension(file))
         }
         (Some(level), _) => level.id().to_owned(),
-        (None, Some(level)) if kind == Kind::Map => format!("{} {level}", without_extension(file)),
+        (None, Some(part)) if matches!(kind, Kind::Map | Kind::Font) => {
+            format!("{} {part}", without_extension(file))
+        }
         (None, Some(sprite)) if sprite.parse::<u32>().is_err() => {
             format!("{} {}", without_extension(file), without_extension(sprite))
         }

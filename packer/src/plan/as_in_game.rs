@@ -14,8 +14,12 @@ use crate::workers::Workers;
 /// with the game's, that is of its file and its rules alone, so that it outlasts an update of the packer.
 pub fn keys<'a>(records: &Records<'a>, survey: &'a Survey) -> Vec<(&'a str, u128)> {
     let parsed = [Kind::Level, Kind::Map];
+    // A font changes with its pictures and with the letters that are used.
+    let of_file = |it: crate::import::Origin| {
+        if it.source.settings.kind.is_font() { it.product.key } else { it.imported.hash }
+    };
     let others = survey.products().filter(|origin| !parsed.contains(&origin.product.form.kind()));
-    (others.map(|it| (it.name(), combine(it.imported.hash, it.source.settings.as_written.into()))))
+    (others.map(|it| (it.name(), combine(of_file(it), it.source.settings.as_written.into()))))
         .chain(
             parsed.iter().flat_map(|&kind| &records[kind as usize]).map(|record| (record.name, record.key)),
         )
@@ -39,13 +43,20 @@ pub fn leave_out(records: &mut Records, survey: &Survey, workers: Option<&Worker
             || is_as_extracted && game.find_asset(record.name).is_some_and(|asset| asset.kind() == kind)
     };
 
-    // A sheet and its frames stay or go together, since the game's next sheet may have other frames.
-    let sheets: HashSet<&str> = records[Kind::Sheet as usize].iter().map(|record| record.name).collect();
+    // A sheet or a font and its textures stay or go together, since the game's next one may have others.
+    let file_of = |name| str::rsplit_once(name, '#').map(|(file, _)| file);
+    let fonts = records[Kind::Font as usize].iter().map(|record| file_of(record.name).unwrap_or(record.name));
+    let sheets: HashSet<&str> =
+        records[Kind::Sheet as usize].iter().map(|record| record.name).chain(fonts).collect();
     let sheet_of = |kind, name| {
-        let file = if kind == Kind::Texture { str::rsplit_once(name, '#')?.0 } else { name };
+        let file = match kind {
+            Kind::Texture => file_of(name)?,
+            Kind::Font => file_of(name).unwrap_or(name),
+            _ => name,
+        };
         sheets.get(file).copied()
     };
-    let changed = [Kind::Texture, Kind::Sheet].into_iter().flat_map(|kind| {
+    let changed = [Kind::Texture, Kind::Sheet, Kind::Font].into_iter().flat_map(|kind| {
         records[kind as usize]
             .iter()
             .filter(move |it| !is_same(kind, it))

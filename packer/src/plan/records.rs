@@ -4,10 +4,11 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use pack_runtime::format::strings::{StringsHeader, StringsInfo};
 use pack_runtime::format::{self, BlobInfo, Chain, KINDS, SoundInfo, TextureInfo, TextureShape, encoding};
 use pack_runtime::map::SharedTiles;
 use pack_runtime::{Kind, Map};
-use zerocopy::IntoBytes;
+use zerocopy::{FromBytes, IntoBytes};
 
 use super::payload::{Payload, Recipe};
 use crate::config::{Filter, PictureSettings, Settings, Storage};
@@ -39,6 +40,7 @@ pub enum Info {
     Picture(TextureInfo, Option<TextureShape>),
     Sound(SoundInfo),
     Blob(BlobInfo),
+    Strings(StringsInfo),
     None,
 }
 
@@ -49,6 +51,7 @@ impl Info {
             Self::Picture(info, shape) => [info.as_bytes(), shape.as_slice().as_bytes()],
             Self::Sound(info) => [info.as_bytes(), &[]],
             Self::Blob(info) => [info.as_bytes(), &[]],
+            Self::Strings(info) => [info.as_bytes(), &[]],
             Self::None => [&[], &[]],
         }
     }
@@ -84,6 +87,16 @@ pub fn from_survey<'a>(survey: &'a Survey, diagnostics: &mut Vec<Diagnostic>) ->
                 level_origins.push(origin);
                 all_levels.push((&*origin.source.path, level));
                 continue;
+            }
+            Form::Ready(ready) if origin.product.form.kind() == Kind::Strings => {
+                let info = StringsHeader::read_from_prefix(&ready.payload).unwrap_or_default().0.info;
+                (
+                    Kind::Strings,
+                    Record {
+                        info: Info::Strings(info),
+                        ..Record::ready(origin, Cow::Borrowed(&ready.payload))
+                    },
+                )
             }
             Form::Ready(ready) => {
                 let payload = map_ids::with_id(ready, displaced.get(origin.name()).copied());

@@ -72,7 +72,12 @@ fn assets_of(source: Source, around: &Surroundings) -> Vec<LeftOut> {
     match source.settings.kind {
         SourceKind::Texture if source.settings.converter.is_some() => return one(Kind::Texture),
         SourceKind::Sound => return one(Kind::Sound),
-        SourceKind::Blob => return one(Kind::Blob),
+        SourceKind::Blob | SourceKind::Subset => return one(Kind::Blob),
+        SourceKind::Font if source.settings.has_outlines() => {
+            let at_size = |size| LeftOut { name: format!("{file}#{size}"), ..one(Kind::Font).remove(0) };
+            return source.settings.text().sizes.iter().map(at_size).collect();
+        }
+        SourceKind::Font => return one(Kind::Font),
         SourceKind::Ignore => return Vec::new(),
         // No program is started for what isn't packed.
         _ if source.settings.converter.is_some() => return Vec::new(),
@@ -81,6 +86,7 @@ fn assets_of(source: Source, around: &Surroundings) -> Vec<LeftOut> {
         | SourceKind::Sheet
         | SourceKind::Sprites
         | SourceKind::Map
+        | SourceKind::Strings
         | SourceKind::Levels(_) => {}
     }
     let (kind, imported) = (source.settings.kind, inspect(source, around));

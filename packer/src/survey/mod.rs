@@ -10,6 +10,7 @@ mod references;
 mod rules;
 mod select;
 mod sequences;
+mod text;
 mod vocabulary;
 mod working_files;
 
@@ -132,6 +133,7 @@ impl Survey {
             results,
             memo: Default::default(),
             picture_size: crate::import::picture_size,
+            decode_picture: crate::import::decode_whole_picture,
         };
 
         let working_files = WorkingFiles::among(&files, &around);
@@ -156,7 +158,16 @@ impl Survey {
         let read = probed.iter().filter_map(|(source, outcome)| Some((source, outcome.as_deref().ok()?)));
         select::drop_exported_pictures(&mut sources, read.clone(), root);
         diagnostics.extend(clear_colors::apply(read.map(|(_, imported)| imported), &mounted, &mut sources));
+        let mut fonts = Vec::from_iter(sources.extract_if(.., |it| it.settings.kind.is_font()));
         merge(&mut probed, probe_all(sources, memory, &around)?);
+        // These come last, since they hold the letters that the others use.
+        if !fonts.is_empty() {
+            let read = probed.iter().filter_map(|(source, outcome)| Some((source, outcome.as_deref().ok()?)));
+            let products = read.flat_map(|(source, imported)| Origin::all(source, imported));
+            text::share_out(&text::Passages::new(products, &mounted), &mut fonts);
+            merge(&mut probed, probe_all(fonts, memory, &around)?);
+            select::drop_font_pages(&mut probed, root);
+        }
         let is_unanswered = |(source, outcome): &Probed| {
             is_levels(source)
                 && outcome.is_err()
@@ -251,6 +262,8 @@ impl Survey {
         if failed.is_empty() && survey.left_out.is_empty() {
             found.extend(survey.unused_same_play());
         }
+        found.append(&mut text::check_letters(&survey));
+        found.append(&mut text::check_boxes(&survey, failed.is_empty() && survey.left_out.is_empty()));
         if has_rules {
             found.extend(rules::unchecked(survey.products(), &survey.rulebook));
         }
@@ -325,7 +338,8 @@ impl Survey {
     pub fn vocabulary(&self) -> Vocabulary<'_> {
         let left_out = self.left_out.iter().filter_map(|it| it.form.as_ref());
         let forms = self.products().map(|origin| &origin.product.form).chain(left_out);
-        Vocabulary::new(&self.levels, forms.filter_map(|form| Some(form.level()?.view())))
+        let levels = forms.filter_map(|form| Some(form.level()?.view()));
+        Vocabulary { strings: self.string_keys(), ..Vocabulary::new(&self.levels, levels) }
     }
 
     pub fn has_errors(&self) -> bool {
@@ -334,9 +348,10 @@ impl Survey {
 
     /// Every product, in the pack's order.
     pub fn products(&self) -> impl Iterator<Item = Origin<'_>> + Clone {
-        self.sources.iter().chain(&self.sequences).flat_map(|(source, imported)| {
-            imported.products.iter().map(move |product| Origin { source, imported, product })
-        })
+        self.sources
+            .iter()
+            .chain(&self.sequences)
+            .flat_map(|(source, imported)| Origin::all(source, imported))
     }
 
     /// Equal for surveys that give the same pack.

@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
 use super::keys;
 use crate::config::{PictureSettings, Resize};
-use crate::diagnostic::{Diagnostic, Failure, unreadable};
+use crate::diagnostic::{Diagnostic, Failure};
 use crate::import::picture::{Cutout, Picture};
 use crate::import::{self, Form, Imported, Origin, Ready, Scratch, Source, Surroundings};
 use crate::process::{atlas, levels, picture, sound, trim};
@@ -25,11 +25,16 @@ pub fn probe(source: &Source, scratch: &mut Scratch, around: &Surroundings) -> R
                 sound::check(found, &source.settings.sound)?;
                 (keys::combine(hash_contents(origin), settings), None)
             }
-            Form::Blob { .. } => (keys::combine(hash_contents(origin), settings), None),
+            // A font that is cut down is in its notes.
+            Form::Blob { .. } => {
+                let contents = origin.product.hash_of_notes().unwrap_or_else(|| hash_contents(origin));
+                (keys::combine(contents, settings), None)
+            }
             &Form::Picture(picture) => {
-                let found = key_picture(origin, picture, settings, scratch, around).map_err(explain)?;
-                is_translucent =
-                    is_translucent || loses_alpha(origin, picture, scratch, around).map_err(explain)?;
+                let found =
+                    key_picture(origin, picture, settings, scratch, around).map_err(Failure::about_source)?;
+                is_translucent = is_translucent
+                    || loses_alpha(origin, picture, scratch, around).map_err(Failure::about_source)?;
                 found
             }
         };
@@ -45,13 +50,6 @@ pub fn probe(source: &Source, scratch: &mut Scratch, around: &Surroundings) -> R
             .push(warning.with_help("give it `format = \"bc7\"` to keep them").in_file(&source.path));
     }
     Ok(imported)
-}
-
-fn explain(failure: Failure) -> Diagnostic {
-    match failure {
-        Failure::Source(error) => error,
-        Failure::Output(error) => unreadable(error),
-    }
 }
 
 fn loses_alpha(

@@ -114,6 +114,27 @@ pub fn drop_exported_pictures<'a>(
     });
 }
 
+/// Removes the pictures that are only the pages of a BMFont file, even if the font's rule has matched them.
+pub fn drop_font_pages(probed: &mut Vec<super::Probed>, root: &Path) {
+    let read = probed.iter().filter_map(|(source, outcome)| Some((source, outcome.as_deref().ok()?)));
+    let fonts = read.clone().filter(|(source, _)| source.settings.kind == SourceKind::Font);
+    let parts: HashSet<_> =
+        fonts.flat_map(|(_, it)| it.dependencies.paths()).map(|it| root.join(it)).collect();
+    if parts.is_empty() {
+        return;
+    }
+    let named: HashSet<_> = read.flat_map(|(_, it)| &it.references).map(|it| it.target.clone()).collect();
+    probed.retain(|(Source { name, path, settings, .. }, outcome)| {
+        let is_named = |target: &Target| matches!(target, Target::Picture { name: it, .. } | Target::Texture(it) if it == name);
+        let is_only_a_page = || match settings.kind {
+            SourceKind::Texture => !settings.is_kind_given && !named.iter().any(is_named),
+            SourceKind::Font => outcome.is_err() && !settings.has_outlines() && settings.grid.cell.is_none(),
+            _ => false,
+        };
+        !(parts.contains(path) && is_only_a_page())
+    });
+}
+
 /// Tiled's projects, worlds and object types, in order of name.
 pub fn tiled_files(files: &[Found]) -> Vec<String> {
     let is_tileds = |name: &&String| {

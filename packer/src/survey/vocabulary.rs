@@ -1,4 +1,4 @@
-//! The names that a folder's levels use or declare.
+//! The names that a folder's levels and strings use or declare.
 
 use std::collections::BTreeSet;
 
@@ -15,6 +15,8 @@ pub struct Vocabulary<'a> {
     /// Each is a kind or nothing, a field, and one of its choices.
     pub choices: Vec<[&'a str; 3]>,
     pub rules: BTreeSet<&'a str>,
+    /// The keys of the translated strings.
+    pub strings: Vec<&'a str>,
 }
 
 impl<'a> Vocabulary<'a> {

@@ -195,8 +195,9 @@ impl Watch<'_> {
         let has_new_names = |it: &AssetChange| it.change != Change::Changed || it.kind == Kind::Sheet;
         // Generated ids are those of the pack itself, but keys hold on its overlay too.
         self.are_ids_stale = self.options.emit_rust.is_some() && changes.assets().iter().any(has_new_names);
-        let may_have_new_keys =
-            |it: &AssetChange| has_new_names(it) || matches!(it.kind, Kind::Level | Kind::Map);
+        let may_have_new_keys = |it: &AssetChange| {
+            has_new_names(it) || matches!(it.kind, Kind::Level | Kind::Map | Kind::Strings)
+        };
         // With no asset changed, it may be the legend that has.
         if changes.assets().is_empty() || changes.assets().iter().any(may_have_new_keys) {
             self.pipeline.write_keys(&after, survey).inspect_err(|_| self.are_ids_stale = true)?;

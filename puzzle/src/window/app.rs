@@ -18,6 +18,7 @@ use super::screens::{CONTENT_TOP, Go, LevelMenu, Playing, SlotMenu};
 use crate::args::Args;
 use crate::catalog::Catalog;
 use crate::session::Session;
+use crate::words::Words;
 
 const SECONDS_BETWEEN_LOOKS_AT_FILES: f32 = 0.03;
 const KEEPING_THE_PACK: &str = "Keeping the last good pack.";
@@ -34,6 +35,8 @@ pub struct App {
     slot_menu: SlotMenu,
     /// `None` in the slot menu.
     game: Option<Game>,
+    /// `None` for the source's.
+    language: Option<String>,
     has_quit: bool,
 }
 
@@ -56,6 +59,7 @@ impl App {
             notices: Notices::default(),
             autosave: Autosave::default(),
             game: None,
+            language: None,
             has_quit: false,
             seconds_since_look_at_files: 0.0,
             catalog,
@@ -63,12 +67,26 @@ impl App {
             slots,
         };
         if args.slot.is_some() || level.is_some() {
+            app.take_language_of(args.slot_or_first());
             app.open_slot(app.slots.open(args.slot_or_first()))?;
         } else {
             app.slot_menu.refresh(&app.slots, &app.catalog)?;
+            app.slot_menu.selected_number().inspect(|&latest| app.take_language_of(latest));
         }
         level.map_or(Ok(()), |id| app.go(Go::Level(id)))?;
         Ok(app)
+    }
+
+    fn take_language_of(&mut self, slot: u32) {
+        self.language =
+            Session::load(self.slots.open(slot)).ok().and_then(|session| session.profile.language);
+    }
+
+    /// After the last of the pack's comes the source's.
+    fn next_language(&mut self) {
+        let mut all = self.live.stack().languages().into_iter();
+        self.language = all.find(|&tag| Some(tag) > self.language.as_deref()).map(str::to_owned);
+        self.game.iter_mut().for_each(|game| game.session.set_language(self.language.clone()));
     }
 
     pub fn load_media(&mut self) {
@@ -146,6 +164,7 @@ impl App {
         let (catalog, speaker) = (&self.catalog, &mut self.speaker);
         let next = match (command, &mut self.game) {
             (Command::Quit, _) => Ok(Some(Go::Quit)),
+            (Command::NextLanguage, _) => return self.next_language(),
             (Command::Mute, _) => return speaker.toggle_mute(),
             (_, Some(Game { session, playing: Some(playing), .. })) => {
                 playing.obey(command, catalog, session, speaker)
@@ -189,7 +208,8 @@ impl App {
     }
 
     fn open_slot(&mut self, slot: Slot) -> Result<()> {
-        let session = Session::load_or_start_over(slot)?;
+        let mut session = Session::load_or_start_over(slot)?;
+        session.set_language(self.language.clone());
         let menu = LevelMenu::at(&self.catalog, session.profile.last_played.as_deref().unwrap_or(""));
         self.game = Some(Game { session, menu, playing: None });
         Ok(())
@@ -197,7 +217,9 @@ impl App {
 
     fn reload(&mut self, changes: &Changes) {
         self.notices.withdraw(KEEPING_THE_PACK);
-        let is_art = |asset: &AssetChange| asset.kind == Kind::Texture || asset.kind == Kind::Sheet;
+        let is_art = |asset: &AssetChange| {
+            matches!(asset.kind, Kind::Texture | Kind::Sheet | Kind::Font | Kind::Strings)
+        };
         if changes.pages_changed() || changes.assets().iter().any(is_art) {
             self.reload_art();
         }
@@ -236,7 +258,8 @@ impl App {
     }
 
     pub fn draw(&self, pointer: &Pointer) {
-        let (canvas, catalog) = (Canvas::of_window(&self.art, pointer), &self.catalog);
+        let words = Words(self.language.as_ref().and_then(|tag| self.art.language(tag)));
+        let (canvas, catalog) = (Canvas::of_window(&self.art, pointer, &words), &self.catalog);
         backdrop::draw(&canvas);
         let top = self.notices.draw(&canvas, CONTENT_TOP);
         match &self.game {

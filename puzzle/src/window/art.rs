@@ -1,4 +1,4 @@
-//! The pack's sprites, on the GPU.
+//! The pack's sprites and its font, on the GPU.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use macroquad::prelude::{FilterMode, Rect, Texture2D, Vec2, get_time, vec2};
-use pack_runtime::{AnimationId, Pack, PageId, Quad, Texture};
+use pack_runtime::{AnimationId, Font, Language, Pack, PageId, Quad, Texture};
 
-use super::font::Font;
+const FONT: &str = "fonts/pixel.png";
 
 macro_rules! sprites {
     ($($variant:ident $file:literal)*) => {
@@ -49,7 +49,6 @@ sprites! {
     SmallStar "small-star"
     SmallStarEmpty "small-star-empty"
     Mountains "mountains"
-    Font "font"
 }
 
 /// Sprites that move, each with its sheet and its animation. A pack without that sheet has the still above instead.
@@ -67,7 +66,7 @@ pub struct Art {
     /// A still has one picture, and an animation one for each frame of its sheet.
     pictures: HashMap<Sprite, (Option<AnimationId>, Vec<Picture>)>,
     pack: Option<Pack>,
-    pub font: Font,
+    pub pages: HashMap<PageId, Texture2D>,
 }
 
 /// A rectangle of a GPU texture.
@@ -82,20 +81,30 @@ pub struct Picture {
 /// Fails if the pack lacks a sprite or its font is unusable. Needs no window.
 pub fn check(pack: &Pack) -> Result<()> {
     NAMES.iter().try_for_each(|&(sprite, name)| textures(pack, sprite, name).map(drop))?;
-    measure_font(pack).map(drop)
+    Ok(pack.font(FONT).map(drop)?)
 }
 
 impl Art {
     /// Uploads each atlas page once. A sprite that is in no atlas gets a texture of its own.
     pub fn upload(pack: &Pack) -> Result<Self> {
-        let mut art = Self { pictures: HashMap::new(), pack: Some(pack.clone()), font: measure_font(pack)? };
-        let mut pages = HashMap::new();
+        let mut art = Self { pack: Some(pack.clone()), ..Self::default() };
+        for texture in pack.font(FONT)?.textures() {
+            Picture::upload(texture?, &mut art.pages)?;
+        }
         for &(sprite, name) in NAMES {
             let (animation, textures) = textures(pack, sprite, name)?;
-            let pictures = textures.into_iter().map(|texture| Picture::upload(texture, &mut pages));
+            let pictures = textures.into_iter().map(|texture| Picture::upload(texture, &mut art.pages));
             art.pictures.insert(sprite, (animation, pictures.collect::<Result<_>>()?));
         }
         Ok(art)
+    }
+
+    pub fn font(&self) -> Font<'_> {
+        self.pack.as_ref().and_then(|pack| pack.font(FONT).ok()).unwrap_or(Font::from_payload(&[]))
+    }
+
+    pub fn language(&self, tag: &str) -> Option<Language<'_>> {
+        self.pack.as_ref()?.language(tag).ok()
     }
 
     /// As it looks at this moment.
@@ -156,11 +165,6 @@ fn textures<'a>(
 fn find<'a>(pack: &'a Pack, name: &str) -> Result<Texture<'a>> {
     let id = pack.find_texture(name).with_context(|| format!("the pack lacks the sprite `{name}`"))?;
     Ok(pack.texture(id)?)
-}
-
-fn measure_font(pack: &Pack) -> Result<Font> {
-    let sheet = find(pack, "sprites/font.png")?;
-    Font::measure(sheet.width(), sheet.height(), &sheet.unpack()?).context(sheet.name().to_owned())
 }
 
 /// Raw pixels go to the GPU straight from the map. Only compressed ones need a buffer.

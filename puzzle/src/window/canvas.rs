@@ -1,20 +1,26 @@
 //! Drawing in art pixels, whatever the window's size.
 
 use macroquad::prelude::*;
+use pack_runtime::{Align, Font, Quad};
 
 use super::art::{Art, Sprite};
-use super::font::Font;
 use super::input::Command;
 use super::pointer::Pointer;
 use super::theme;
+use crate::words::Words;
 
 /// Every screen fits in this. A larger window gets larger pixels, then more room.
 pub const LEAST_SIZE: Vec2 = vec2(320.0, 240.0);
+
+/// What the font's rule puts after each letter.
+const LETTER_GAP: f32 = 1.0;
 
 #[derive(Clone, Copy)]
 pub struct Canvas<'a> {
     art: &'a Art,
     pointer: &'a Pointer,
+    pub font: Font<'a>,
+    pub words: &'a Words<'a>,
     /// In the window's coordinates.
     origin: Vec2,
     scale: f32,
@@ -24,10 +30,19 @@ pub struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn of_window(art: &'a Art, pointer: &'a Pointer) -> Self {
+    pub fn of_window(art: &'a Art, pointer: &'a Pointer, words: &'a Words) -> Self {
         let window = vec2(screen_width(), screen_height());
         let scale = crisp((window / LEAST_SIZE).min_element());
-        Self { art, pointer, origin: Vec2::ZERO, scale, size: window / scale, clip: None }
+        Self {
+            art,
+            pointer,
+            font: art.font(),
+            words,
+            origin: Vec2::ZERO,
+            scale,
+            size: window / scale,
+            clip: None,
+        }
     }
 
     /// A canvas of this size in the middle of `area`, with pixels about `zoom` times this one's. If it is too
@@ -54,10 +69,6 @@ impl<'a> Canvas<'a> {
 
     pub fn bounds(&self) -> Rect {
         Rect::new(0.0, 0.0, self.size.x, self.size.y)
-    }
-
-    pub fn font(&self) -> &'a Font {
-        &self.art.font
     }
 
     pub fn fill(&self, area: Rect, color: Color) {
@@ -104,20 +115,46 @@ impl<'a> Canvas<'a> {
 
     /// Returns the text's width.
     pub fn text(&self, text: &str, at: Vec2, color: Color) -> f32 {
-        let mut pen = at;
-        for glyph in self.font().glyphs(text) {
-            self.part_of(Sprite::Font, glyph, pen, color, false);
-            pen.x += glyph.w + 1.0;
+        let text = self.legible(text);
+        for Quad { page, source, target, .. } in self.font.layout(&text, f32::INFINITY, Align::Left) {
+            let whole = Rect::new(at.x + target.x, at.y + target.y, target.width, target.height);
+            let Some((page, seen)) = page.and_then(|page| self.art.pages.get(&page)).zip(self.clipped(whole))
+            else {
+                continue;
+            };
+            self.copy(page, vec2(source.x, source.y) + seen.point() - whole.point(), seen, color, false);
         }
-        pen.x - at.x
+        self.width(&text) + LETTER_GAP
+    }
+
+    pub fn width(&self, text: &str) -> f32 {
+        (self.font.measure(&self.legible(text), f32::INFINITY)[0] - LETTER_GAP).max(0.0)
+    }
+
+    /// The text, ending in dots if it had to be cut.
+    pub fn shorten(&self, text: &str, width: f32) -> String {
+        let text = self.legible(text);
+        match self.font.lines(&text, width - self.width(" ...")).next() {
+            Some(first) if self.width(&text) > width => format!("{}...", first.text),
+            _ => text.clone(),
+        }
+    }
+
+    /// A stranger's level may have a title in any script, which reads better in Latin letters than in boxes.
+    pub fn legible(&self, text: &str) -> String {
+        let spell = |(at, letter): (usize, char)| {
+            let latin = deunicode::deunicode_char(letter).filter(|_| !self.font.has(letter));
+            latin.unwrap_or(&text[at..at + letter.len_utf8()])
+        };
+        text.char_indices().map(spell).collect()
     }
 
     pub fn centred_text(&self, text: &str, at: Vec2, color: Color) {
-        self.text(text, (at - vec2(self.font().width(text) / 2.0, 0.0)).round(), color);
+        self.text(text, (at - vec2(self.width(text) / 2.0, 0.0)).round(), color);
     }
 
     pub fn text_ending_at(&self, text: &str, at: Vec2, color: Color) -> f32 {
-        self.text(text, at - vec2(self.font().width(text), 0.0), color)
+        self.text(text, at - vec2(self.width(text), 0.0), color)
     }
 
     fn part_of(&self, sprite: Sprite, part: Rect, at: Vec2, tint: Color, flip_x: bool) {
@@ -133,10 +170,14 @@ impl<'a> Canvas<'a> {
         let cut =
             vec2(if flip_x { whole.right() - seen.right() } else { seen.x - whole.x }, seen.y - whole.y);
         let corner = shown.point() + cut + picture.source.point() - picture.offset;
+        self.copy(&picture.uploaded, corner, seen, tint, flip_x);
+    }
+
+    fn copy(&self, texture: &Texture2D, corner: Vec2, seen: Rect, tint: Color, flip_x: bool) {
         let (source, target) = (Some(Rect::new(corner.x, corner.y, seen.w, seen.h)), self.on_window(seen));
         let params =
             DrawTextureParams { dest_size: Some(target.size()), source, flip_x, ..Default::default() };
-        draw_texture_ex(&picture.uploaded, target.x, target.y, tint, params);
+        draw_texture_ex(texture, target.x, target.y, tint, params);
     }
 
     fn clipped(&self, area: Rect) -> Option<Rect> {

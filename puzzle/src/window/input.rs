@@ -32,6 +32,7 @@ pub enum Command {
     ShowSolution,
     Delete,
     Mute,
+    NextLanguage,
     Quit,
 }
 

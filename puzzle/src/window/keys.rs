@@ -72,6 +72,7 @@ fn of_letter(letter: char, modifiers: KeyMods) -> Option<Command> {
         'p' => Command::ShowSolution,
         'x' => Command::Delete,
         'm' => Command::Mute,
+        'l' => Command::NextLanguage,
         _ => return None,
     })
 }

@@ -8,7 +8,6 @@ mod autosave;
 mod backdrop;
 mod board;
 mod canvas;
-mod font;
 mod input;
 mod keys;
 mod motion;

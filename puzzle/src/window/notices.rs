@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use macroquad::prelude::{Color, Rect, vec2};
 
 use super::canvas::Canvas;
-use super::font::LINE_HEIGHT;
 use super::theme;
+use super::theme::LINE_HEIGHT;
 
 const MOST_SHOWN: usize = 2;
 
@@ -69,12 +69,12 @@ impl Notices {
 
 /// Returns its height, with the gap below it.
 fn draw_banner(canvas: &Canvas, message: &str, top: f32, color: Color) -> f32 {
-    let mut lines = canvas.font().wrap(message, canvas.size.x - 22.0);
-    lines.truncate(MOST_LINES);
+    let message = canvas.legible(canvas.words.get(message));
+    let lines = Vec::from_iter(canvas.font.lines(&message, canvas.size.x - 21.0).take(MOST_LINES));
     let height = lines.len() as f32 * LINE_HEIGHT + 6.0;
     canvas.panel(Rect::new(6.0, top, canvas.size.x - 12.0, height), color, theme::GOLD);
     for (row, line) in lines.iter().enumerate() {
-        canvas.text(line, vec2(11.0, top + 4.0 + row as f32 * LINE_HEIGHT), theme::TEXT);
+        canvas.text(line.text, vec2(11.0, top + 4.0 + row as f32 * LINE_HEIGHT), theme::TEXT);
     }
     height + 2.0
 }

@@ -26,10 +26,10 @@ pub fn best_stars(level: &Level, progress: LevelProgress) -> u32 {
 }
 
 /// Such as `Best 14   Par 12`.
-pub fn best_and_par(level: &Level, progress: LevelProgress) -> String {
-    let label = if progress.outdated { "Old best" } else { "Best" };
-    let best = progress.best_moves.map(|best| format!("{label} {best}"));
-    let par = level.par().map(|par| format!("Par {par}"));
+pub fn best_and_par(words: &crate::words::Words, level: &Level, progress: LevelProgress) -> String {
+    let label = if progress.outdated { "Old best {0}" } else { "Best {0}" };
+    let best = progress.best_moves.map(|best| words.fill(label, &[&best]));
+    let par = level.par().map(|par| words.fill("Par {0}", &[&par]));
     best.into_iter().chain(par).collect::<Vec<_>>().join("   ")
 }
 

@@ -25,3 +25,5 @@ pub const DOORS: [Color; 5] = [
     Color::from_hex(0xffb35c),
     Color::from_hex(0x6f9dff),
 ];
+
+pub const LINE_HEIGHT: f32 = 10.0;

@@ -58,7 +58,7 @@ fn the_window_names_a_sprite_that_the_pack_lacks() {
 #[test]
 #[cfg(target_os = "linux")]
 fn no_display_is_an_error_and_not_a_panic() {
-    let project = crate::with_shipped(&["pack.toml", "music", "sprites"]);
+    let project = crate::with_shipped(&["pack.toml", "fonts", "music", "sprites", "text"]);
     project.summary();
     mton_tests::Ran::of(project.puzzle_command(&[]).env_remove("DISPLAY")).fails(&["cannot open a window"]);
 }

@@ -15,7 +15,7 @@ const HINT: u32 = 0x2fd67b;
 const MAGENTA: u32 = 0xff00ff;
 
 fn shipped() -> Project {
-    let project = with_shipped(&["pack.toml", "levels", "music", "sounds", "sprites"]);
+    let project = with_shipped(&["pack.toml", "fonts", "levels", "music", "sounds", "sprites", "text"]);
     project.summary();
     project
 }
@@ -48,6 +48,24 @@ fn keys_win_a_level_and_the_next_is_resumed_after_quitting() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
+fn the_chosen_language_is_kept() {
+    let project = shipped();
+    for (keys, is_german) in
+        [("l Return Return Right", true), ("Return Return Left", true), ("Return l", false)]
+    {
+        let desktop = Desktop::open(&project, &[]);
+        desktop.press(keys);
+        desktop.quit();
+        assert_eq!(
+            project.packer("save dump saves/slot-1.sav").ok().text().contains("\"de\""),
+            is_german,
+            "{keys}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
 fn the_slot_menu_begins_and_deletes_games() {
     let project = shipped();
     project.play("first-slide", "rdl");
@@ -73,7 +91,7 @@ fn a_click_opens_a_level() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn edits_under_watch_reach_the_running_game() {
-    let project = with_shipped(&["pack.toml", "music", "sprites"]);
+    let project = with_shipped(&["pack.toml", "fonts", "music", "sprites", "text"]);
     project.put("a.lvl", "[level draft]\ngrid:\n1.WG\n");
     project.summary();
     let _watch = Running::start(project.command("watch src -o game.mton").stderr(Stdio::null()));
@@ -118,7 +136,7 @@ fn a_failed_save_is_shown_until_it_succeeds() {
 
 /// A project with the game's art and no levels of its own, and a level file outside it.
 fn with_loose(level: &str) -> Project {
-    let project = with_shipped(&["pack.toml", "music", "sprites"]);
+    let project = with_shipped(&["pack.toml", "fonts", "music", "sprites", "text"]);
     project.summary();
     std::fs::write(project.path("loose.lvl"), level).unwrap();
     project

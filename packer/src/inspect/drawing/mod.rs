@@ -7,5 +7,6 @@ mod letters;
 pub mod level;
 pub mod map;
 pub mod pictures;
+pub mod text;
 
 pub use canvas::Drawing;

@@ -1,11 +1,13 @@
 //! A file for each kind of asset.
 
 mod blob;
+pub mod font;
 mod level;
 mod map;
 mod picture;
 pub mod sheet;
 mod sound;
+pub mod strings;
 
 use pack_runtime::{Asset, View};
 
@@ -34,5 +36,7 @@ fn subject<'a>(asset: Asset<'a>) -> pack_runtime::Result<Box<dyn Inspect + 'a>> 
         View::Page(page) => Box::new(page),
         View::Sheet(sheet) => Box::new(sheet),
         View::Map(map) => Box::new(map),
+        View::Strings(strings) => Box::new(strings),
+        View::Font(font) => Box::new(font),
     })
 }

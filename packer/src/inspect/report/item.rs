@@ -15,6 +15,9 @@ use crate::inspect::kinds::{self, sheet::sheet_json};
 use crate::inspect::list::encoding_name;
 use crate::inspect::lookup::mounted_index;
 
+/// Of one file, since a game may have hundreds.
+const MOST_STRINGS: usize = 100;
+
 /// Items refer to one another by their places in the list.
 #[derive(Default, Serialize)]
 pub struct Item<'a> {
@@ -84,7 +87,13 @@ fn item<'a>(
             facts.push(item.words.clone());
             item.particulars = Some(json!({"sheet": sheet_json(sheet)}));
         }
-        View::Blob(_) | View::Map(_) => {}
+        View::Strings(strings) => {
+            let row = |it: pack_runtime::Translation<'a>| (it.id(), Vec::from_iter(it.forms()).join(" / "));
+            let rows = Vec::from_iter(strings.entries().take(MOST_STRINGS).map(row));
+            item.words = strings.language().to_owned();
+            item.particulars = Some(json!({"strings": rows}));
+        }
+        View::Blob(_) | View::Map(_) | View::Font(_) => {}
     }
     let from = asset.pack_path().filter(|_| asset.origin() > 0).and_then(|path| path.file_name());
     facts.extend(from.map(|file| format!("from {}", file.display())));

@@ -54,7 +54,11 @@ pub fn of(
                 Err(_) => return Ok(None),
             }
         }
-        View::Sound(_) | View::Blob(_) | View::Sheet(_) => return Ok(None),
+        View::Font(it) => match drawing::text::specimen(it, 1.0) {
+            Ok(drawing) => (drawing, false),
+            Err(_) => return Ok(None),
+        },
+        View::Sound(_) | View::Blob(_) | View::Sheet(_) | View::Strings(_) => return Ok(None),
     };
     if pixels.is_empty() {
         return Ok(None);

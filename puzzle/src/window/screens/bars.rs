@@ -23,7 +23,7 @@ pub fn footer_top(canvas: &Canvas) -> f32 {
 pub fn header(canvas: &Canvas, title: &str, figures: &str) {
     canvas.fill(Rect::new(0.0, 0.0, canvas.size.x, HEIGHT), theme::INK);
     let taken = canvas.text_ending_at(figures, vec2(canvas.size.x - 6.0, 4.0), theme::ICE);
-    canvas.text(&canvas.font().shorten(title, canvas.size.x - taken - 22.0), vec2(6.0, 4.0), theme::TEXT);
+    canvas.text(&canvas.shorten(title, canvas.size.x - taken - 22.0), vec2(6.0, 4.0), theme::TEXT);
 }
 
 /// Draws a line just above the footer, and returns the room that is left for the board below `top`.
@@ -31,7 +31,7 @@ pub fn remark(canvas: &Canvas, top: f32, text: &str, color: Color) -> Rect {
     let bottom = footer_top(canvas) - HEIGHT;
     if !text.is_empty() {
         canvas.fill(Rect::new(0.0, bottom + 2.0, canvas.size.x, HEIGHT), theme::INK.with_alpha(0.7));
-        canvas.centred_text(text, vec2(canvas.size.x / 2.0, bottom + 5.0), color);
+        canvas.centred_text(canvas.words.get(text), vec2(canvas.size.x / 2.0, bottom + 5.0), color);
     }
     Rect::new(4.0, top, canvas.size.x - 8.0, bottom - top)
 }
@@ -42,15 +42,16 @@ pub fn footer(canvas: &Canvas, keys: &[(&str, &str, Command)]) {
     let top = footer_top(canvas);
     canvas.fill(Rect::new(0.0, top, canvas.size.x, canvas.size.y - top), theme::INK);
     let keys = keys.iter().chain(&[("M", "Mute", Command::Mute)]);
+    let keys = keys.map(|&(key, label, command)| (key, canvas.words.get(label), command));
     if has_buttons(canvas) {
-        return buttons(canvas, &keys.copied().collect::<Vec<_>>());
+        return buttons(canvas, &keys.collect::<Vec<_>>());
     }
-    let width_of = |key, label| canvas.font().width(key) + 3.0 + canvas.font().width(label);
-    let words: f32 = keys.clone().map(|&(key, label, _)| width_of(key, label)).sum();
+    let width_of = |key, label| canvas.width(key) + 3.0 + canvas.width(label);
+    let words: f32 = keys.clone().map(|(key, label, _)| width_of(key, label)).sum();
     let gaps = keys.clone().count() as f32 - 1.0;
     let gap = ((canvas.size.x - words - 4.0) / gaps).floor().min(WIDEST_GAP);
     let mut left = ((canvas.size.x - words - gaps * gap) / 2.0).round();
-    for &(key, label, command) in keys {
+    for (key, label, command) in keys {
         let width = width_of(key, label);
         let is_hovered = canvas.offer(Rect::new(left, top, width, HEIGHT), command);
         canvas.text(key, vec2(left, top + 4.0), theme::GOLD);

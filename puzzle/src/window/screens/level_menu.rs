@@ -12,9 +12,9 @@ use crate::run;
 use crate::session::Session;
 use crate::window::board::{self, Pose};
 use crate::window::canvas::Canvas;
-use crate::window::font::LINE_HEIGHT;
 use crate::window::input::Command;
 use crate::window::motion::Scene;
+use crate::window::theme::LINE_HEIGHT;
 use crate::window::{rating, theme};
 
 const LEFT: f32 = 7.0;
@@ -91,15 +91,23 @@ impl LevelMenu {
         }
         let pages = self.rows.last().map_or(0, |row| row.page + 1);
         if pages == 0 {
-            page.centred_text("This pack has no levels. Add a .lvl file.", page.size / 2.0, theme::TEXT);
+            page.centred_text(
+                page.words.get("This pack has no levels. Add a .lvl file."),
+                page.size / 2.0,
+                theme::TEXT,
+            );
         }
-        let mut title = format!("Slot {}", session.slot_number());
+        let mut title = page.words.fill("Slot {0}", &[&session.slot_number()]);
         let mut keys = vec![("Enter", "Play", Command::Confirm), ("Esc", "Slots", Command::Back)];
         if pages > 1 {
-            title += &format!("   Page {} of {pages}", page_number + 1);
+            title += &format!("   {}", page.words.fill("Page {0} of {1}", &[&(page_number + 1), &pages]));
             keys.extend([("PgUp", "Back", Command::PreviousPage), ("PgDn", "More", Command::NextPage)]);
         }
-        bars::header(canvas, &title, &format!("{} of {} done", summary.completed, summary.levels));
+        bars::header(
+            canvas,
+            &title,
+            &page.words.fill("{0} of {1} done", &[&summary.completed, &summary.levels]),
+        );
         bars::footer(canvas, &keys);
     }
 
@@ -113,7 +121,7 @@ impl LevelMenu {
             page.button(card, place == self.selected, Command::Pick(place));
             draw_card(page, card, group.number(place), &level, session);
             if place == self.selected {
-                self.draw_preview(page, &catalog.caption(place, &level), &level, session);
+                self.draw_preview(page, &catalog.caption(place, page.words.title(&level)), &level, session);
             }
         }
     }
@@ -122,29 +130,33 @@ impl LevelMenu {
         let panel = Rect::new(175.0, 3.0, 138.0, 195.0);
         let (middle, progress) = (panel.center().x, session.profile.progress.get(level));
         let line = |text: &str, y, color| {
-            page.centred_text(&page.font().shorten(text, panel.w - 10.0), vec2(middle, y), color);
+            page.centred_text(&page.shorten(text, panel.w - 10.0), vec2(middle, y), color);
         };
         page.panel(panel, theme::INK, theme::EDGE);
         line(caption, 11.0, theme::TEXT);
-        line(&level.author().map(|author| format!("by {author}")).unwrap_or_default(), 21.0, theme::FAINT);
+        line(
+            &level.author().map(|author| page.words.fill("by {0}", &[&author])).unwrap_or_default(),
+            21.0,
+            theme::FAINT,
+        );
         match &self.preview {
             Some(scene) => {
                 let area = Rect::new(panel.x + 4.0, 32.0, panel.w - 8.0, 108.0);
                 board::draw(page, area, level, scene, Pose::Facing(Direction::Down));
             }
-            None => line("Not for this game", 80.0, theme::FAINT),
+            None => line(page.words.get("Not for this game"), 80.0, theme::FAINT),
         }
         rating::draw(page, rating::LARGE, rating::best_stars(level, progress), vec2(middle, 148.0));
-        line(&rating::best_and_par(level, progress), 166.0, theme::GOLD);
+        line(&rating::best_and_par(page.words, level, progress), 166.0, theme::GOLD);
         if is_half_played(level, session) {
-            line("In progress", 180.0, theme::ICE);
+            line(page.words.get("In progress"), 180.0, theme::ICE);
         }
     }
 }
 
 fn draw_heading(page: &Canvas, group: &Group, top: f32) {
-    let line = |text: &str, y, color| page.text(&page.font().shorten(text, 162.0), vec2(LEFT, y), color);
-    line(&group.title, top + 1.0, theme::GOLD);
+    let line = |text: &str, y, color| page.text(&page.shorten(text, 162.0), vec2(LEFT, y), color);
+    line(page.words.get(&group.title), top + 1.0, theme::GOLD);
     line(group.credit.as_deref().unwrap_or(""), top + 1.0 + LINE_HEIGHT, theme::FAINT);
 }
 

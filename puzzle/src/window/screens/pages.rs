@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::MENU_SIZE;
 use crate::groups::Group;
-use crate::window::font::LINE_HEIGHT;
+use crate::window::theme::LINE_HEIGHT;
 
 const COLUMNS: usize = 5;
 const MARGIN: f32 = 3.0;

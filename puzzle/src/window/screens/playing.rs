@@ -35,7 +35,6 @@ struct Listing {
     name: String,
     gameplay_hash: u64,
     place: usize,
-    caption: String,
     lesson: Option<&'static str>,
 }
 
@@ -46,7 +45,6 @@ impl Listing {
             name: catalog.named_levels().nth(place).map_or("", |(name, _)| name).to_owned(),
             gameplay_hash: level.gameplay_hash(),
             place,
-            caption: catalog.caption(place, level),
             lesson: lessons::for_level(catalog, level),
         }
     }
@@ -171,10 +169,11 @@ impl Playing {
 
     pub fn draw(&self, canvas: &Canvas, top: f32, catalog: &Catalog, session: &Session) {
         let Ok(level) = self.level(catalog) else { return };
+        let caption = catalog.caption(self.listing.place, canvas.words.title(&level));
         if let Some(replay) = &self.replay {
-            return replay.draw(canvas, top, &level, &self.listing.caption);
+            return replay.draw(canvas, top, &level, &caption);
         }
-        let area = match self.adviser.hint().words() {
+        let area = match self.adviser.hint().words(canvas.words) {
             Some(words) => bars::remark(canvas, top, &words, theme::HINT),
             None => bars::remark(canvas, top, self.standing_remark(), theme::TEXT),
         };
@@ -198,9 +197,9 @@ impl Playing {
             keys.retain(|(.., command)| !matches!(command, Command::Redo | Command::Hint));
             keys.insert(0, ("Enter", "Next", Command::Confirm));
         }
-        let record = rating::best_and_par(&level, session.profile.progress.get(&level));
-        let figures = format!("Moves {}   {record}", self.run.move_count());
-        bars::header(canvas, &self.listing.caption, figures.trim_end());
+        let record = rating::best_and_par(canvas.words, &level, session.profile.progress.get(&level));
+        let figures = format!("{}   {record}", canvas.words.fill("Moves {0}", &[&self.run.move_count()]));
+        bars::header(canvas, &caption, figures.trim_end());
         bars::footer(canvas, &keys);
     }
 

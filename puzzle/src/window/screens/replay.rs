@@ -81,13 +81,13 @@ impl Replay {
         let remark = match &self.solution {
             Solution::Sought(_) => "Thinking...".to_owned(),
             Solution::Found(Outcome::Solved(moves)) => {
-                format!("Move {} of {}", self.play.moves().len(), moves.len())
+                canvas.words.fill("Move {0} of {1}", &[&self.play.moves().len(), &moves.len()])
             }
             Solution::Found(Outcome::Unsolvable) => "This level cannot be won.".to_owned(),
             Solution::Found(Outcome::GaveUp(_)) => "This one is too hard to solve here.".to_owned(),
         };
         self.animator.draw(canvas, bars::remark(canvas, top, &remark, theme::HINT), level);
-        bars::header(canvas, caption, "The solution");
+        bars::header(canvas, caption, canvas.words.get("The solution"));
         let keys = [
             ("Enter", if self.is_paused { "Go on" } else { "Pause" }, Command::Confirm),
             ("Z", "Back", Command::Undo),

@@ -84,6 +84,7 @@ impl SlotMenu {
     pub fn draw(&self, canvas: &Canvas, top: f32) {
         let page = menu_page(canvas, top);
         draw_logo(&page);
+        draw_language(&page);
         let rows = self.saved.len() + 1;
         let first = (self.selected + 2).min(rows).saturating_sub(ROWS_SHOWN);
         for (place, row) in (first..rows).take(ROWS_SHOWN).enumerate() {
@@ -91,7 +92,7 @@ impl SlotMenu {
         }
         for (hidden, y) in [(first, 90.0), (rows.saturating_sub(first + ROWS_SHOWN), 188.0)] {
             if hidden > 0 {
-                page.text(&format!("{hidden} more"), vec2(266.0, y), theme::FAINT);
+                page.text(&page.words.fill("{0} more", &[&hidden]), vec2(266.0, y), theme::FAINT);
             }
         }
         let keys: &[_] = if self.is_confirming_delete {
@@ -109,7 +110,11 @@ impl SlotMenu {
     fn draw_row(&self, page: &Canvas, row: usize, area: Rect) {
         page.button(area, row == self.selected, Command::Pick(row));
         let Some((number, info)) = self.saved.get(row) else {
-            return page.centred_text("New game", area.center() - vec2(0.0, 4.0), theme::TEXT);
+            return page.centred_text(
+                page.words.get("New game"),
+                area.center() - vec2(0.0, 4.0),
+                theme::TEXT,
+            );
         };
         let summary = info.as_ref().map(|info| info.summary.as_ref());
         let detail = match summary {
@@ -122,13 +127,27 @@ impl SlotMenu {
             Err(error) if error.kind() == ErrorKind::TooNew => "Saved by a newer version of the game.",
             Err(_) => "Cannot be read. Choose it to see why.",
         };
-        page.text(&format!("Slot {number}"), area.point() + vec2(7.0, 4.0), theme::TEXT);
-        page.text(&page.font().shorten(detail, area.w - 14.0), area.point() + vec2(7.0, 14.0), theme::ICE);
+        page.text(&page.words.fill("Slot {0}", &[number]), area.point() + vec2(7.0, 4.0), theme::TEXT);
+        page.text(
+            &page.shorten(page.words.get(detail), area.w - 14.0),
+            area.point() + vec2(7.0, 14.0),
+            theme::ICE,
+        );
         if let Ok(Some(Summary { completed, levels, .. })) = summary {
             let at = vec2(area.right() - 7.0, area.y + 4.0);
-            page.text_ending_at(&format!("{completed} of {levels} done"), at, theme::GOLD);
+            page.text_ending_at(&page.words.fill("{0} of {1} done", &[completed, levels]), at, theme::GOLD);
         }
     }
+}
+
+/// Each translation gives its own name for "English".
+fn draw_language(page: &Canvas) {
+    let area = Rect::new(250.0, 46.0, 64.0, 18.0);
+    page.button(area, false, Command::NextLanguage);
+    page.text("L", area.point() + vec2(6.0, 5.0), theme::GOLD);
+    page.text(page.words.get("English"), area.point() + vec2(16.0, 5.0), theme::TEXT);
+    let credit = page.words.0.and_then(|language| language.find("TRANSLATOR"));
+    page.text_ending_at(credit.unwrap_or_default(), vec2(area.right(), area.bottom() + 3.0), theme::FAINT);
 }
 
 fn draw_logo(page: &Canvas) {

@@ -20,10 +20,10 @@ pub fn draw(canvas: &Canvas, top: f32, level: &Level, run: &Run, session: &Sessi
     let stars = rating::stars(run.may_set_record().then_some(moves), level.par());
     let heading = if stars == 3 && level.par().is_some() { "Perfect!" } else { "Solved!" };
     let large = panel.zoomed(vec2(middle, 10.0), 2.0);
-    large.centred_text(heading, vec2(0.0, 0.0), theme::TEXT);
+    large.centred_text(canvas.words.get(heading), vec2(0.0, 0.0), theme::TEXT);
     rating::draw(&large, rating::LARGE, stars, vec2(0.0, 12.0));
-    let score =
-        format!("Moves {moves}   {}", rating::best_and_par(level, session.profile.progress.get(level)));
+    let record = rating::best_and_par(canvas.words, level, session.profile.progress.get(level));
+    let score = format!("{}   {record}", canvas.words.fill("Moves {0}", &[&moves]));
     panel.centred_text(score.trim_end(), vec2(middle, 68.0), theme::ICE);
-    panel.centred_text(remark, vec2(middle, 84.0), theme::GOLD);
+    panel.centred_text(canvas.words.get(remark), vec2(middle, 84.0), theme::GOLD);
 }

@@ -12,7 +12,9 @@ use std::collections::{HashMap, HashSet};
 use std::io::Write;
 use std::path::Path;
 
-use pack_runtime::{Asset, Encoding, Kind, Map, Pack, View};
+use crate::inspect::kinds::font::bmfont;
+use pack_runtime::format::font::is_sheet_name;
+use pack_runtime::{Asset, Encoding, Font, Kind, Map, Pack, View};
 use pictures::Pictures;
 use rules::Rules;
 
@@ -66,6 +68,7 @@ pub fn extract_sources(
     let sheets: HashSet<&str> =
         assets.iter().filter(|it| it.kind() == Kind::Sheet).map(Asset::name).collect();
     assets.retain(|asset| asset.kind() != Kind::Texture || !sheets.contains(asset.file()));
+    assets.retain(|asset| asset.kind() != Kind::Texture || !is_sheet_name(asset.name()));
     // A name must choose its file before any name that the file's could be.
     assets.sort_by_key(|asset| asset.file().len());
 
@@ -130,6 +133,17 @@ pub fn extract_sources(
                 asset.verify()?;
                 Ok(out.write_all(tmx::text(map)?.as_bytes())?)
             }),
+            Ok(View::Strings(strings)) => {
+                let keys = format!(
+                    "kind = \"strings\"\n{}",
+                    if strings.is_source() { "source = true\n" } else { "" }
+                );
+                sources.write(asset.name(), "po", keys, |out| {
+                    asset.verify()?;
+                    strings.export(&mut Default::default(), out)
+                });
+            }
+            Ok(View::Font(font)) => sources.write_font(asset, font, &mut pictures),
             Ok(View::Page(_)) => {}
         }
     }
@@ -177,6 +191,26 @@ fn as_extracted(pack: &Pack, folder: &Path, config: &str, files: &HashSet<String
 }
 
 impl Sources<'_> {
+    /// As a BMFont file and its pages.
+    fn write_font<'a>(&mut self, asset: Asset, font: Font<'a>, pictures: &mut Pictures<'a>) {
+        let textures = match asset.verify().and_then(|()| font.textures().collect::<Result<Vec<_>, _>>()) {
+            Ok(textures) => textures,
+            Err(error) => return self.folder.errors.push(error.into()),
+        };
+        let mut pages = Vec::new();
+        for &texture in &textures {
+            let file = format!("{}.png", texture.name());
+            self.files.insert(fold_case(&file));
+            self.folder.write(&file, None, |out| pictures.write_png(texture, out));
+            pages.extend(file.rsplit('/').next().map(str::to_owned));
+        }
+        let languages = Some(Vec::from_iter(font.languages())).filter(|all| all != &["*"]);
+        let languages =
+            languages.map(|all| format!("languages = {}\n", toml::Value::from(all))).unwrap_or_default();
+        let keys = format!("kind = \"font\"\n{languages}{}", pictures.keys(&textures));
+        self.write(asset.name(), "fnt", keys, |out| Ok(out.write_all(bmfont(font, &pages).as_bytes())?));
+    }
+
     /// `keys` are the lines of the rule that the file needs.
     fn write(
         &mut self,

@@ -23,6 +23,7 @@
  * @property {Clip | null} clip
  * @property {Wave} [wave]
  * @property {Sheet} [sheet]
+ * @property {[string, string][]} [strings] The first ids of a file, and their translations.
  * @property {string | null} [solution]
  * @property {[string, number[]][]} [legend]
  */
@@ -44,6 +45,8 @@ const KINDS = {
   sound: "Sounds",
   level: "Levels",
   map: "Maps",
+  font: "Fonts",
+  strings: "Strings",
   blob: "Blobs",
   page: "Atlas pages",
 };

@@ -22,6 +22,7 @@ function view(item) {
     first !== item && make("p", {}, "The same as ", link(first), stored),
     item.sheet ? player(item.sheet) : item.wave ? listener(item.wave, first.clip) : item.kind !== "blob" && picture(first),
     item.legend && make("p", { className: "legend" }, ...item.legend.map(swatch)),
+    item.strings && make("table", {}, ...item.strings.map((row) => make("tr", {}, ...row.map((it) => make("td", {}, it))))),
     item.solution && make("p", {}, "Solution: ", make("code", {}, item.solution)),
     item.place && onPage(report.items[item.place[0]], item.place[1]),
   );
