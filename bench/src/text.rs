@@ -109,8 +109,11 @@ fn layout(pack: &Pack, file: &[u8]) -> Result<()> {
         }
     };
     let mut ours = || font.layout(black_box(&text), WIDTH, Align::Left).for_each(|quad| _ = black_box(quad));
-    let each =
-        |work: &mut dyn FnMut()| Ok(time(|| Ok((0..REPEATS).for_each(|_| work())))? / f64::from(REPEATS));
+    let each = |work: &mut dyn FnMut()| {
+        let started = std::time::Instant::now();
+        (0..REPEATS).for_each(|_| work());
+        Ok(started.elapsed().as_secs_f64() / f64::from(REPEATS))
+    };
     let seconds = medians(
         11,
         [&mut || each(&mut with_fontdue), &mut || each(&mut with_ab_glyph), &mut || each(&mut ours)],

@@ -95,10 +95,7 @@ impl RuleSets {
     pub fn unknown(&self, level: &Level) -> Problem {
         let known: Vec<String> = self.names().map(|name| format!("`{name}`")).collect();
         let help = format!("only {} levels can be played and solved here", known.join(" and "));
-        Problem::new(
-            format!("nothing here plays the rules `{}`, which are this level's", level.rules()),
-            help,
-        )
+        Problem::new(format!("this level's rules are `{}`, which nothing here plays", level.rules()), help)
     }
 
     fn find(&self, name: &str) -> Option<&dyn Referee> {

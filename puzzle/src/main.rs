@@ -17,6 +17,7 @@ mod profile;
 mod run;
 mod script;
 mod session;
+mod settings;
 mod window;
 mod words;
 

@@ -11,8 +11,6 @@ pub struct Profile {
     pub runs: LevelMap<SavedRun>,
     /// A level's id.
     pub last_played: Option<String>,
-    /// The tag of the language that the player has chosen.
-    pub language: Option<String>,
 }
 
 impl Profile {

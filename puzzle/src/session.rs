@@ -44,11 +44,6 @@ impl Session {
         Ok(Self { slot, profile, notices: Vec::from_iter(notice), has_unsaved_play: false })
     }
 
-    pub fn set_language(&mut self, language: Option<String>) {
-        self.has_unsaved_play |= self.profile.language != language;
-        self.profile.language = language;
-    }
-
     pub fn slot_number(&self) -> u32 {
         self.slot.number()
     }

@@ -290,7 +290,7 @@ impl<'a> Pipeline<'a> {
                 .chain(self.options.packs())
                 .cloned()
                 .collect(),
-            languages: survey.completeness(),
+            languages: survey.texts().completeness(),
             elapsed: self.started.elapsed(),
             ..Summary::default()
         }

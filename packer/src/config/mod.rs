@@ -6,6 +6,7 @@ mod converter;
 mod file;
 mod fits;
 mod keys;
+mod languages;
 mod place;
 mod profiles;
 mod rule;
@@ -14,6 +15,7 @@ mod settings;
 mod sizing;
 mod sound_keys;
 mod stored;
+mod text;
 mod text_keys;
 
 pub use about::About;
@@ -21,6 +23,9 @@ pub use about::name_lines;
 pub use atlases::escape_atlas_name;
 pub use converter::Converter;
 pub use file::{Config, FILE_NAME, Others};
+pub use languages::is_well_known;
+#[cfg(feature = "text")]
+pub use languages::language_tag;
 pub use level_tools::source::globs::escape_glob;
 pub use settings::{
     AtlasSettings, Codec, Effort, Filter, GridAnimation, GridSettings, Looping, PictureSettings, Settings,
@@ -28,6 +33,6 @@ pub use settings::{
 };
 pub use sizing::Resize;
 pub use stored::profile_of;
+pub use text::TextBox;
 #[cfg(feature = "text")]
-pub use text_keys::language_tag;
-pub use text_keys::{TextBox, TextSettings};
+pub use text::TextSettings;

@@ -104,6 +104,8 @@ impl Rule {
     /// A pack may be a stranger's, so nothing in it starts a program.
     pub fn inherit(&mut self) {
         (self.is_inherited, self.converter) = (true, None);
+        // The game's pack doesn't have these files.
+        self.text.fallbacks = None;
     }
 
     /// Sets the keys that suit the file.

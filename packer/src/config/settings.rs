@@ -13,7 +13,7 @@ use serde::Serialize;
 use super::converter::Converter;
 use super::place::RulePlace;
 use super::sizing::{Resize, Sizing};
-use super::text_keys::TextSettings;
+use super::text::TextSettings;
 use crate::diagnostic::Excerpt;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]

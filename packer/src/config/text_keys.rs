@@ -1,52 +1,21 @@
-//! The keys of a rule for strings and fonts, and the settings that they give.
+//! The keys of a rule for strings and fonts.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use level_tools::source::table::{Table, Value};
-use pack_runtime::format::strings::StringsInfo;
-use serde::Serialize;
 
 use super::fits::{FONT_FILES, FONTS, Fits, GRID_FONTS, OUTLINES, SCALABLE_FONTS, STRINGS, Subject};
-use crate::diagnostic::Excerpt;
+use super::languages::language_tag;
+use super::text::{TextBox, TextSettings};
 use crate::limits::{MAX_FONT_SIZE, MAX_FONT_SIZES};
 use crate::source::names::composed;
-
-#[derive(Clone, Debug, Default, Serialize)]
-pub struct TextSettings {
-    pub sizes: Vec<u32>,
-    /// Of a collection.
-    pub face: u32,
-    pub fallbacks: Vec<String>,
-    /// `None` for all.
-    pub languages: Option<Vec<String>>,
-    pub characters: String,
-    /// After each letter of a grid, which is then as wide as its ink.
-    pub gap: Option<u32>,
-    /// What a font's strings and levels use. The survey fills it in.
-    pub letters: Arc<BTreeSet<char>>,
-    pub is_source: bool,
-    #[serde(skip)]
-    pub boxes: Arc<Vec<TextBox>>,
-}
-
-/// The room that a string has in the game.
-#[derive(Debug, PartialEq)]
-pub struct TextBox {
-    pub id: String,
-    /// `None` for any.
-    pub context: Option<String>,
-    pub font: String,
-    pub width: u32,
-    pub lines: u32,
-    pub excerpt: Excerpt,
-}
 
 /// `None` leaves a setting as it is.
 pub struct TextKeys {
     sizes: Option<Vec<u32>>,
     face: Option<u32>,
-    fallbacks: Option<Vec<String>>,
+    pub fallbacks: Option<Vec<String>>,
     languages: Option<Option<Vec<String>>>,
     characters: Option<String>,
     gap: Option<Option<u32>>,
@@ -86,7 +55,7 @@ impl TextKeys {
         fits.set("characters", FONT_FILES, file, &self.characters, &mut text.characters);
         fits.set("gap", GRID_FONTS, file, &self.gap, &mut text.gap);
         fits.set("subset", OUTLINES, file, &self.is_subset, &mut false);
-        fits.set("source", STRINGS, file, &self.is_source, &mut text.is_source);
+        fits.set("source", STRINGS, file, &self.is_source.map(Some), &mut text.is_source);
         fits.set("boxes", STRINGS, file, &self.boxes, &mut text.boxes);
         *settings = file.kind.is_text().then(|| Box::new(text));
     }
@@ -119,23 +88,4 @@ fn text_box(entry: &Value) -> Option<TextBox> {
         lines: lines.map_or(Some(1), |it| it.number(1..=1_000_000))?,
         excerpt: entry.report.file.excerpt(entry.key_span.clone(), "this box"),
     })
-}
-
-/// As a pack has it: `pt_br.UTF-8` becomes `pt-BR`.
-pub fn language_tag(written: &str) -> Option<String> {
-    let mut parts = written.trim().split('.').next()?.split(['-', '_', '@']);
-    let is_language =
-        |it: &&str| (2..=3).contains(&it.len()) && it.bytes().all(|byte| byte.is_ascii_alphabetic());
-    let mut tag = parts.next().filter(is_language)?.to_ascii_lowercase();
-    for part in parts {
-        let mut part = Some(part.to_ascii_lowercase())
-            .filter(|it| !it.is_empty() && it.bytes().all(|byte| byte.is_ascii_alphanumeric()))?;
-        match part.len() {
-            2 => part.make_ascii_uppercase(),
-            4 => part[..1].make_ascii_uppercase(),
-            _ => {}
-        }
-        tag = format!("{tag}-{part}");
-    }
-    Some(tag).filter(|tag| tag.len() <= StringsInfo::default().language.len())
 }

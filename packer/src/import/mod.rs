@@ -65,7 +65,7 @@ pub use note::Note;
 pub use passes::{Imported, Origin, decode_whole_picture, inspect, picture_size};
 #[cfg(feature = "unstable-fuzzing")]
 pub use passes::{inspect_input, write_input};
-pub use product::{Form, Product, Ready};
+pub use product::{Form, Product, Ready, StringNotes};
 pub use reference::{Reference, Target};
 pub use source::Source;
 pub use surroundings::Surroundings;

@@ -1,9 +1,7 @@
 //! The places in a string where a game puts values: printf's `%d` and `%(name)s`, and `{}`, `{0}` and `{name}`.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::Range;
-
-use crate::diagnostic::Diagnostic;
 
 pub struct Placeholder {
     pub span: Range<usize>,
@@ -12,36 +10,42 @@ pub struct Placeholder {
     kind: &'static str,
 }
 
-/// Fails unless a translation takes the same values as its source.
-pub fn compare(source: &str, text: &str, may_omit: bool) -> Result<(), Diagnostic> {
-    fn uses(text: &str, after_digits: bool) -> BTreeMap<(String, &'static str), &str> {
-        find(text, after_digits).into_iter().map(|it| ((it.argument, it.kind), &text[it.span])).collect()
-    }
-    let wanted = uses(source, false);
-    let keys = |uses: &BTreeMap<(String, &'static str), &str>| BTreeSet::from_iter(uses.keys().cloned());
-    let agree = |wanted: &_, given: &_| {
-        keys(given) == keys(wanted) || may_omit && keys(given).is_subset(&keys(wanted))
+type Uses<'a> = BTreeMap<(String, &'static str), &'a str>;
+
+/// What a source's text takes, by each of the two ways to read it.
+pub struct Wanted<'a> {
+    source: &'a str,
+    uses: [Uses<'a>; 2],
+}
+
+fn uses(text: &str) -> [Uses<'_>; 2] {
+    let read = |after_digits| {
+        find(text, after_digits).into_iter().map(|it| ((it.argument, it.kind), &text[it.span]))
     };
-    let (given, all_given) = (uses(text, false), uses(text, true));
-    if agree(&wanted, &given) || agree(&wanted, &all_given) || agree(&uses(source, true), &all_given) {
-        return Ok(());
+    [false, true].map(|after_digits| read(after_digits).collect())
+}
+
+impl<'a> Wanted<'a> {
+    pub fn of(source: &'a str) -> Self {
+        Self { source, uses: uses(source) }
     }
-    let list = |uses: &BTreeMap<_, &str>| match Vec::from_iter(
-        uses.values().take(10).map(|it| format!("`{}`", short(it))),
-    ) {
-        spellings if spellings.is_empty() => "none".to_owned(),
-        spellings => spellings.join(" "),
-    };
-    let message = format!(
-        "the placeholders differ from those of `{}`: it has {}, and this has {}",
-        short(source),
-        list(&wanted),
-        list(&given)
-    );
-    Err(Diagnostic::error(message).with_help(
-        "use the same, and number them to change their order, as in `%2$s`; if they are plain text, flag a PO file's entry \
-         `#, no-c-format`",
-    ))
+
+    /// Says how, if a translation takes other values.
+    pub fn difference(&self, text: &str, may_omit: bool) -> Option<String> {
+        let ([wanted, all_wanted], [given, all_given]) = (&self.uses, &uses(text));
+        let agree = |wanted: &Uses, given: &Uses| {
+            (may_omit || given.len() == wanted.len()) && given.keys().all(|key| wanted.contains_key(key))
+        };
+        if agree(wanted, given) || agree(wanted, all_given) || agree(all_wanted, all_given) {
+            return None;
+        }
+        let list =
+            |uses: &Uses| match Vec::from_iter(uses.values().take(10).map(|it| format!("`{}`", short(it)))) {
+                spellings if spellings.is_empty() => "none".to_owned(),
+                spellings => spellings.join(" "),
+            };
+        Some(format!("`{}` has {}, and this has {}", short(self.source), list(wanted), list(given)))
+    }
 }
 
 /// Whether an id is a name such as `HUD_COINS` or `menu.start`, which says nothing of its text.
@@ -137,6 +141,10 @@ fn or_next(argument: &str, count: &mut usize, step: usize) -> String {
 mod tests {
     use super::*;
 
+    fn agree(source: &str, text: &str, may_omit: bool) -> bool {
+        Wanted::of(source).difference(text, may_omit).is_none()
+    }
+
     #[test]
     fn kinds_count_and_spellings_do_not() {
         let agreeing = [
@@ -151,7 +159,7 @@ mod tests {
             ("{{a}}", "{{b}}"),
         ];
         for (source, text) in agreeing {
-            assert!(compare(source, text, false).is_ok(), "{text}");
+            assert!(agree(source, text, false), "{text}");
         }
         let differing = [
             ("%d", "%s"),
@@ -164,8 +172,8 @@ mod tests {
             ("%d", "%d%n"),
         ];
         for (source, text) in differing {
-            assert!(compare(source, text, false).is_err(), "{text}");
+            assert!(!agree(source, text, false), "{text}");
         }
-        assert!(compare("%d coins", "a coin", true).is_ok() && compare("%d coins", "%s", true).is_err());
+        assert!(agree("%d coins", "a coin", true) && !agree("%d coins", "%s", true));
     }
 }

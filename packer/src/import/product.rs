@@ -34,6 +34,15 @@ pub struct Product {
     pub note: Option<Box<Note>>,
 }
 
+/// The notes of a file of strings, for the checks that need other files too.
+#[derive(Default, Serialize, Deserialize)]
+pub struct StringNotes {
+    /// Each one's line, and whether it is flagged as having no placeholders.
+    pub entries: Vec<(usize, bool)>,
+    /// For each form of a plural. "One coin" needs no number.
+    pub may_omit: Vec<bool>,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Form {
     Picture(Picture),

@@ -57,8 +57,10 @@ pub fn render(
             let (pack, width) = (lookup::open(file)?, width.map_or(f32::INFINITY, |width| width as f32));
             let asset = lookup::find_or_page(&pack, &file.path, name)?;
             if asset.kind() != pack_runtime::Kind::Font {
-                let error =
-                    Diagnostic::error(format!("`{name}` is a {}, which can't draw text", asset.kind()));
+                let error = Diagnostic::error(format!(
+                    "`{name}` is of the kind `{}`, which can't draw text",
+                    asset.kind()
+                ));
                 return Err(error
                     .with_help("name a file that has `kind = \"font\"` and no `subset`")
                     .in_file(&file.path)
@@ -104,7 +106,10 @@ fn draw(
 ) -> Result<(Drawing, Vec<Diagnostic>)> {
     let missing = match lookup::find_or_page(pack, path, name) {
         Ok(asset) => {
-            let error = Diagnostic::error(format!("`{name}` is a {}, which can't be drawn", asset.kind()));
+            let error = Diagnostic::error(format!(
+                "`{name}` is of the kind `{}`, which can't be drawn",
+                asset.kind()
+            ));
             let error =
                 error.with_help("name a map, a level, a sheet, a font, a texture or an atlas").in_file(path);
             return Ok((kinds::verified(asset)?.draw(pack, scale).ok_or(error)??, Vec::new()));

@@ -158,6 +158,7 @@ impl Survey {
         let read = probed.iter().filter_map(|(source, outcome)| Some((source, outcome.as_deref().ok()?)));
         select::drop_exported_pictures(&mut sources, read.clone(), root);
         diagnostics.extend(clear_colors::apply(read.map(|(_, imported)| imported), &mounted, &mut sources));
+        text::tell_of_games_sources(&mounted, &mut sources);
         let mut fonts = Vec::from_iter(sources.extract_if(.., |it| it.settings.kind.is_font()));
         merge(&mut probed, probe_all(sources, memory, &around)?);
         // These come last, since they hold the letters that the others use.
@@ -262,8 +263,10 @@ impl Survey {
         if failed.is_empty() && survey.left_out.is_empty() {
             found.extend(survey.unused_same_play());
         }
-        found.append(&mut text::check_letters(&survey));
-        found.append(&mut text::check_boxes(&survey, failed.is_empty() && survey.left_out.is_empty()));
+        found.append(&mut text::check_placeholders(&survey.texts()));
+        found.append(&mut text::check_letters(&survey.texts()));
+        found
+            .append(&mut text::check_boxes(&survey.texts(), failed.is_empty() && survey.left_out.is_empty()));
         if has_rules {
             found.extend(rules::unchecked(survey.products(), &survey.rulebook));
         }
@@ -339,7 +342,11 @@ impl Survey {
         let left_out = self.left_out.iter().filter_map(|it| it.form.as_ref());
         let forms = self.products().map(|origin| &origin.product.form).chain(left_out);
         let levels = forms.filter_map(|form| Some(form.level()?.view()));
-        Vocabulary { strings: self.string_keys(), ..Vocabulary::new(&self.levels, levels) }
+        Vocabulary { strings: self.texts().keys(), ..Vocabulary::new(&self.levels, levels) }
+    }
+
+    pub fn texts(&self) -> text::Texts<'_> {
+        text::Texts { sources: &self.sources, left_out: &self.left_out, mounted: &self.mounted }
     }
 
     pub fn has_errors(&self) -> bool {

@@ -115,7 +115,7 @@ pub fn drop_exported_pictures<'a>(
 }
 
 /// Removes the pictures that are only the pages of a BMFont file, even if the font's rule has matched them.
-pub fn drop_font_pages(probed: &mut Vec<super::Probed>, root: &Path) {
+pub fn drop_font_pages<E>(probed: &mut Vec<(Source, Result<Arc<Imported>, E>)>, root: &Path) {
     let read = probed.iter().filter_map(|(source, outcome)| Some((source, outcome.as_deref().ok()?)));
     let fonts = read.clone().filter(|(source, _)| source.settings.kind == SourceKind::Font);
     let parts: HashSet<_> =

@@ -18,6 +18,7 @@ use super::screens::{CONTENT_TOP, Go, LevelMenu, Playing, SlotMenu};
 use crate::args::Args;
 use crate::catalog::Catalog;
 use crate::session::Session;
+use crate::settings::Settings;
 use crate::words::Words;
 
 const SECONDS_BETWEEN_LOOKS_AT_FILES: f32 = 0.03;
@@ -35,8 +36,7 @@ pub struct App {
     slot_menu: SlotMenu,
     /// `None` in the slot menu.
     game: Option<Game>,
-    /// `None` for the source's.
-    language: Option<String>,
+    settings: Settings,
     has_quit: bool,
 }
 
@@ -59,7 +59,7 @@ impl App {
             notices: Notices::default(),
             autosave: Autosave::default(),
             game: None,
-            language: None,
+            settings: Settings::load(&slots),
             has_quit: false,
             seconds_since_look_at_files: 0.0,
             catalog,
@@ -67,26 +67,19 @@ impl App {
             slots,
         };
         if args.slot.is_some() || level.is_some() {
-            app.take_language_of(args.slot_or_first());
             app.open_slot(app.slots.open(args.slot_or_first()))?;
         } else {
             app.slot_menu.refresh(&app.slots, &app.catalog)?;
-            app.slot_menu.selected_number().inspect(|&latest| app.take_language_of(latest));
         }
         level.map_or(Ok(()), |id| app.go(Go::Level(id)))?;
         Ok(app)
     }
 
-    fn take_language_of(&mut self, slot: u32) {
-        self.language =
-            Session::load(self.slots.open(slot)).ok().and_then(|session| session.profile.language);
-    }
-
-    /// After the last of the pack's comes the source's.
+    /// After the last of the pack's comes English.
     fn next_language(&mut self) {
-        let mut all = self.live.stack().languages().into_iter();
-        self.language = all.find(|&tag| Some(tag) > self.language.as_deref()).map(str::to_owned);
-        self.game.iter_mut().for_each(|game| game.session.set_language(self.language.clone()));
+        let (mut all, language) = (self.live.stack().languages().into_iter(), &mut self.settings.language);
+        *language = all.find(|&tag| Some(tag) > language.as_deref()).map(str::to_owned);
+        self.settings.save(&self.slots).unwrap_or_else(|error| self.post(error.to_string()));
     }
 
     pub fn load_media(&mut self) {
@@ -208,8 +201,7 @@ impl App {
     }
 
     fn open_slot(&mut self, slot: Slot) -> Result<()> {
-        let mut session = Session::load_or_start_over(slot)?;
-        session.set_language(self.language.clone());
+        let session = Session::load_or_start_over(slot)?;
         let menu = LevelMenu::at(&self.catalog, session.profile.last_played.as_deref().unwrap_or(""));
         self.game = Some(Game { session, menu, playing: None });
         Ok(())
@@ -258,7 +250,7 @@ impl App {
     }
 
     pub fn draw(&self, pointer: &Pointer) {
-        let words = Words(self.language.as_ref().and_then(|tag| self.art.language(tag)));
+        let words = Words(self.settings.language.as_ref().and_then(|tag| self.art.language(tag)));
         let (canvas, catalog) = (Canvas::of_window(&self.art, pointer, &words), &self.catalog);
         backdrop::draw(&canvas);
         let top = self.notices.draw(&canvas, CONTENT_TOP);

@@ -57,7 +57,7 @@ fn the_chosen_language_is_kept() {
         desktop.press(keys);
         desktop.quit();
         assert_eq!(
-            project.packer("save dump saves/slot-1.sav").ok().text().contains("\"de\""),
+            project.packer("save dump saves/settings/slot-1.sav").ok().text().contains("\"de\""),
             is_german,
             "{keys}"
         );

@@ -103,11 +103,11 @@ fn a_later_versions_section_is_skipped_and_its_required_feature_named() {
     reseal(&mut bytes, |_| {});
     open(&bytes).unwrap().verify().unwrap();
 
-    // The names become the list of features, whose last line here is that of bit 5.
+    // The names become the list of features, whose last line here is that of bit 9.
     let (at, names) = (position(&bytes, b"NAME"), position(&bytes, b"bled.png"));
     bytes[at..at + 4].copy_from_slice(b"FEAT");
-    bytes[names..names + 10].copy_from_slice(b"\n\n\n\n\nmips\n");
-    reseal(&mut bytes, |header| header.required_features = 32.into());
+    bytes[names..names + 14].copy_from_slice(b"\n\n\n\n\n\n\n\n\nmips\n");
+    reseal(&mut bytes, |header| header.required_features = 512.into());
     assert!(open(&bytes).unwrap_err().to_string().contains("newer reader for the feature \"mips\""));
 }
 

@@ -128,6 +128,7 @@ fn bmfont_files_and_grids_give_the_same_kind() {
         );
         assert_eq!(project.pack().textures().len(), 1);
     }
+    bmfont(format!("{text}chars count=95").as_bytes()).0.build().fails(&["2 of its 95"]);
     bmfont(text.replace("x=4", "x=6").as_bytes()).0.build().fails(&["ui.fnt:5", "outside"]);
     bmfont(text.replace("a page", "gone").as_bytes()).0.build().fails(&["ui.fnt:3", "`gone.png` is missing"]);
 }

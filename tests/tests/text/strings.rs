@@ -89,7 +89,7 @@ fn mistakes_in_a_po_file_name_their_line() {
         (po("de", &(COINS.to_owned() + "msgstr[0] \"%d\"")), ["de.po:7", "1 form"]),
         (
             po("de", &(COINS.to_owned() + "msgstr[0] \"Eine\"\nmsgstr[1] \"Viele\"")),
-            ["de.po:8", "placeholders"],
+            ["de.po:7", "placeholders of form 1"],
         ),
         (po("de", "").replace("(n != 1)", "n"), ["de.po:3", "form 2 for 2"]),
         (po("de", "").replace("(n != 1)", "n = 1"), ["de.po:3", "`= 1`"]),
@@ -98,6 +98,11 @@ fn mistakes_in_a_po_file_name_their_line() {
         project("de.po", text).build().fails(&words);
     }
     project("ui.po", entry("a", "b")).build().fails(&["ui.po", "what language"]);
+    for (name, header, tag) in
+        [("de_menu.po", "de", "de"), ("de/LC_MESSAGES/it.po", "", "de"), ("sr@latin.po", "sr", "sr-latin")]
+    {
+        assert_eq!(project(name, po(header, "")).pack().languages(), [tag]);
+    }
     project("nb.po", po("nn", "")).build().ok().says(&["taken for `nb`"]);
     Project::with("de.po", "msgid \"a").build().ok().says(&["de.po:1", "closing quote"]);
 }
@@ -131,6 +136,10 @@ fn a_table_reads_as_spreadsheets_save_it() {
         ("id,en,de\na,b,c\nd,\"e,f\ng,h,i", ["all.csv:3", "never closed"]),
         ("id,en,de\na,Well, then,Also", ["all.csv:2", "no heading"]),
         ("id,en,de\na,b,c\nN,%d,%s", ["all.csv:3", "placeholders"]),
+        ("id,en,de\nB,\"open,zu\nC,\"open,zu", ["all.csv:2", "never closed"]),
+        ("id,en,de\nA,Hello, world,", ["all.csv:2", "more cells"]),
+        ("en,id,de\nHello,A,Hallo", ["all.csv:1", "Indonesian"]),
+        ("id,?plural,en,ru\nC,CS,a,b\n,,c,d", ["all.csv:2", "?pluralrule"]),
         ("id,en\na,b\na,c", ["all.csv:3", "twice"]),
     ] {
         project("all.csv", text).build().fails(&words);
@@ -147,6 +156,23 @@ fn a_mod_adds_a_language_and_mends_a_string_and_titles_are_translated() {
     let [german, french] = ["de", "fr"].map(|tag| stack.language(tag).unwrap());
     assert_eq!([german.get("Yes"), german.get("No"), french.get("Yes")], ["Ja", "Nein", "Oui"]);
     assert_eq!(Vec::from_iter(stack.levels().map(|level| german.title(&level))), ["Tauwetter", "Schmelze"]);
+}
+
+#[test]
+fn one_file_is_the_source_of_ids_that_are_names() {
+    let names = project("en.po", entry("coin", "%d coins")).and("de.po", entry("coin", "%d Münzen"));
+    names.put("pack.toml", STRINGS.to_owned() + "[[rule]]\nmatch = 'en.po'\nsource = true");
+    assert_eq!(names.pack().language("ja").unwrap().get("coin"), "%d coins");
+    names.edit("de.po", "%d", "%s");
+    names.build().fails(&["de.po:2", "`%d coins`"]);
+
+    project("en.csv", "id,en\nA,Yes").and("fr.csv", "id,fr\nA,Oui").build().fails(&["source = false"]);
+    let (game, fan) = (project("all.csv", "en, de\nYes, Ja"), Project::with("fr.csv", "id,fr\nYes,Oui"));
+    game.build().ok();
+    std::fs::copy(game.path("game.mton"), fan.path("base.mton")).unwrap();
+    fan.packer("build src -o mod.mton --mount base.mton").ok();
+    let stack = Stack::new().with(game.pack()).with(Pack::read(fan.path("mod.mton")).unwrap());
+    assert_eq!(["de", "fr", "ja"].map(|tag| stack.language(tag).unwrap().get("Yes")), ["Ja", "Oui", "Yes"]);
 }
 
 #[test]

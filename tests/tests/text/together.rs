@@ -66,6 +66,7 @@ fn a_translation_must_fit_its_box() {
     assert_eq!(with_box("width = 60").build().ok().stderr, "");
     with_box("width = 59").build().fails(&["de.po:9", "`Größen: %d` is 60 pixels wide", "pack.toml:10"]);
     with_box("width = 45, lines = 2").build().ok();
+    with_box("width = 30, lines = 3").build().fails(&["the word `Größen`"]);
     with_box("width = 20, lines = 2").build().fails(&["de.po:9", "takes 4 lines"]);
     with_box("width = 60, context = 'menu'").build().ok().says(&["no string has the id"]);
     game("[[rule]]\nmatch = '*.po'\nboxes.Yes = { font = 'ui.ttf', width = 9 }")
@@ -111,7 +112,7 @@ fn the_commands_know_both_kinds() {
     let project = game("").and("all.csv", "id,en,fr\nHI,Hi %s,Salut %s");
     project.packer("build src -o game.mton --emit-keys keys.rs").ok();
     let cat = |pack: &str, name: &str| {
-        serde_json::from_str::<Value>(&project.packer(&format!("cat {pack} {name}")).ok().text()).unwrap()
+        serde_json::from_str::<Value>(project.packer(&format!("cat {pack} {name}")).ok().text()).unwrap()
     };
     let strings = cat("game.mton", "de.po");
     assert_eq!(strings["language"], "de");

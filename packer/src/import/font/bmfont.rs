@@ -56,6 +56,21 @@ pub fn read(bytes: &[u8], input: &mut Input) -> Result<Glyphs, Diagnostic> {
             Diagnostic::error("this is not a BMFont file, or it is cut short: it lacks `common` or `char`");
         return Err(error.with_help("export it as an AngelCode BMFont"));
     }
+    for (list, item) in [("chars", "char"), ("kernings", "kerning")] {
+        let stated =
+            records.iter().find(|record| record.tag == list).and_then(|record| record.number("count").ok());
+        let (stated, found) =
+            (stated.unwrap_or(0.0) as usize, records.iter().filter(|record| record.tag == item).count());
+        let fault =
+            Diagnostic::error(format!("it has {found} of its {stated} `{list}`, and so may be cut short"))
+                .with_help(EXPORT_AGAIN);
+        match stated.saturating_sub(found) {
+            0 => {}
+            // Some exporters count one too many.
+            1 => input.diagnostics.push(fault.into_warning()),
+            _ => return Err(fault),
+        }
+    }
     let mut reader = Reader::default();
     for record in &records {
         reader.add(record, input).map_err(|error| match &file {
@@ -74,6 +89,7 @@ pub fn read(bytes: &[u8], input: &mut Input) -> Result<Glyphs, Diagnostic> {
 struct Reader {
     glyphs: Glyphs,
     pages: HashMap<u32, Pixels>,
+    page_size: Option<[u32; 2]>,
     /// In the pages, and in the glyphs.
     pixels: [u64; 2],
 }
@@ -93,10 +109,21 @@ impl Reader {
                     "export it with that off",
                 );
             }
-            "common" => [self.glyphs.line_height, self.glyphs.ascent] = pair(["lineHeight", "base"])?,
+            "common" => {
+                [self.glyphs.line_height, self.glyphs.ascent] = pair(["lineHeight", "base"])?;
+                self.page_size = pair(["scaleW", "scaleH"]).ok().map(|size| size.map(|side| side as u32));
+            }
             "page" => {
                 let mut page = linked::picture(record.text("file").unwrap_or_default(), input)?;
                 count_pixels(&mut self.pixels[0], page.size)?;
+                if let Some([width, height]) =
+                    self.page_size.filter(|&size| size != page.size && !size.contains(&0))
+                {
+                    let message = format!(
+                        "it was exported with pictures of {width}×{height}, and one has another size"
+                    );
+                    input.diagnostics.push(Diagnostic::warning(message).with_help(EXPORT_AGAIN));
+                }
                 // An 8-bit page is white on black.
                 if page
                     .rows

@@ -5,27 +5,27 @@ mod face;
 mod glyphs;
 mod grid;
 mod kerning;
+mod letters;
 mod linked;
 mod outlines;
 mod sheets;
 mod subset;
 
-use std::collections::BTreeSet;
 use std::io::Write;
 
 #[cfg(feature = "unstable-fuzzing")]
 pub use bmfont::parse as parse_bmfont;
 pub use face::Face;
+pub use letters::script_to_shape;
+use letters::{check_characters, wanted};
 use outlines::Outlines;
-use pack_runtime::format::font::is_invisible;
 pub use subset::Subset;
-use unicode_script::{Script, UnicodeScript};
 
 use super::contain;
 use super::importer::Importer;
 use super::input::Input;
 use super::product::Product;
-use crate::config::{Filter, TextSettings};
+use crate::config::Filter;
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::limits::MAX_FONT_FILE;
 
@@ -89,39 +89,4 @@ fn bake(input: &mut Input) -> Result<Vec<Product>, Diagnostic> {
         products.append(&mut sheets::products(name, std::mem::take(glyphs), settings)?);
     }
     Ok(products)
-}
-
-fn wanted(text: &TextSettings) -> BTreeSet<char> {
-    (' '..='~')
-        .chain(text.characters.chars())
-        .chain(text.letters.iter().copied())
-        .filter(|&it| !is_invisible(it))
-        .collect()
-}
-
-fn check_characters(text: &TextSettings, has: impl Fn(char) -> bool) -> Result<(), Diagnostic> {
-    let lacked = text.characters.chars().find(|&it| !has(it) && !it.is_whitespace() && !is_invisible(it));
-    lacked.map_or(Ok(()), |letter| {
-        let error = Diagnostic::error(format!(
-            "`characters` has `{letter}` (U+{:04X}), which this font lacks",
-            letter as u32
-        ));
-        Err(error.with_help("take it out, or give the font a `fallback` that has it"))
-    })
-}
-
-/// Its script's name, unless its letters can be set side by side from the left.
-pub fn script_to_shape(letter: char) -> Option<&'static str> {
-    use Script::*;
-    match letter.script() {
-        _ if is_invisible(letter) => None,
-        Inherited => Some("an accent that is typed apart from its letter"),
-        Hangul if ('\u{1100}'..='\u{11ff}').contains(&letter) => {
-            Some("Hangul that is typed as separate jamo")
-        }
-        Common | Unknown | Latin | Greek | Cyrillic | Armenian | Georgian | Han | Hiragana | Katakana
-        | Hangul | Bopomofo | Yi | Ethiopic | Cherokee | Canadian_Aboriginal | Coptic | Tifinagh | Runic
-        | Ogham | Braille | Gothic | Glagolitic | Shavian | Deseret => None,
-        script => Some(script.full_name()),
-    }
 }

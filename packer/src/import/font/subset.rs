@@ -9,6 +9,7 @@ use skrifa::raw::TableProvider;
 use skrifa::raw::collections::IntSet;
 
 use super::face::Face;
+use super::letters::{check_characters, wanted};
 use crate::diagnostic::{Diagnostic, Failure, damaged};
 use crate::import::contain;
 use crate::import::importer::Importer;
@@ -27,9 +28,9 @@ impl Importer for Subset {
     fn inspect(&self, input: &mut Input) -> Result<Vec<Product>, Diagnostic> {
         let text = input.source.settings.text();
         let face = Face::new(input.whole(MAX_FONT_FILE, 4)?, text.face)?;
-        let (font, mut letters) = (face.font(), super::wanted(text));
+        let (font, mut letters) = (face.font(), wanted(text));
         let map = font.charmap();
-        super::check_characters(text, |letter| map.map(letter).is_some())?;
+        check_characters(text, |letter| map.map(letter).is_some())?;
         let lacking = String::from_iter(letters.iter().filter(|&&letter| map.map(letter).is_none()));
         // A shaper uses joiners, and draws a dotted circle under a stray mark.
         letters.extend(text.letters.iter().chain(&['\u{25cc}']));

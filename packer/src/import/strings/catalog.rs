@@ -12,7 +12,7 @@ use pack_runtime::format::write::Parts;
 use super::plural::PluralRule;
 use crate::diagnostic::{Diagnostic, counted};
 use crate::import::placeholders;
-use crate::import::product::{Form, Product};
+use crate::import::product::{Form, Product, StringNotes};
 use crate::source::text::TextFile;
 
 /// An index is probed in a line, so this many contexts of one id would make it slow.
@@ -33,88 +33,47 @@ pub struct Entry {
     pub plural: Option<String>,
     /// Empty if it is fuzzy or not translated.
     pub forms: Vec<(String, Span)>,
-    /// Whether a flag says that it is a format string, or that it is none.
-    pub is_format: Option<bool>,
+    /// Whether a flag says that it has no placeholders.
+    pub is_plain: bool,
 }
 
 impl Catalog {
-    /// `source` has the same keys in the same order. Without one, an id is its own source.
-    pub fn check(&self, file: &TextFile, source: Option<&Self>, found: &mut Vec<Diagnostic>) {
-        let rule = self.rule.clone().unwrap_or_default();
+    /// `rule_help` says where a plural rule goes.
+    pub fn check(&self, file: &TextFile, rule_help: &str, found: &mut Vec<Diagnostic>) {
+        let form_count = self.rule.as_ref().map_or(2, PluralRule::form_count);
         let (mut keys, mut contexts) = (HashMap::new(), HashMap::new());
-        for (at, entry) in self.entries.iter().enumerate() {
-            if found.len() >= MAX_DIAGNOSTICS {
-                return;
-            }
-            let (id, first) = (split_key(&entry.key).1, *keys.entry(&entry.key).or_insert(&entry.key_span));
+        for Entry { key, key_span, plural, forms, .. } in &self.entries {
+            let (id, first) = (split_key(key).1, *keys.entry(key).or_insert(key_span));
             let uses = *contexts.entry(id).and_modify(|uses| *uses += 1).or_insert(1);
-            if source.is_none() || self.is_source {
-                if *first != entry.key_span {
-                    let error = Diagnostic::error(format!("`{}` is given twice", placeholders::short(id)));
-                    let error = file.point(
-                        error.with_help("keep one, or give each a context"),
-                        entry.key_span.clone(),
-                        "",
-                    );
-                    found.push(file.point(error, first.clone(), "first given here"));
-                } else if uses == MOST_CONTEXTS {
-                    let error = Diagnostic::error(format!(
-                        "this id has reached the limit of {MOST_CONTEXTS} contexts"
-                    ));
-                    found.push(file.point(
-                        error.with_help("give some an id of their own"),
-                        entry.key_span.clone(),
-                        "",
-                    ));
-                }
-            }
-            found
-                .extend(self.check_forms(file, entry, source.map(|source| &source.entries[at]), &rule).err());
-        }
-    }
-
-    fn check_forms(
-        &self,
-        file: &TextFile,
-        entry: &Entry,
-        source: Option<&Entry>,
-        rule: &PluralRule,
-    ) -> Result<(), Diagnostic> {
-        let Some((_, first)) = entry.forms.first() else { return Ok(()) };
-        if entry.plural.is_some() && entry.forms.len() != rule.form_count() {
-            let (has, wanted) = (counted(entry.forms.len(), "form"), rule.form_count());
-            let error = match self.rule {
-                Some(_) => Diagnostic::error(format!(
-                    "this plural has {has}, but the rule for `{}` has {wanted}",
-                    self.language
-                ))
-                .with_help("give one for each form of the rule"),
-                None => Diagnostic::error(format!("this plural has {has}, and no rule chooses among them"))
-                    .with_help("give the language's, as in `Plural-Forms: nplurals=2; plural=n != 1;`"),
+            let error = if found.len() >= MAX_DIAGNOSTICS {
+                return;
+            } else if first != key_span {
+                let error = Diagnostic::error(format!("`{}` is given twice", placeholders::short(id)));
+                let error =
+                    file.point(error.with_help("keep one, or give each a context"), key_span.clone(), "");
+                file.point(error, first.clone(), "first given here")
+            } else if uses == MOST_CONTEXTS {
+                let error =
+                    Diagnostic::error(format!("this id has reached the limit of {MOST_CONTEXTS} contexts"));
+                file.point(error.with_help("give some an id of their own"), key_span.clone(), "")
+            } else if let Some((_, span)) =
+                forms.first().filter(|_| plural.is_some() && forms.len() != form_count)
+            {
+                let (has, language) = (counted(forms.len(), "form"), &self.language);
+                let error = Diagnostic::error(format!(
+                    "this plural has {has}, but the rule for `{language}` has {form_count}"
+                ));
+                file.point(error.with_help(format!("give one for each, or {rule_help}")), span.clone(), "")
+            } else {
+                continue;
             };
-            return Err(file.point(error, first.clone(), ""));
-        }
-        let id = split_key(&entry.key).1;
-        let originals: Vec<&str> = match source {
-            Some(source) => {
-                source.forms.iter().map(|(text, _)| &**text).filter(|text| !text.is_empty()).collect()
+            // A table's languages share their ids.
+            if !found.contains(&error) {
+                found.push(error);
             }
-            None if placeholders::is_name(id) && entry.is_format.is_none() => Vec::new(),
-            None => [id].into_iter().chain(entry.plural.as_deref()).collect(),
-        };
-        let Some(original) = originals.last().filter(|_| entry.is_format != Some(false)) else {
-            return Ok(());
-        };
-        for (form, (text, span)) in entry.forms.iter().enumerate().filter(|(_, (text, _))| !text.is_empty()) {
-            // "One coin" needs no number.
-            let may_omit = entry.plural.is_some() && rule.is_for_few_counts(form);
-            placeholders::compare(original, text, may_omit)
-                .map_err(|error| file.point(error, span.clone(), ""))?;
         }
-        Ok(())
     }
 
-    /// Its notes are each entry's line.
     pub fn product(&self, file: &TextFile) -> Product {
         let (mut out, rule) = (Parts::after::<StringsHeader>(), self.rule.clone().unwrap_or_default());
         let mut info =
@@ -141,7 +100,10 @@ impl Catalog {
         };
         let line =
             |entry: &Entry| file.line_at(entry.forms.first().map_or(&entry.key_span, |(_, span)| span).start);
-        Product::new(Form::ready(Kind::Strings, out.finish(&header)))
-            .with_notes(&Vec::from_iter(self.entries.iter().map(line)))
+        let notes = StringNotes {
+            entries: self.entries.iter().map(|entry| (line(entry), entry.is_plain)).collect(),
+            may_omit: (0..rule.form_count()).map(|form| rule.is_for_few_counts(form)).collect(),
+        };
+        Product::new(Form::ready(Kind::Strings, out.finish(&header))).with_notes(&notes)
     }
 }

@@ -2,20 +2,18 @@
 
 use pack_runtime::format::strings::serves;
 
-use crate::config::language_tag;
+use crate::config::{is_well_known, language_tag};
 use crate::diagnostic::Diagnostic;
 use crate::source::names::without_extension;
 
-/// ISO 639-1. Only these are taken for a language against the header, since `ui.po` and `hud.po` name none.
-const CODES: &str = "aa ab ae af ak am an ar as av ay az ba be bg bi bm bn bo br bs ca ce ch co cr cs cu cv cy da de dv dz ee el \
-    en eo es et eu fa ff fi fj fo fr fy ga gd gl gn gu gv ha he hi ho hr ht hu hy hz ia id ie ig ii ik io is it iu ja jv ka kg ki \
-    kj kk kl km kn ko kr ks ku kv kw ky la lb lg li ln lo lt lu lv mg mh mi mk ml mn mr ms mt my na nb nd ne ng nl nn no nr nv ny \
-    oc oj om or os pa pi pl ps pt qu rm rn ro ru rw sa sc sd se sg si sk sl sm sn so sq sr ss st su sv sw ta te tg th ti tk tl tn \
-    to tr ts tt tw ty ug uk ur uz ve vi vo wa wo xh yi yo za zh zu";
-
 /// With a warning if the two disagree.
 pub fn of_file(name: &str, header: Option<&str>) -> Result<(String, Option<Diagnostic>), Diagnostic> {
-    match (in_path(name), header.and_then(language_tag)) {
+    let (named, stated) =
+        (in_path(name, header.is_some_and(|it| !it.is_empty())), header.and_then(language_tag));
+    let agrees = |named: &&String| {
+        stated.as_ref().is_some_and(|stated| serves(named, stated) || serves(stated, named))
+    };
+    match (named.iter().find(agrees).or(named.first()).cloned(), stated) {
         (Some(named), Some(stated)) if serves(&named, &stated) => Ok((stated, None)),
         (Some(named), Some(stated)) if !serves(&stated, &named) => {
             let message =
@@ -28,15 +26,20 @@ pub fn of_file(name: &str, header: Option<&str>) -> Result<(String, Option<Diagn
     }
 }
 
-/// As in `de.po`, `game.de.po`, `de/game.po` and `de/LC_MESSAGES/game.po`.
-fn in_path(name: &str) -> Option<String> {
-    let mut parts = without_extension(name).rsplit('/').filter(|part| *part != "LC_MESSAGES");
-    let is_known = |tag: &String| {
-        let mut parts = tag.split('-');
-        // `no_spoilers` is no kind of Norwegian.
-        parts.next().is_some_and(|first| CODES.split(' ').any(|code| code == first))
-            && parts.all(|part| part.len() <= 4)
+/// As in `de.po`, `game.de.po`, `de/game.po` and `de/LC_MESSAGES/game.po`. The likeliest comes first.
+fn in_path(name: &str, has_header: bool) -> Vec<String> {
+    let parts = match Vec::from_iter(without_extension(name).rsplit('/'))[..] {
+        [_, "LC_MESSAGES", folder, ..] => vec![folder],
+        [stem, ref folders @ ..] => stem.rsplit('.').take(1).chain(folders.first().copied()).collect(),
+        [] => Vec::new(),
     };
-    let stem = parts.next()?.rsplit('.').next()?;
-    [stem].into_iter().chain(parts.next()).filter_map(language_tag).find(is_known)
+    // `my_game` is no kind of Burmese, nor `de_ui` of German.
+    let is_variety = |part: &str| match part.len() {
+        2 => !has_header || part.bytes().all(|byte| byte.is_ascii_uppercase()),
+        3 => part.bytes().all(|byte| byte.is_ascii_digit()),
+        _ => ["Hans", "Hant", "Latn", "Cyrl", "Arab"].iter().any(|script| script.eq_ignore_ascii_case(part)),
+    };
+    let is_tag =
+        |part: &&str| part.split('@').take(1).flat_map(|it| it.split(['-', '_']).skip(1)).all(is_variety);
+    parts.into_iter().filter(is_tag).filter_map(language_tag).filter(|tag| is_well_known(tag)).collect()
 }

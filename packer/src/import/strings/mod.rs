@@ -24,8 +24,8 @@ impl Importer for Po {
     fn inspect(&self, input: &mut Input) -> Result<Vec<Product>, Diagnostic> {
         let file = po::decode(&input.source.path, &input.whole(MAX_STRINGS_FILE, 16)?)?;
         let mut catalog = po::catalog(&file, &input.source.name, &mut input.diagnostics)?;
-        catalog.is_source = input.source.settings.text().is_source;
-        catalog.check(&file, None, &mut input.diagnostics);
+        catalog.is_source = input.source.settings.text().is_source.unwrap_or(false);
+        catalog.check(&file, "correct the header's `Plural-Forms`", &mut input.diagnostics);
         Ok(vec![catalog.product(&file)])
     }
 }
@@ -37,9 +37,12 @@ impl Importer for Csv {
 
     fn inspect(&self, input: &mut Input) -> Result<Vec<Product>, Diagnostic> {
         let file = TextFile::decode(&input.source.path, &input.whole(MAX_STRINGS_FILE, 16)?)?;
-        let (catalogs, mut products) = (table::catalogs(&file)?, Vec::new());
+        let (mut catalogs, mut products) = (table::catalogs(&file)?, Vec::new());
+        let (text, first) = (input.source.settings.text(), &mut catalogs[0]);
+        let suits_game = text.games_sources.as_ref().is_none_or(|sources| sources.contains(&first.language));
+        first.is_source = text.is_source.unwrap_or(suits_game);
         for catalog in &catalogs {
-            catalog.check(&file, catalogs.first(), &mut input.diagnostics);
+            catalog.check(&file, "correct the row `?pluralrule`", &mut input.diagnostics);
             products
                 .push(catalog.product(&file).named(format!("{}#{}", input.source.name, catalog.language)));
         }

@@ -40,6 +40,11 @@ pub fn decode(path: &Path, bytes: &[u8]) -> Result<TextFile, Diagnostic> {
 /// `name` is the file's, below the source folder.
 pub fn catalog(file: &TextFile, name: &str, warnings: &mut Vec<Diagnostic>) -> Result<Catalog, Diagnostic> {
     let mut entries = entries(file)?;
+    if entries.is_empty() {
+        return Err(
+            Diagnostic::error("the file has no entry, nor a header").with_help("restore it, or remove it")
+        );
+    }
     let header = Vec::from_iter(entries.extract_if(.., |entry| entry.key.is_empty()));
     if let Some(second) = header.get(1) {
         let error =
@@ -103,10 +108,9 @@ impl<'a> Parser<'a> {
         if let Some(bad) = packed.into_iter().find_map(|span| self.file.bad_bytes_in(span.clone())) {
             return Err(bad.error());
         }
-        let mut formats =
-            flags.iter().filter(|flag| flag.ends_with("-format")).map(|flag| !flag.starts_with("no-"));
-        let is_format = formats.next().map(|first| first || formats.any(|is| is));
-        Ok(Entry { key, key_span, plural: plural.filter(|text| !text.is_empty()), forms, is_format })
+        let formats = Vec::from_iter(flags.iter().filter(|flag| flag.ends_with("-format")));
+        let is_plain = !formats.is_empty() && formats.iter().all(|flag| flag.starts_with("no-"));
+        Ok(Entry { key, key_span, plural: plural.filter(|text| !text.is_empty()), forms, is_plain })
     }
 
     /// A keyword and the strings after it, if it comes next.

@@ -1,11 +1,11 @@
 //! A spreadsheet with a column of ids and one for each language, as Godot reads it.
 
 use levels_text::Span;
-use pack_runtime::format::strings::CONTEXT_END;
+use pack_runtime::format::strings::{CONTEXT_END, serves};
 
 use super::catalog::{Catalog, Entry};
 use super::plural::PluralRule;
-use crate::config::language_tag;
+use crate::config::{is_well_known, language_tag};
 use crate::diagnostic::Diagnostic;
 use crate::import::placeholders::short;
 use crate::limits::MAX_LANGUAGES;
@@ -14,8 +14,9 @@ use crate::source::text::TextFile;
 const HEADINGS: &str =
     "start with a row like `id,en,de,pt-BR`; a column whose heading starts with `_` is for notes";
 
-/// Languages times rows. Short rows would let a small file ask for any number.
-const MOST_CELLS: usize = 4_000_000;
+/// Each language has its own copy of each id, so a small file could ask for any amount.
+const MOST_BYTES: usize = 256 << 20;
+const BYTES_PER_ENTRY: usize = 64;
 
 struct Row {
     cells: csv::StringRecord,
@@ -30,14 +31,22 @@ struct Columns {
     languages: Vec<usize>,
 }
 
-/// The first is the source.
+/// There is at least one.
 pub fn catalogs(file: &TextFile) -> Result<Vec<Catalog>, Diagnostic> {
     let mut rows = rows(file);
     let headings =
         rows.next().ok_or_else(|| Diagnostic::error("the file is empty").with_help(HEADINGS))??;
     let (columns, mut catalogs) = read_headings(file, &headings)?;
+    let is_spaced = headings.cells.iter().any(|heading| heading.starts_with(' '));
+    let (mut has_rules, mut bytes) = (false, 0);
     for row in rows {
-        let row = row?;
+        let mut row = row?;
+        // As in `A,Hello, world,`, whose last cell is empty.
+        let is_shifted =
+            row.cells.len() > headings.cells.len() && row.cells.iter().any(|cell| cell.starts_with(' '));
+        if is_spaced {
+            row.cells.trim();
+        }
         let fail = |message: String, help: &str| {
             file.point(Diagnostic::error(message).with_help(help), row.span.clone(), "")
         };
@@ -51,10 +60,19 @@ pub fn catalogs(file: &TextFile) -> Result<Vec<Catalog>, Diagnostic> {
                 "put \"quotes\" round a text that has the separator in it, or head the column",
             ));
         }
+        if is_shifted {
+            return Err(fail(
+                "this row has more cells than the headings".to_owned(),
+                "put \"quotes\" round a text that has the separator in it",
+            ));
+        }
         let texts = columns.languages.iter().map(|&at| (unescape(cell(at)), row.span.clone()));
         let optional =
             |column: Option<usize>| column.map(|at| cell(at).trim()).filter(|text| !text.is_empty());
         match cell(0).trim() {
+            "?pluralrule" if std::mem::replace(&mut has_rules, true) => {
+                return Err(fail("this is a second row of plural rules".to_owned(), "keep one"));
+            }
             "?pluralrule" => {
                 for (catalog, (rule, _)) in
                     catalogs.iter_mut().zip(texts).filter(|(_, (rule, _))| !rule.trim().is_empty())
@@ -74,20 +92,37 @@ pub fn catalogs(file: &TextFile) -> Result<Vec<Catalog>, Diagnostic> {
                     entry.forms.extend(Some(form).filter(|(text, _)| !text.is_empty()));
                 }
             }
-            _ if catalogs[0].entries.len() * catalogs.len() > MOST_CELLS => {
-                return Err(fail(format!("it has more than the limit of {MOST_CELLS} cells"), "split it"));
-            }
             id => {
                 let id = unescape(id);
                 let key = optional(columns.context)
                     .map_or(id.clone(), |context| format!("{context}{CONTEXT_END}{id}"));
                 let plural = optional(columns.plural).map(unescape);
+                bytes +=
+                    (BYTES_PER_ENTRY + key.len() + plural.as_ref().map_or(0, String::len)) * catalogs.len();
+                if bytes > MOST_BYTES {
+                    return Err(fail(
+                        "its ids, once for each language, are over the limit of 256 MiB".to_owned(),
+                        "split it",
+                    ));
+                }
                 let entry = Entry { key, key_span: row.span.clone(), plural, ..Entry::default() };
                 for (catalog, form) in catalogs.iter_mut().zip(texts) {
                     let forms = Vec::from_iter(Some(form).filter(|(text, _)| !text.trim().is_empty()));
                     catalog.entries.push(Entry { forms, ..entry.clone() });
                 }
             }
+        }
+    }
+    for catalog in catalogs.iter().filter(|it| it.rule.is_none() && !serves("en", &it.language)) {
+        if let Some(entry) =
+            catalog.entries.iter().find(|entry| entry.plural.is_some() && !entry.forms.is_empty())
+        {
+            let error = Diagnostic::error(format!(
+                "no rule chooses among the forms of this plural in `{}`",
+                catalog.language
+            ));
+            let help = "add a row with the id `?pluralrule`, and a rule like `nplurals=2; plural=n != 1;` in that column";
+            return Err(file.point(error.with_help(help), entry.key_span.clone(), ""));
         }
     }
     Ok(catalogs)
@@ -98,8 +133,15 @@ fn read_headings(file: &TextFile, headings: &Row) -> Result<(Columns, Vec<Catalo
         file.point(Diagnostic::error(message).with_help(HEADINGS), headings.span.clone(), "")
     };
     let (mut columns, mut catalogs) = (Columns::default(), Vec::<Catalog>::new());
-    for (at, heading) in headings.cells.iter().map(str::trim).enumerate().skip(1) {
+    // With no column of ids, the first language's texts serve as them.
+    let has_ids = language_tag(&headings.cells[0]).is_none_or(|tag| tag == "id" || !is_well_known(&tag));
+    for (at, heading) in headings.cells.iter().map(str::trim).enumerate().skip(has_ids.into()) {
         match heading {
+            _ if heading == "ID" || heading.eq_ignore_ascii_case("id") && !has_ids => {
+                return Err(fail(format!(
+                    "`{heading}` is not the first column; if it means Indonesian, write `id-ID`"
+                )));
+            }
             "?context" => columns.context = Some(at),
             "?plural" => columns.plural = Some(at),
             _ if heading.is_empty() || heading.starts_with('_') => {}
@@ -113,12 +155,7 @@ fn read_headings(file: &TextFile, headings: &Row) -> Result<(Columns, Vec<Catalo
                 } else if catalogs.len() == MAX_LANGUAGES {
                     return Err(fail(format!("it has more than the limit of {MAX_LANGUAGES} languages")));
                 }
-                catalogs.push(Catalog {
-                    language,
-                    is_source: catalogs.is_empty(),
-                    rule: None,
-                    entries: Vec::new(),
-                });
+                catalogs.push(Catalog { language, is_source: false, rule: None, entries: Vec::new() });
                 columns.languages.push(at);
             }
         }
@@ -134,31 +171,46 @@ fn read_headings(file: &TextFile, headings: &Row) -> Result<(Columns, Vec<Catalo
 fn rows(file: &TextFile) -> impl Iterator<Item = Result<Row, Diagnostic>> {
     let text = file.text.trim_end_matches('\u{1a}');
     let separator = text.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
-    // An open quote takes in all that follows, and so this mark. No text has it.
-    let reader = std::io::Read::chain(text.as_bytes(), &b"\n\0"[..]);
-    let mut reader =
-        csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(reader);
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(separator)
+        .from_reader(text.as_bytes());
     let rows = std::iter::from_fn(move || {
         let (start, mut cells) = (reader.position().byte() as usize, csv::StringRecord::new());
-        reader.read_record(&mut cells).ok().filter(|&has_read| has_read && cells.as_slice() != "\0")?;
-        let end = text.len().min(reader.position().byte() as usize);
-        Some(Row { cells, span: end - text[start.min(end)..end].trim_start_matches(['\r', '\n']).len()..end })
+        reader.read_record(&mut cells).ok().filter(|&has_read| has_read)?;
+        let end = reader.position().byte() as usize;
+        Some(Row { cells, span: end - text[start..end].trim_start_matches(['\r', '\n']).len()..end })
     });
     let is_excels_hint = move |row: &Row| row.span.start == 0 && text.starts_with("sep=");
     rows.filter(move |row| !row.cells.as_slice().trim().is_empty() && !is_excels_hint(row)).map(move |row| {
-        // A quote that is closed only by the next cell's opening one leaves an odd number in the row.
-        let written = &text[row.span.clone()];
-        let is_run_on = row.cells.as_slice().contains(['\r', '\n']) && written.matches('"').count() % 2 == 1;
-        if row.cells.as_slice().contains('\0') || is_run_on {
-            let error = Diagnostic::error("a quote in this row is never closed");
-            return Err(file.point(
-                error.with_help("close it, and write a quote within a cell as `\"\"`"),
-                row.span,
-                "",
-            ));
+        if !is_well_quoted(&text[row.span.clone()], separator.into()) {
+            let error =
+                Diagnostic::error("a cell in this row starts with a quote, which is never closed at its end");
+            let help = "put quotes round the whole cell, and write a quote within it as `\"\"`";
+            return Err(file.point(error.with_help(help), row.span, ""));
         }
         file.bad_bytes_in(row.span.clone()).map_or(Ok(row), |bad| Err(bad.error()))
     })
+}
+
+/// The crate reads any quotes somehow, and would take in the next rows after an open one.
+fn is_well_quoted(mut row: &str, separator: char) -> bool {
+    loop {
+        let mut is_quoted = false;
+        // A doubled quote reads as one that closes and one that opens.
+        while let Some(inside) = row.strip_prefix('"') {
+            let Some((_, after)) = inside.split_once('"') else { return false };
+            (row, is_quoted) = (after, true);
+        }
+        let (rest_of_cell, next) = row.split_once(separator).unwrap_or((row, ""));
+        if is_quoted && !rest_of_cell.trim().is_empty() {
+            return false;
+        } else if next.is_empty() {
+            return true;
+        }
+        row = next;
+    }
 }
 
 impl Row {

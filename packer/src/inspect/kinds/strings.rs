@@ -38,10 +38,8 @@ impl Inspect for Strings<'_> {
         );
         let mut text = format!("msgid \"\"\nmsgstr {}\n", quoted(&header));
         for entry in self.entries() {
-            let differ = |form| {
-                crate::import::placeholders::compare(entry.plural_id().unwrap_or(entry.id()), form, false)
-                    .is_err()
-            };
+            let wanted = crate::import::placeholders::Wanted::of(entry.plural_id().unwrap_or(entry.id()));
+            let differ = |form| wanted.difference(form, false).is_some();
             // Its placeholders were checked against a source that isn't here, or not at all.
             text += if entry.forms().any(differ) { "\n#, no-c-format\n" } else { "\n" };
             let fields = [

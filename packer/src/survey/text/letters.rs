@@ -7,12 +7,14 @@ use levels_text::limits::MAX_DIAGNOSTICS;
 use pack_runtime::format::font::is_invisible;
 use pack_runtime::{Font, Kind};
 
-use super::passages::{Passage, Passages};
-use crate::config::SourceKind;
+use super::passage::Passage;
+use super::passages::Passages;
+use super::texts::Texts;
+use crate::config::{SourceKind, is_well_known};
 use crate::diagnostic::Diagnostic;
 use crate::import::placeholders::short;
 use crate::import::{Source, script_to_shape};
-use crate::survey::Survey;
+use pack_runtime::format::strings::serves;
 
 const MOST_NAMED: usize = 12;
 
@@ -24,32 +26,44 @@ pub fn share_out(passages: &Passages, fonts: &mut [Source]) {
     }
 }
 
-pub fn check(survey: &Survey) -> Vec<Diagnostic> {
-    let own = Vec::from_iter(survey.sources.iter().filter(|(source, _)| source.settings.kind.is_font()));
-    if own.is_empty() && survey.mounted.fonts().len() == 0 {
+pub fn check(texts: &Texts) -> Vec<Diagnostic> {
+    let own = Vec::from_iter(texts.sources.iter().filter(|(source, _)| source.settings.kind.is_font()));
+    if own.is_empty() && texts.mounted.fonts().len() == 0 {
         return Vec::new();
     }
-    let (passages, mut found) = (Passages::new(survey.products(), &survey.mounted), Vec::new());
+    let (passages, mut found) = (Passages::new(texts.products(), texts.mounted), Vec::new());
     let mut subsets = Vec::new();
     for (source, imported) in own {
         let languages = source.settings.text().languages.as_deref();
+        let is_in_use = |tag: &str| {
+            texts.strings().chain(texts.mounted.all_strings()).any(|it| serves(tag, it.language()))
+        };
+        for tag in languages.into_iter().flatten().filter(|tag| !is_well_known(tag) && !is_in_use(tag)) {
+            let warning =
+                Diagnostic::warning(format!("its `languages` has `{tag}`, which no strings are in"));
+            found.push(
+                warning.with_help("write a language's tag, such as `de` or `ja`").in_file(&source.path),
+            );
+        }
         if source.settings.kind == SourceKind::Subset {
             subsets.extend(
                 imported.products.iter().flat_map(|it| it.notes::<String>()).map(|lacking| (source, lacking)),
             );
         } else if let Some(font) = imported.products.iter().find_map(|it| it.form.payload_of(Kind::Font)) {
-            let about = of_baked(&source.name, Font::from_payload(font), languages, &passages, true);
+            let file = if source.settings.drops_extension {
+                format!("{}.{}", source.name, source.settings.extension)
+            } else {
+                source.name.clone()
+            };
+            let about = of_baked(&file, Font::from_payload(font), languages, &passages, true);
             found.extend(about.into_iter().map(|error| error.in_file(&source.path)));
         }
     }
     found.extend(of_subsets(&subsets, &passages));
     // A mod may mean to draw with a font of its own.
-    let mut files = BTreeSet::from_iter(survey.sources.iter().map(|(source, _)| &*source.name));
-    for (asset, font) in survey
-        .mounted
-        .entries(Kind::Font)
-        .zip(survey.mounted.fonts())
-        .filter(|(it, _)| files.insert(it.file()))
+    let mut files = BTreeSet::from_iter(texts.sources.iter().map(|(source, _)| &*source.name));
+    for (asset, font) in
+        texts.mounted.entries(Kind::Font).zip(texts.mounted.fonts()).filter(|(it, _)| files.insert(it.file()))
     {
         let languages = Some(Vec::from_iter(font.languages().map(str::to_owned))).filter(|all| all != &["*"]);
         found.extend(

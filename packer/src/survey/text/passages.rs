@@ -5,34 +5,30 @@ use std::collections::{BTreeMap, BTreeSet};
 use pack_runtime::format::strings::serves;
 use pack_runtime::{Kind, Level, Map, Pack, Property, Strings, Value};
 
-use crate::diagnostic::{Diagnostic, Excerpt};
+use super::originals::Originals;
+use super::passage::Passage;
 use crate::import::{Origin, placeholders};
 
 /// By language, the first passage that has each letter. A source's text and a level's have no language.
 #[derive(Default)]
 pub struct Passages<'a>(BTreeMap<Option<&'a str>, BTreeMap<char, Passage<'a>>>);
 
-#[derive(Clone, Copy)]
-pub struct Passage<'a> {
-    pub text: &'a str,
-    /// `None` in a mounted pack.
-    pub origin: Option<Origin<'a>>,
-    /// Its place among its file's strings.
-    pub entry: Option<usize>,
-}
-
 impl<'a> Passages<'a> {
-    pub fn new(products: impl Iterator<Item = Origin<'a>>, mounted: &'a Pack) -> Self {
+    pub fn new(products: impl Iterator<Item = Origin<'a>> + Clone, mounted: &'a Pack) -> Self {
+        let originals = &Originals::new(products.clone(), mounted);
         let (mut all, mut own) = (Self::default(), BTreeSet::new());
         for origin in products {
             let form = &origin.product.form;
             own.insert(origin.name());
             form.payload_of(Kind::Strings)
-                .inspect(|it| all.add_strings(Strings::from_payload(it), Some(origin)));
+                .inspect(|it| all.add_strings(Strings::from_payload(it), Some(origin), originals));
             form.level().inspect(|level| all.add_level(level.view(), Some(origin)));
             form.map().inspect(|map| all.add_map(*map, Some(origin)));
         }
-        mounted.all_strings().filter(|it| !own.contains(it.name())).for_each(|it| all.add_strings(it, None));
+        mounted
+            .all_strings()
+            .filter(|it| !own.contains(it.name()))
+            .for_each(|it| all.add_strings(it, None, originals));
         mounted.levels().filter(|it| !own.contains(it.name())).for_each(|it| all.add_level(it, None));
         mounted.maps().filter(|it| !own.contains(it.name())).for_each(|it| all.add_map(it, None));
         all
@@ -56,17 +52,12 @@ impl<'a> Passages<'a> {
             .filter(move |(language, _)| is_wanted(*language))
     }
 
-    fn add_strings(&mut self, file: Strings<'a>, origin: Option<Origin<'a>>) {
+    fn add_strings(&mut self, file: Strings<'a>, origin: Option<Origin<'a>>, originals: &Originals<'a>) {
         let language = Some(file.language()).filter(|_| !file.is_source());
         for (at, entry) in file.entries().enumerate() {
             let passage = |text| Passage { text, origin, entry: Some(at) };
             entry.forms().for_each(|text| self.add(language, passage(text)));
-            if !placeholders::is_name(entry.id()) {
-                [entry.id()]
-                    .into_iter()
-                    .chain(entry.plural_id())
-                    .for_each(|text| self.add(None, passage(text)));
-            }
+            originals.drawn_ids(entry).for_each(|text| self.add(None, passage(text)));
         }
     }
 
@@ -105,26 +96,17 @@ impl<'a> Passages<'a> {
     fn add(&mut self, language: Option<&'a str>, passage: Passage<'a>) {
         let (letters, mut start) = (self.0.entry(language).or_default(), 0);
         let end = passage.text.len()..passage.text.len();
-        for gap in placeholders::find(passage.text, false).into_iter().map(|it| it.span).chain([end]) {
+        let is_surely_one = |span: &std::ops::Range<usize>| passage.text[span.clone()].is_ascii();
+        for gap in placeholders::find(passage.text, false)
+            .into_iter()
+            .map(|it| it.span)
+            .filter(is_surely_one)
+            .chain([end])
+        {
             passage.text[start..gap.start]
                 .chars()
                 .for_each(|letter| _ = letters.entry(letter).or_insert(passage));
             start = gap.end;
         }
-    }
-}
-
-impl Passage<'_> {
-    pub fn blame(&self, diagnostic: Diagnostic) -> Diagnostic {
-        let Some(Origin { source, product, .. }) = self.origin else { return diagnostic };
-        let line = self.entry.and_then(|at| product.notes::<Vec<usize>>().ok()?.get(at).copied());
-        let path = &source.path;
-        let excerpt = line.map(|line| Excerpt {
-            path: path.display().to_string(),
-            line,
-            column: 1,
-            ..Excerpt::default()
-        });
-        excerpt.into_iter().fold(diagnostic, Diagnostic::with_excerpt).in_file(path)
     }
 }
