@@ -184,3 +184,25 @@ fn damage_fails_only_its_own_language() {
     assert!(pack.language("de").unwrap_err().to_string().contains("de.po"));
     assert_eq!(pack.language("fr").unwrap().get("Yes"), "Oui");
 }
+
+#[test]
+fn mangled_files_build_or_name_themselves() {
+    let plural = COINS.to_owned() + "msgstr[0] \"%1$d é\\x41\"\nmsgstr[1] \"%d {a}\"\nmsgstr[2] \"%d\"\n";
+    let table = "id,?plural,en,fr\n?pluralrule,,,nplurals=2; plural=n>1;\nA,B,\"é,\"\"{0}\",%s\r\n,,é,ü\n";
+    let mut random = fastrand::Rng::with_seed(1);
+    for (name, text) in [("ru.po", po("ru", &plural)), ("all.csv", table.to_owned())] {
+        let project = project(name, "");
+        for _ in 0..400 {
+            let mut letters = Vec::from_iter(text.chars());
+            for _ in 0..2 {
+                let [from, to] = [(); 2].map(|()| random.usize(..letters.len()));
+                letters[to] = letters[from];
+            }
+            letters.truncate(random.usize(..letters.len() * 4));
+            project.put(name, String::from_iter(letters));
+            if let Err(error) = mton_packer::Build::new(project.source("")).check() {
+                assert!(error.to_string().contains(name), "{error}");
+            }
+        }
+    }
+}
