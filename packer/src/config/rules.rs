@@ -96,8 +96,7 @@ impl Rules {
         };
         let (kind, in_profile) = (with_kind(false).map(|(_, kind)| kind).or(usual), with_kind(true));
         settings.is_kind_given = with_kind(false).is_some();
-        let (has_outlines, is_bmfont) =
-            (settings.has_outlines(), ["fnt", "xml"].contains(&&*settings.extension));
+        let (has_outlines, is_bmfont) = (settings.has_outlines(), settings.is_bmfont());
         let is_subset = has_outlines && latest_first().find_map(|rule| rule.text.is_subset).unwrap_or(false);
         let as_subset = |kind| match kind {
             None | Some(SourceKind::Blob | SourceKind::Font) if is_subset => Some(SourceKind::Subset),

@@ -136,6 +136,11 @@ impl Settings {
         ["ttf", "otf", "ttc", "otc"].contains(&&*self.extension)
     }
 
+    /// Whether its name promises a BMFont file, if it is a font.
+    pub fn is_bmfont(&self) -> bool {
+        ["fnt", "xml"].contains(&&*self.extension)
+    }
+
     /// Whether it is the JSON that goes with an exported picture.
     pub fn is_export(&self) -> bool {
         self.kind == SourceKind::Sprites || self.kind == SourceKind::Sheet && self.extension == "json"

@@ -3,7 +3,7 @@
 use std::any::{Any, TypeId};
 use std::collections::HashMap;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::dependencies::Dependencies;
@@ -76,6 +76,15 @@ impl<'a> Input<'a> {
         self.reservation = None;
         self.reservation = self.surroundings.map(|it| it.workers.memory.reserve(self.reader.size() * copies));
         self.reader.whole(limit)
+    }
+
+    /// Depends on the file of exactly this name, found or not. Gives its whole path, and its path below the source folder.
+    pub fn link(&mut self, name: &str) -> Option<(&'a Path, &'a Path)> {
+        let around = self.surroundings?;
+        let found = around.files.find(name).filter(|file| file.name == name).map(|file| &*file.path);
+        let below = found.and_then(|path| path.strip_prefix(around.root).ok());
+        self.dependencies.add(below.unwrap_or(Path::new(name)), around.tracker);
+        found.zip(below)
     }
 
     /// In the second pass, once the file is read: has this write the products that the thread is given next, as

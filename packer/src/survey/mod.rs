@@ -165,7 +165,7 @@ impl Survey {
         if !fonts.is_empty() {
             let read = probed.iter().filter_map(|(source, outcome)| Some((source, outcome.as_deref().ok()?)));
             let products = read.flat_map(|(source, imported)| Origin::all(source, imported));
-            text::share_out(&text::Passages::new(products, &mounted), &mut fonts);
+            text::share_out(products, &mounted, &mut fonts);
             merge(&mut probed, probe_all(fonts, memory, &around)?);
             select::drop_font_pages(&mut probed, root);
         }
@@ -263,15 +263,12 @@ impl Survey {
         if failed.is_empty() && survey.left_out.is_empty() {
             found.extend(survey.unused_same_play());
         }
-        found.append(&mut text::check_placeholders(&survey.texts()));
-        found.append(&mut text::check_letters(&survey.texts()));
-        found
-            .append(&mut text::check_boxes(&survey.texts(), failed.is_empty() && survey.left_out.is_empty()));
+        found.append(&mut text::check(&survey.texts(), failed.is_empty() && survey.left_out.is_empty()));
         if has_rules {
             found.extend(rules::unchecked(survey.products(), &survey.rulebook));
         }
         if failed.is_empty() && survey.mounted.packs().is_empty() && !survey.levels.sprites.is_empty() {
-            found.extend(survey.vocabulary().unused_sprites(&survey.levels));
+            found.extend(survey.vocabulary_of_levels().unused_sprites(&survey.levels));
         }
         survey.diagnostics.append(&mut found);
         Ok(survey)
@@ -337,12 +334,16 @@ impl Survey {
         unused.map(|(_, line)| warning.clone().with_excerpt(line.clone())).take(MAX_DIAGNOSTICS).collect()
     }
 
-    /// With that of the levels that a profile leaves out.
     pub fn vocabulary(&self) -> Vocabulary<'_> {
+        Vocabulary { strings: self.texts().keys(), ..self.vocabulary_of_levels() }
+    }
+
+    /// With that of the levels that a profile leaves out.
+    fn vocabulary_of_levels(&self) -> Vocabulary<'_> {
         let left_out = self.left_out.iter().filter_map(|it| it.form.as_ref());
         let forms = self.products().map(|origin| &origin.product.form).chain(left_out);
         let levels = forms.filter_map(|form| Some(form.level()?.view()));
-        Vocabulary { strings: self.texts().keys(), ..Vocabulary::new(&self.levels, levels) }
+        Vocabulary::new(&self.levels, levels)
     }
 
     pub fn texts(&self) -> text::Texts<'_> {

@@ -132,14 +132,11 @@ fn find_picture(written: Option<&str>, input: &mut Input) -> Result<Whole, Diagn
     let written = written.map_or_else(|| format!("{}.png", names::without_extension(file)), names::composed);
     let candidates = [&*written, written.rsplit(['/', '\\']).next().unwrap_or_default()];
     for name in candidates.into_iter().filter_map(|path| Some(path_parts(folder, path)?.join("/"))) {
-        let found = around.files.find(&name).filter(|file| file.name == name);
-        let path =
-            found.and_then(|file| file.path.strip_prefix(around.root).ok()).unwrap_or(Path::new(&name));
-        input.dependencies.add(path, around.tracker);
-        let Some((found, hash)) = found.zip(around.tracker.hash(path)) else { continue };
+        let Some((whole_path, path)) = input.link(&name) else { continue };
+        let Some(hash) = around.tracker.hash(path) else { continue };
         let unreadable =
             || Diagnostic::error(format!("its picture `{name}` can't be read")).with_help(EXPORT_AGAIN);
-        let size = (around.picture_size)(&name, found.path.clone()).ok_or_else(unreadable)?;
+        let size = (around.picture_size)(&name, whole_path.to_owned()).ok_or_else(unreadable)?;
         return Ok(Whole { path: path.to_owned(), name, hash, size });
     }
     let error = Diagnostic::error(format!("its picture `{written}` is missing"));

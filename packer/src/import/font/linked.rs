@@ -1,6 +1,6 @@
 //! The other files that a font is made from.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use pack_runtime::path_parts;
 
@@ -42,9 +42,6 @@ pub fn decode(extension: &str, bytes: &[u8], input: &Input) -> Result<Pixels, Di
 }
 
 fn find(folder: &str, written: &str, input: &mut Input) -> Option<PathBuf> {
-    let (around, name) = (input.surroundings?, path_parts(folder, &names::composed(written))?.join("/"));
-    let found = around.files.find(&name).filter(|file| file.name == name);
-    let path = found.and_then(|file| file.path.strip_prefix(around.root).ok()).unwrap_or(Path::new(&name));
-    input.dependencies.add(path, around.tracker);
-    found.map(|file| file.path.clone())
+    let name = path_parts(folder, &names::composed(written))?.join("/");
+    input.link(&name).map(|(path, _)| path.to_owned())
 }

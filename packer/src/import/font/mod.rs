@@ -63,7 +63,7 @@ fn bake(input: &mut Input) -> Result<Vec<Product>, Diagnostic> {
             .iter()
             .map(|&size| (format!("{}#{size}", source.name), outlines::empty(&faces[0], size)))
             .collect()
-    } else if ["fnt", "xml"].contains(&&*settings.extension) {
+    } else if settings.is_bmfont() {
         vec![(source.name.clone(), bmfont::read(&bytes, input)?)]
     } else {
         vec![(source.name.clone(), grid::read(&bytes, input)?)]

@@ -13,8 +13,7 @@ use crate::config::TextBox;
 use crate::diagnostic::{Diagnostic, counted};
 use crate::import::placeholders::short;
 
-/// `is_whole` unless a source has failed or is left out, and so may be what a box names.
-pub fn check(texts: &Texts, is_whole: bool) -> Vec<Diagnostic> {
+pub fn check<'a>(texts: &Texts<'a>, originals: &Originals<'a>, is_whole: bool) -> Vec<Diagnostic> {
     let fonts = texts
         .products()
         .filter_map(|it| Some((it.name(), Font::from_payload(it.product.form.payload_of(Kind::Font)?))));
@@ -22,7 +21,6 @@ pub fn check(texts: &Texts, is_whole: bool) -> Vec<Diagnostic> {
         HashMap::<&str, Font>::from_iter(texts.mounted.fonts().map(|font| (font.name(), font)).chain(fonts));
     let (mut found, mut boxes, mut used, mut seen) =
         (Vec::new(), BTreeMap::new(), HashSet::new(), HashSet::new());
-    let originals = Originals::new(texts.products(), texts.mounted);
     for (origin, file) in texts.files() {
         let own = HashMap::<&str, &TextBox>::from_iter(
             origin.source.settings.text().boxes.iter().map(|it| (&*it.id, it)),

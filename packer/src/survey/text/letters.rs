@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use levels_text::limits::MAX_DIAGNOSTICS;
 use pack_runtime::format::font::is_invisible;
-use pack_runtime::{Font, Kind};
+use pack_runtime::{Font, Kind, Pack};
+
+use super::originals::Originals;
 
 use super::passage::Passage;
 use super::passages::Passages;
@@ -13,25 +15,30 @@ use super::texts::Texts;
 use crate::config::{SourceKind, is_well_known};
 use crate::diagnostic::Diagnostic;
 use crate::import::placeholders::short;
-use crate::import::{Source, script_to_shape};
+use crate::import::{Origin, Source, script_to_shape};
 use pack_runtime::format::strings::serves;
 
 const MOST_NAMED: usize = 12;
 
 /// A font is baked again only if its settings change, and so only if its own letters do.
-pub fn share_out(passages: &Passages, fonts: &mut [Source]) {
+pub fn share_out<'a>(
+    products: impl Iterator<Item = Origin<'a>> + Clone,
+    mounted: &'a Pack,
+    fonts: &mut [Source],
+) {
+    let passages = Passages::new(products.clone(), mounted, &Originals::new(products, mounted));
     for text in fonts.iter_mut().filter_map(|font| font.settings.text.as_mut()) {
         let used = passages.for_languages(text.languages.as_deref()).flat_map(|(_, letters)| letters.keys());
         text.letters = Arc::new(used.copied().filter(|letter| !letter.is_ascii()).collect());
     }
 }
 
-pub fn check(texts: &Texts) -> Vec<Diagnostic> {
+pub fn check<'a>(texts: &Texts<'a>, originals: &Originals<'a>) -> Vec<Diagnostic> {
     let own = Vec::from_iter(texts.sources.iter().filter(|(source, _)| source.settings.kind.is_font()));
     if own.is_empty() && texts.mounted.fonts().len() == 0 {
         return Vec::new();
     }
-    let (passages, mut found) = (Passages::new(texts.products(), texts.mounted), Vec::new());
+    let (passages, mut found) = (Passages::new(texts.products(), texts.mounted, originals), Vec::new());
     let mut subsets = Vec::new();
     for (source, imported) in own {
         let languages = source.settings.text().languages.as_deref();

@@ -7,13 +7,23 @@ mod passage;
 mod passages;
 mod texts;
 
-pub use boxes::check as check_boxes;
-pub use letters::{check as check_letters, share_out};
-pub use originals::check as check_placeholders;
+pub use letters::share_out;
+use originals::Originals;
 use pack_runtime::{Pack, Strings};
-pub use passages::Passages;
 
+use crate::diagnostic::Diagnostic;
 use crate::import::Source;
+
+/// `is_whole` unless a source has failed or is left out, and so may be what a box names.
+pub fn check(texts: &Texts, is_whole: bool) -> Vec<Diagnostic> {
+    let originals = &Originals::new(texts.products(), texts.mounted);
+    [
+        originals::check(texts, originals),
+        letters::check(texts, originals),
+        boxes::check(texts, originals, is_whole),
+    ]
+    .concat()
+}
 pub use texts::Texts;
 
 /// A mod's table with one new language must not become what every other language falls back to.

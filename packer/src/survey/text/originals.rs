@@ -39,9 +39,8 @@ impl<'a> Originals<'a> {
     }
 }
 
-pub fn check(texts: &Texts) -> Vec<Diagnostic> {
-    let (originals, mut wanted, mut found) =
-        (Originals::new(texts.products(), texts.mounted), HashMap::new(), Vec::new());
+pub fn check<'a>(texts: &Texts<'a>, originals: &Originals<'a>) -> Vec<Diagnostic> {
+    let (mut wanted, mut found) = (HashMap::new(), Vec::new());
     for (origin, file) in texts.files() {
         let (notes, language) = (origin.product.notes::<StringNotes>().unwrap_or_default(), file.language());
         for ((at, entry), (_, is_plain)) in file.entries().enumerate().zip(notes.entries) {

@@ -14,8 +14,11 @@ use crate::import::{Origin, placeholders};
 pub struct Passages<'a>(BTreeMap<Option<&'a str>, BTreeMap<char, Passage<'a>>>);
 
 impl<'a> Passages<'a> {
-    pub fn new(products: impl Iterator<Item = Origin<'a>> + Clone, mounted: &'a Pack) -> Self {
-        let originals = &Originals::new(products.clone(), mounted);
+    pub fn new(
+        products: impl Iterator<Item = Origin<'a>>,
+        mounted: &'a Pack,
+        originals: &Originals<'a>,
+    ) -> Self {
         let (mut all, mut own) = (Self::default(), BTreeSet::new());
         for origin in products {
             let form = &origin.product.form;
