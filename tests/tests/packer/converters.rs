@@ -259,3 +259,14 @@ fn arguments_are_passed_as_they_were_typed() {
     let pack = built(&Project::with("pack.toml", rule).and("a.in", "x"));
     assert_eq!(pack.blob(0).unwrap().bytes().unwrap(), "e\u{301}".as_bytes());
 }
+
+#[test]
+fn a_change_to_one_of_many_used_files_spoils_no_later_build() {
+    let rule = "rule = [{ match = '*.in', run = ['sh', '-c', 'echo new > 0.inc; cat'], output = 'txt', uses = ['*.inc'] }]";
+    let project = Project::with("pack.toml", rule).and("a.in", "a");
+    (0..40).for_each(|n| project.put(&format!("{n}.inc"), "old"));
+    for _ in 0..2 {
+        project.put("0.inc", "the old one");
+        project.packer("build src -o game.mton --allow-run").fails(&["0.inc", "changed during the build"]);
+    }
+}

@@ -1,6 +1,8 @@
 //! Strings and fonts checked against each other, and through the other commands.
 
-use mton_tests::{Project, assert_mentions};
+use std::process::Stdio;
+
+use mton_tests::{Project, Running, assert_mentions, wait_until};
 use pack_runtime::{Change, Changes, Pack};
 use serde_json::{Value, json};
 
@@ -160,4 +162,19 @@ fn no_changed_byte_makes_a_reader_panic() {
             pack.fonts().for_each(|font| _ = font.layout("AV ö\n猫", 9.0, Default::default()).count());
         }
     }
+}
+
+#[test]
+fn watch_bakes_the_letter_that_an_edit_brings() {
+    let project = game("");
+    let _watch = Running::start(project.command("watch src -o game.mton").stdout(Stdio::null()));
+    wait_until("the first pack", || project.path("game.mton").exists());
+    project.edit("de.po", "Ja", "Jä");
+    wait_until("the overlay has both", || {
+        let live = Pack::read(project.path("game.mton"))
+            .and_then(|it| it.read_overlay(project.path("game.mton.live")));
+        live.is_ok_and(|pack| {
+            pack.language("de").unwrap().get("Yes") == "Jä" && has(&pack, "ui.ttf#10", "ä") == "ä"
+        })
+    });
 }
