@@ -8,21 +8,48 @@ include(CMakePackageConfigHelpers)
 
 set(MTON_PROFILE release CACHE STRING "Cargo's profile: release or dev")
 set(MTON_TARGET_DIR ${PROJECT_BINARY_DIR}/cargo CACHE PATH "Where Cargo builds")
+set(MTON_TARGET "" CACHE STRING "Rust's name for the system to build for, if CMake's settings don't tell it")
+option(MTON_PACKER "Build and install packer too" OFF)
 find_program(MTON_CARGO cargo REQUIRED)
+execute_process(COMMAND ${MTON_CARGO} -vV OUTPUT_VARIABLE about_cargo COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX MATCH "host: ([^\r\n]+)" _ "${about_cargo}")
+set(rust_host ${CMAKE_MATCH_1})
+include(cmake/rust-target.cmake)
+file(WRITE ${PROJECT_BINARY_DIR}/rust-target.txt ${rust_target})
 
 string(REGEX REPLACE "^dev$" debug folder ${MTON_PROFILE})
+set(cargo ${MTON_CARGO} build --locked --profile ${MTON_PROFILE} --target-dir ${MTON_TARGET_DIR})
+if(NOT rust_target STREQUAL rust_host)
+    set(folder ${rust_target}/${folder})
+    list(APPEND cargo --target ${rust_target})
+    if(NOT MSVC AND NOT APPLE)
+        # CMake's compiler links the library, and compiles zstd. Android's is told its target by a flag.
+        string(MAKE_C_IDENTIFIER ${rust_target} name)
+        string(TOUPPER ${name} NAME)
+        set(tools CARGO_TARGET_${NAME}_LINKER=${CMAKE_C_COMPILER} CC_${name}=${CMAKE_C_COMPILER} AR_${name}=${CMAKE_AR})
+        if(CMAKE_C_COMPILER_TARGET)
+            list(APPEND tools CARGO_TARGET_${NAME}_RUSTFLAGS=-Clink-arg=--target=${CMAKE_C_COMPILER_TARGET})
+        endif()
+        list(PREPEND cargo ${CMAKE_COMMAND} -E env ${tools})
+    endif()
+endif()
 set(MTON_LIBRARY_DIR ${MTON_TARGET_DIR}/${folder})
 set(MTON_RUNTIME_DIR ${MTON_LIBRARY_DIR})
 set(MTON_INCLUDE_DIR ${PROJECT_SOURCE_DIR}/include)
 include(cmake/mton-targets.cmake)
 
 add_custom_target(mton-cargo ALL
-  COMMAND ${MTON_CARGO} build --locked -p mton-c --profile ${MTON_PROFILE} --target-dir ${MTON_TARGET_DIR}
+  COMMAND ${cargo} -p mton-c
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   BYPRODUCTS ${mton_static} ${mton_shared} ${mton_import}
   USES_TERMINAL VERBATIM)
 add_dependencies(mton::static mton-cargo)
 add_dependencies(mton::shared mton-cargo)
+if(MTON_PACKER)
+    add_custom_target(mton-packer ALL COMMAND ${cargo} -p mton-packer
+        WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} USES_TERMINAL VERBATIM)
+    install(PROGRAMS ${MTON_LIBRARY_DIR}/packer${CMAKE_EXECUTABLE_SUFFIX} TYPE BIN)
+endif()
 
 set(lib ${CMAKE_INSTALL_LIBDIR})
 set(bin ${lib})

@@ -3,6 +3,8 @@
 mod accuracy;
 mod build;
 mod cache;
+#[cfg(target_os = "linux")]
+mod cold;
 mod editing;
 mod growth;
 mod keys;
@@ -11,7 +13,7 @@ mod maps;
 mod measure;
 mod opening;
 mod patching;
-mod release;
+mod pictures;
 mod saves;
 mod searches;
 mod shipping;
@@ -45,13 +47,15 @@ struct Arguments {
 #[derive(Clone, Copy, Debug, ValueEnum)]
 enum Table {
     Build,
-    Release,
+    Pictures,
     Cache,
     Growth,
     Accuracy,
     Opening,
     Keys,
     StartUp,
+    #[cfg(target_os = "linux")]
+    Cold,
     Editing,
     Shipping,
     WholeGame,
@@ -79,7 +83,9 @@ fn main() -> anyhow::Result<()> {
         println!("\n## {table:?}\n");
         match table {
             Table::Build => build::run(&workshop),
-            Table::Release => release::run(&workshop),
+            Table::Pictures => pictures::run(&workshop),
+            #[cfg(target_os = "linux")]
+            Table::Cold => cold::run(&workshop),
             Table::Cache => cache::run(&workshop),
             Table::Growth => growth::run(&workshop),
             Table::Accuracy => accuracy::run(&workshop),

@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::Result;
 use pack_runtime::{Pack, Sound};
 
-use crate::measure::{duration, heading, medians, megabytes, ratio, row, time};
+use crate::measure::{duration, heading, megabytes, ratio, row, time};
 use crate::workshop::{Workshop, is_ogg, total_size};
 
 pub const SHIPPING: &str =
@@ -26,35 +26,8 @@ pub fn run(workshop: &Workshop) -> Result<()> {
         ratio(size as f64, source_size as f64),
     ];
     row("supertux, streamed and compressed", &cells);
-    unpacking(&pack, &sources)?;
     streaming(&pack)?;
     atlas(workshop)
-}
-
-/// Both start from bytes in memory, on one thread. Grey PNGs aren't even widened to RGBA.
-fn unpacking(pack: &Pack, sources: &Path) -> Result<()> {
-    let files = pack
-        .textures()
-        .map(|texture| fs::read(sources.join(texture.name())))
-        .collect::<Result<Vec<_>, _>>()?;
-    let largest = pack.textures().flat_map(|texture| texture.unpacked_len()).max().unwrap_or(0);
-    let (mut ours, mut theirs) = (vec![1; largest], vec![1; largest]);
-    let mut unpack =
-        || pack.textures().try_for_each(|texture| texture.unpack_into(&mut ours[..texture.unpacked_len()?]));
-    let mut decode = |file: &Vec<u8>| {
-        let mut decoder = png::Decoder::new(Cursor::new(file));
-        decoder
-            .set_transformations(png::Transformations::normalize_to_color8() | png::Transformations::ALPHA);
-        decoder.read_info()?.next_frame(&mut theirs).map(drop)
-    };
-    let [unpacked, decoded] = medians(
-        7,
-        [&mut || time(|| Ok(unpack()?)), &mut || time(|| Ok(files.iter().try_for_each(&mut decode)?))],
-    )?;
-    let cells =
-        [duration(unpacked), format!("{} with the `png` crate", duration(decoded)), ratio(decoded, unpacked)];
-    row("unpacking its textures", &cells);
-    Ok(())
 }
 
 fn streaming(pack: &Pack) -> Result<()> {

@@ -1,6 +1,7 @@
 //! Every file of a real game in one pack, beside a tar.gz of them.
 
 use std::fs;
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Result, ensure};
@@ -12,7 +13,8 @@ pub fn run(workshop: &Workshop) -> Result<()> {
     let (sources, archive) = (workshop.whole_package("supertux")?, workshop.path("whole.tar.gz"));
     let config = sources.join("pack.toml");
     let _ = fs::remove_file(&config);
-    let count = files(&sources).len();
+    let all = files(&sources);
+    let count = all.len();
     let taken =
         time(|| output(Command::new("tar").arg("-czf").arg(&archive).arg("-C").arg(&sources).arg(".")))?;
     let archived = archive.metadata()?.len();
@@ -20,30 +22,23 @@ pub fn run(workshop: &Workshop) -> Result<()> {
     let title = format!("supertux, {count} files of {}", megabytes(total_size(&sources)));
     heading(&[&title, "size", "÷ tar.gz", "time"]);
     row("`tar -czf`", &[megabytes(archived), String::new(), duration(taken)]);
-    for effort in ["true", "\"best\""] {
-        fs::write(&config, rules(effort))?;
-        let taken = workshop.time_fresh(&mut workshop.build_command(&sources, &["--force"]))?;
+    let photos_as_they_are = "rule = [{ match = '**/*.jpg', kind = 'blob' }]";
+    for (label, rules) in [("`--small`", ""), ("the same, with JPEGs as blobs", photos_as_they_are)] {
+        fs::write(&config, format!("others = 'blob'\n{rules}"))?;
+        let taken = workshop.time_fresh(&mut workshop.build_command(&sources, &["--force", "--small"]))?;
         let pack = pack_runtime::Pack::open(workshop.pack_path())?;
         pack.verify()?;
-        ensure!(pack.assets().count() == count, "a file was left out");
+        let is_packed = |file: &PathBuf| {
+            pack.find_asset(&file.to_string_lossy()[sources.as_os_str().len() + 1..]).is_some()
+        };
+        let left_out = Vec::from_iter(all.iter().filter(|file| !is_packed(file)));
+        ensure!(left_out.is_empty(), "{left_out:?} are left out");
         for blob in pack.blobs() {
             ensure!(blob.unpack()? == fs::read(sources.join(blob.name()))?, "{} differs", blob.name());
         }
         let size = workshop.pack_path().metadata()?.len();
         let cells = [megabytes(size), ratio(size as f64, archived as f64), duration(taken)];
-        row(&format!("`compress = {effort}`"), &cells);
+        row(label, &cells);
     }
     Ok(())
-}
-
-fn rules(effort: &str) -> String {
-    format!(
-        r#"others = "blob"
-rule = [
-    {{ match = "**", compress = {effort} }},
-    {{ match = "**/*.ogg", stream = true }},
-    {{ match = "**/*.jpg", kind = "blob" }},
-]
-"#
-    )
 }

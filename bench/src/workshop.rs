@@ -10,6 +10,7 @@ use walkdir::WalkDir;
 
 use crate::measure::{output, time};
 
+pub const RELEASE: &str = "38defb7";
 pub const CORPORA: [&str; 3] = ["frozen-bubble", "fillets-ng", "supertux"];
 
 pub struct Workshop {

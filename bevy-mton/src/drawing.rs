@@ -91,7 +91,9 @@ pub fn animate(
         let Some(picture) = sheet.frames().get(index) else { continue };
         let atlas = Some(TextureAtlas { layout: sheet.layout().clone(), index });
         sprite.reborrow().map_unchanged(|it| &mut it.texture_atlas).set_if_neq(atlas);
-        sprite.reborrow().map_unchanged(|it| &mut it.rect).set_if_neq(None);
+        // Bevy anchors slices by `rect` alone, which is measured from the frame's corner.
+        let rect = picture.nine_slice.map(|_| Rect::from_corners(Vec2::ZERO, picture.rect.size().as_vec2()));
+        sprite.reborrow().map_unchanged(|it| &mut it.rect).set_if_neq(rect);
         show(picture, sprite, anchor);
     }
 }

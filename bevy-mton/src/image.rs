@@ -4,13 +4,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use bevy::asset::io::{AssetSourceId, Reader};
-use bevy::asset::{AssetLoader, LoadContext};
+use bevy::asset::{AssetLoader, AssetMetaCheck, LoadContext};
 use bevy::image::{CompressedImageFormats, ImageArrayLayout, ImageLoader, ImageLoaderSettings, ImageSampler};
 use bevy::prelude::*;
 use pack_runtime::{Kind, Mips, Page, PixelFormat, Texture, Unpacker};
 use wgpu_types::{AstcBlock, AstcChannel, Extent3d, TextureDimension, TextureFormat, TextureUsages};
 
 use crate::files::{SharedFiles, name_of};
+use crate::meta;
 
 const KEEP_PAGES_FOR: Duration = Duration::from_secs(2);
 
@@ -18,6 +19,7 @@ const KEEP_PAGES_FOR: Duration = Duration::from_secs(2);
 pub struct PackImageLoader {
     pub files: SharedFiles,
     pub maker: ImageMaker,
+    pub meta_check: AssetMetaCheck,
 }
 
 #[derive(Clone)]
@@ -55,7 +57,10 @@ impl AssetLoader for PackImageLoader {
         let (files, path) = (self.files.get(), context.path());
         let asset = files.find(&name_of(path.path())).filter(|_| *path.source() == AssetSourceId::Default);
         match asset.map(|asset| (asset.kind(), asset.index())) {
-            Some((Kind::Texture, index)) => self.maker.texture(files.pack.texture(index)?, settings),
+            Some((Kind::Texture, index)) => {
+                let settings = meta::image_settings(&files.pack, path, &self.meta_check, settings)?;
+                self.maker.texture(files.pack.texture(index)?, &settings)
+            }
             Some((Kind::Sheet, index)) => {
                 self.maker.texture(files.pack.texture(files.pack.sheet(index)?.name())?, settings)
             }

@@ -37,6 +37,7 @@ mod files;
 mod image;
 mod level;
 mod map;
+mod meta;
 mod packs;
 mod parts;
 mod picture;
@@ -57,7 +58,7 @@ pub use picture::Picture;
 pub use plugins::MtonPlugins;
 pub use sheet::Sheet;
 #[cfg(feature = "audio")]
-pub use sound::{LoopingSamples, LoopingSound};
+pub use sound::LoopingSound;
 pub use text::{BakedFont, Strings};
 
 /// Maps a pack that lies where Bevy looks for `assets`: in the crate's folder under Cargo, and else beside the program.

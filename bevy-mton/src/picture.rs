@@ -40,7 +40,13 @@ impl Picture {
     }
 
     pub(crate) fn slicer(&self) -> Option<TextureSlicer> {
-        self.nine_slice.map(|border| TextureSlicer { border, ..default() })
+        // Bevy slices nothing unless there is a middle, so borders that fill a side give up a sliver.
+        const SLIVER: f32 = 1.0 / 256.0;
+        let room = self.rect.size().as_vec2() - SLIVER;
+        let BorderRect { min_inset, max_inset } = self.nine_slice?;
+        let min_inset = min_inset.min(room);
+        let border = BorderRect { min_inset, max_inset: max_inset.min(room - min_inset) };
+        Some(TextureSlicer { border, ..default() })
     }
 
     pub(crate) fn new(texture: Texture, image: Handle<Image>) -> Self {

@@ -82,8 +82,7 @@ impl Plugin for LoaderPlugin {
         add_kind::<crate::Strings>(app, Vec::new(), Vec::new());
         add_kind::<crate::BakedFont>(app, Vec::new(), Vec::new());
         #[cfg(feature = "audio")]
-        bevy::audio::AddAudioSource::add_audio_source::<crate::LoopingSound>(app)
-            .register_asset_loader(WholeLoader::<crate::LoopingSound>::new(files));
+        add_sounds(app, &pack, files);
 
         app.add_systems(First, packs::follow).add_systems(
             PostUpdate,
@@ -99,10 +98,24 @@ impl Plugin for LoaderPlugin {
         let support = app.world().get_resource::<CompressedImageFormatSupport>();
         let maker = ImageMaker::new(support.map_or(CompressedImageFormats::NONE, |support| support.0));
         let files = app.world().resource::<Packs>().files.clone();
-        app.register_asset_loader(PackImageLoader { files: files.clone(), maker: maker.clone() })
+        let meta_check =
+            app.get_added_plugins::<AssetPlugin>().first().map_or_else(default, |it| it.meta_check.clone());
+        app.register_asset_loader(PackImageLoader { files: files.clone(), maker: maker.clone(), meta_check })
             .register_asset_loader(SheetLoader { files, maker: maker.clone() })
             .add_systems(Last, move |time: Res<Time<Real>>| maker.forget_idle_pages(time.elapsed()));
     }
+}
+
+#[cfg(feature = "audio")]
+fn add_sounds(app: &mut App, pack: &Pack, files: crate::files::SharedFiles) {
+    use bevy::audio::{AddAudioSource, AudioLoader};
+
+    app.add_audio_source::<crate::LoopingSound>()
+        .register_asset_loader(WholeLoader::<crate::LoopingSound>::new(files));
+    // The reader gives every sound as a WAV or an Ogg, whatever its name says.
+    let mut unclaimed = extensions(pack, Kind::Sound, "flac mp3");
+    unclaimed.retain(|extension| !AudioLoader.extensions().contains(extension));
+    add_loader(app, AudioLoader, &unclaimed);
 }
 
 fn add_kind<A: FromPack>(app: &mut App, whole: Vec<&str>, parts: Vec<&str>) {

@@ -19,7 +19,7 @@ use crate::files::{SharedFiles, label_of, name_of};
 use crate::image::PackImageLoader;
 use crate::parts::{FromPack, PartsLoader, WholeLoader};
 use crate::sheet::SheetLoader;
-use crate::{BakedFont, Level, Map, Strings};
+use crate::{BakedFont, Level, Map, Strings, meta};
 
 pub struct PackReader(pub SharedFiles);
 
@@ -61,13 +61,15 @@ impl AssetReader for PackReader {
             );
             return Ok(VecReader::new(meta.into()));
         }
-        let Some(meta) = files.pack.find_blob(&format!("{name}.meta")) else {
-            return Err(AssetReaderError::NotFound(path.into()));
-        };
-        let meta = files.pack.blob(meta).and_then(|blob| blob.open()).map_err(io::Error::other)?;
-        // The two take the same settings.
-        let meta = io::read_to_string(meta)?.replace(ImageLoader::type_path(), PackImageLoader::type_path());
-        Ok(VecReader::new(meta.into()))
+        match meta::text(&files.pack, &name)? {
+            Some(text) if !meta::is_ours_to_apply(&files.pack, &name, &text) => {
+                // The two take the same settings.
+                Ok(VecReader::new(
+                    text.replace(ImageLoader::type_path(), PackImageLoader::type_path()).into(),
+                ))
+            }
+            _ => Err(AssetReaderError::NotFound(path.into())),
+        }
     }
 
     async fn read_directory<'a>(&'a self, path: &'a Path) -> Result<Box<PathStream>, AssetReaderError> {

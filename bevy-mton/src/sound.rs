@@ -1,16 +1,13 @@
 //! Sounds for `bevy_audio`.
 
 use std::io::Cursor;
-use std::time::Duration;
 
 use bevy::asset::LoadContext;
-use bevy::audio::{ChannelCount, Decodable, Sample, SampleRate, Source};
+use bevy::audio::Decodable;
 use bevy::prelude::*;
-use pack_runtime::{Encoding, Pack, Sound, SoundId, Stream};
+use pack_runtime::{Encoding, Pack, RodioSource, Sound, SoundId};
 
 use crate::parts::FromPack;
-
-const FRAMES_AT_ONCE: usize = 1024;
 
 /// A sound that repeats at its loop points, or else whole, with no gap. It plays straight from the pack.
 ///
@@ -26,75 +23,24 @@ const FRAMES_AT_ONCE: usize = 1024;
 pub struct LoopingSound {
     pack: Pack,
     index: SoundId,
-    channels: ChannelCount,
-    sample_rate: SampleRate,
-}
-
-/// The endless samples of a [`LoopingSound`]. They stop, with an error in the log, only if it is damaged.
-#[derive(Debug)]
-pub struct LoopingSamples {
-    stream: Stream,
-    channels: ChannelCount,
-    sample_rate: SampleRate,
-    buffer: Vec<Sample>,
-    unread: std::ops::Range<usize>,
 }
 
 impl FromPack for LoopingSound {
     fn from_pack(pack: &Pack, name: &str, _: &mut LoadContext) -> Result<Self> {
         let sound = pack.sound(name)?;
-        let stream = sound.stream()?;
-        let (channels, sample_rate) = (stream.channels().try_into()?, stream.sample_rate().try_into()?);
-        Ok(Self { pack: pack.clone(), index: sound.index(), channels, sample_rate })
+        sound.stream()?;
+        Ok(Self { pack: pack.clone(), index: sound.index() })
     }
 }
 
 impl Decodable for LoopingSound {
-    type Decoder = LoopingSamples;
+    type Decoder = RodioSource;
 
-    fn decoder(&self) -> LoopingSamples {
+    fn decoder(&self) -> RodioSource {
         let stream = self.pack.sound(self.index).and_then(|sound| sound.stream());
         let mut stream = stream.expect("loading opened it in this same pack");
         stream.set_looping(true);
-        stream.set_wav_order(true);
-        let buffer = vec![0.0; FRAMES_AT_ONCE * usize::from(self.channels.get())];
-        LoopingSamples {
-            stream,
-            channels: self.channels,
-            sample_rate: self.sample_rate,
-            buffer,
-            unread: 0..0,
-        }
-    }
-}
-
-impl Iterator for LoopingSamples {
-    type Item = Sample;
-
-    fn next(&mut self) -> Option<Sample> {
-        if self.unread.is_empty() {
-            self.unread =
-                0..self.stream.read_f32(&mut self.buffer).inspect_err(|error| error!("{error}")).ok()?;
-        }
-        self.unread.next().map(|at| self.buffer[at])
-    }
-}
-
-impl Source for LoopingSamples {
-    fn current_span_len(&self) -> Option<usize> {
-        None
-    }
-
-    fn channels(&self) -> ChannelCount {
-        self.channels
-    }
-
-    fn sample_rate(&self) -> SampleRate {
-        self.sample_rate
-    }
-
-    fn total_duration(&self) -> Option<Duration> {
-        None
+        stream.into()
     }
 }
 

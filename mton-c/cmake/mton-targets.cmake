@@ -5,6 +5,7 @@ endif()
 
 set(mton_static ${MTON_LIBRARY_DIR}/libmton.a)
 set(mton_import "")
+set(mton_soname "")
 if(WIN32)
   set(mton_shared ${MTON_RUNTIME_DIR}/mton.dll)
   set(mton_import ${MTON_LIBRARY_DIR}/libmton.dll.a)
@@ -15,10 +16,15 @@ if(WIN32)
   endif()
 elseif(APPLE)
   set(mton_shared ${MTON_RUNTIME_DIR}/libmton.dylib)
-  set(mton_system_libraries iconv)
+  set(mton_soname @rpath/libmton.dylib)
+    set(mton_system_libraries iconv)
 else()
   set(mton_shared ${MTON_RUNTIME_DIR}/libmton.so)
-  set(mton_system_libraries pthread dl m)
+  set(mton_soname libmton.so)
+    set(mton_system_libraries dl m)
+    if(NOT ANDROID)
+        list(APPEND mton_system_libraries pthread)
+    endif()
 endif()
 
 add_library(mton::static STATIC IMPORTED GLOBAL)
@@ -31,4 +37,5 @@ add_library(mton::shared SHARED IMPORTED GLOBAL)
 set_target_properties(mton::shared PROPERTIES
   IMPORTED_LOCATION "${mton_shared}"
   IMPORTED_IMPLIB "${mton_import}"
+    IMPORTED_SONAME "${mton_soname}"
   INTERFACE_INCLUDE_DIRECTORIES "${MTON_INCLUDE_DIR}")

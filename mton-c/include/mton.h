@@ -272,7 +272,6 @@ typedef struct {
 // A file that was packed as it is.
 typedef struct {
     uint32_t index;
-    // Null if it is compressed: use mton_blob_unpack().
     const uint8_t *bytes;
     size_t length;
 } mton_blob;
@@ -296,14 +295,14 @@ typedef struct {
 
 // A texture or an atlas page.
 typedef struct {
-    // 8-bit sRGB RGBA, with no padding. Null if it is compressed, on a page or in a block format.
+    // 8-bit sRGB RGBA, with no padding.
     const uint8_t *pixels;
     uint32_t width;
     uint32_t height;
     uint32_t index;
 } mton_texture;
 
-// The rest of what is known of a texture or a page.
+// What is known of a texture or a page without unpacking it.
 typedef struct {
     mton_str name;
     mton_format format;
@@ -322,6 +321,8 @@ typedef struct {
     bool is_premultiplied;
     bool is_bled;
     bool is_pixel_art;
+    uint32_t width;
+    uint32_t height;
 } mton_texture_info;
 
 // One level, ready to upload.
@@ -362,7 +363,7 @@ typedef struct {
 } mton_quad;
 
 typedef struct {
-    // Interleaved. Null if it is streamed: use mton_stream_open().
+    // Interleaved.
     const int16_t *samples;
     uint64_t frames;
     // The loop's first frame, and the one after its last. Both are 0 if it has none.
@@ -732,6 +733,10 @@ void mton_bytes_free(mton_bytes *bytes);
 // Maps a pack. Nothing may write to the file or shorten it while it is open; `packer` never does.
 mton_status mton_pack_open(const char *path, mton_pack **out);
 
+// Opens a pack that is a part of a file, as in an APK or at the end of a program. It is mapped if `offset` is a
+// multiple of 16, and otherwise read.
+mton_status mton_pack_open_range(const char *path, uint64_t offset, uint64_t length, mton_pack **out);
+
 // Reads a pack into memory, after which the file may change.
 mton_status mton_pack_read(const char *path, mton_pack **out);
 
@@ -807,7 +812,11 @@ mton_status mton_pack_folder(const mton_pack *pack,
                              size_t capacity,
                              size_t *count);
 
+// A compressed blob is unpacked by the first call, and the pack keeps the result.
 mton_status mton_blob_get(const mton_pack *pack, mton_key key, mton_blob *out, size_t size);
+
+// As mton_blob_get(), but `bytes` is null, and nothing is unpacked.
+mton_status mton_blob_describe(const mton_pack *pack, mton_key key, mton_blob *out, size_t size);
 
 // Copies any blob into a buffer of exactly its length.
 mton_status mton_blob_unpack(const mton_pack *pack, mton_key key, uint8_t *buffer, size_t length);
@@ -829,6 +838,7 @@ mton_status mton_pack_changes(const mton_pack *pack,
 
 mton_status mton_pack_reload(const mton_pack *pack, mton_reload *out, size_t size);
 
+// One that is compressed, on a page or in a block format is unpacked by the first call, and the pack keeps the result.
 mton_status mton_texture_get(const mton_pack *pack, mton_key key, mton_texture *out, size_t size);
 
 mton_status mton_texture_describe(const mton_pack *pack, mton_key key, mton_texture_info *out, size_t size);
@@ -836,8 +846,8 @@ mton_status mton_texture_describe(const mton_pack *pack, mton_key key, mton_text
 // Writes any texture as RGBA8, however it is stored. `length` is width * height * 4.
 mton_status mton_texture_unpack(const mton_pack *pack, mton_key key, uint8_t *buffer, size_t length);
 
-// Its levels in their own format, largest first. With a `length` of 0 they are lent from the file. A compressed
-// texture needs a `buffer` of its `mips_length`, which the levels then point into.
+// Its levels in their own format, largest first. With a `length` of 0 they are lent by the pack. Otherwise they are
+// written to a `buffer` of its `mips_length`, and the pack keeps nothing.
 mton_status mton_texture_mips(const mton_pack *pack,
                               mton_key key,
                               uint8_t *buffer,
@@ -893,7 +903,12 @@ mton_status mton_page_mips(const mton_pack *pack,
                            size_t capacity,
                            size_t *count);
 
+// A streamed sound is decoded whole by the first call, and the pack keeps the result. For music, use
+// mton_sound_describe() and mton_stream_open().
 mton_status mton_sound_get(const mton_pack *pack, mton_key key, mton_sound *out, size_t size);
+
+// As mton_sound_get(), but `samples` is null, and nothing is decoded.
+mton_status mton_sound_describe(const mton_pack *pack, mton_key key, mton_sound *out, size_t size);
 
 // A streamed sound as an Ogg file, for an audio library that decodes for itself.
 mton_status mton_sound_to_ogg(const mton_pack *pack, mton_key key, mton_bytes **out);

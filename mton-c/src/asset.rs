@@ -15,6 +15,9 @@ pub struct mton_key {
 /// What `mton_index` adds to an index, so that a zeroed key or a null name is never index 0.
 const INDEX_MARK: u64 = 1 << 32;
 
+/// The `hash` of a level's or a map's generated key, whose name is followed by a zero byte and then its id.
+const ID_MARK: u64 = 2 << 32;
+
 pub enum Wanted<'a> {
     Index(u32),
     Name(&'a str),
@@ -28,7 +31,27 @@ impl mton_key {
             return Ok(Wanted::Index(self.hash as u32));
         }
         let name = self.name.get("key.name")?;
-        Ok(if self.hash == 0 { Wanted::Name(name) } else { Wanted::Hashed(name, self.hash) })
+        Ok(if matches!(self.hash, 0 | ID_MARK) {
+            Wanted::Name(name)
+        } else {
+            Wanted::Hashed(name, self.hash)
+        })
+    }
+
+    /// Where no asset has the key's name, a key for the one that has or had its id.
+    pub fn followed(self, pack: Option<&mton_pack>, kind: Kind) -> Result<Self> {
+        if self.hash != ID_MARK {
+            return Ok(self);
+        }
+        let (pack, name) = (stack(pack)?, self.name.get("key.name")?);
+        if pack.find_asset(name).is_some_and(|asset| asset.kind() == kind) {
+            return Ok(self);
+        }
+        // SAFETY: only a generated key has the mark, and it has the id there.
+        let id = unsafe { self.name.following() };
+        let renamed = pack.asset_with_id(kind, id.get("key.name")?);
+        let name = Text::NULL;
+        Ok(renamed.map_or(self, |asset| Self { name, hash: INDEX_MARK | u64::from(asset.index()) }))
     }
 }
 
@@ -230,11 +253,12 @@ pub extern "C" fn mton_pack_folder(
 #[repr(C)]
 pub struct mton_blob {
     index: u32,
-    /// Null if it is compressed: use mton_blob_unpack().
+
     bytes: *const u8,
     length: usize,
 }
 
+/// A compressed blob is unpacked by the first call, and the pack keeps the result.
 #[unsafe(no_mangle)]
 pub extern "C" fn mton_blob_get(
     pack: Option<&mton_pack>,
@@ -244,10 +268,24 @@ pub extern "C" fn mton_blob_get(
 ) -> mton_status {
     guard(|| {
         let blob = fetch!(pack, blob, key);
-        let bytes = is_raw(blob.asset()).then(|| blob.bytes()).transpose()?;
+        let bytes = blob.bytes()?;
+        out.put(size, mton_blob { index: blob.index().get(), bytes: bytes.as_ptr(), length: bytes.len() })
+    })
+}
+
+/// As mton_blob_get(), but `bytes` is null, and nothing is unpacked.
+#[unsafe(no_mangle)]
+pub extern "C" fn mton_blob_describe(
+    pack: Option<&mton_pack>,
+    key: mton_key,
+    out: Out<mton_blob>,
+    size: usize,
+) -> mton_status {
+    guard(|| {
+        let blob = fetch!(pack, blob, key);
         out.put(
             size,
-            mton_blob { index: blob.index().get(), bytes: lend(bytes), length: blob.unpacked_len()? },
+            mton_blob { index: blob.index().get(), bytes: std::ptr::null(), length: blob.unpacked_len()? },
         )
     })
 }
@@ -261,8 +299,4 @@ pub extern "C" fn mton_blob_unpack(
     length: usize,
 ) -> mton_status {
     guard(|| Ok(fetch!(pack, blob, key).unpack_into(buffer.buffer(length)?)?))
-}
-
-pub fn is_raw(asset: Asset<'_>) -> bool {
-    asset.encoding() == Encoding::Raw
 }

@@ -101,7 +101,7 @@ pub extern "C" fn mton_level_get(
     out: Out<mton_level>,
     size: usize,
 ) -> mton_status {
-    guard(|| out.put(size, fetch!(pack, level, key).into()))
+    guard(|| out.put(size, fetch!(pack, level, key.followed(pack, pack_runtime::Kind::Level)?).into()))
 }
 
 /// The level that has or had this id.

@@ -31,6 +31,19 @@ pub extern "C" fn mton_pack_open(path: Text, out: Out<*mut mton_pack>) -> mton_s
     guard(|| out.create(|| Ok(mton_pack::of(Pack::open(path.get("path")?)?))))
 }
 
+/// Opens a pack that is a part of a file, as in an APK or at the end of a program. It is mapped if `offset` is a
+/// multiple of 16, and otherwise read.
+#[unsafe(no_mangle)]
+pub extern "C" fn mton_pack_open_range(
+    path: Text,
+    offset: u64,
+    length: u64,
+    out: Out<*mut mton_pack>,
+) -> mton_status {
+    let range = offset..offset.saturating_add(length);
+    guard(|| out.create(|| Ok(mton_pack::of(Pack::open_range(path.get("path")?, range)?))))
+}
+
 /// Reads a pack into memory, after which the file may change.
 #[unsafe(no_mangle)]
 pub extern "C" fn mton_pack_read(path: Text, out: Out<*mut mton_pack>) -> mton_status {

@@ -1,13 +1,13 @@
 //! Sounds and streams.
 
-use pack_runtime::Stream;
+use pack_runtime::{Sound, Stream};
 
-use crate::asset::{fetch, is_raw, mton_key};
+use crate::asset::{fetch, mton_key};
 use crate::boundary::*;
 
 #[repr(C)]
 pub struct mton_sound {
-    /// Interleaved. Null if it is streamed: use mton_stream_open().
+    /// Interleaved.
     samples: *const i16,
     frames: u64,
     /// The loop's first frame, and the one after its last. Both are 0 if it has none.
@@ -18,6 +18,23 @@ pub struct mton_sound {
     index: u32,
 }
 
+impl From<Sound<'_>> for mton_sound {
+    fn from(sound: Sound<'_>) -> Self {
+        let range = sound.loop_range().unwrap_or_default();
+        Self {
+            samples: std::ptr::null(),
+            frames: sound.frames(),
+            loop_start: range.start,
+            loop_end: range.end,
+            sample_rate: sound.sample_rate(),
+            channels: sound.channels().into(),
+            index: sound.index().get(),
+        }
+    }
+}
+
+/// A streamed sound is decoded whole by the first call, and the pack keeps the result. For music, use
+/// mton_sound_describe() and mton_stream_open().
 #[unsafe(no_mangle)]
 pub extern "C" fn mton_sound_get(
     pack: Option<&mton_pack>,
@@ -27,20 +44,19 @@ pub extern "C" fn mton_sound_get(
 ) -> mton_status {
     guard(|| {
         let sound = fetch!(pack, sound, key);
-        let range = sound.loop_range().unwrap_or_default();
-        out.put(
-            size,
-            mton_sound {
-                samples: lend(is_raw(sound.asset()).then(|| sound.samples()).transpose()?),
-                frames: sound.frames(),
-                loop_start: range.start,
-                loop_end: range.end,
-                sample_rate: sound.sample_rate(),
-                channels: sound.channels().into(),
-                index: sound.index().get(),
-            },
-        )
+        out.put(size, mton_sound { samples: sound.samples()?.as_ptr(), ..sound.into() })
     })
+}
+
+/// As mton_sound_get(), but `samples` is null, and nothing is decoded.
+#[unsafe(no_mangle)]
+pub extern "C" fn mton_sound_describe(
+    pack: Option<&mton_pack>,
+    key: mton_key,
+    out: Out<mton_sound>,
+    size: usize,
+) -> mton_status {
+    guard(|| out.put(size, fetch!(pack, sound, key).into()))
 }
 
 /// A streamed sound as an Ogg file, for an audio library that decodes for itself.

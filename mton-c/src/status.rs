@@ -104,12 +104,12 @@ impl From<pack_runtime::Error> for Failure {
             | NoSuchAsset { .. }
             | Removed { .. } => MTON_NOT_FOUND,
             IsOverlay | NotAnOverlay | WrongBase | AlreadyPatched | SameName { .. } => MTON_WRONG_FILE,
-            NotBorrowable { .. } | NotStreamed { .. } | FeatureOff { .. } => MTON_WRONG_FORM,
+            OnPage { .. } | NotStreamed { .. } | FeatureOff { .. } => MTON_WRONG_FORM,
             BufferLength { .. } => MTON_BUFFER,
             OverLimit { .. } => MTON_LIMIT,
             _ => MTON_BAD_ARGUMENT,
         };
-        Self::new(status, error)
+        Self::new(status, in_terms_of_c(error))
     }
 }
 
@@ -127,8 +127,26 @@ impl From<lbp_save::Error> for Failure {
             Custom => MTON_REFUSED,
             _ => MTON_MISUSE,
         };
-        Self::new(status, error.to_string().replace("`Game::new`", "`mton_game`"))
+        Self::new(status, in_terms_of_c(error))
     }
+}
+
+/// The remedies that the Rust crates' messages give, and what C has in their place.
+const REMEDIES: &[(&str, &str)] = &[
+    ("`Game::new`", "`mton_game`"),
+    ("give them as a `Vec<u8>`, or use `include_pack!`", "align them, or use mton_pack_open_range()"),
+    ("take its page's", "call mton_page_mips() for its page"),
+    ("open its base and mount it on that", "open its base, and give this to mton_pack_patch()"),
+    ("put it in a stack", "give it to mton_pack_stack()"),
+    ("name a folder with `Slots::new`", "give mton_slot_open() a folder"),
+    ("`Uid::new_global` or `World::spawn`", "or mton_world_spawn()"),
+    ("`Uid`", "MTON_UID"),
+    ("use an `Option` or a list", "use MTON_ADD_OPTION or MTON_ADD_LIST"),
+    ("`alias`", "alias, as in mton_field()'s name \"new|old\""),
+];
+
+fn in_terms_of_c(error: impl Display) -> String {
+    REMEDIES.iter().fold(error.to_string(), |message, (rust, c)| message.replace(rust, c))
 }
 
 /// What last went wrong on this thread. Never null. It lasts until this thread's next call into the library.

@@ -50,7 +50,7 @@ impl From<mton_area> for Area {
 /// A texture or an atlas page.
 #[repr(C)]
 pub struct mton_texture {
-    /// 8-bit sRGB RGBA, with no padding. Null if it is compressed, on a page or in a block format.
+    /// 8-bit sRGB RGBA, with no padding.
     pixels: *const u8,
     width: u32,
     height: u32,
@@ -67,7 +67,7 @@ pub enum mton_format {
     MTON_FORMAT_ASTC,
 }
 
-/// The rest of what is known of a texture or a page.
+/// What is known of a texture or a page without unpacking it.
 #[repr(C)]
 pub struct mton_texture_info {
     name: mton_str,
@@ -87,6 +87,8 @@ pub struct mton_texture_info {
     is_premultiplied: bool,
     is_bled: bool,
     is_pixel_art: bool,
+    width: u32,
+    height: u32,
 }
 
 pub const MTON_NO_PAGE: u32 = 0xFFFF_FFFF;
@@ -187,7 +189,7 @@ fn format(format: PixelFormat) -> Result<mton_format> {
 // Textures and pages have the same methods, but share no trait.
 macro_rules! basics {
     ($picture:ident) => {{
-        let pixels = if $picture.lends_pixels() { $picture.pixels()?.as_ptr() } else { std::ptr::null() };
+        let pixels = $picture.pixels()?.as_ptr();
         mton_texture {
             pixels,
             width: $picture.width(),
@@ -213,10 +215,13 @@ macro_rules! info {
             is_premultiplied: $picture.is_premultiplied(),
             is_bled: $picture.is_bled(),
             is_pixel_art: $picture.is_pixel_art(),
+            width: $picture.width(),
+            height: $picture.height(),
         }
     };
 }
 
+/// One that is compressed, on a page or in a block format is unpacked by the first call, and the pack keeps the result.
 #[unsafe(no_mangle)]
 pub extern "C" fn mton_texture_get(
     pack: Option<&mton_pack>,
@@ -262,8 +267,8 @@ pub extern "C" fn mton_texture_unpack(
     guard(|| Ok(fetch!(pack, texture, key).unpack_into(buffer.buffer(length)?)?))
 }
 
-/// Its levels in their own format, largest first. With a `length` of 0 they are lent from the file. A compressed
-/// texture needs a `buffer` of its `mips_length`, which the levels then point into.
+/// Its levels in their own format, largest first. With a `length` of 0 they are lent by the pack. Otherwise they are
+/// written to a `buffer` of its `mips_length`, and the pack keeps nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn mton_texture_mips(
     pack: Option<&mton_pack>,

@@ -2,6 +2,7 @@
 
 mod support;
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -64,6 +65,38 @@ fn c_reads_every_kind_of_asset() {
     write(folder.join("mod/text/notes.txt"), "edited");
     packer(&folder, "build mod -o next.mton");
     run_test("assets.c", &folder);
+}
+
+#[test]
+fn c_keys_follow_renames_into_a_pack_within_a_file() {
+    let folder = empty_folder("renamed");
+    let map = |was: &str| {
+        let property = format!("<properties><property name='mton_was' value='{was}'/></properties>");
+        format!(
+            "<map orientation='orthogonal' width='3' height='1' tilewidth='8' tileheight='8'>{property}</map>"
+        )
+    };
+    write(folder.join("old/a.lvl"), "[level first]\ngrid:\n1G\n");
+    write(folder.join("old/cave.tmx"), &map("hole"));
+    packer(&folder, "build old -o old.mton --emit-keys keys.h");
+    write(folder.join("new/b.lvl"), "[level other]\ngrid:\n1G\n\n[level second]\nwas: first\ngrid:\n1.G\n");
+    write(folder.join("new/grotto.tmx"), &map("cave"));
+    packer(&folder, "build new -o new.mton");
+    fs::write(folder.join("host"), [b"seven..", &*fs::read(folder.join("new.mton")).unwrap()].concat())
+        .unwrap();
+    run_test("renamed.c", &folder);
+}
+
+#[test]
+fn the_header_mentions_only_names_that_it_has() {
+    let header = fs::read_to_string(Path::new(CRATE).join("include/mton.h")).unwrap();
+    let (code, comments): (Vec<_>, Vec<_>) =
+        header.lines().map(|line| line.split_once("//").unwrap_or((line, ""))).unzip();
+    let names = |lines: Vec<&str>| -> BTreeSet<String> {
+        let words = lines.iter().flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
+        words.filter(|word| word.to_lowercase().starts_with("mton_")).map(str::to_owned).collect()
+    };
+    assert_eq!(Vec::from_iter(names(comments).difference(&names(code))), [""; 0]);
 }
 
 #[test]

@@ -5,6 +5,7 @@ use zerocopy::FromBytes;
 
 use crate::format::name_index::Hashed;
 use crate::format::{Entry, encoding};
+use crate::kept::Unpacked;
 use crate::layer::Layer;
 use crate::{Error, ErrorKind, Kind, Pack, Result};
 
@@ -88,6 +89,7 @@ impl<'a> Asset<'a> {
         match (self.entry.encoding, self.kind) {
             (encoding::RAW, _) => Encoding::Raw,
             (encoding::ZSTD, Kind::Texture | Kind::Page | Kind::Blob) => Encoding::Compressed,
+            (encoding::FILTERED, Kind::Texture | Kind::Page | Kind::Sound) => Encoding::Compressed,
             (encoding::ATLAS | encoding::TRIMMED, Kind::Texture) => Encoding::Atlas,
             (encoding::VORBIS, Kind::Sound) => Encoding::Streamed,
             _ => Encoding::Unknown,
@@ -141,13 +143,9 @@ impl<'a> Asset<'a> {
         self.layer.checked_payload(self.entry)
     }
 
-    /// The stored bytes if they are ready for use, or else an error that points to `call`.
-    pub(crate) fn raw_bytes(&self, call: &'static str) -> Result<&'a [u8]> {
-        match self.encoding() {
-            Encoding::Raw => self.stored_bytes(),
-            Encoding::Unknown => Err(self.unknown_encoding()),
-            _ => Err(self.error(ErrorKind::NotBorrowable { asset: self.name().to_owned(), call })),
-        }
+    /// What it has been unpacked to so far.
+    pub(crate) fn kept(&self) -> &'a Unpacked {
+        self.layer.kept(self.kind, self.record)
     }
 
     /// The rest of its record, as it is stored.

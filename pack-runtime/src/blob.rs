@@ -31,9 +31,9 @@ impl<'a> Blob<'a> {
         self.0
     }
 
-    /// Borrows the bytes. Fails if they are compressed.
+    /// Borrows the bytes. If they are compressed, the first call unpacks them, and the pack keeps them.
     pub fn bytes(&self) -> Result<&'a [u8]> {
-        self.0.raw_bytes("`unpack_into` or `unpack`")
+        unpack::lend(&self.0, self.stated_size())
     }
 
     /// The buffer length that [`unpack_into`](Self::unpack_into) needs. Fails if the stored data

@@ -3,6 +3,8 @@ use std::io::{self, BufRead, Cursor, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::sync::Arc;
 
+use zerocopy::IntoBytes;
+
 use crate::storage::Storage;
 use crate::{Asset, Blob, Encoding, Kind, Result, Sound, Texture, texture};
 
@@ -49,6 +51,9 @@ impl Asset<'_> {
             (_, Kind::Texture | Kind::Page) => Texture::new(*self).unpack().map(Bytes::owning),
             (Encoding::Raw, _) => self.stored_bytes().map(lend),
             (Encoding::Unknown, _) => Err(self.unknown_encoding()),
+            (Encoding::Compressed, Kind::Sound) => {
+                Sound::new(*self).samples().map(|samples| Bytes::owning(samples.as_bytes().to_vec()))
+            }
             (_, Kind::Sound) => Sound::new(*self).to_ogg(),
             _ => Blob::new(*self).unpack().map(Bytes::owning),
         }

@@ -86,13 +86,11 @@ pub enum ErrorKind {
         /// The name that it had.
         asset: String,
     },
-    /// The asset is stored in a form that can't be borrowed.
+    /// A sprite on an atlas page has no mips of its own.
     #[non_exhaustive]
-    NotBorrowable {
+    OnPage {
         /// Its name.
         asset: String,
-        /// The call that reads it.
-        call: &'static str,
     },
     /// Reading the asset needs a cargo feature that is off.
     #[non_exhaustive]
@@ -260,8 +258,11 @@ impl fmt::Display for ErrorKind {
             Self::Removed { asset } => {
                 write!(f, "asset {asset:?} is removed by the overlay, or hidden by an asset of another kind")
             }
-            Self::NotBorrowable { asset, call } => {
-                write!(f, "asset {asset:?} is stored in a form that cannot be borrowed; use {call}")
+            Self::OnPage { asset } => {
+                write!(
+                    f,
+                    "texture {asset:?} lies on an atlas page, and has no mips of its own; take its page's"
+                )
             }
             Self::FeatureOff { asset, feature } => {
                 write!(

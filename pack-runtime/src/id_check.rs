@@ -56,7 +56,9 @@ impl IdCheck {
 impl Pack {
     /// Fails unless every generated id still leads to the asset that it is named after. Assets added
     /// after the last of their kind don't matter, and nor does what an overlay changes or removes of its base.
+    /// Also fails if the pack needs the cargo feature `compress` or `stream`, and that is off.
     pub fn check_ids(&self, ids: &IdCheck) -> Result<()> {
+        self.check_features()?;
         let holds = |&(kind, index, name): &(Kind, u32, &str)| match self.asset_at(kind, index) {
             Some(asset) if asset.identity().is_some() => asset.answers_to(name),
             Some(asset) => asset.name() == name,

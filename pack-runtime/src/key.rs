@@ -155,7 +155,7 @@ impl Pack {
     }
 
     /// Fails unless each key finds its asset. The error lists all that don't, and names the mounted pack that hides
-    /// one of them, if any does.
+    /// one of them, if any does. Also fails if the pack needs the cargo feature `compress` or `stream`, and that is off.
     pub fn check_keys(&self, keys: &[AnyKey]) -> Result<()> {
         let holds = |key: &AnyKey| match key.part {
             Some(SheetPart::Slice(name)) => {
@@ -168,7 +168,11 @@ impl Pack {
         };
         let missing: Vec<AnyKey> = keys.iter().copied().filter(|key| !holds(key)).collect();
         let culprit = missing.iter().find_map(|key| self.usurper(key.name.text)).unwrap_or(&self.base);
-        if missing.is_empty() { Ok(()) } else { Err(culprit.error(ErrorKind::MissingKeys { missing })) }
+        if missing.is_empty() {
+            self.check_features()
+        } else {
+            Err(culprit.error(ErrorKind::MissingKeys { missing }))
+        }
     }
 }
 

@@ -82,7 +82,10 @@ macro_rules! kinds {
                     $($(Kind::$parsed => $parsed::new(self).is_in_bounds(),)?)*
                     _ => return Ok(self),
                 };
-                self.raw_bytes("a newer reader")?;
+                if self.encoding() != crate::Encoding::Raw {
+                    return Err(self.unknown_encoding());
+                }
+                self.stored_bytes()?;
                 is_in_bounds.then_some(self).ok_or_else(|| self.damaged("its parts lie outside it"))
             }
 

@@ -12,12 +12,15 @@ use crate::first_use::Passed;
 use crate::format::map::SharedTilesRecord;
 use crate::format::name_index::Hashed;
 use crate::format::{self, Entry, Header, KINDS, Section, U32, U128, name_index, tag};
-use crate::storage::Storage;
+use crate::kept::{Kept, Unpacked};
+use crate::storage::{self, Storage};
 use crate::{Error, ErrorKind, Kind, Result};
 
 pub(crate) struct Layer {
     pub storage: Storage,
     pub path: Option<PathBuf>,
+    /// For errors, if it is only a part of a file and so has no `path`.
+    container: Option<PathBuf>,
     pub header: Header,
     tables: [Table; KINDS.len()],
     names: Range<usize>,
@@ -27,6 +30,7 @@ pub(crate) struct Layer {
     pub consistent_tiles: Passed,
     /// Each record's payload, by its [place](Self::place), and then the names and hash tables together.
     passed: Passed,
+    kept: Kept,
     record_count: usize,
     are_names_damaged: AtomicBool,
     pub skips_checks: AtomicBool,
@@ -49,6 +53,13 @@ impl Layer {
         Self::new(storage, Some(path))
     }
 
+    pub fn load_range(path: &Path, range: Range<u64>) -> Result<Self> {
+        let storage =
+            storage::part(path, range).map_err(|error| Error::new(Some(path), ErrorKind::Io(error)))?;
+        let layer = Self::new(storage, Some(path))?;
+        Ok(Self { path: None, container: Some(path.to_owned()), ..layer })
+    }
+
     pub fn new(storage: Storage, path: Option<&Path>) -> Result<Self> {
         let header = checked_header((*storage).as_ref()).map_err(|kind| Error::new(path, kind))?;
         let mut layer = Self { storage, path: path.map(Path::to_owned), header, ..Self::empty() };
@@ -61,6 +72,8 @@ impl Layer {
         Self {
             storage: Arc::new([]),
             path: None,
+            container: None,
+            kept: Kept::default(),
             header: Header { version: format::VERSION.into(), ..Header::default() },
             tables: Default::default(),
             names: 0..0,
@@ -124,7 +137,7 @@ impl Layer {
     }
 
     pub fn error(&self, kind: ErrorKind) -> Error {
-        Error::new(self.path.as_deref(), kind)
+        Error::new(self.path.as_deref().or(self.container.as_deref()), kind)
     }
 
     #[inline]
@@ -216,6 +229,10 @@ impl Layer {
     pub fn skip_checks(&self) {
         self.skips_checks.store(true, Relaxed);
         self.passed.add_all();
+    }
+
+    pub fn kept(&self, kind: Kind, record: u32) -> &Unpacked {
+        self.kept.at(self.place(kind, record), self.record_count)
     }
 
     /// A record's number among those of every kind.

@@ -15,6 +15,8 @@
 //!
 //! - Opening checks the header and the table, and touches no payload.
 //! - Fetching an asset, by key, by name or by index, copies nothing, parses nothing and allocates nothing.
+//! - `pixels`, `samples` and `bytes` work however an asset is stored. A raw one is borrowed from the map, and any
+//!   other is unpacked on first use and kept until the pack is closed.
 //! - An asset's CRC is checked the first time that its bytes are used, so damage gives an error.
 //!   [`Pack::skip_checks`] turns that off.
 //! - No bytes make the reader panic, hang or read out of bounds.
@@ -36,6 +38,7 @@
 //! | `web` | no | saves in a browser's storage |
 //! | `compress` | no | unpacking of assets built with `compress = true` (zstd's C code; on the web, ruzstd) |
 //! | `stream` | no | decoding of sounds built with `stream = true` (lewton) |
+//! | `rodio` | no | `RodioSource`, which plays a sound through rodio 0.22 |
 //! | `blocks` | no | decoding of BC1, BC7 and ASTC to RGBA8 (pure Rust); a GPU takes their [`Mips`] without it |
 
 #[cfg(target_endian = "big")]
@@ -48,6 +51,7 @@ mod blocks;
 mod bytes;
 mod changes;
 mod error;
+mod features;
 mod first_use;
 mod folder;
 mod id;
@@ -55,6 +59,7 @@ mod id_check;
 mod identity;
 mod inventory;
 mod iter;
+mod kept;
 mod key;
 mod kind;
 mod layer;
@@ -67,6 +72,9 @@ mod pack;
 mod pixel_format;
 mod play;
 mod quad;
+mod read_ahead;
+#[cfg(feature = "rodio")]
+mod rodio_source;
 mod sheet;
 mod sound;
 mod stack;
@@ -74,6 +82,7 @@ mod storage;
 mod stream;
 mod text;
 mod texture;
+mod unfilter;
 mod unpack;
 mod unpacker;
 mod verify;
@@ -113,6 +122,9 @@ pub use mips::{Mip, Mips};
 pub use pack::Pack;
 pub use pixel_format::PixelFormat;
 pub use quad::{Quad, Rect};
+pub use read_ahead::ReadAhead;
+#[cfg(feature = "rodio")]
+pub use rodio_source::RodioSource;
 pub use sheet::{Animation, AnimationDirection, Area, Frame, Sheet, Slice, SliceKey};
 pub use sound::Sound;
 pub use stack::{Conflict, Contested, LiveStack, MountLimits, Stack};

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::format::{Chain, TextureInfo};
-use crate::{Asset, Encoding, PixelFormat, Result, unpack};
+use crate::{Asset, Encoding, ErrorKind, PixelFormat, Result, unpack};
 
 /// The mip levels of a texture or a page, largest first. One that was built without `mips` has one level.
 ///
@@ -31,9 +31,11 @@ pub struct Mip<'a> {
 impl<'a> Mips<'a> {
     pub(crate) fn borrowed(asset: &Asset<'a>) -> Result<Self> {
         refuse_sprite(asset)?;
-        let bytes = asset.raw_bytes("`unpack_mips_into` or `unpack_mips`")?;
         let chain = chain(asset)?;
-        unpack::checked_len(asset, chain.total_bytes())?;
+        let bytes = unpack::lend(asset, chain.total_bytes())?;
+        if bytes.len() as u64 != chain.total_bytes() {
+            return Err(asset.damaged("its stated size does not match its data"));
+        }
         Ok(Self(Mip { asset: *asset, level: 0, chain, bytes }))
     }
 
@@ -118,7 +120,7 @@ impl<'a> Mip<'a> {
             #[cfg(not(feature = "blocks"))]
             _ => {
                 let asset = self.asset.name().to_owned();
-                return Err(self.asset.error(crate::ErrorKind::FeatureOff { asset, feature: "blocks" }));
+                return Err(self.asset.error(ErrorKind::FeatureOff { asset, feature: "blocks" }));
             }
         }
         Ok(())
@@ -163,7 +165,7 @@ pub(crate) fn unpacked_len(asset: &Asset) -> Result<usize> {
 
 fn refuse_sprite(asset: &Asset) -> Result<()> {
     match asset.encoding() {
-        Encoding::Atlas => asset.raw_bytes("the mips of its `page`").map(drop),
+        Encoding::Atlas => Err(asset.error(ErrorKind::OnPage { asset: asset.name().to_owned() })),
         _ => Ok(()),
     }
 }

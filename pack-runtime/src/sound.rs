@@ -1,9 +1,12 @@
 use std::ops::Range;
 
-use zerocopy::FromBytes;
+use zerocopy::{FromBytes, IntoBytes};
 
 use crate::format::SoundInfo;
-use crate::{Asset, Bytes, Encoding, ErrorKind, Result, SoundId, Stream};
+use crate::kept::keep;
+use crate::{Asset, Bytes, Encoding, ErrorKind, Result, SoundId, Stream, unpack};
+
+const FRAMES_AT_ONCE: usize = 1024;
 
 /// A sound: interleaved 16-bit samples, with channels in Vorbis's order.
 ///
@@ -58,9 +61,47 @@ impl<'a> Sound<'a> {
         (!range.is_empty() && range.end <= self.frames()).then_some(range)
     }
 
-    /// Borrows the samples. Fails for a streamed sound.
+    /// Borrows the samples. If the sound is compressed or streamed, the first call decodes it whole, and the pack keeps
+    /// the result. For music, [`stream`](Self::stream) decodes Vorbis a little at a time.
     pub fn samples(&self) -> Result<&'a [i16]> {
-        self.as_samples(self.0.raw_bytes("`stream`")?)
+        match self.0.encoding() {
+            Encoding::Raw => self.as_samples(self.0.stored_bytes()?),
+            Encoding::Streamed => keep(&self.0.kept().samples, || self.decode()),
+            Encoding::Compressed => keep(&self.0.kept().samples, || self.unpack()),
+            _ => Err(self.0.unknown_encoding()),
+        }
+    }
+
+    /// In bytes, as its record states it.
+    pub(crate) fn stated_size(&self) -> u64 {
+        self.frames().saturating_mul(u64::from(self.channels()) * size_of::<i16>() as u64)
+    }
+
+    /// In bytes. Fails if the stored data doesn't bear it out.
+    pub(crate) fn unpacked_len(&self) -> Result<usize> {
+        if self.channels() == 0 {
+            return Err(self.0.damaged("it has no channels"));
+        }
+        unpack::checked_len(&self.0, self.stated_size())
+    }
+
+    #[cold]
+    fn unpack(&self) -> Result<Vec<i16>> {
+        let fill = |samples: &mut [i16]| unpack::into(&self.0, self.stated_size(), samples.as_mut_bytes());
+        unpack::to_vec(&self.0, self.unpacked_len()? / size_of::<i16>(), fill)
+    }
+
+    /// It grows as packets decode, since nothing else bears out the length that is stated.
+    #[cold]
+    fn decode(&self) -> Result<Vec<i16>> {
+        let (mut stream, mut samples) = (self.stream()?, Vec::new());
+        let mut piece = vec![0; FRAMES_AT_ONCE * usize::from(self.channels())];
+        while let count @ 1.. = stream.read(&mut piece)? {
+            samples.try_reserve(count).map_err(|_| unpack::out_of_memory(&self.0))?;
+            samples.extend_from_slice(&piece[..count]);
+        }
+        samples.shrink_to_fit();
+        Ok(samples)
     }
 
     pub(crate) fn as_samples(&self, bytes: &'a [u8]) -> Result<&'a [i16]> {

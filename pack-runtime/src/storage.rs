@@ -2,7 +2,8 @@
 
 use std::any::Any;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, SeekFrom};
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -13,7 +14,20 @@ pub(crate) type Storage = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
 pub(crate) fn map(path: &Path) -> io::Result<Storage> {
     let (file, size) = open(path)?;
-    map_file(&file, size)
+    map_file(&file, 0..size)
+}
+
+pub(crate) fn part(path: &Path, range: Range<u64>) -> io::Result<Storage> {
+    let (mut file, size) = open(path)?;
+    if range.start > range.end || range.end > size {
+        let problem = format!("bytes {range:?} are not within its {size}; check the offset and the length");
+        return Err(io::Error::new(io::ErrorKind::InvalidInput, problem));
+    }
+    if range.start.is_multiple_of(ALIGNMENT) {
+        return map_file(&file, range);
+    }
+    file.seek(SeekFrom::Start(range.start))?;
+    read_file(file, range.end - range.start)
 }
 
 /// For a file that others may overwrite at any time. A large one is copied to a nameless file, not into memory.
@@ -26,7 +40,7 @@ pub(crate) fn copy(path: &Path) -> io::Result<Storage> {
     let copy_into = |copy: io::Result<File>| {
         let ((file, size), mut copy) = (open(path)?, copy?);
         let size = io::copy(&mut file.take(size), &mut copy)?;
-        map_file(&copy, size)
+        map_file(&copy, 0..size)
     };
     // Beside the file if there is room, where the copy may be a reflink and isn't on a RAM disk.
     copy_into(tempfile::tempfile_in(path.with_file_name(".")))
@@ -37,18 +51,23 @@ pub(crate) fn copy(path: &Path) -> io::Result<Storage> {
 #[cfg(target_family = "wasm")]
 pub(crate) use read as copy;
 
-fn map_file(file: &File, size: u64) -> io::Result<Storage> {
+fn map_file(file: &File, range: Range<u64>) -> io::Result<Storage> {
+    let size = usize::try_from(range.end - range.start).map_err(|_| io::ErrorKind::OutOfMemory)?;
     if size == 0 {
         return Ok(Arc::new(Buffer::default()));
     }
     // SAFETY: the map is read-only, and sound while nobody changes the file in place. That is the
     // contract on the crate's front page, which the packer keeps by renaming a new file over the old.
     #[allow(unsafe_code)]
-    Ok(Arc::new(unsafe { memmap2::Mmap::map(file) }?))
+    Ok(Arc::new(unsafe { memmap2::MmapOptions::new().offset(range.start).len(size).map(file) }?))
 }
 
 pub(crate) fn read(path: &Path) -> io::Result<Storage> {
     let (file, size) = open(path)?;
+    read_file(file, size)
+}
+
+fn read_file(file: File, size: u64) -> io::Result<Storage> {
     let capacity = usize::try_from(size.saturating_add(ALIGNMENT)).map_err(|_| io::ErrorKind::OutOfMemory)?;
     let mut bytes = Vec::new();
     bytes.try_reserve_exact(capacity)?;

@@ -35,7 +35,9 @@ impl Stream {
     pub(crate) fn new(sound: &Sound) -> Result<Self> {
         let asset = sound.asset();
         let is_streamed = asset.encoding() == Encoding::Streamed;
-        if !is_streamed {
+        if sound.sample_rate() == 0 {
+            return Err(asset.damaged("it has no sample rate"));
+        } else if !is_streamed {
             sound.samples()?;
         } else if cfg!(not(feature = "stream")) {
             return Err(

@@ -1,5 +1,6 @@
 use crate::format::{self, TextureInfo, TextureShape, encoding};
-use crate::{Asset, Encoding, ErrorKind, Kind, Mips, PageId, PixelFormat, Result, TextureId, mips, unpack};
+use crate::kept::keep;
+use crate::{Asset, Encoding, Kind, Mips, PageId, PixelFormat, Result, TextureId, mips, unpack};
 
 const BYTES_PER_PIXEL: usize = 4;
 
@@ -109,7 +110,8 @@ macro_rules! picture_methods {
                 u32::from(holder(&self.0).info::<TextureInfo>().extra_mips) + 1
             }
 
-            /// Borrows every level in its own format. Fails if they are compressed or part of an atlas page.
+            /// Borrows every level in its own format. If they are compressed, the first call unpacks them, and the pack
+            /// keeps them. Fails for a sprite on an atlas page.
             pub fn mips(&self) -> Result<Mips<'a>> {
                 Mips::borrowed(&self.0)
             }
@@ -133,15 +135,10 @@ macro_rules! picture_methods {
                 unpack::to_vec(&self.0, self.mips_len()?, |buffer| self.unpack_mips_into(buffer).map(drop))
             }
 
-            /// Borrows the largest level's pixels. Fails if they are compressed, in a block format, or part of an
-            /// atlas page.
+            /// Borrows the largest level's pixels. If they are compressed, in a block format or on an atlas page, the
+            /// first call unpacks them, and the pack keeps them. [`unpack_into`](Self::unpack_into) keeps nothing.
             pub fn pixels(&self) -> Result<&'a [u8]> {
                 borrow_pixels(&self.0)
-            }
-
-            /// Whether it is stored in the form that [`pixels`](Self::pixels) lends.
-            pub fn lends_pixels(&self) -> bool {
-                is_plain(&self.0)
             }
 
             /// The buffer length that [`unpack_into`](Self::unpack_into) needs. Fails if the stored data
@@ -228,28 +225,33 @@ fn holder<'a>(asset: &Asset<'a>) -> Asset<'a> {
     Texture(*asset).page().map_or(*asset, |page| page.0)
 }
 
-/// Whether [`borrow_pixels`] can.
+/// Whether its pixels lie in the map as they are.
 pub(crate) fn is_plain(asset: &Asset) -> bool {
     asset.encoding() == Encoding::Raw && asset.info::<TextureInfo>().pixel_format == PixelFormat::Rgba8 as u8
 }
 
 pub(crate) fn borrow_pixels<'a>(asset: &Asset<'a>) -> Result<&'a [u8]> {
-    let bytes = asset.raw_bytes(match asset.encoding() {
-        Encoding::Atlas => "`region` and its page, or `unpack_into`",
-        _ => "`unpack_into` or `unpack`",
-    })?;
     // The usual case needs no chain worked out.
     let TextureInfo { width, height, pixel_format, extra_mips, .. } = asset.info();
     let size = u64::from(width.get()) * u64::from(height.get()) * BYTES_PER_PIXEL as u64;
-    if (pixel_format, extra_mips, size) == (PixelFormat::Rgba8 as u8, 0, bytes.len() as u64) {
-        return Ok(bytes);
+    let stored = (asset.entry.encoding, pixel_format, extra_mips, asset.stored_size());
+    if stored == (encoding::RAW, PixelFormat::Rgba8 as u8, 0, size) {
+        return asset.stored_bytes();
     }
-    let largest = Mips::borrowed(asset)?.first_level();
-    if largest.format() != PixelFormat::Rgba8 {
-        let call = "`mips` for its blocks, or `unpack` for RGBA8";
-        return Err(asset.error(ErrorKind::NotBorrowable { asset: asset.name().to_owned(), call }));
+    unpack_pixels_once(asset)
+}
+
+#[inline(never)]
+fn unpack_pixels_once<'a>(asset: &Asset<'a>) -> Result<&'a [u8]> {
+    if asset.encoding() == Encoding::Atlas {
+        // The page is kept too, since its other sprites are likely to follow.
+        let cut_out = |buffer: &mut [u8]| cut(asset, locate(asset)?.0.pixels()?, buffer);
+        return keep(&asset.kept().pixels, || unpack::to_vec(asset, unpacked_len(asset)?, cut_out));
     }
-    Ok(largest.bytes())
+    if mips::chain(asset)?.format == PixelFormat::Rgba8 {
+        return Ok(Mips::borrowed(asset)?.first_level().bytes());
+    }
+    keep(&asset.kept().pixels, || Texture(*asset).unpack())
 }
 
 pub(crate) fn unpacked_len(asset: &Asset) -> Result<usize> {

@@ -81,6 +81,7 @@ impl Asset<'_> {
             (Kind::Sound, Encoding::Raw) => {
                 self.unchecked_bytes().and_then(|it| Sound::new(*self).as_samples(it)).map(drop)
             }
+            (Kind::Sound, Encoding::Compressed) => Sound::new(*self).unpacked_len().map(drop),
             _ => Ok(()),
         };
         // A form that this reader lacks is not damage, and its CRC can still be checked.

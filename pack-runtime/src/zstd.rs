@@ -8,8 +8,8 @@ pub fn stated_size(asset: &Asset) -> Result<Option<u64>> {
 }
 
 #[cfg(feature = "compress")]
-pub fn decompress(asset: &Asset, buffer: &mut [u8]) -> Result<()> {
-    match codec::decompress(asset.stored_bytes()?, buffer) {
+pub fn decompress(asset: &Asset, frame: &[u8], buffer: &mut [u8]) -> Result<()> {
+    match codec::decompress(frame, buffer) {
         Some(written) if written == buffer.len() => Ok(()),
         _ => Err(asset.damaged("it does not decompress")),
     }
@@ -21,7 +21,7 @@ pub fn stated_size(asset: &Asset) -> Result<Option<u64>> {
 }
 
 #[cfg(not(feature = "compress"))]
-pub fn decompress(asset: &Asset, _: &mut [u8]) -> Result<()> {
+pub fn decompress(asset: &Asset, _: &[u8], _: &mut [u8]) -> Result<()> {
     stated_size(asset).map(drop)
 }
 

@@ -18,6 +18,14 @@ fn what_needs_a_feature_names_it() {
 }
 
 #[test]
+fn the_generated_checks_name_the_feature_at_start_up() {
+    let pack = Pack::open(concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/golden/packs/v1.mton")).unwrap();
+    for checked in [pack.check_keys(&[]), pack.check_ids(&pack_runtime::IdCheck::of_kinds(&[], 0))] {
+        assert!(matches!(checked.unwrap_err().kind(), ErrorKind::FeatureOff { feature: "compress", .. }));
+    }
+}
+
+#[test]
 fn blocks_are_lent_but_not_decoded() {
     let pack =
         Pack::open(concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/golden/packs/v1-targets.mton")).unwrap();

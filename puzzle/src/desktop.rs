@@ -27,7 +27,7 @@ fn start(args: Args) -> Result<()> {
         None => Slots::in_user_folder(profile::GAME)?,
     };
     if args.status || args.moves.is_some() {
-        script::run(&args, mods.go_live().0.stack(), &slots)
+        script::run(&args, pack_runtime::LiveStack::new(mods.stack).stack(), &slots)
     } else {
         window::open(args, mods, slots)
     }

@@ -3,13 +3,14 @@
 use std::fmt::Display;
 
 use anyhow::Result;
-use pack_runtime::{LiveStack, Pack, Stack};
+use pack_runtime::{Pack, Stack};
 
 use crate::args::Args;
 
 pub struct Mods {
-    stack: Stack,
-    left_out: Vec<String>,
+    pub stack: Stack,
+    /// What to tell the player.
+    pub left_out: Vec<String>,
 }
 
 impl Mods {
@@ -32,11 +33,6 @@ impl Mods {
             self.leave_out(format_args!("{}: {error:#}", path.unwrap_or_default()));
             self.stack.unmount(place);
         }
-    }
-
-    /// The stack, and what to tell the player.
-    pub fn go_live(self) -> (LiveStack, Vec<String>) {
-        (LiveStack::new(self.stack), self.left_out)
     }
 
     fn leave_out(&mut self, problem: impl Display) {

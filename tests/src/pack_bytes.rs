@@ -72,14 +72,19 @@ pub fn read_everything(pack: &Pack) {
         let page_is_small = texture
             .region()
             .is_none_or(|at| pack.page(at.page).is_ok_and(|it| it.width() * it.height() < SMALL as u32));
-        let _ = black_box((
-            texture.pixels(),
-            texture.unpacked_len().map(|len| (len < SMALL && page_is_small).then(|| texture.unpack())),
-        ));
+        if page_is_small && texture.unpacked_len().is_ok_and(|len| len < SMALL) {
+            assert_eq!(texture.pixels().ok(), texture.unpack().ok().as_deref());
+        }
     }
     for texture in pack.textures().take(100) {
         let _ = black_box((texture.format(), texture.mip_count(), texture.mips_len()));
-        let small = texture.mips().into_iter().flatten().filter(|mip| mip.bytes().len() < SMALL);
+        let small = texture
+            .mips_len()
+            .is_ok_and(|len| len < SMALL)
+            .then(|| texture.mips().ok())
+            .flatten()
+            .into_iter()
+            .flatten();
         black_box(small.map(|mip| mip.decode().is_ok()).max());
         black_box((texture.quad(), texture.stretched(5.0, 50.0).count()));
     }
@@ -105,9 +110,11 @@ pub fn read_everything(pack: &Pack) {
     }
     for blob in pack.blobs().take(100) {
         let _ =
-            black_box((blob.bytes(), blob.unpacked_len().map(|len| (len < SMALL).then(|| blob.unpack()))));
+            black_box(blob.unpacked_len().map(|len| (len < SMALL).then(|| (blob.bytes(), blob.unpack()))));
     }
-    for sound in pack.sounds().take(10) {
+    for sound in
+        pack.sounds().take(10).filter(|it| it.frames().saturating_mul(it.channels().into()) < SMALL as u64)
+    {
         let _ = black_box((sound.samples(), sound.loop_range()));
         let Ok(mut stream) = sound.stream() else { continue };
         stream.set_looping(true);

@@ -37,6 +37,8 @@ fn artifacts() -> &'static HashMap<String, PathBuf> {
         for message in cargo.args(["--workspace", "--bins", "--tests"]).exec().unwrap() {
             if let escargot::format::Message::CompilerArtifact(artifact) = message.unwrap().decode().unwrap()
                 && !artifact.profile.test
+                // A build script has a runtime of its own, with fewer features.
+                && (artifact.target.name != "pack_runtime" || artifact.features.iter().any(|it| it == "save"))
             {
                 let is_library = |path: &&Cow<Path>| path.extension().is_some_and(|it| it == "rlib");
                 let file = artifact.executable.as_ref().or(artifact.filenames.iter().find(is_library));

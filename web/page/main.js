@@ -1,51 +1,72 @@
+import { advance, fail, isCovered, uncover, warn } from "./cover.js";
 import { download } from "./download.js";
+import { askForFile, offerFile, takeFile } from "./files.js";
 import { playAfterInput } from "./sound.js";
 
-const cover = /** @type {HTMLElement} */ (document.querySelector("main"));
-const progress = /** @type {HTMLProgressElement} */ (document.querySelector("progress"));
-const status = /** @type {HTMLElement} */ (document.querySelector("p"));
+const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
+/** @type {string[]} */
+const [firstPack, ...laterPacks] = JSON.parse(document.body.dataset.packs ?? "[]");
 
-/** @param {string} message */
-function fail(message) {
-  cover.hidden = false;
-  progress.hidden = true;
-  status.textContent = message;
-}
+// What macroquad-mton calls.
+Object.assign(globalThis, { mton: { fail, offerFile, askForFile, takeFile } });
 
 /**
- * @param {string} what starts the message of a failure
- * @returns {(error: Error) => never}
+ * The cause is for the game's author, so it goes to the console.
+ * @param {string} name
+ * @returns {(cause: Error) => never}
  */
-const blame = (what) => (error) => {
-  throw new Error(`${what}: ${error.message}`);
+const blame = (name) => (cause) => {
+  console.error(name, cause);
+  throw new Error(`${name} is damaged or cut short. Reload the page, and if that doesn't help, tell the game's author.`);
 };
 
+/**
+ * miniquad would take the browser's own shortcuts, and doesn't know that Cmd is held.
+ * @param {KeyboardEvent} event
+ */
+function keepFromGame(event) {
+  const isShortcut = (event.metaKey && event.key.toLowerCase() !== "z") || (event.altKey && event.key !== "Alt");
+  if (isCovered() || isShortcut || ["F5", "F6", "Tab"].includes(event.key)) event.stopPropagation();
+}
+
+function listen() {
+  addEventListener("error", () => fail("The game has stopped. Reload the page to go on."));
+  addEventListener("keydown", keepFromGame, { capture: true });
+  addEventListener("keypress", keepFromGame, { capture: true });
+  // In a frame, keys go to the outer page until the game is clicked.
+  addEventListener("pointerdown", () => canvas.focus());
+  canvas.addEventListener("webglcontextlost", (event) => {
+    // Asks the browser to give it back.
+    event.preventDefault();
+    fail("The browser has taken away the game's graphics. Reload the page to go on.");
+  });
+  canvas.addEventListener("webglcontextrestored", () => location.reload());
+}
+
 async function start() {
-  status.textContent = "Loading…";
   if (!document.createElement("canvas").getContext("webgl")) {
     throw new Error("This game needs WebGL, which your browser lacks or has turned off.");
   }
-  /** @param {number} bytes */
-  const advance = (bytes) => {
-    progress.value += bytes;
-  };
   const [program, pack, game, { attach }] = await Promise.all([
-    download("puzzle_bg.wasm", advance),
-    download("game.mton", advance),
-    import("./puzzle.js"),
+    download("game_bg.wasm", advance),
+    download(firstPack, advance),
+    import("./game.js"),
     import("./miniquad.js"),
   ]);
-  attach(await game.default({ module_or_path: program }).catch(blame("puzzle_bg.wasm is damaged or cut")));
-  await Promise.resolve(pack).then(game.start).catch(blame("game.mton"));
-  cover.hidden = true;
-  addEventListener("error", () => fail("The game has stopped. Reload the page to go on from your last move."));
-  // In a frame, keys go to the outer page until the game is clicked.
-  addEventListener("pointerdown", () => document.querySelector("canvas")?.focus());
+  const exports = await game.default({ module_or_path: program }).catch(blame("game_bg.wasm"));
+  /** @type {(name: string, bytes: Uint8Array) => Promise<void>} */
+  const deliver = (name, bytes) => Promise.resolve(bytes).then(game.deliver).catch(blame(name));
+  attach(exports);
+  await deliver(firstPack, pack);
+  uncover();
+  listen();
+  exports.main(0, 0);
   playAfterInput(game.mix);
-  download("music.mton").then(
-    (bytes) => game.mount("music.mton", bytes),
-    (error) => game.miss(error.message),
-  );
+  for (const name of laterPacks) {
+    await download(name)
+      .then((bytes) => deliver(name, bytes))
+      .catch((error) => warn(error.message));
+  }
 }
 
 start().catch((error) => fail(error.message));

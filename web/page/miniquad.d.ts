@@ -1,3 +1,3 @@
-// What web/src/main.rs adds to miniquad's script.
+// What web/src/miniquad.rs adds to miniquad's script.
 
 export function attach(game: WebAssembly.Exports): void;

@@ -45,6 +45,9 @@ fn settings_apply_from_code_and_from_meta_files() {
         let stack = settle(&mut app, handle).unwrap();
         [get(&app, &stack).clone(), value(&mut app, "linear.png")]
     });
+    let mut app = project.app();
+    let picture: bevy_mton::Picture = value(&mut app, "linear.png");
+    assert_eq!(get(&app, &picture.image), &loose[1]);
     assert_eq!(packed, loose);
     assert_eq!(packed[0].texture_descriptor.size.depth_or_array_layers, 3);
     assert_eq!(packed[1].texture_descriptor.format, TextureFormat::Rgba8Unorm);

@@ -36,3 +36,26 @@ fn a_looping_sound_goes_round_its_marks() {
         assert!(sound.decoder().take(expected.len()).eq(expected));
     }
 }
+
+#[test]
+fn a_meta_file_leaves_a_sound_free_to_loop() {
+    let meta = r#"(meta_format_version: "1.0", asset: Load(loader: "bevy_audio::audio_source::AudioLoader", settings: ()))"#;
+    let project = Project::new("");
+    let mut app = project
+        .write("a.wav", include_bytes!("../../examples/assets/bump.wav"))
+        .write("a.wav.meta", meta)
+        .app();
+    assert_eq!(value::<LoopingSound>(&mut app, "a.wav").decoder().sample_rate().get(), 11025);
+    assert_eq!(value::<AudioSource>(&mut app, "a.wav").decoder().sample_rate().get(), 11025);
+}
+
+#[test]
+fn a_folder_of_mp3_and_flac_loads() {
+    let project = Project::new("");
+    project.write("all/a.mp3", include_bytes!("../../../tests/cases/formats/tone.mp3"));
+    let mut app = project.write("all/b.flac", include_bytes!("../../../tests/cases/formats/tone.flac")).app();
+    let folder = server(&app).load_folder("all");
+    let folder = settle(&mut app, folder).unwrap();
+    let sounds = get(&app, &folder).handles.iter().map(|handle| handle.clone().typed::<AudioSource>());
+    assert_eq!(sounds.filter(|sound| get(&app, sound).decoder().count() > 0).count(), 2);
+}

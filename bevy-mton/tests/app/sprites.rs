@@ -42,6 +42,26 @@ fn a_nine_slice_becomes_bevys_slicer() {
 }
 
 #[test]
+fn borders_that_fill_a_side_are_sliced() {
+    let project = Project::new("[[rule]]\nmatch = '*.png'\nnine_slice = [4, 1, 4, 1]");
+    let (sprite, _) = value::<Picture>(&mut project.png("a.png", [8, 8], gradient).app(), "a.png").sprite();
+    let SpriteImageMode::Sliced(slicer) = sprite.image_mode else { panic!("{sprite:?}") };
+    assert_eq!(slicer.compute_slices(sprite.rect.unwrap(), Some(vec2(40.0, 40.0))).len(), 9);
+}
+
+#[test]
+fn a_nine_sliced_sheet_keeps_its_pivot() {
+    let rule =
+        "[[rule]]\nmatch = '*.png'\nkind = 'sheet'\ngrid = [4, 4]\nnine_slice = [1, 1, 1, 1]\npivot = [0, 4]";
+    let project = Project::new(rule);
+    let mut app = project.png("a.png", [8, 4], gradient).app();
+    let sheet = load::<Sheet>(&mut app, "a.png");
+    let entity = app.world_mut().spawn(Animated::new(sheet)).id();
+    app.update();
+    assert_eq!(drawn_over(&app, entity), Rect::new(0.0, 0.0, 4.0, 4.0));
+}
+
+#[test]
 fn an_animation_shows_each_frame_for_its_time_with_or_without_an_atlas() {
     for atlas in ["", "atlas = 'all'"] {
         let project = Project::new(&format!(

@@ -72,7 +72,8 @@ impl Island {
         self.world.iter().map(|(_, thing)| thing)
     }
 
-    pub fn step(&mut self, pack: &Pack, letter: char) -> Result<()> {
+    /// Says whether the way was free.
+    pub fn step(&mut self, pack: &Pack, letter: char) -> Result<bool> {
         let map = pack.map(MAP)?;
         let (_, hero) =
             self.world.iter_mut().find(|(_, it)| it.kind == "hero").context("the map has no hero")?;
@@ -84,7 +85,7 @@ impl Island {
             _ => bail!("`{letter}` is not a step; use u, d, l and r"),
         };
         if is_solid(map, to) {
-            return Ok(());
+            return Ok(false);
         }
         hero.walked_to = Some(to);
         self.world
@@ -93,7 +94,7 @@ impl Island {
             .for_each(|(_, it)| it.is_open = true);
         self.profile.worlds.capture(GAME, &map, &mut self.world)?;
         self.slot.save(&mut self.profile)?;
-        Ok(())
+        Ok(true)
     }
 }
 

@@ -7,19 +7,19 @@ mod window;
 
 use anyhow::{Context, Result};
 use island::Island;
-use pack_runtime::LivePack;
+use macroquad_mton::Assets;
 
 fn main() -> Result<()> {
     let mut arguments = std::env::args().skip(1);
     let path = arguments.next().context("usage: walk PACK [MOVES]")?;
-    let live = LivePack::open(&path)?;
-    let mut island = Island::load(live.pack(), format!("{path}.saves"))?;
+    let assets = Assets::open(&path)?;
+    let mut island = Island::load(&assets, format!("{path}.saves"))?;
     let Some(moves) = arguments.next() else {
-        window::run(live, island);
+        macroquad_mton::run("Walk", window::play(assets, island));
         return Ok(());
     };
     for letter in moves.chars() {
-        island.step(live.pack(), letter)?;
+        island.step(&assets, letter)?;
     }
     for thing in island.things() {
         let [x, y] = thing.cell();

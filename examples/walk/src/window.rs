@@ -1,94 +1,61 @@
-//! Drawing and keys.
+//! Drawing, sound and keys.
 
-use std::time::Duration;
+use std::error::Error;
 
 use anyhow::{Context, Result};
-use macroquad::prelude::{self as mq, KeyCode, Texture2D, vec2};
+use macroquad::prelude::*;
+use macroquad_mton::{Assets, at};
 use pack_runtime::map::Contents;
-use pack_runtime::{LivePack, Pack, Quad, Rect};
 
 use crate::island::{Island, MAP};
 
 const ZOOM: f32 = 4.0;
 const KEYS: [(KeyCode, char); 4] =
     [(KeyCode::Up, 'u'), (KeyCode::Down, 'd'), (KeyCode::Left, 'l'), (KeyCode::Right, 'r')];
+/// The open one is the next tile.
+const SHUT_CHEST: u32 = 5;
 
-pub fn run(live: LivePack, island: Island) {
-    macroquad::Window::new("Walk", async {
-        if let Err(error) = play(live, island).await {
-            eprintln!("error: {error:#}");
-            std::process::exit(1);
+pub async fn play(mut assets: Assets, mut island: Island) -> Result<(), Box<dyn Error>> {
+    assets.play_music("surf.wav")?;
+    while !is_key_pressed(KeyCode::Escape) {
+        if assets.poll().is_some() {
+            island.enter(&assets)?;
         }
-    });
-}
-
-async fn play(mut live: LivePack, mut island: Island) -> Result<()> {
-    let mut pages = upload(live.pack())?;
-    while !mq::is_key_pressed(KeyCode::Escape) {
-        if live.poll()?.is_some() {
-            pages = upload(live.pack())?;
-            island.enter(live.pack())?;
+        for (_, letter) in KEYS.into_iter().filter(|(key, _)| is_key_pressed(*key)) {
+            if !island.step(&assets, letter)? {
+                assets.play("bump.wav")?;
+            }
         }
-        for (_, letter) in KEYS.into_iter().filter(|(key, _)| mq::is_key_pressed(*key)) {
-            island.step(live.pack(), letter)?;
-        }
-        draw(live.pack(), &island, &pages)?;
-        mq::next_frame().await;
+        draw(&assets, &island)?;
+        next_frame().await;
     }
     Ok(())
 }
 
-fn upload(pack: &Pack) -> Result<Vec<Texture2D>> {
-    let page = |page: pack_runtime::Page| {
-        let texture = Texture2D::from_rgba8(page.width() as u16, page.height() as u16, page.pixels()?);
-        texture.set_filter(mq::FilterMode::Nearest);
-        Ok(texture)
-    };
-    pack.pages().map(page).collect()
-}
-
-fn draw(pack: &Pack, island: &Island, pages: &[Texture2D]) -> Result<()> {
-    let (map, elapsed) = (pack.map(MAP)?, Duration::from_secs_f64(mq::get_time()));
-    let cell = |[x, y]: [i32; 2]| map.grid().cell_rect(x, y);
+fn draw(assets: &Assets, island: &Island) -> Result<()> {
+    let map = assets.map(MAP)?;
+    let corner = |[x, y]: [i32; 2]| vec2(map.grid().cell_rect(x, y).x, map.grid().cell_rect(x, y).y);
     let hero =
-        cell(island.things().find(|thing| thing.kind == "hero").context("the map has no hero")?.cell());
-    let (width, height) = (mq::screen_width() / ZOOM, mq::screen_height() / ZOOM);
-    let view = Rect { x: (hero.x - width / 2.0).round(), y: (hero.y - height / 2.0).round(), width, height };
-    let put = |quad: Quad, degrees: f32, color: [f32; 4]| {
-        let Quad { page, source, target, flip_x, flip_y, .. } = quad.at(-view.x, -view.y).scaled(ZOOM, ZOOM);
-        let (source, dest_size) = (
-            Some(mq::Rect::new(source.x, source.y, source.width, source.height)),
-            Some(vec2(target.width, target.height)),
-        );
-        let how = mq::DrawTextureParams {
-            source,
-            dest_size,
-            flip_x,
-            flip_y,
-            rotation: degrees.to_radians(),
-            pivot: None,
-        };
-        page.inspect(|page| {
-            mq::draw_texture_ex(&pages[page.get() as usize], target.x, target.y, color.into(), how)
-        });
-    };
+        corner(island.things().find(|thing| thing.kind == "hero").context("the map has no hero")?.cell());
+    let size = vec2(screen_width(), screen_height()) / ZOOM;
+    let camera = (hero - size / 2.0).round();
+    let place = |point: Vec2| at((point.x - camera.x) * ZOOM, (point.y - camera.y) * ZOOM).scaled(ZOOM);
 
-    mq::clear_background(mq::Color::from_rgba(58, 118, 196, 255));
+    clear_background(Color::from_rgba(58, 118, 196, 255));
     for layer in map.layers().filter(|layer| layer.is_visible() && layer.contents() != Contents::Objects) {
-        for sprite in layer.sprites(view, elapsed) {
-            sprite.map(|it| put(it.quad, it.rotation, it.color))?;
-        }
+        assets.draw_layer(layer, Rect::new(camera.x, camera.y, size.x, size.y), place(camera))?;
     }
     // Objects are drawn from the world, which knows what has become of them.
-    const SHUT_CHEST: u32 = 5;
     let tiles = map.tilesets().next().context("the map has no tileset")?;
-    for chest in island.things().filter(|thing| thing.kind == "chest") {
-        let (tile, at) = (
-            tiles.tile(SHUT_CHEST + u32::from(chest.is_open)).context("the chest's tile is gone")?,
-            cell(chest.cell()),
-        );
-        tile.sprite()?.inspect(|it| put(it.quad.at(at.x, at.y), 0.0, it.color));
+    let chests = || island.things().filter(|thing| thing.kind == "chest");
+    for chest in chests() {
+        let tile = tiles.tile(SHUT_CHEST + u32::from(chest.is_open)).context("the chest's tile is gone")?;
+        assets.draw_map_sprite(
+            tile.sprite()?.context("the chest has no picture")?,
+            place(corner(chest.cell())),
+        )?;
     }
-    put(pack.sheet("hero.png")?.frame_at(elapsed).texture()?.quad().at(hero.x, hero.y), 0.0, [1.0; 4]);
-    Ok(())
+    assets.draw_sheet("hero.png", get_time(), place(hero))?;
+    let score = format!("Chests to open: {}", chests().filter(|chest| !chest.is_open).count());
+    Ok(assets.draw_text("font.png", &score, at(12.0, 12.0).scaled(ZOOM))?)
 }

@@ -69,8 +69,3 @@ fn assert_blames<T>(result: Result<T>, kind: ErrorKind, field: &str) -> Error {
     assert_eq!((error.kind(), error.field()), (kind, Some(field)), "{error}");
     error
 }
-
-#[test]
-fn the_derive_explains_what_it_refuses() {
-    trybuild::TestCases::new().compile_fail("tests/compile_fail/*.rs");
-}

@@ -41,7 +41,7 @@ static void stop_music(void) {
 
 static void start_music(const mton_pack *pack) {
     mton_sound theme;
-    check(mton_sound_get(pack, mton_name("music/theme.ogg"), MTON_OUT(theme)));
+    check(mton_sound_describe(pack, mton_name("music/theme.ogg"), MTON_OUT(theme)));
     check(mton_stream_open(pack, mton_name("music/theme.ogg"), &music));
     check(mton_stream_set_looping(music, true));
     SDL_AudioSpec format = {.freq = (int)theme.sample_rate, .format = AUDIO_S16SYS, .samples = 2048, .callback = fill, .userdata = music};
@@ -67,7 +67,6 @@ static SDL_Texture *uploaded(const mton_pack *pack, uint32_t index) {
     if (pages[index]) return pages[index];
     mton_texture page;
     check(mton_page_get(pack, index, MTON_OUT(page)));
-    require(page.pixels, "a page is compressed or in blocks; use mton_page_unpack");
     int width = (int)page.width, height = (int)page.height;
     pages[index] = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, width, height);
     check_sdl(pages[index] && SDL_UpdateTexture(pages[index], NULL, page.pixels, width * 4) == 0);

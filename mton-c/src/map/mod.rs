@@ -86,7 +86,7 @@ pub extern "C" fn mton_map_get(
     out: Out<mton_map>,
     size: usize,
 ) -> mton_status {
-    guard(|| out.put(size, fetch!(pack, map, key).into()))
+    guard(|| out.put(size, fetch!(pack, map, key.followed(pack, pack_runtime::Kind::Map)?).into()))
 }
 
 /// The map that has or had this id.

@@ -19,7 +19,7 @@ static void textures(void) {
     for (int i = 0; i < 2; i++) {
         OK(mton_texture_get(pack, stored[i], MTON_OUT(other)));
         OK(mton_texture_unpack(pack, stored[i], pixels, sizeof pixels));
-        CHECK(!other.pixels && memcmp(pixels, raw.pixels, sizeof pixels) == 0);
+        CHECK(memcmp(other.pixels, raw.pixels, sizeof pixels) == 0 && memcmp(pixels, raw.pixels, sizeof pixels) == 0);
     }
     FAILS(mton_texture_unpack(pack, MTON_KEY_TEXTURE_SMALL, pixels, 10), MTON_BUFFER, "8192");
 
@@ -30,7 +30,8 @@ static void textures(void) {
     CHECK(count == 7 && mips[0].row_pitch == 256 && mips[0].rows == 8 && mips[6].width == 1 && mips[6].length == 16);
     CHECK(mips[6].bytes + 16 == mips[0].bytes + info.mips_length);
     OK(mton_texture_unpack(pack, MTON_KEY_TEXTURE_BLOCKS, pixels, sizeof pixels));
-    FAILS(mton_texture_mips(pack, MTON_KEY_TEXTURE_SMALL, NULL, 0, MTON_ALL(mips), &count), MTON_WRONG_FORM, "small");
+    OK(mton_texture_mips(pack, MTON_KEY_TEXTURE_SMALL, NULL, 0, MTON_ALL(mips), &count));
+    CHECK(memcmp(mips[0].bytes, raw.pixels, mips[0].length) == 0);
     OK(mton_texture_mips(pack, MTON_KEY_TEXTURE_SMALL, pixels, sizeof pixels, MTON_ALL(mips), &count));
     CHECK(count == 1 && memcmp(mips[0].bytes, raw.pixels, mips[0].length) == 0);
 
@@ -71,11 +72,14 @@ static void sounds(void) {
     mton_bytes *ogg;
     OK(mton_pack_read("game.mton", &own));
     OK(mton_sound_get(own, MTON_KEY_SOUND_MUSIC, MTON_OUT(sound)));
+    int16_t near_end = sound.samples[sound.frames - 30];
+    OK(mton_sound_describe(own, MTON_KEY_SOUND_MUSIC, MTON_OUT(sound)));
     OK(mton_sound_to_ogg(own, MTON_KEY_SOUND_MUSIC, &ogg));
     OK(mton_stream_open(own, MTON_KEY_SOUND_MUSIC, &stream));
     mton_pack_close(own);
     OK(mton_stream_seek(stream, sound.frames - 30));
     OK(mton_stream_read(stream, samples, 100, &count));
+    CHECK(samples[0] == near_end);
     CHECK(!sound.samples && count == 30 && samples[99] == 0 && memcmp(mton_bytes_data(ogg, NULL), "OggS", 4) == 0);
     mton_stream_close(stream);
     mton_bytes_free(ogg);
@@ -251,6 +255,13 @@ static void wrong_arguments(void) {
     FAILS(mton_texture_get(pack, MTON_KEY_TEXTURE_RAW, &texture, 8), MTON_BAD_ARGUMENT, "MTON_OUT");
     FAILS(mton_pack_assets(pack, 99, MTON_COUNT_ONLY, &count), MTON_BAD_ARGUMENT, "99");
     FAILS(mton_objects(&unset, MTON_COUNT_ONLY, &count), MTON_BAD_ARGUMENT, "not set");
+
+    static const char odd[32] = {0};
+    FAILS(mton_pack_from_bytes(odd, 0, &none), MTON_DAMAGED, "not a pack");
+    FAILS(mton_pack_open("patch.mton", &none), MTON_WRONG_FILE, "mton_pack_patch()");
+    FAILS(mton_pack_open_range("game.mton", 16, UINT64_MAX, &none), MTON_IO, "check the offset");
+    FAILS(mton_texture_mips(pack, MTON_KEY_TEXTURE_TILES, NULL, 0, MTON_COUNT_ONLY, &count), MTON_WRONG_FORM,
+          "mton_page_mips()");
 
     // A later header's struct.
     struct { mton_texture known; uint64_t added; } longer = {{NULL, 0, 0, 0}, 7};

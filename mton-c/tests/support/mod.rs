@@ -51,9 +51,17 @@ pub fn packer(folder: &Path, arguments: &str) {
     run(command.args(arguments.split(' ')).current_dir(folder));
 }
 
+/// An SDK that MinGW made. With it, the programs are built for Windows and run under Wine.
+fn windows_sdk() -> Option<PathBuf> {
+    env::var_os("MTON_WINDOWS_SDK").map(PathBuf::from)
+}
+
 /// Builds libmton in this program's profile, since Cargo builds only Rust libraries for tests. Gives its folder.
 fn build_library() -> PathBuf {
     static BUILT: Once = Once::new();
+    if let Some(sdk) = windows_sdk() {
+        return sdk.join("lib");
+    }
     let folder = profile_folder();
     BUILT.call_once(|| {
         let profile = if folder.ends_with("debug") { "dev".as_ref() } else { folder.file_name().unwrap() };
@@ -68,16 +76,18 @@ fn build_library() -> PathBuf {
 
 /// `CC` and `CFLAGS` choose it.
 pub fn compiler(folder: &Path) -> cc::Tool {
-    let target = env!("MTON_TARGET");
+    let host = env!("MTON_TARGET");
+    let target = if windows_sdk().is_some() { "x86_64-pc-windows-gnu" } else { host };
     let mut build = cc::Build::new();
-    build.target(target).host(target).opt_level(2).debug(true).cargo_metadata(false).out_dir(folder);
+    build.target(target).host(host).opt_level(2).debug(true).cargo_metadata(false).out_dir(folder);
     build.include(Path::new(CRATE).join("include")).include(folder).get_compiler()
 }
 
 /// Builds a C file into `folder` with the static library, and gives the command that runs it there.
 pub fn compile(source: &Path, folder: &Path) -> Command {
     let compiler = compiler(folder);
-    let program = folder.join("program").with_extension(env::consts::EXE_EXTENSION);
+    let is_for_windows = cfg!(windows) || windows_sdk().is_some();
+    let program = folder.join(if is_for_windows { "program.exe" } else { "program" });
     let libraries = build_library();
     let mut command = compiler.to_command();
     command.arg(source).current_dir(folder);
@@ -88,7 +98,7 @@ pub fn compile(source: &Path, folder: &Path) -> Command {
             .args(windows.map(|name| format!("{name}.lib")))
             .arg("/Feprogram");
     } else {
-        let system: &[&str] = if cfg!(windows) { &windows } else { &["pthread", "dl", "m"] };
+        let system: &[&str] = if is_for_windows { &windows } else { &["pthread", "dl", "m"] };
         // `-x none` ends a `-x c++` among the flags.
         command
             .args(["-x", "none"])
@@ -97,7 +107,7 @@ pub fn compile(source: &Path, folder: &Path) -> Command {
         command.arg("-o").arg(&program);
     }
     run(&mut command);
-    let mut command = Command::new(program);
-    command.current_dir(folder);
+    let mut command = Command::new(if windows_sdk().is_some() { Path::new("wine") } else { &program });
+    command.args(windows_sdk().map(|_| &program)).current_dir(folder);
     command
 }

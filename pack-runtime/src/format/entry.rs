@@ -9,6 +9,8 @@ pub mod encoding {
     pub const VORBIS: u8 = 3;
     /// As `ATLAS`, but only a part of the picture is on the page.
     pub const TRIMMED: u8 = 4;
+    /// As `ZSTD`, of pixels or samples that went through a [filter](crate::format::filter) first.
+    pub const FILTERED: u8 = 5;
 }
 
 /// Bits of [`Entry::flags`] for textures and pages.

@@ -14,8 +14,10 @@ pub const FEATURE_OVERLAY: u64 = 1;
 /// Maps may have [shared tiles](tag::SHARED_TILES) and a [longer header](super::map::MapHeaderTail).
 pub const FEATURE_SHARED_TILES: u64 = 1 << 3;
 
+/// Payloads may be [filtered](super::filter).
+pub const FEATURE_FILTERS: u64 = 1 << 6;
 /// The name of each bit that this reader knows, from bit 0.
-pub const FEATURES: [&str; 6] = ["overlay", "sheets", "maps", "shared tiles", "strings", "fonts"];
+pub const FEATURES: [&str; 7] = ["overlay", "sheets", "maps", "shared tiles", "strings", "fonts", "filters"];
 
 on_disk! {
     /// The start of a file.

@@ -15,6 +15,7 @@ macro_rules! on_disk {
 
 mod chain;
 mod entry;
+pub mod filter;
 pub mod font;
 mod header;
 pub mod level;

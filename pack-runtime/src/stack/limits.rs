@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::format::{BlobInfo, KINDS, Span, TextureInfo};
 use crate::layer::Layer;
-use crate::{Asset, Error, ErrorKind, Kind, Pack, Result, mips, storage};
+use crate::{Asset, Encoding, Error, ErrorKind, Kind, Pack, Result, Sound, mips, storage};
 
 /// For each asset allowed. Names and ids may overlap in a file, so its size doesn't bound them.
 const NAME_BYTES: u64 = 256;
@@ -20,7 +20,7 @@ pub struct MountLimits {
 }
 
 impl MountLimits {
-    /// Sets the limit on the file's size, and on that of all its pictures and blobs once they are unpacked.
+    /// Sets the limit on the file's size, and on that of all that is compressed in it once that is unpacked.
     #[must_use]
     pub fn with_bytes(self, bytes: u64) -> Self {
         Self { bytes, ..self }
@@ -85,6 +85,7 @@ fn unpacked_size(asset: &Asset) -> u64 {
             levels.max(u64::from(width.get()) * u64::from(height.get()) * 4)
         }
         Kind::Blob => asset.info::<BlobInfo>().unpacked_size.get(),
+        Kind::Sound if asset.encoding() == Encoding::Compressed => Sound::new(*asset).stated_size(),
         // A streamed sound is decoded in constant memory.
         _ => asset.stored_size(),
     }

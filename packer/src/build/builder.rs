@@ -38,6 +38,17 @@ impl Build {
         Self(Options { profile: None, has_no_profile: true, ..self.0 })
     }
 
+    /// Stores each asset in the smallest form that loses nothing, unless a rule says otherwise. A patch on such a pack,
+    /// and a mod for it, are small too. The game needs pack-runtime's features `compress` and `stream`.
+    pub fn small(self, is_small: bool) -> Self {
+        Self(Options { is_small, ..self.0 })
+    }
+
+    /// Fails, naming what takes the room, if the pack would have more bytes than this. The earlier pack then stays.
+    pub fn max_size(self, bytes: u64) -> Self {
+        Self(Options { max_size: Some(bytes), ..self.0 })
+    }
+
     /// Sets the number of threads. The default, 0, is one for each core. It never changes the result.
     pub fn jobs(self, jobs: usize) -> Self {
         Self(Options { jobs, ..self.0 })

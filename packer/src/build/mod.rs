@@ -4,6 +4,7 @@ mod builder;
 mod mounts;
 mod options;
 mod pipeline;
+mod size;
 mod state;
 mod summary;
 

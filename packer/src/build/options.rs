@@ -15,6 +15,8 @@ pub struct Options {
     pub profile: Option<String>,
     /// Whether a patch has no profile, even if its base has.
     pub has_no_profile: bool,
+    pub is_small: bool,
+    pub max_size: Option<u64>,
     pub jobs: usize,
     pub force: bool,
     pub base: Option<PathBuf>,

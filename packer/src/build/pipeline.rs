@@ -10,6 +10,7 @@ use tempfile::TempDir;
 
 use super::mounts::Mounted;
 use super::options::Options;
+use super::size;
 use super::state::{self, State};
 use super::summary::Summary;
 use crate::cache::{self, Cache, Earlier, RESULTS_SUFFIX, Results, Untouched};
@@ -91,13 +92,15 @@ impl<'a> Pipeline<'a> {
     }
 
     pub fn survey(&self, memory: &Memory) -> Result<Survey> {
-        let base = self.options.base.as_ref().filter(|_| !self.options.has_no_profile);
-        let profile = self.options.profile.clone().or_else(|| config::profile_of(&Pack::open(base?).ok()?));
+        let base = self.options.base.as_ref().and_then(|base| Pack::open(base).ok());
+        let of_base = base.as_ref().filter(|_| !self.options.has_no_profile).and_then(config::profile_of);
+        let profile = self.options.profile.clone().or(of_base);
         let survey = Survey::take(
             Folder {
                 root: &self.options.source,
                 config: self.options.config.as_deref(),
                 profile: profile.as_deref(),
+                is_small: self.options.is_small || base.as_ref().is_some_and(config::is_small),
                 links: self.options.links,
                 rule_sets: self.options.rule_sets.as_ref(),
                 only: self.options.only.as_deref(),
@@ -148,8 +151,11 @@ impl<'a> Pipeline<'a> {
         let (mut pack_stamp, old) = (stamp_now(), state.open_pack(path));
         let is_whole =
             |old: &Pack| state.pack_stamp.is_some() && state.pack_stamp == pack_stamp || old.verify().is_ok();
-        let is_current =
-            !survey.has_errors() && state.fingerprint == fingerprint && old.as_ref().is_some_and(is_whole);
+        let fits = |old: &Pack| self.options.max_size.is_none_or(|most| old.header().file_size.get() <= most);
+        let is_current = old.as_ref().is_some_and(fits)
+            && !survey.has_errors()
+            && state.fingerprint == fingerprint
+            && old.as_ref().is_some_and(is_whole);
 
         let (mut pack_id, mut decoded) = (state.pack_id, None);
         if !is_current {
@@ -225,6 +231,11 @@ impl<'a> Pipeline<'a> {
             .map_err(|error| if self.workers.is_cancelled() { Error::cancelled() } else { error.into() })?;
         let written =
             writer.write(&Destination { file: &staged.file, path, is_durable }).map_err(with_warnings)?;
+        if let Some(most) = self.options.max_size.filter(|&most| written.size > most) {
+            let error =
+                size::over_budget(&plan, &written.payload_sizes, [written.size, most], survey.is_small, path);
+            return Err(with_warnings(error.into()));
+        }
         // Windows won't replace a file that this process has mapped.
         drop(earlier);
         drop(known);
@@ -290,6 +301,7 @@ impl<'a> Pipeline<'a> {
                 .chain(self.options.packs())
                 .cloned()
                 .collect(),
+            is_small: survey.is_small,
             languages: survey.texts().completeness(),
             elapsed: self.started.elapsed(),
             ..Summary::default()

@@ -16,7 +16,7 @@ use crate::survey::Memory;
 pub const SUFFIX: &str = ".state";
 
 /// Raise this when a remembered type changes, or when the same products would give another pack.
-const VERSION: u32 = 8;
+const VERSION: u32 = 9;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct State {

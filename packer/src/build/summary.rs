@@ -16,6 +16,7 @@ pub struct Summary {
     pub(crate) removed: Option<usize>,
     pub(crate) source_size: u64,
     pub(crate) pack_size: Option<u64>,
+    pub(crate) is_small: bool,
     /// Of the pack that this build left, whatever another has put there since.
     pub(crate) pack_id: u128,
     /// `None` if nothing was written.
@@ -59,14 +60,16 @@ impl Summary {
         self.inputs.iter().map(PathBuf::as_path)
     }
 
-    /// The line that the `packer` program prints.
+    /// What the `packer` program prints.
     #[doc(hidden)]
     pub fn sentence(&self, pack: &Path) -> String {
-        match (self.wrote_pack(), self.removed) {
+        let line = match (self.wrote_pack(), self.removed) {
             (true, None) => format!("built {}: {self}", pack.display()),
             (true, Some(_)) => format!("built overlay {}: {self}", pack.display()),
             (false, _) => format!("{} is up to date: {self}", pack.display()),
-        }
+        };
+        let note = self.pack_size.and_then(|size| super::size::note(size, self.source_size, self.is_small));
+        note.filter(|_| self.wrote_pack()).map_or(line.clone(), |note| format!("{line}\n{note}"))
     }
 
     /// For a build script: passes the warnings on to cargo, and has it rerun when the sources change.

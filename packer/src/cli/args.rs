@@ -29,6 +29,12 @@ pub enum Command {
         /// Also write a dependency list for Make or Ninja
         #[arg(long, value_name = "FILE")]
         depfile: Option<PathBuf>,
+        /// Make the smallest pack that loses nothing; rules that say otherwise win
+        #[arg(long)]
+        small: bool,
+        /// Fail if the pack would be larger than this, such as 50MB
+        #[arg(long, value_name = "SIZE", value_parser = size)]
+        max_size: Option<ByteSize>,
         /// Fail if there is any warning
         #[arg(long)]
         strict: bool,

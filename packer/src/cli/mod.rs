@@ -45,9 +45,18 @@ pub fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<Said> {
     match command {
-        Command::Build { job, force, base, no_profile: has_no_profile, depfile, strict } => {
-            let options =
-                Options { force, base, has_no_profile, depfile, is_strict: strict, ..job_options(&job) };
+        Command::Build { job, force, base, no_profile: has_no_profile, depfile, small, max_size, strict } => {
+            let max_size = max_size.map(|size| size.as_u64());
+            let options = Options {
+                force,
+                base,
+                has_no_profile,
+                depfile,
+                max_size,
+                is_small: small,
+                is_strict: strict,
+                ..job_options(&job)
+            };
             let build = Build(options);
             summarised(
                 build,

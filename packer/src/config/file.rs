@@ -149,6 +149,7 @@ impl Config {
         }
         let mut rules = Rules::new(rules, profiles.unwrap_or_default(), profile, defaults, atlases)
             .map_err(|error| error.in_file(path))?;
+        rules.is_small = game.is_some_and(stored::is_small);
         rules.spare_extracted(about.extracted.keys());
         Ok(Self {
             others,

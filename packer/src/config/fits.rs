@@ -58,6 +58,12 @@ pub const COMPRESSIBLE: Scope = Scope(
 pub const SOUNDS: Scope = Scope(|it| it.kind == SourceKind::Sound, "sounds");
 pub const STREAMS: Scope = Scope(|it| it.is_streamed && SOUNDS.0(it), "sounds that have `stream = true`");
 
+impl Scope {
+    pub fn has(self, file: Subject) -> bool {
+        self.0(file)
+    }
+}
+
 /// For each key: the first file that it didn't suit, until it suits one.
 #[derive(Default)]
 pub struct Fits(BTreeMap<&'static str, Option<(Scope, PathBuf)>>);

@@ -32,7 +32,7 @@ pub use settings::{
     SoundSettings, SourceKind, Storage,
 };
 pub use sizing::Resize;
-pub use stored::profile_of;
+pub use stored::{is_small, profile_of};
 pub use text::TextBox;
 #[cfg(feature = "text")]
 pub use text::TextSettings;

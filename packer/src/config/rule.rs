@@ -54,7 +54,7 @@ pub struct Rule {
     picture: PictureKeys,
     pub grid: GridKeys,
     as_written: String,
-    compress: Option<Option<Effort>>,
+    pub compress: Option<Option<Effort>>,
     pub sound: SoundKeys,
     pub text: TextKeys,
     drops_extension: Option<bool>,

@@ -7,10 +7,10 @@ use globset::GlobSet;
 
 use super::atlases::Atlases;
 use super::converter::Converter;
-use super::fits::Subject;
+use super::fits::{COMPRESSIBLE, SOUNDS, Subject};
 use super::profiles::Profiles;
 use super::rule::Rule;
-use super::settings::{Settings, SourceKind};
+use super::settings::{Effort, Settings, SourceKind};
 use crate::diagnostic::Diagnostic;
 use crate::source::names;
 
@@ -26,6 +26,8 @@ pub struct Rules {
     extracted: HashSet<String>,
     pub(super) packed_atlases: HashSet<String>,
     pub defaults: Settings,
+    /// Whether each file takes the smallest form that loses nothing, where no rule says otherwise.
+    pub is_small: bool,
 }
 
 impl Rules {
@@ -55,6 +57,7 @@ impl Rules {
             extracted: HashSet::new(),
             packed_atlases: HashSet::new(),
             defaults,
+            is_small: false,
         })
     }
 
@@ -124,6 +127,9 @@ impl Rules {
             matches
                 .iter()
                 .for_each(|&rule| self.rules[rule].apply(&mut settings, name, file, &mut self.atlases));
+            if self.is_small {
+                self.make_small(&mut settings, file, &matches);
+            }
         }
         settings.kind = match (in_profile, kind) {
             (Some((_, SourceKind::Ignore)), _) => {
@@ -141,6 +147,16 @@ impl Rules {
             self.packed_atlases.extend(settings.picture.atlas.as_ref().map(|(atlas, _)| atlas.name.clone()));
         }
         Some(settings)
+    }
+
+    fn make_small(&self, settings: &mut Settings, file: Subject, matches: &[usize]) {
+        let latest_first = || matches.iter().rev().map(|&rule| &self.rules[rule]);
+        if COMPRESSIBLE.has(file) || SOUNDS.has(file) {
+            let is_refused = latest_first().find_map(|rule| rule.compress) == Some(None);
+            settings.compress = (!is_refused).then_some(Effort::Best);
+        }
+        settings.sound.may_stream =
+            SOUNDS.has(file) && latest_first().all(|rule| rule.sound.stream.is_none());
     }
 
     /// Whether the build's profile does, whatever kind of file it is.

@@ -220,6 +220,8 @@ impl GridAnimation {
 pub struct SoundSettings {
     pub codec: Codec,
     pub stream: bool,
+    /// Whether it is streamed if it is Vorbis already, and that is smaller.
+    pub may_stream: bool,
     pub sample_rate: Option<u32>,
     pub channels: Option<u32>,
     /// Vorbis's, from -1 to 10.
@@ -245,7 +247,9 @@ impl SoundSettings {
 
     /// Whether a Vorbis source in this form is streamed as it is.
     pub fn keeps_vorbis(&self, channels: u16, sample_rate: u32) -> bool {
-        self.stream && self.quality.is_none() && !self.changes_samples(channels, sample_rate)
+        (self.stream || self.may_stream)
+            && self.quality.is_none()
+            && !self.changes_samples(channels, sample_rate)
     }
 }
 

@@ -11,6 +11,7 @@ use crate::diagnostic::Diagnostic;
 use crate::source::text::TextFile;
 
 const BUILT_FOR: &str = "built_for";
+const BUILT_SMALL: &str = "built_small";
 
 /// With `kind`, which speaks of a converter's result.
 const CONVERTER_KEYS: [&str; 4] = ["run", "output", "uses", "kind"];
@@ -26,6 +27,7 @@ pub(super) fn text(written: &Table, profile: Option<&str>, all_rules: &Rules) ->
     }
     stored.retain(|key, _| ["others", "decoder", "atlas"].contains(&key));
     stored.extend(profile.map(|profile| (BUILT_FOR.to_owned(), profile.into())));
+    stored.extend(all_rules.is_small.then(|| (BUILT_SMALL.to_owned(), true.into())));
     let used = rules.into_iter().zip(all_rules.own_that_pack()).filter(|(_, packs)| *packs);
     let rules: Vec<Value> = used.filter_map(|(rule, _)| harmless(rule)).collect();
     let is_named =
@@ -63,6 +65,14 @@ pub(super) fn file_of(pack: &Pack) -> Result<Option<TextFile>, Diagnostic> {
 
 /// The profile that a pack was built with.
 pub fn profile_of(pack: &Pack) -> Option<String> {
-    let stored: Table = str::from_utf8(pack.own_section(tag::CONFIG)).ok()?.parse().ok()?;
-    Some(stored.get(BUILT_FOR)?.as_str()?.to_owned())
+    Some(table_of(pack)?.get(BUILT_FOR)?.as_str()?.to_owned())
+}
+
+/// Whether a pack was built with `--small`.
+pub fn is_small(pack: &Pack) -> bool {
+    table_of(pack).is_some_and(|stored| stored.contains_key(BUILT_SMALL))
+}
+
+fn table_of(pack: &Pack) -> Option<Table> {
+    str::from_utf8(pack.own_section(tag::CONFIG)).ok()?.parse().ok()
 }

@@ -16,6 +16,9 @@ use crate::survey::{LeftOut, Vocabulary};
 
 type Words<'a> = [(&'static str, Vec<(String, &'a str)>)];
 
+/// In place of a hash, it tells libmton that the name is followed by a zero byte and an id.
+const ID_FOLLOWS: u64 = 2 << 32;
+
 pub enum Language {
     Rust,
     C,
@@ -96,7 +99,7 @@ fn c(groups: &[Group], words: &Words, file_name: &str) -> String {
         "/* Written by `packer build --emit-keys`. Do not edit. */\n\n\
          #ifndef {guard}\n#define {guard}\n\n#include <stdint.h>\n\n\
          #ifndef MTON_KEY_DEFINED\n#define MTON_KEY_DEFINED\n\
-         /* An asset's name in UTF-8, and its XXH3 hash. */\n\
+         /* An asset's name in UTF-8, and its XXH3 hash, or else a mark that its id follows the name. */\n\
          typedef struct mton_key {{\n    const char *name;\n    uint64_t hash;\n}} mton_key;\n#endif\n"
     );
     for group in groups.iter().filter(|group| !group.constants.is_empty()) {
@@ -104,7 +107,10 @@ fn c(groups: &[Group], words: &Words, file_name: &str) -> String {
         for Constant { identifier, asset, part } in &group.constants {
             let constant =
                 format!("MTON_KEY_{}_{}", group.noun.to_uppercase(), identifier.trim_start_matches('_'));
-            let (name, hash) = (c_string(asset.name), Hashed::new(asset.name).hash);
+            let (name, hash) = match asset.id {
+                Some(id) => (c_string(&format!("{}\0{id}", asset.name)), ID_FOLLOWS),
+                None => (c_string(asset.name), Hashed::new(asset.name).hash),
+            };
             let _ = match part {
                 Some(part) => {
                     writeln!(text, "static const char {constant}[] = {};", c_string(part))

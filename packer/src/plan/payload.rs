@@ -4,13 +4,13 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use pack_runtime::format::encoding;
-use pack_runtime::{Kind, Level, Map};
+use pack_runtime::{Kind, Level, Map, PixelFormat};
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::config::Effort;
 use crate::import::{Form, Origin};
 use crate::process::atlas::Page;
-use crate::process::{self, levels, picture, sound};
+use crate::process::{self, Contents, levels, picture, sound};
 
 pub struct Payload<'a> {
     pub key: u128,
@@ -77,8 +77,28 @@ impl<'a> Payload<'a> {
     /// Unless compression pays.
     pub fn plain_encoding(&self) -> u8 {
         match self.recipe {
-            Recipe::Import(origin) if origin.source.settings.sound.stream => encoding::VORBIS,
+            Recipe::Import(origin) if sound::is_streamed(origin) => encoding::VORBIS,
             _ => encoding::RAW,
+        }
+    }
+
+    pub fn compressed_encoding(&self) -> u8 {
+        if self.contents() == Contents::Bytes { encoding::ZSTD } else { encoding::FILTERED }
+    }
+
+    pub fn contents(&self) -> Contents {
+        let of_picture =
+            |format| if format == PixelFormat::Rgba8 { Contents::Pixels } else { Contents::Bytes };
+        match &self.recipe {
+            Recipe::Import(Origin { source, product, .. }) => match &product.form {
+                Form::Picture(_) => of_picture(source.settings.picture.format),
+                Form::Sound(found) => {
+                    Contents::Samples { channels: sound::target(found, &source.settings.sound).channels }
+                }
+                Form::Ready(_) | Form::Blob { .. } => Contents::Bytes,
+            },
+            Recipe::Page(page) => of_picture(page.settings().format),
+            Recipe::Ready(_) => Contents::Bytes,
         }
     }
 

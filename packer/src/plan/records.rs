@@ -117,7 +117,8 @@ pub fn from_survey<'a>(survey: &'a Survey, diagnostics: &mut Vec<Diagnostic>) ->
 impl<'a> Record<'a> {
     fn imported(origin: Origin<'a>, info: Info, size: u64) -> Self {
         let (key, settings) = (origin.product.key, &origin.source.settings);
-        let payload = Some(Payload::new(key, Recipe::Import(origin), size, settings.compress));
+        let compress = settings.compress.filter(|_| !process::sound::is_streamed(origin));
+        let payload = Some(Payload::new(key, Recipe::Import(origin), size, compress));
         Self {
             name: origin.name(),
             key,

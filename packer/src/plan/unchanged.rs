@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 
 use pack_runtime::format::{Chain, NAMED_KINDS, TextureInfo, encoding};
-use pack_runtime::{Asset, Map, Pack, Texture, View};
+use pack_runtime::{Asset, Encoding, Map, Pack, Texture, View};
 use zerocopy::IntoBytes;
 
 use super::payload::{Payload, Recipe};
@@ -68,8 +68,8 @@ fn has_same_record(record: &Record, before: Asset) -> bool {
     // A record is longer in a file where some other record needs it to be.
     ours.resize(ours.len().max(before.info_bytes().len()), 0);
     let is_stored_alike = match (&record.payload, before.entry().encoding) {
-        // A game that asks for no compression may rely on borrowing the bytes.
-        (Some(payload), encoding::ZSTD) => payload.compress.is_some(),
+        // A game that asks for no compression may lack the feature that unpacks it.
+        (Some(payload), encoding::ZSTD | encoding::FILTERED) => payload.compress.is_some(),
         (Some(payload), stored) => stored == payload.plain_encoding(),
         (None, stored) => Some(stored) == record.sprite_encoding(),
     };
@@ -159,7 +159,7 @@ fn cell<'a>(
 fn plain_bytes<'a>(asset: Asset<'a>) -> Option<Cow<'a, [u8]>> {
     let stored = asset.checked_bytes().ok()?;
     let unpacked = match asset.view().ok()? {
-        _ if asset.entry().encoding != encoding::ZSTD => return Some(stored.into()),
+        _ if asset.encoding() != Encoding::Compressed => return Some(stored.into()),
         View::Texture(texture) => texture.unpack_mips(),
         View::Page(page) => page.unpack_mips(),
         _ => asset.open().map(|bytes| bytes.as_slice().to_vec()),

@@ -5,6 +5,8 @@ use std::io::Write;
 use zstd::stream::write::Encoder;
 use zstd::zstd_safe::{CCtx, CParameter};
 
+use super::contents::Contents;
+use super::filter::Filterer;
 use crate::config::Effort;
 use crate::diagnostic::Failure;
 
@@ -21,20 +23,37 @@ struct Tuning {
 
 /// A thread's working memory, kept from one payload to the next.
 #[derive(Default)]
-pub struct Compressor(Option<CCtx<'static>>);
+pub struct Compressor {
+    context: Option<CCtx<'static>>,
+    filterer: Filterer,
+}
+
+/// Flushing the encoder ends a block, which is no reason to write to the disk.
+struct Unflushed<'a>(&'a mut dyn Write);
+
+impl Write for Unflushed<'_> {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}
 
 impl Compressor {
     /// `fill` must write `size` bytes.
     pub fn compress(
         &mut self,
         effort: Effort,
+        contents: Contents,
         size: u64,
         out: &mut dyn Write,
         fill: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         // Taken, so that a context that failed midway is never used again.
-        let mut context = self.0.take().unwrap_or_default();
-        let mut encoder = Encoder::with_context(out, &mut context);
+        let mut context = self.context.take().unwrap_or_default();
+        let mut encoder = Encoder::with_context(Unflushed(out), &mut context);
         let tuning = match effort {
             Effort::Quick => QUICK,
             Effort::Best => BEST,
@@ -42,9 +61,15 @@ impl Compressor {
         encoder.set_parameter(CParameter::CompressionLevel(tuning.level))?;
         encoder.set_parameter(CParameter::MinMatch(tuning.min_match))?;
         encoder.set_pledged_src_size(Some(size))?;
-        fill(&mut encoder)?;
-        encoder.finish()?;
-        self.0 = Some(context);
+        let filters = if contents == Contents::Bytes {
+            fill(&mut encoder).map(|()| Vec::new())?
+        } else {
+            let mut filtering = self.filterer.start(contents, effort, &mut encoder);
+            fill(&mut filtering)?;
+            filtering.finish()?
+        };
+        encoder.finish()?.write_all(&filters)?;
+        self.context = Some(context);
         Ok(())
     }
 }

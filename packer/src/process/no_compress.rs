@@ -12,6 +12,7 @@ impl Compressor {
     pub fn compress(
         &mut self,
         _: Effort,
+        _: super::contents::Contents,
         _: u64,
         _: &mut dyn Write,
         _: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,

@@ -51,6 +51,7 @@ pub struct Folder<'a> {
     /// In place of its `pack.toml`.
     pub config: Option<&'a str>,
     pub profile: Option<&'a str>,
+    pub is_small: bool,
     pub links: Links,
     /// The built-in ones with the caller's own, if it has any.
     pub rule_sets: Option<&'a RuleSets>,
@@ -67,6 +68,7 @@ pub struct Survey {
     pub about: About,
     /// What the pack keeps of `pack.toml`.
     pub stored_config: String,
+    pub is_small: bool,
     pub levels: Arc<LevelSettings>,
     pub rulebook: Rulebook,
     /// Changes when the rules' program does.
@@ -91,7 +93,7 @@ type Probed = (Source, Result<Arc<Imported>, (Diagnostic, Option<u128>)>);
 impl Survey {
     /// Converters run only if there is a place for their `results`.
     pub fn take(
-        Folder { root, config, profile, links, rule_sets, only }: Folder,
+        Folder { root, config, profile, is_small, links, rule_sets, only }: Folder,
         memory: &Memory,
         workers: &Workers,
         cache: Option<&Cache>,
@@ -102,6 +104,7 @@ impl Survey {
         links.check(root, &root.join(config::FILE_NAME))?;
         let built_in = rule_sets.cloned().unwrap_or_else(puzzle_rules::rule_sets);
         let mut config = Config::load_for(root, config, profile, mounted.packs().first(), &built_in)?;
+        config.rules.is_small |= is_small;
         let mut diagnostics = std::mem::take(&mut config.warnings);
         let walk::Walk { mut files, folders, link_targets, failures } = walk::walk(root, links)?;
         for (file, error) in failures {
@@ -236,6 +239,7 @@ impl Survey {
             sequences: Vec::new(),
             left_out,
             stored_config: config.stored(),
+            is_small: config.rules.is_small,
             levels: Arc::clone(&config.rules.defaults.levels),
             rulebook,
             rules_code,

@@ -102,7 +102,7 @@ impl Producer<'_> {
             cache.put(key, |out| spooler.spool.copy(&compressed, out));
         }
         let (pieces, encoding, was_decoded) = if compressed.size() > 0 {
-            (compressed, encoding::ZSTD, was_compressed)
+            (compressed, payload.compressed_encoding(), was_compressed)
         } else {
             let was_decoded = self.copy_or_make(payload, spooler)?;
             (spooler.finish()?, payload.plain_encoding(), was_decoded)
@@ -127,7 +127,9 @@ impl Producer<'_> {
         if let Some(effort) = payload.compress.filter(|_| !is_found) {
             let spool = spooler.spool;
             let compressor: &mut Compressor = self.scratch.get();
-            compressor.compress(effort, payload.size, spooler, |out| Ok(spool.copy(&pieces, out)?))?;
+            compressor.compress(effort, payload.contents(), payload.size, spooler, |out| {
+                Ok(spool.copy(&pieces, out)?)
+            })?;
             pieces = std::cmp::min_by_key(pieces, spooler.finish()?, Pieces::size);
         }
         if let Some(cache) = self.cache.filter(|cache| !is_found || !cache.has(key)) {
@@ -136,7 +138,7 @@ impl Producer<'_> {
         let is_compressed = payload.compress.is_some() && pieces.size() < payload.size;
         Ok(Produced::in_spool(
             pieces,
-            if is_compressed { encoding::ZSTD } else { payload.plain_encoding() },
+            if is_compressed { payload.compressed_encoding() } else { payload.plain_encoding() },
             !is_found,
         ))
     }
@@ -145,7 +147,7 @@ impl Producer<'_> {
     fn find_compressed(&self, payload: &Payload, spooler: &mut Spooler) -> io::Result<Option<Pieces>> {
         spooler.restart();
         match (self.earlier.payload(payload.key), self.cache) {
-            (Some((bytes, encoding::ZSTD)), _) => spooler.write_all(bytes)?,
+            (Some((bytes, encoding::ZSTD | encoding::FILTERED)), _) => spooler.write_all(bytes)?,
             (Some(_), _) => {}
             (None, Some(cache)) if cache.get(payload.cache_key(), spooler)? => {}
             (None, _) => return Ok(None),
@@ -162,7 +164,8 @@ impl Producer<'_> {
     ) -> Result<Pieces, Failure> {
         spooler.restart();
         let mut compressor: Compressor = std::mem::take(self.scratch.get());
-        compressor.compress(effort, payload.size, spooler, |out| self.make(payload, out))?;
+        compressor
+            .compress(effort, payload.contents(), payload.size, spooler, |out| self.make(payload, out))?;
         *self.scratch.get() = compressor;
         Ok(Some(spooler.finish()?).filter(|pieces| pieces.size() < payload.size).unwrap_or_default())
     }

@@ -1,12 +1,12 @@
 //! The header, the table and the source keys.
 
 use pack_runtime::Kind;
-use pack_runtime::format::{self, Entry, Header, KINDS, Section, U32, name_index, tag};
+use pack_runtime::format::{self, Entry, Header, KINDS, Section, U32, encoding, name_index, tag};
 use xxhash_rust::xxh3::xxh3_128;
 use zerocopy::IntoBytes;
 
 use super::sink::Stored;
-use crate::plan::{Plan, Record};
+use crate::plan::{Payload, Plan, Record};
 
 /// Names and hash tables larger than this are checked by `verify`, as payloads are, and not on opening.
 const MOST_CHECKED_ON_OPENING: usize = 512 * 1024;
@@ -141,7 +141,10 @@ fn required_features(plan: &Plan) -> u64 {
     let held = KINDS.into_iter().filter(|&kind| !plan.records[kind as usize].is_empty());
     let overlay = plan.overlay.as_ref().map_or(0, |_| format::FEATURE_OVERLAY);
     let maps = if plan.records[Kind::Map as usize].is_empty() { 0 } else { format::FEATURE_SHARED_TILES };
-    held.fold(overlay | maps, |bits, kind| bits | format::required_feature(kind))
+    let may_be_filtered =
+        |it: &Payload| it.compress.is_some() && it.compressed_encoding() == encoding::FILTERED;
+    let filters = if plan.payloads.iter().any(may_be_filtered) { format::FEATURE_FILTERS } else { 0 };
+    held.fold(overlay | maps | filters, |bits, kind| bits | format::required_feature(kind))
 }
 
 fn is_outside_table(section: [u8; 4], bytes: &[u8]) -> bool {

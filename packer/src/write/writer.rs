@@ -22,6 +22,9 @@ use crate::workers::Workers;
 
 pub struct Written {
     pub pack_id: u128,
+    pub size: u64,
+    /// As they are stored, in the plan's order.
+    pub payload_sizes: Vec<u64>,
     /// How many payloads were made from their sources, not copied from an earlier pack.
     pub decoded: usize,
 }
@@ -93,12 +96,17 @@ impl Writer<'_> {
                     copier::copy(runs, [&old.file, to.file], writeback, &should_stop)?;
                     old.check_still()?;
                 }
-                io::Result::Ok(pack_id)
+                io::Result::Ok((pack_id, end, stored.iter().map(|it| it.size).collect()))
             };
-            let pack_id = finish().map_err(|error| {
+            let (pack_id, size, payload_sizes) = finish().map_err(|error| {
                 if should_stop() { Error::cancelled() } else { to.unwritable(&error).into() }
             })?;
-            Ok(Written { pack_id, decoded: produced.iter().filter(|it| it.was_decoded).count() })
+            Ok(Written {
+                pack_id,
+                size,
+                payload_sizes,
+                decoded: produced.iter().filter(|it| it.was_decoded).count(),
+            })
         });
         written.and_then(|written| Ok(flushed.map(|()| written).map_err(|error| to.unwritable(&error))?))
     }

@@ -3,10 +3,9 @@
 use std::collections::VecDeque;
 
 use anyhow::{Context, Result};
+use macroquad_mton::Assets;
 use pack_runtime::save::{Slot, Slots};
-use pack_runtime::{AssetChange, Changes, Kind, LiveStack};
 
-use super::art::Art;
 use super::audio::{Effect, Speaker};
 use super::autosave::Autosave;
 use super::backdrop;
@@ -22,15 +21,13 @@ use crate::settings::Settings;
 use crate::words::Words;
 
 const SECONDS_BETWEEN_LOOKS_AT_FILES: f32 = 0.03;
-const KEEPING_THE_PACK: &str = "Keeping the last good pack.";
 
 pub struct App {
-    live: LiveStack,
+    assets: Assets,
     catalog: Catalog,
     seconds_since_look_at_files: f32,
     slots: Slots,
-    art: Art,
-    speaker: Speaker,
+    is_muted: bool,
     notices: Notices,
     autosave: Autosave,
     slot_menu: SlotMenu,
@@ -49,13 +46,12 @@ struct Game {
 
 impl App {
     /// Needs no window, so that a wrong argument is reported before one opens.
-    pub fn new(args: &Args, live: LiveStack, slots: Slots) -> Result<Self> {
-        let catalog = Catalog::open(live.stack(), args)?;
+    pub fn new(args: &Args, assets: Assets, slots: Slots) -> Result<Self> {
+        let catalog = Catalog::open(&assets, args)?;
         let level = catalog.asked_for(args)?.map(|level| level.id().to_owned());
         let mut app = Self {
             slot_menu: SlotMenu::default(),
-            art: Art::default(),
-            speaker: Speaker::new(live.stack()),
+            is_muted: false,
             notices: Notices::default(),
             autosave: Autosave::default(),
             game: None,
@@ -63,7 +59,7 @@ impl App {
             has_quit: false,
             seconds_since_look_at_files: 0.0,
             catalog,
-            live,
+            assets,
             slots,
         };
         if args.slot.is_some() || level.is_some() {
@@ -77,14 +73,14 @@ impl App {
 
     /// After the last of the pack's comes English.
     fn next_language(&mut self) {
-        let (mut all, language) = (self.live.stack().languages().into_iter(), &mut self.settings.language);
+        let (mut all, language) = (self.assets.languages().into_iter(), &mut self.settings.language);
         *language = all.find(|&tag| Some(tag) > language.as_deref()).map(str::to_owned);
         self.settings.save(&self.slots).unwrap_or_else(|error| self.post(error.to_string()));
     }
 
-    pub fn load_media(&mut self) {
-        self.reload_art();
-        self.speaker.switch_on();
+    pub fn start_sound(&self) {
+        Speaker(&self.assets).set_muted(self.is_muted);
+        Speaker(&self.assets).play_music();
     }
 
     pub fn post(&mut self, notice: String) {
@@ -107,34 +103,23 @@ impl App {
         resumed.unwrap_or_else(|error| self.post(format!("{error:#}")));
     }
 
-    /// Lays a pack that has been downloaded over the others, or says why it can't be.
-    #[cfg(target_family = "wasm")]
-    pub fn mount(&mut self, pack: Result<pack_runtime::Pack>) {
-        match pack {
-            Ok(pack) => {
-                let before = self.live.stack().clone();
-                self.live = LiveStack::new(before.clone().with(pack));
-                self.reload(&Changes::between(&before, self.live.stack()));
-            }
-            Err(error) => self.post(format!("{error:#}")),
-        }
-    }
-
     pub fn has_quit(&self) -> bool {
         self.has_quit
     }
 
     pub fn update(&mut self, seconds: f32, commands: &mut VecDeque<Command>) {
         self.notices.age(seconds);
-        match self.live.poll() {
-            Ok(Some(changes)) => self.reload(&changes),
-            Ok(None) => {}
-            Err(error) => self.notices.post(format!("{KEEPING_THE_PACK} {error}")),
+        if self.assets.poll().is_some() {
+            self.start_sound();
+            self.catalog.set_pack(&self.assets);
+            self.reload_levels();
         }
+        let refusal = self.assets.problem().map(|problem| format!("Keeping the last good pack. {problem}"));
+        self.notices.set(Fault::Pack, refusal);
         self.follow_files(seconds);
         if let Some(playing) = self.game.as_mut().and_then(|game| game.playing.as_mut()) {
             // A player who types ahead is not kept waiting.
-            playing.update(seconds * (1 + commands.len()) as f32, &self.catalog, &self.speaker);
+            playing.update(seconds * (1 + commands.len()) as f32, &self.catalog, &Speaker(&self.assets));
         }
         while !self.has_quit
             && !self.is_moving()
@@ -144,7 +129,7 @@ impl App {
         }
         if let Some(game) = &mut self.game {
             game.session.notices.drain(..).for_each(|notice| self.notices.post(notice));
-            self.autosave.tick(seconds, &mut game.session, self.live.stack());
+            self.autosave.tick(seconds, &mut game.session, &self.assets);
         }
         self.notices.set(Fault::Saving, self.autosave.warning());
     }
@@ -154,11 +139,14 @@ impl App {
     }
 
     pub fn obey(&mut self, command: Command) {
-        let (catalog, speaker) = (&self.catalog, &mut self.speaker);
+        let (catalog, speaker) = (&self.catalog, &Speaker(&self.assets));
         let next = match (command, &mut self.game) {
             (Command::Quit, _) => Ok(Some(Go::Quit)),
             (Command::NextLanguage, _) => return self.next_language(),
-            (Command::Mute, _) => return speaker.toggle_mute(),
+            (Command::Mute, _) => {
+                self.is_muted = !self.is_muted;
+                return speaker.set_muted(self.is_muted);
+            }
             (_, Some(Game { session, playing: Some(playing), .. })) => {
                 playing.obey(command, catalog, session, speaker)
             }
@@ -176,7 +164,7 @@ impl App {
     }
 
     fn go(&mut self, next: Go) -> Result<()> {
-        let pack = self.live.stack();
+        let pack = &self.assets;
         match (next, &mut self.game) {
             (Go::Slot(slot), _) => self.open_slot(slot)?,
             (Go::Quit, game) => {
@@ -207,19 +195,6 @@ impl App {
         Ok(())
     }
 
-    fn reload(&mut self, changes: &Changes) {
-        self.notices.withdraw(KEEPING_THE_PACK);
-        let is_art = |asset: &AssetChange| {
-            matches!(asset.kind, Kind::Texture | Kind::Sheet | Kind::Font | Kind::Strings)
-        };
-        if changes.pages_changed() || changes.assets().iter().any(is_art) {
-            self.reload_art();
-        }
-        self.speaker.reload(self.live.stack(), changes);
-        self.catalog.set_pack(self.live.stack());
-        self.reload_levels();
-    }
-
     fn follow_files(&mut self, seconds: f32) {
         self.seconds_since_look_at_files += seconds;
         if self.seconds_since_look_at_files < SECONDS_BETWEEN_LOOKS_AT_FILES {
@@ -243,15 +218,9 @@ impl App {
         }
     }
 
-    fn reload_art(&mut self) {
-        let failure = Art::upload(self.live.stack()).map(|art| self.art = art).err();
-        let message = failure.map(|error| format!("Cannot load the new sprites: {error:#}"));
-        self.notices.set(Fault::Sprites, message.inspect(|message| eprintln!("note: {message}")));
-    }
-
     pub fn draw(&self, pointer: &Pointer) {
-        let words = Words(self.settings.language.as_ref().and_then(|tag| self.art.language(tag)));
-        let (canvas, catalog) = (Canvas::of_window(&self.art, pointer, &words), &self.catalog);
+        let words = Words(self.settings.language.as_ref().and_then(|tag| self.assets.language(tag).ok()));
+        let (canvas, catalog) = (Canvas::of_window(&self.assets, pointer, &words), &self.catalog);
         backdrop::draw(&canvas);
         let top = self.notices.draw(&canvas, CONTENT_TOP);
         match &self.game {

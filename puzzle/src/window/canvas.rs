@@ -1,9 +1,12 @@
 //! Drawing in art pixels, whatever the window's size.
 
-use macroquad::prelude::*;
-use pack_runtime::{Align, Font, Quad};
+use std::time::Duration;
 
-use super::art::{Art, Sprite};
+use macroquad::prelude::*;
+use macroquad_mton::{Assets, Place};
+use pack_runtime::{Font, Texture};
+
+use super::art::{self, Sprite};
 use super::input::Command;
 use super::pointer::Pointer;
 use super::theme;
@@ -17,7 +20,7 @@ const LETTER_GAP: f32 = 1.0;
 
 #[derive(Clone, Copy)]
 pub struct Canvas<'a> {
-    art: &'a Art,
+    assets: &'a Assets,
     pointer: &'a Pointer,
     pub font: Font<'a>,
     pub words: &'a Words<'a>,
@@ -30,13 +33,13 @@ pub struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn of_window(art: &'a Art, pointer: &'a Pointer, words: &'a Words) -> Self {
+    pub fn of_window(assets: &'a Assets, pointer: &'a Pointer, words: &'a Words) -> Self {
         let window = vec2(screen_width(), screen_height());
         let scale = crisp((window / LEAST_SIZE).min_element());
         Self {
-            art,
+            assets,
             pointer,
-            font: art.font(),
+            font: assets.font(art::FONT).unwrap_or(Font::from_payload(&[])),
             words,
             origin: Vec2::ZERO,
             scale,
@@ -105,25 +108,21 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn styled_sprite(&self, sprite: Sprite, at: Vec2, tint: Color, mirrored: bool) {
-        let size = self.sprite_size(sprite);
-        self.part_of(sprite, Rect::new(0.0, 0.0, size.x, size.y), at, tint, mirrored);
+        let Some((texture, size)) = self.picture(sprite) else { return };
+        // Both corners are on whole pixels of the display, so that tiles meet.
+        let scale = (self.to_window(at + size) - self.to_window(at)) / size;
+        let place = self.place(at, tint).stretched(scale.x, scale.y).flipped(mirrored, false);
+        let _ = self.assets.draw_sprite(texture.index(), place);
     }
 
     pub fn sprite_size(&self, sprite: Sprite) -> Vec2 {
-        self.art.picture(sprite).map_or(Vec2::ONE, |picture| picture.size)
+        self.picture(sprite).map_or(Vec2::ONE, |(_, size)| size)
     }
 
     /// Returns the text's width.
     pub fn text(&self, text: &str, at: Vec2, color: Color) -> f32 {
         let text = self.legible(text);
-        for Quad { page, source, target, .. } in self.font.layout(&text, f32::INFINITY, Align::Left) {
-            let whole = Rect::new(at.x + target.x, at.y + target.y, target.width, target.height);
-            let Some((page, seen)) = page.and_then(|page| self.art.pages.get(&page)).zip(self.clipped(whole))
-            else {
-                continue;
-            };
-            self.copy(page, vec2(source.x, source.y) + seen.point() - whole.point(), seen, color, false);
-        }
+        let _ = self.assets.draw_text(self.font.index(), &text, self.place(at, color).scaled(self.scale));
         self.width(&text) + LETTER_GAP
     }
 
@@ -157,27 +156,15 @@ impl<'a> Canvas<'a> {
         self.text(text, at - vec2(self.width(text), 0.0), color)
     }
 
-    fn part_of(&self, sprite: Sprite, part: Rect, at: Vec2, tint: Color, flip_x: bool) {
-        let Some(picture) = self.art.picture(sprite) else { return };
-        let stored = picture.source.size();
-        let Some(shown) = Rect::new(picture.offset.x, picture.offset.y, stored.x, stored.y).intersect(part)
-        else {
-            return;
-        };
-        let left = if flip_x { part.right() - shown.right() } else { shown.x - part.x };
-        let whole = Rect::new(at.x + left, at.y + shown.y - part.y, shown.w, shown.h);
-        let Some(seen) = self.clipped(whole) else { return };
-        let cut =
-            vec2(if flip_x { whole.right() - seen.right() } else { seen.x - whole.x }, seen.y - whole.y);
-        let corner = shown.point() + cut + picture.source.point() - picture.offset;
-        self.copy(&picture.uploaded, corner, seen, tint, flip_x);
+    fn picture(&self, sprite: Sprite) -> Option<(Texture<'a>, Vec2)> {
+        let texture = art::texture(self.assets, sprite, Duration::from_secs_f64(get_time())).ok()?;
+        Some((texture, vec2(texture.width() as f32, texture.height() as f32)))
     }
 
-    fn copy(&self, texture: &Texture2D, corner: Vec2, seen: Rect, tint: Color, flip_x: bool) {
-        let (source, target) = (Some(Rect::new(corner.x, corner.y, seen.w, seen.h)), self.on_window(seen));
-        let params =
-            DrawTextureParams { dest_size: Some(target.size()), source, flip_x, ..Default::default() };
-        draw_texture_ex(texture, target.x, target.y, tint, params);
+    fn place(&self, at: Vec2, tint: Color) -> Place {
+        let Vec2 { x, y } = self.to_window(at);
+        let place = macroquad_mton::at(x, y).tinted(tint);
+        self.clip.map_or(place, |clip| place.clipped(self.on_window(clip)))
     }
 
     fn clipped(&self, area: Rect) -> Option<Rect> {

@@ -22,7 +22,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use macroquad::prelude::{Conf, get_frame_time, get_time, is_quit_requested, next_frame, prevent_quit};
+use macroquad::prelude::*;
+use macroquad_mton::Assets;
 use pack_runtime::save::Slots;
 
 pub use self::app::App;
@@ -43,12 +44,11 @@ static HAS_OPENED: AtomicBool = AtomicBool::new(false);
 /// Runs until the player quits.
 pub fn open(args: Args, mut mods: Mods, slots: Slots) -> Result<()> {
     mods.keep_passing(art::check);
-    let (live, notices) = mods.go_live();
-    art::check(live.stack()).map_err(|problem| {
+    let assets = Assets::new(mods.stack).checked(art::check).map_err(|problem| {
         content::with_build_advice(format_args!("{}: {problem:#}", args.pack.display()), &args.pack)
     })?;
-    let mut app = App::new(&args, live, slots)?;
-    notices.into_iter().for_each(|notice| app.post(notice));
+    let mut app = App::new(&args, assets, slots)?;
+    mods.left_out.into_iter().for_each(|notice| app.post(notice));
     // macroquad reports a missing display or GL driver by panicking.
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
@@ -85,11 +85,10 @@ async fn run(mut app: App) {
     // Closing the window becomes a command, so that the game can save first.
     prevent_quit();
     let mut input = Input::new();
-    app.load_media();
+    set_default_filter_mode(FilterMode::Nearest);
+    app.start_sound();
     while !app.has_quit() {
         let started = get_time();
-        #[cfg(target_family = "wasm")]
-        crate::browser::take_arrived().into_iter().for_each(|pack| app.mount(pack));
         input.gather();
         if is_quit_requested() {
             app.obey(Command::Quit);

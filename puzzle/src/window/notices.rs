@@ -26,21 +26,16 @@ pub enum Fault {
     Saving,
     #[cfg(target_family = "wasm")]
     Storage,
-    Sprites,
+    Pack,
     LevelFile,
 }
 
 impl Notices {
     pub fn post(&mut self, message: String) {
         eprintln!("note: {message}");
-        self.withdraw(&message);
+        self.passing.retain(|(shown, _)| *shown != message);
         let seconds_to_read = 2.0 + message.len() as f32 / 16.0;
         self.passing.push((message, seconds_to_read));
-    }
-
-    /// Takes down the passing messages that start with these words.
-    pub fn withdraw(&mut self, start: &str) {
-        self.passing.retain(|(shown, _)| !shown.starts_with(start));
     }
 
     /// `None` once it is mended.

@@ -1,6 +1,8 @@
 //! The `puzzle` program.
 
 #[cfg(target_os = "linux")]
+mod adapter;
+#[cfg(target_os = "linux")]
 mod desktop;
 mod edits;
 mod history;

@@ -1,5 +1,6 @@
 //! The packer and the runtime, from sources to what a game reads.
 
+mod any_form;
 mod aseprite;
 mod atlas;
 mod build;
@@ -43,6 +44,7 @@ mod round_trip;
 mod rules;
 mod runtime;
 mod sheets;
+mod small;
 mod sprites;
 mod stacks;
 mod stream;

@@ -80,16 +80,6 @@ fn no_index_wraps_round() {
 }
 
 #[test]
-fn what_cannot_be_borrowed_names_the_call_to_use() {
-    let pack = everything::project().pack();
-    let texture = |name| pack.texture(pack.find_texture(name).unwrap()).unwrap().pixels().unwrap_err();
-    assert!(texture("small.png").to_string().contains("unpack_into"));
-    assert!(texture("sprites/a.png").to_string().contains("region"));
-    let music = pack.sound(pack.find_sound("music/theme.ogg").unwrap()).unwrap();
-    assert!(music.samples().unwrap_err().to_string().contains("`stream`"));
-}
-
-#[test]
 fn another_thread_keeps_a_sound_alive() {
     let pack = everything::project().pack();
     let mut stream = pack.sound(pack.find_sound("click.wav").unwrap()).unwrap().stream().unwrap();

@@ -20,7 +20,6 @@ fn assert_any_size_reads_back(format: PixelFormat, tolerance: u8) {
         assert_eq!(texture.format().unwrap(), format);
         assert!(worst_difference(&texture.unpack().unwrap(), exact.pixels().unwrap()) <= tolerance);
         assert_eq!(texture.asset().open().unwrap().as_slice(), texture.unpack().unwrap());
-        assert_mentions(&texture.pixels().unwrap_err().to_string(), &[texture.name(), "`mips`"]);
         assert_eq!(texture.mip_count(), exact.mip_count());
         for (mip, exact) in texture.mips().unwrap().zip(exact.mips().unwrap()) {
             let pitch = mip.width().div_ceil(4) * if format == PixelFormat::Bc1 { 8 } else { 16 };
@@ -104,7 +103,7 @@ fn sprites_start_on_blocks_and_share_none() {
             worst_difference(&sprite.unpack().unwrap(), &pixels(n, 13 - n, |x, y| slope(x + n * 9, y))) <= 2
         );
         assert_eq!(unpacker.unpack(&sprite).unwrap(), sprite.unpack().unwrap());
-        assert_mentions(&sprite.mips().unwrap_err().to_string(), &["`page`"]);
+        assert_mentions(&sprite.mips().unwrap_err().to_string(), &["its page's"]);
     }
 }
 

@@ -51,7 +51,7 @@ fn compressed_levels_unpack_into_a_buffer() {
     ] {
         let (plain, texture) = (plain.texture(0).unwrap(), compressed.texture(0).unwrap());
         assert_eq!(texture.asset().encoding(), Encoding::Compressed);
-        assert!(matches!(texture.mips().unwrap_err().kind(), ErrorKind::NotBorrowable { .. }));
+        assert_eq!(texture.mips().unwrap().as_bytes(), plain.mips().unwrap().as_bytes());
         let mut buffer = vec![0; texture.mips_len().unwrap()];
         assert!(
             texture

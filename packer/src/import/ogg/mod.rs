@@ -76,12 +76,15 @@ fn measure(
 ) -> Result<(Sound, Vec<Trim>), Diagnostic> {
     let (mut format, mut tags) = (None, loops::Tags::default());
     let (mut trims, mut trimmer) = (Vec::new(), Trimmer::default());
-    let mut streamed = settings.stream.then(stream::Measure::default);
+    let mut streamed = (settings.stream || settings.may_stream).then(stream::Measure::default);
     packets::read(reader, true, warnings, &mut |event| {
         if let Event::LinkStart { headers, .. } = &event {
             streamed.take_if(|_| !settings.keeps_vorbis(headers.channels.into(), headers.sample_rate));
         }
-        streamed.as_mut().map_or(Ok(()), |streamed| streamed.add(&event))?;
+        match streamed.as_mut().map_or(Ok(()), |streamed| streamed.add(&event)) {
+            Err(_) if !settings.stream => streamed = None,
+            added => added?,
+        }
         match event {
             Event::LinkStart { headers, comments } => {
                 let this = (headers.channels, headers.sample_rate);
@@ -107,9 +110,11 @@ fn measure(
     })?;
     let (channels, sample_rate) = format.unwrap_or_default();
     let frames = trims.iter().map(Trim::frames).sum();
-    let (loop_range, streamed_size) =
-        (tags.range(frames, sample_rate, settings)?, streamed.map(stream::Measure::size));
-    Ok((Sound { channels: channels.into(), sample_rate, frames, loop_range, streamed_size }, trims))
+    let loop_range = tags.range(frames, sample_rate, settings)?;
+    let decoded = Sound { channels: channels.into(), sample_rate, frames, loop_range, streamed_size: None };
+    let streamed_size =
+        streamed.map(stream::Measure::size).filter(|&size| settings.stream || size < decoded.stored_size());
+    Ok((Sound { streamed_size, ..decoded }, trims))
 }
 
 fn decode(

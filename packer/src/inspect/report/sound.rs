@@ -56,7 +56,7 @@ pub fn wave(sound: Sound) -> Result<Wave> {
 pub fn whole_size(sound: Sound) -> Result<u64> {
     Ok(match sound.asset().encoding() {
         Encoding::Streamed => sound.to_ogg()?.as_ref().len() as u64 + 2,
-        _ => sound.asset().stored_size() + WAV_HEADER,
+        _ => sound.frames() * u64::from(sound.channels()) * 2 + WAV_HEADER,
     })
 }
 

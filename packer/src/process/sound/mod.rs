@@ -2,7 +2,7 @@
 
 mod target;
 
-pub use target::{check, is_converted, target, weight};
+pub use target::{check, is_converted, is_streamed, target, weight};
 
 /// All that decides a converted sound's bytes, but for its samples and its settings.
 pub const VERSION: &str = "rubato 5.1.1, vorbis_rs 0.5.6";

@@ -4,13 +4,17 @@ use std::ops::Range;
 
 use crate::config::{Looping, SoundSettings};
 use crate::diagnostic::{Diagnostic, counted, needs_feature, over_limit};
-use crate::import::Origin;
 use crate::import::sound::Sound;
+use crate::import::{Form, Origin};
 use crate::limits::{MAX_CONVERTED_CHANNELS, MAX_SOUND_BYTES, SOURCE_RATES, TARGET_RATES};
 
 /// Whether what the importer writes is not yet what is stored.
 pub fn is_converted(sound: &Sound, settings: &SoundSettings) -> bool {
     is_encoded(sound, settings) || settings.changes_samples(sound.channels, sound.sample_rate)
+}
+
+pub fn is_streamed(origin: Origin) -> bool {
+    matches!(&origin.product.form, Form::Sound(it) if it.streamed_size.is_some() || origin.source.settings.sound.stream)
 }
 
 fn is_encoded(sound: &Sound, settings: &SoundSettings) -> bool {

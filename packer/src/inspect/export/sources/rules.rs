@@ -66,7 +66,11 @@ fn rule(text: &mut String, glob: &str, keys: &str) {
 }
 
 pub fn compression(asset: Asset) -> &'static str {
-    if asset.encoding() == Encoding::Compressed { "compress = true\n" } else { "" }
+    if asset.encoding() == Encoding::Compressed && asset.kind() != pack_runtime::Kind::Sound {
+        "compress = true\n"
+    } else {
+        ""
+    }
 }
 
 /// Any text as a TOML key, which unlike a value can't span lines.
