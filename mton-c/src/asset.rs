@@ -249,6 +249,19 @@ pub extern "C" fn mton_pack_folder(
     })
 }
 
+/// Starts to read, check and unpack an asset, or all of a folder, on another thread. A map, a sheet or a font brings its
+/// pictures. Closing the handle waits for that thread.
+#[unsafe(no_mangle)]
+pub extern "C" fn mton_pack_read_ahead(pack: Option<&mton_pack>, path: Text) -> mton_status {
+    guard(|| {
+        let (stack, name) = (stack(pack)?, path.get("path")?);
+        let folder = Vec::from_iter(stack.folder(name));
+        let begun = stack.read_ahead(if folder.is_empty() { vec![find(pack, path)?] } else { folder });
+        need(pack, "pack")?.reading.add(begun);
+        Ok(())
+    })
+}
+
 /// A file that was packed as it is.
 #[repr(C)]
 pub struct mton_blob {

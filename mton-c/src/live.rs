@@ -33,7 +33,7 @@ pub extern "C" fn mton_live_poll(live: Option<&mut mton_live>, newer: Out<*mut m
         let live = &mut need(live, "live")?.0;
         match live.poll()? {
             None => Ok(()),
-            changes => newer.create(|| Ok(mton_pack { stack: live.stack().clone(), changes })),
+            changes => newer.create(|| Ok(mton_pack { changes, ..mton_pack::of(live.stack().clone()) })),
         }
     })
 }

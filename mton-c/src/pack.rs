@@ -1,8 +1,9 @@
 //! Packs, patches and stacks.
 
 use std::ffi::{CString, c_char, c_void};
+use std::sync::{Mutex, PoisonError};
 
-use pack_runtime::{Changes, Contested, MountLimits, Pack, Stack};
+use pack_runtime::{Changes, Contested, MountLimits, Pack, ReadAhead, Stack};
 
 use crate::boundary::*;
 
@@ -12,11 +13,30 @@ pub struct mton_pack {
     pub stack: Stack,
     /// What the poll that made it found.
     pub changes: Option<Changes>,
+    pub reading: Reading,
+}
+
+/// Threads that must end before the caller may take back the bytes that it has lent.
+#[derive(Default)]
+pub struct Reading(Mutex<Vec<ReadAhead>>);
+
+impl Reading {
+    pub fn add(&self, begun: ReadAhead) {
+        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        all.retain(|earlier| !earlier.is_done());
+        all.push(begun);
+    }
+}
+
+impl Drop for Reading {
+    fn drop(&mut self) {
+        self.0.get_mut().into_iter().flat_map(std::mem::take).for_each(ReadAhead::wait);
+    }
 }
 
 impl mton_pack {
     pub fn of(stack: impl Into<Stack>) -> Self {
-        Self { stack: stack.into(), changes: None }
+        Self { stack: stack.into(), changes: None, reading: Reading::default() }
     }
 }
 

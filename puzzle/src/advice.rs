@@ -70,7 +70,7 @@ impl Hint {
             Self::Thinking => words.get("Thinking...").to_owned(),
             Self::Go(direction, left) => {
                 let way = ["up", "down", "left", "right"][direction as usize];
-                words.fill("Try {0} ({1} to go). H again makes the move.", &[&words.get(way), &left])
+                words.fill("Try {0} ({1} to go). Hint again makes the move.", &[&words.get(way), &left])
             }
             Self::DeadEnd => words.get("There is no way to win from here.").to_owned(),
             Self::TooHard => words.get("This one is too hard for a hint.").to_owned(),

@@ -7,6 +7,7 @@ use pack_runtime::save::{MemoryStorage, Slots};
 use crate::args::Args;
 use crate::profile::{GAME, Summary};
 use crate::window::{self, App};
+use crate::words::explain;
 
 pub fn main() {
     prepare().map_or_else(|error| macroquad_mton::fail(format_args!("{error:#}")), window::show);
@@ -21,7 +22,9 @@ fn prepare() -> Result<App> {
     let slots = if blocked.is_some() { Slots::in_storage(GAME, MemoryStorage::new()) } else { slots };
     let mut app = App::new(&Args::default(), assets, slots)?;
     match blocked {
-        Some(error) => app.warn_of_storage(format!("Your progress will not be kept: {error}.")),
+        Some(error) => {
+            app.warn_of_storage(format!("Your progress will not be kept: {}.", explain(&error.into())))
+        }
         None => app.resume(),
     }
     Ok(app)

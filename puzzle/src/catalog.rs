@@ -1,5 +1,6 @@
 //! Every level that can be played: the pack's, and then those of the files on the command line.
 
+use std::cell::RefCell;
 use std::collections::HashSet;
 use std::path::Path;
 
@@ -9,11 +10,13 @@ use pack_runtime::{Level, Pack};
 use crate::args::Args;
 use crate::groups::{self, Group};
 use crate::loose::LooseFile;
+use crate::proofs::Proofs;
 
 pub struct Catalog {
     pack: Pack,
     files: Vec<LooseFile>,
     groups: Vec<Group>,
+    pub proofs: RefCell<Proofs>,
 }
 
 impl Catalog {
@@ -26,7 +29,7 @@ impl Catalog {
                 files.push(file);
             }
         }
-        let mut catalog = Self { pack: pack.clone(), files, groups: Vec::new() };
+        let mut catalog = Self { pack: pack.clone(), files, groups: Vec::new(), proofs: RefCell::default() };
         catalog.groups = groups::gather(catalog.named_levels());
         Ok(catalog)
     }
@@ -63,6 +66,10 @@ impl Catalog {
 
     pub fn levels(&self) -> impl Iterator<Item = Level<'_>> {
         self.named_levels().map(|(_, level)| level)
+    }
+
+    pub fn par(&self, level: &Level) -> Option<u32> {
+        self.proofs.borrow().par(level)
     }
 
     pub fn groups(&self) -> &[Group] {

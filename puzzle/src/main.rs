@@ -14,6 +14,7 @@ mod loose;
 mod mods;
 mod pieces;
 mod profile;
+mod proofs;
 mod run;
 mod script;
 mod session;

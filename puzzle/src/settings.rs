@@ -9,6 +9,7 @@ use crate::profile::GAME;
 pub struct Settings {
     /// A tag, or `None` for English.
     pub language: Option<String>,
+    pub is_muted: bool,
 }
 
 fn slot(saves: &Slots) -> Result<Slot> {

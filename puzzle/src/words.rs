@@ -2,7 +2,17 @@
 
 use std::fmt::Display;
 
-use pack_runtime::{Language, Level};
+use pack_runtime::{Language, Level, save};
+
+/// What a player is told of an error. In a browser there are no files for them to look at, so none is named.
+pub fn explain(error: &anyhow::Error) -> String {
+    let file = error
+        .downcast_ref::<save::Error>()
+        .and_then(save::Error::path)
+        .filter(|_| cfg!(target_family = "wasm"));
+    let message = format!("{error:#}");
+    file.map_or(message.clone(), |file| message.replace(&format!("{}: ", file.display()), ""))
+}
 
 /// `None` for English.
 pub struct Words<'a>(pub Option<Language<'a>>);

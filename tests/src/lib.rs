@@ -65,6 +65,7 @@ pub fn corridor(id: &str, length: usize) -> String {
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../lbp-save/README.md")]
 #[doc = include_str!("../../pack-runtime/README.md")]
+#[doc = include_str!("../../docs/macroquad.md")]
 #[doc = include_str!("../../docs/maps.md")]
 #[doc = include_str!("../../docs/platforms.md")]
 #[doc = include_str!("../../docs/rules.md")]

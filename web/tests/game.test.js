@@ -1,57 +1,14 @@
-// Cold Rolls in a browser. What it has saved shows what it did.
+// Cold Rolls in a browser, at a desktop's size.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { BUILT, PHONE, packer, until, visit } from "./support.js";
+import { drawn, FIRST, MOVES, press, profile, saved, started } from "./game.js";
+import { BUILT, until, visit } from "./support.js";
 
 /** @typedef {import("./support.js").Page} Page */
-/** @typedef {import("./support.js").Frame} Frame */
-
-const PACK = join(BUILT, "game/game.mton");
-/** @type {{ name: string, kind: string }[]} */
-const ASSETS = JSON.parse(packer("list", PACK, "--json").toString()).assets;
-/** @type {{ id: string, solution: string }} */
-const FIRST = JSON.parse(packer("cat", PACK, ASSETS.find((it) => it.kind === "level")?.name ?? "").toString());
-/** @type {Record<string, [string, number, number]>} */
-const MOVES = { u: ["ArrowUp", 0, -1], d: ["ArrowDown", 0, 1], l: ["ArrowLeft", -1, 0], r: ["ArrowRight", 1, 0] };
-
-/** @param {Page | Frame} page */
-const drawn = (page) => page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))");
-
-/** @param {Page | Frame} page */
-async function started(page) {
-  await page.waitForSelector("main", { state: "hidden" });
-  await drawn(page);
-}
-
-/**
- * Waits until the first level's saved run has these moves.
- * @param {Page | Frame} page
- * @param {string} moves
- */
-function saved(page, moves) {
-  return until(`a save with the moves "${moves}"`, async () => {
-    const text = await page.evaluate(() => localStorage.getItem("mton-puzzle/saves/slot-1.sav"));
-    if (!text) return false;
-    writeFileSync(join(BUILT, "slot.sav"), text, "latin1");
-    const dump = packer("save", "dump", join(BUILT, "slot.sav")).toString();
-    return dump.includes(FIRST.id) && (dump.match(/"moves": "(\w*)"/)?.[1] ?? "") === moves;
-  });
-}
-
-/**
- * @param {Page} page
- * @param {string[]} keys
- */
-async function press(page, ...keys) {
-  for (const key of keys) {
-    await page.keyboard.press(key);
-    await drawn(page);
-  }
-}
 
 test("the folder is small", () => {
   const sizes = readdirSync(join(BUILT, "game")).map((name) => gzipSync(readFileSync(join(BUILT, "game", name))).length);
@@ -80,18 +37,6 @@ test("keys play it, a reload resumes it, and hints win it", async (t) => {
   await page.screenshot({ path: join(BUILT, "desktop.png") });
   assert.deepEqual(problems, []);
 });
-
-/**
- * The first slot, as `packer save dump` shows its value.
- * @param {Page} page
- * @returns {Promise<{ progress: { completed: { levels: object } }, runs: { levels: object } } | undefined>}
- */
-async function profile(page) {
-  const text = await page.evaluate(() => localStorage.getItem("mton-puzzle/saves/slot-1.sav"));
-  if (!text) return undefined;
-  writeFileSync(join(BUILT, "slot.sav"), text, "latin1");
-  return JSON.parse(packer("save", "dump", join(BUILT, "slot.sav")).toString()).value;
-}
 
 /**
  * Two tabs in the first level. The first has the lock, and has saved a move since the second loaded.
@@ -159,35 +104,6 @@ test("there is no sound before the first input, and music after it", async (t) =
   await until("two seconds of sound", () => page.evaluate("loudBuffers > 86"));
 });
 
-test("it fits a phone, and taps and swipes play it", async (t) => {
-  const { page, base, context } = await visit(t, "game", PHONE);
-  await page.goto(`${base}index.html`);
-  await started(page);
-  const { width, height } = PHONE.viewport;
-  assert.deepEqual(await page.locator("canvas").boundingBox(), { x: 0, y: 0, width, height });
-  assert.equal(await page.evaluate("document.documentElement.scrollHeight"), height);
-  assert.equal(await page.locator("canvas").getAttribute("width"), String(width * PHONE.deviceScaleFactor));
-  const tapFirstButton = async () => {
-    await page.touchscreen.tap(30, height - 65);
-    await drawn(page);
-    await drawn(page);
-  };
-  await tapFirstButton();
-  await tapFirstButton();
-
-  const [touch, [, across, down]] = [await context.newCDPSession(page), MOVES[FIRST.solution[0]]];
-  await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: 200, y: 300 }] });
-  await touch.send("Input.dispatchTouchEvent", {
-    type: "touchMove",
-    touchPoints: [{ x: 200 + across * 90, y: 300 + down * 90 }],
-  });
-  await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-  await saved(page, FIRST.solution[0]);
-  await page.screenshot({ path: join(BUILT, "phone.png") });
-  await tapFirstButton();
-  await saved(page, "");
-});
-
 test("the mouse and then keys play it in another origin's frame", async (t) => {
   // Another port, since a private window, as this is, denies storage to another host's frame.
   const [{ base }, { page, port }] = [await visit(t, "game"), await visit(t, "game")];
@@ -209,21 +125,23 @@ test("it shows progress, and says what is wrong with a download", async (t) => {
   const { page, base, faults } = await visit(t, "game");
   faults.set("game.mton", (bytes, response) => response.write(bytes.subarray(0, 5000)));
   await page.goto(`${base}index.html`);
+  assert.doesNotMatch(await page.innerText("main"), /JavaScript/);
   await page.waitForFunction("(it => it.position > 0.5 && it.position < 1)(document.querySelector('progress'))");
 
   /** @type {[string, import("./support.js").Fault, RegExp][]} */
   const cases = [
     ["game.mton", (_, response) => response.writeHead(404).end(), /game.mton is missing/],
-    ["game.mton", (bytes, response) => response.end(bytes.subarray(0, 9000)), /game.mton: .*(truncated|cut)/],
-    ["game.mton", (_, response) => response.end("<!doctype html>".repeat(20)), /game.mton: .*not a/],
+    ["game.mton", (bytes, response) => response.end(bytes.subarray(0, 9000)), /game.mton is damaged or cut/],
+    ["game.mton", (_, response) => response.end("<!doctype html>".repeat(20)), /game.mton is damaged/],
     ["game.mton", (bytes, it) => it.write(bytes.subarray(0, 9000), () => it.destroy()), /game.mton.*connection/],
-    ["puzzle_bg.wasm", (bytes, response) => response.end(bytes.subarray(0, 9000)), /puzzle_bg.wasm is damaged/],
+    ["game.mton", (_, response) => response.writeHead(503).end(), /could not send game.mton.*503/],
+    ["game_bg.wasm", (bytes, response) => response.end(bytes.subarray(0, 9000)), /game_bg.wasm is damaged/],
   ];
   for (const [name, fault, message] of cases) {
     faults.clear();
     faults.set(name, fault);
     await page.reload();
-    await page.getByText(message).waitFor();
+    assert.doesNotMatch(await page.getByText(message).innerText(), /packer/);
   }
 });
 
@@ -241,4 +159,64 @@ test("it plays on without its music, and without storage", async (t) => {
   await press(page, "Enter", "Enter", MOVES[FIRST.solution[0]][0]);
   await page.screenshot({ path: join(BUILT, "blocked.png") });
   assert.deepEqual([problems, await page.locator("main").isHidden()], [[], true]);
+});
+
+test("a stalled download is given up", async (t) => {
+  const { page, base, faults } = await visit(t, "game");
+  faults.set("game.mton", (bytes, response) => response.write(bytes.subarray(0, 5000)));
+  await page.clock.install();
+  await page.goto(`${base}index.html`);
+  await page.waitForFunction("document.querySelector('progress').position > 0.5");
+  await page.clock.fastForward(31_000);
+  await page.getByText(/has stalled/).waitFor();
+});
+
+/** In the first level, after its first move. @param {import("node:test").TestContext} t */
+async function begun(t) {
+  const { page, base } = await visit(t, "game");
+  await page.addInitScript("navigator.storage.persist = async () => (window.hasAsked = true)");
+  await page.goto(`${base}index.html`);
+  await started(page);
+  await press(page, "Enter", "Enter", MOVES[FIRST.solution[0]][0]);
+  await saved(page, FIRST.solution[0]);
+  return page;
+}
+
+test("the browser keeps its own shortcuts, and is asked to keep the saves", async (t) => {
+  const page = await begun(t);
+  const events = [
+    { key: "r", code: "KeyR", metaKey: true },
+    { key: "ArrowLeft", code: "ArrowLeft", altKey: true },
+    { key: "F5", code: "F5" },
+    { key: "Tab", code: "Tab" },
+  ];
+  for (const event of events) {
+    const send = `new KeyboardEvent("keydown", { bubbles: true, cancelable: true, ...${JSON.stringify(event)} })`;
+    assert(await page.evaluate(`document.querySelector("canvas").dispatchEvent(${send})`), event.key);
+  }
+  await press(page, MOVES[FIRST.solution[1]][0]);
+  await saved(page, FIRST.solution.slice(0, 2));
+  assert(await page.evaluate("hasAsked"));
+});
+
+test("with its graphics lost it says so and takes no move, and goes on once they are back", async (t) => {
+  const page = await begun(t);
+  await page.evaluate(`(window.losing = document.querySelector("canvas").getContext("webgl")
+    .getExtension("WEBGL_lose_context")).loseContext()`);
+  await page.getByText(/graphics/).waitFor();
+  await press(page, "z");
+  await Promise.all([page.waitForEvent("load"), page.evaluate("losing.restoreContext()")]);
+  await started(page);
+  await press(page, MOVES[FIRST.solution[1]][0]);
+  await saved(page, FIRST.solution.slice(0, 2));
+});
+
+test("a reload on the win panel still leads to the next level", async (t) => {
+  const page = await begun(t);
+  await press(page, ...[...FIRST.solution.slice(1)].map((letter) => MOVES[letter][0]));
+  await saved(page, FIRST.solution);
+  await page.reload();
+  await started(page);
+  await press(page, "Enter");
+  await until("the next level", async () => !JSON.stringify(await profile(page)).includes(`"last_played":"${FIRST.id}"`));
 });

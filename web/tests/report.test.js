@@ -28,11 +28,18 @@ for (const [name, contents] of Object.entries({
   "deep/er/wide.tga": picture(250, 250, 1),
   "deep/er/wide-again.tga": picture(250, 250, 1),
   "Café.tga": picture(17, 16, 1),
+  "no-duplicate.tga": Buffer.concat([picture(6, 1, 7).subarray(0, 27), Buffer.alloc(9)]),
   "door.lvl": `title: ${TRAP}\nauthor: Ann\nsolution: r\ngrid:\n1.G\n`,
 })) {
   writeFileSync(join(SOURCES, name), contents);
 }
-writeFileSync(join(SOURCES, "pack.toml"), "\n[[rule]]\nmatch = 'Café.tga'\nbleed = true\n", { flag: "a" });
+const RULES = [
+  "match = 'Café.tga'\nbleed = true",
+  "match = 'bump.wav'\nloop = [0, 441]",
+  `match = 'no-duplicate.tga'\nkind = 'sheet'\ngrid = [3, 1]
+animations.twice = { from = 0, to = 1, direction = 'ping_pong', repeat = 2 }`,
+];
+writeFileSync(join(SOURCES, "pack.toml"), RULES.map((rule) => `\n[[rule]]\n${rule}\n`).join(""), { flag: "a" });
 packer("build", SOURCES, "-o", PACK);
 packer("report", PACK, "-o", REPORT);
 
@@ -140,4 +147,44 @@ test("it fits a phone", async (t) => {
   assert.equal(await page.evaluate("document.documentElement.scrollWidth"), PHONE.viewport.width);
   await page.evaluate("scrollTo(0, 400)");
   assert(Number((await page.locator("header").boundingBox())?.y) < -300);
+});
+
+test("Back takes one press, however many cards were opened", async (t) => {
+  const page = await open(t);
+  await page.fill("input", "many/399");
+  for (const card of [0, 1, 2]) {
+    await page.locator(".card").nth(card).click();
+    await page.keyboard.press("Escape");
+    await page.waitForURL(/399$/);
+  }
+  await page.goBack();
+  await page.locator("#sizes").waitFor();
+});
+
+test("a sprite keeps its outline on its page, and a sheet is as large as its row says", async (t) => {
+  let page = await open(t, "show=texture:tiles.png");
+  await page.getByRole("link", { name: "all, page 0", exact: true }).click();
+  await page.locator(".stage .page i").waitFor();
+  page = await open(t);
+  const row = page.locator(".table").nth(0).getByRole("link", { name: "hero.png" });
+  const size = await row.locator("span").nth(1).innerText();
+  await row.click();
+  assert.match(await page.innerText("dialog p"), new RegExp(`^${size} with its pictures`));
+});
+
+test("the link to duplicates lists only those", async (t) => {
+  const page = await open(t);
+  await page.getByRole("link", { name: /^\d+ duplicates?$/ }).click();
+  await page.locator("#sizes").waitFor({ state: "hidden" });
+  assert.deepEqual(await names(page), ["deep/er/wide.tga"]);
+});
+
+test("an animation ends after its repeats, and a sound is heard across its loop", async (t) => {
+  let page = await open(t, "show=sheet:no-duplicate.tga");
+  await page.getByText("frame 0, the end").waitFor();
+  page = await open(t, "show=sound:bump.wav");
+  await page.evaluate("AudioBufferSourceNode.prototype.start = function () { window.looped = [this.loop, this.loopEnd]; }, 0");
+  await page.getByRole("button", { name: "Hear the loop" }).click();
+  await page.waitForFunction("window.looped");
+  assert.deepEqual(await page.evaluate("looped"), [true, 441 / 11025]);
 });

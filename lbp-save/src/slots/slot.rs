@@ -170,7 +170,8 @@ impl Slot {
     }
 
     /// Replaces the save, and keeps the last sound one as the backup. Once this returns, the new
-    /// save outlasts a power cut. After an error the slot holds the old save or the new one, and
+    /// save outlasts a power cut, but for a browser, which writes its storage some seconds later.
+    /// After an error the slot holds the old save or the new one, and
     /// the call may be repeated.
     ///
     /// # Errors

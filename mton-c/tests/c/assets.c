@@ -256,6 +256,7 @@ static void wrong_arguments(void) {
     FAILS(mton_pack_assets(pack, 99, MTON_COUNT_ONLY, &count), MTON_BAD_ARGUMENT, "99");
     FAILS(mton_objects(&unset, MTON_COUNT_ONLY, &count), MTON_BAD_ARGUMENT, "not set");
 
+    FAILS(mton_pack_read_ahead(pack, "nowhere"), MTON_NOT_FOUND, "nowhere");
     static const char odd[32] = {0};
     FAILS(mton_pack_from_bytes(odd, 0, &none), MTON_DAMAGED, "not a pack");
     FAILS(mton_pack_open("patch.mton", &none), MTON_WRONG_FILE, "mton_pack_patch()");
@@ -272,6 +273,7 @@ static void wrong_arguments(void) {
 int main(void) {
     CHECK(mton_abi() == MTON_ABI);
     OK(mton_pack_open("game.mton", &pack));
+    OK(mton_pack_read_ahead(pack, "island.tmx"));
     textures();
     sounds();
     sheets();

@@ -13,12 +13,12 @@ use super::canvas::Canvas;
 use super::input::Command;
 use super::notices::{Fault, Notices};
 use super::pointer::Pointer;
-use super::screens::{CONTENT_TOP, Go, LevelMenu, Playing, SlotMenu};
+use super::screens::{Go, LevelMenu, Playing, SlotMenu, content_top};
 use crate::args::Args;
 use crate::catalog::Catalog;
 use crate::session::Session;
 use crate::settings::Settings;
-use crate::words::Words;
+use crate::words::{Words, explain};
 
 const SECONDS_BETWEEN_LOOKS_AT_FILES: f32 = 0.03;
 
@@ -27,7 +27,6 @@ pub struct App {
     catalog: Catalog,
     seconds_since_look_at_files: f32,
     slots: Slots,
-    is_muted: bool,
     notices: Notices,
     autosave: Autosave,
     slot_menu: SlotMenu,
@@ -51,7 +50,6 @@ impl App {
         let level = catalog.asked_for(args)?.map(|level| level.id().to_owned());
         let mut app = Self {
             slot_menu: SlotMenu::default(),
-            is_muted: false,
             notices: Notices::default(),
             autosave: Autosave::default(),
             game: None,
@@ -75,11 +73,16 @@ impl App {
     fn next_language(&mut self) {
         let (mut all, language) = (self.assets.languages().into_iter(), &mut self.settings.language);
         *language = all.find(|&tag| Some(tag) > language.as_deref()).map(str::to_owned);
-        self.settings.save(&self.slots).unwrap_or_else(|error| self.post(error.to_string()));
+        self.keep_settings();
+    }
+
+    fn keep_settings(&mut self) {
+        self.start_sound();
+        self.settings.save(&self.slots).unwrap_or_else(|error| self.post(explain(&error.into())));
     }
 
     pub fn start_sound(&self) {
-        Speaker(&self.assets).set_muted(self.is_muted);
+        Speaker(&self.assets).set_muted(self.settings.is_muted);
         Speaker(&self.assets).play_music();
     }
 
@@ -97,10 +100,14 @@ impl App {
     pub fn resume(&mut self) {
         let Some(number) = self.slot_menu.selected_number() else { return };
         let resumed = self.open_slot(self.slots.open(number)).and_then(|()| {
-            let level = self.game.as_ref().and_then(|game| game.session.profile.last_played.clone());
-            level.map_or(Ok(()), |id| self.go(Go::Level(id)))
+            let Some(Game { session, playing, .. }) = &mut self.game else { return Ok(()) };
+            if let Some(level) = session.last_played(self.catalog.levels()) {
+                // Even if it is won, so that the way to the next is still there.
+                *playing = Some(Playing::new(&self.catalog, &level, session.look_at(&level)?));
+            }
+            Ok(())
         });
-        resumed.unwrap_or_else(|error| self.post(format!("{error:#}")));
+        resumed.unwrap_or_else(|error| self.post(explain(&error)));
     }
 
     pub fn has_quit(&self) -> bool {
@@ -117,6 +124,14 @@ impl App {
         let refusal = self.assets.problem().map(|problem| format!("Keeping the last good pack. {problem}"));
         self.notices.set(Fault::Pack, refusal);
         self.follow_files(seconds);
+        #[cfg(target_family = "wasm")]
+        if self.game.is_none()
+            && let Some(bytes) = macroquad_mton::files::take()
+            && let Err(error) =
+                super::transfer::import(&bytes, &self.slots).and_then(|slot| self.open_slot(slot))
+        {
+            self.post(explain(&error));
+        }
         if let Some(playing) = self.game.as_mut().and_then(|game| game.playing.as_mut()) {
             // A player who types ahead is not kept waiting.
             playing.update(seconds * (1 + commands.len()) as f32, &self.catalog, &Speaker(&self.assets));
@@ -144,9 +159,13 @@ impl App {
             (Command::Quit, _) => Ok(Some(Go::Quit)),
             (Command::NextLanguage, _) => return self.next_language(),
             (Command::Mute, _) => {
-                self.is_muted = !self.is_muted;
-                return speaker.set_muted(self.is_muted);
+                self.settings.is_muted = !self.settings.is_muted;
+                return self.keep_settings();
             }
+            #[cfg(target_family = "wasm")]
+            (Command::Export, Some(game)) => super::transfer::export(&mut game.session).map(|()| None),
+            #[cfg(target_family = "wasm")]
+            (Command::Import, None) => return macroquad_mton::files::ask(),
             (_, Some(Game { session, playing: Some(playing), .. })) => {
                 playing.obey(command, catalog, session, speaker)
             }
@@ -159,7 +178,7 @@ impl App {
             }
         };
         if let Err(error) = next.and_then(|next| next.map_or(Ok(()), |next| self.go(next))) {
-            self.notices.post(format!("{error:#}"));
+            self.notices.post(explain(&error));
         }
     }
 
@@ -214,15 +233,16 @@ impl App {
         menu.reload(&self.catalog);
         match playing.take().map(|old| old.reload(&self.catalog, session)).transpose() {
             Ok(reloaded) => *playing = reloaded,
-            Err(error) => self.notices.post(format!("{error:#}")),
+            Err(error) => self.notices.post(explain(&error)),
         }
     }
 
     pub fn draw(&self, pointer: &Pointer) {
         let words = Words(self.settings.language.as_ref().and_then(|tag| self.assets.language(tag).ok()));
-        let (canvas, catalog) = (Canvas::of_window(&self.assets, pointer, &words), &self.catalog);
+        let (canvas, catalog) =
+            (Canvas::of_window(&self.assets, pointer, &words, self.settings.is_muted), &self.catalog);
         backdrop::draw(&canvas);
-        let top = self.notices.draw(&canvas, CONTENT_TOP);
+        let top = self.notices.draw(&canvas, content_top(&canvas));
         match &self.game {
             None => self.slot_menu.draw(&canvas, top),
             Some(Game { session, menu, playing: None }) => menu.draw(&canvas, top, catalog, session),

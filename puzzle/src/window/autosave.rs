@@ -65,7 +65,7 @@ impl Autosave {
             (self.failure, self.has_refused_to_leave) = (None, false);
             return;
         };
-        if self.failure.replace(format!("{error:#}")).is_none() {
+        if self.failure.replace(crate::words::explain(&error)).is_none() {
             eprintln!("error: progress is not saved: {error:#}");
         }
     }

@@ -15,6 +15,7 @@ use crate::words::Words;
 /// Every screen fits in this. A larger window gets larger pixels, then more room.
 pub const LEAST_SIZE: Vec2 = vec2(320.0, 240.0);
 
+const LEAST_UPRIGHT_SIZE: Vec2 = vec2(180.0, 330.0);
 /// What the font's rule puts after each letter.
 const LETTER_GAP: f32 = 1.0;
 
@@ -28,14 +29,18 @@ pub struct Canvas<'a> {
     origin: Vec2,
     scale: f32,
     pub size: Vec2,
+    /// Whether the window is much higher than it is wide, as a phone's is.
+    pub is_upright: bool,
+    pub is_muted: bool,
     /// Nothing is drawn outside this.
     clip: Option<Rect>,
 }
 
 impl<'a> Canvas<'a> {
-    pub fn of_window(assets: &'a Assets, pointer: &'a Pointer, words: &'a Words) -> Self {
+    pub fn of_window(assets: &'a Assets, pointer: &'a Pointer, words: &'a Words, is_muted: bool) -> Self {
         let window = vec2(screen_width(), screen_height());
-        let scale = crisp((window / LEAST_SIZE).min_element());
+        let is_upright = window.y >= 1.25 * window.x;
+        let scale = crisp((window / if is_upright { LEAST_UPRIGHT_SIZE } else { LEAST_SIZE }).min_element());
         Self {
             assets,
             pointer,
@@ -44,6 +49,8 @@ impl<'a> Canvas<'a> {
             origin: Vec2::ZERO,
             scale,
             size: window / scale,
+            is_upright,
+            is_muted,
             clip: None,
         }
     }
@@ -58,6 +65,10 @@ impl<'a> Canvas<'a> {
         let origin = (self.to_window(area.center()) - middle * scale).round();
         let corner = middle - room / 2.0;
         Self { origin, scale, size, clip: Some(Rect::new(corner.x, corner.y, room.x, room.y)), ..*self }
+    }
+
+    pub fn has_keys(&self) -> bool {
+        self.pointer.has_keys
     }
 
     /// The part that is drawn.

@@ -1,9 +1,9 @@
 //! Keys, clicks, swipes and the wheel, as commands in the order that they were given.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
-use macroquad::miniquad::{EventHandler, KeyMods};
+use macroquad::miniquad::{self, EventHandler, KeyMods};
 use macroquad::prelude::*;
 use puzzle_rules::Direction;
 
@@ -30,7 +30,11 @@ pub enum Command {
     Restart,
     Hint,
     ShowSolution,
-    Delete,
+    /// Asks whether to delete the selected slot, or the one in this row.
+    Delete(Option<usize>),
+    DeleteForGood,
+    Export,
+    Import,
     Mute,
     NextLanguage,
     Quit,
@@ -43,12 +47,23 @@ pub struct Input {
     /// This frame's, each with its modifiers and whether it is a held key's repeat.
     presses: Vec<(Press, KeyMods, bool)>,
     page_turned_at: f64,
+    fingers: HashSet<u64>,
 }
 
 impl Input {
     pub fn new() -> Self {
-        let (commands, pointer, presses) = Default::default();
-        Self { subscriber: register_input_subscriber(), commands, pointer, presses, page_turned_at: f64::MIN }
+        simulate_mouse_with_touch(false);
+        let (commands, mut pointer, presses, fingers): (_, Pointer, _, _) = Default::default();
+        // A page can't tell until a key or a mouse is used.
+        pointer.has_keys = cfg!(not(target_family = "wasm"));
+        Self {
+            subscriber: register_input_subscriber(),
+            commands,
+            pointer,
+            presses,
+            page_turned_at: f64::MIN,
+            fingers,
+        }
     }
 
     pub fn gather(&mut self) {
@@ -83,6 +98,7 @@ impl EventHandler for Input {
     fn draw(&mut self) {}
 
     fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, is_repeat: bool) {
+        self.pointer.has_keys = true;
         self.presses.push((Press::Key(key), modifiers, is_repeat));
     }
 
@@ -102,6 +118,27 @@ impl EventHandler for Input {
         {
             self.push_after_presses(Command::Swipe(direction));
         }
+    }
+
+    fn mouse_motion_event(&mut self, _: f32, _: f32) {
+        self.pointer.has_keys = true;
+    }
+
+    fn touch_event(&mut self, phase: miniquad::TouchPhase, finger: u64, x: f32, y: f32) {
+        self.pointer.has_keys = false;
+        match phase {
+            miniquad::TouchPhase::Started if self.fingers.is_empty() => {
+                self.mouse_button_down_event(MouseButton::Left, x, y)
+            }
+            miniquad::TouchPhase::Ended => self.mouse_button_up_event(MouseButton::Left, x, y),
+            miniquad::TouchPhase::Moved => return,
+            // A second finger makes it neither a tap nor a swipe.
+            _ => self.pointer.cancel(),
+        }
+        match phase {
+            miniquad::TouchPhase::Started => self.fingers.insert(finger),
+            _ => self.fingers.remove(&finger),
+        };
     }
 
     fn mouse_wheel_event(&mut self, _across: f32, up: f32) {

@@ -44,7 +44,7 @@ impl Press {
             KeyCode::Enter | KeyCode::KpEnter | KeyCode::Space => Command::Confirm,
             KeyCode::Escape => Command::Back,
             KeyCode::Backspace => Command::Undo,
-            KeyCode::Delete => Command::Delete,
+            KeyCode::Delete => Command::Delete(None),
             // A letter key's code is its capital in ASCII.
             _ if by_place => {
                 return of_letter(u8::try_from(key as u16).ok()?.to_ascii_lowercase().into(), modifiers);
@@ -70,7 +70,7 @@ fn of_letter(letter: char, modifiers: KeyMods) -> Option<Command> {
         'r' => Command::Restart,
         'h' => Command::Hint,
         'p' => Command::ShowSolution,
-        'x' => Command::Delete,
+        'x' => Command::Delete(None),
         'm' => Command::Mute,
         'l' => Command::NextLanguage,
         _ => return None,

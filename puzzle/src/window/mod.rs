@@ -16,6 +16,8 @@ mod pointer;
 mod rating;
 mod screens;
 mod theme;
+#[cfg(target_family = "wasm")]
+mod transfer;
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering};

@@ -13,6 +13,8 @@ const SHORTEST_SWIPE: f32 = 30.0;
 
 #[derive(Default)]
 pub struct Pointer {
+    /// False for a player who has only a touch screen.
+    pub has_keys: bool,
     position: Vec2,
     pressed_at: Option<Vec2>,
     /// Each frame is offered the first of these.
@@ -30,6 +32,10 @@ impl Pointer {
 
     pub fn press(&mut self, at: Vec2) {
         self.pressed_at = Some(at);
+    }
+
+    pub fn cancel(&mut self) {
+        self.pressed_at = None;
     }
 
     /// Gives the direction, if this ends a swipe.

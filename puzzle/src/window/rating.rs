@@ -1,7 +1,6 @@
 //! Stars, and a best score in words.
 
 use macroquad::prelude::{Vec2, vec2};
-use pack_runtime::Level;
 use pack_runtime::save::LevelProgress;
 
 use super::art::Sprite;
@@ -20,16 +19,16 @@ pub fn stars(moves: Option<u32>, par: Option<u32>) -> u32 {
     }
 }
 
-pub fn best_stars(level: &Level, progress: LevelProgress) -> u32 {
+pub fn best_stars(par: Option<u32>, progress: LevelProgress) -> u32 {
     let moves = progress.best_moves.filter(|_| !progress.outdated);
-    if progress.completed { stars(moves, level.par()) } else { 0 }
+    if progress.completed { stars(moves, par) } else { 0 }
 }
 
 /// Such as `Best 14   Par 12`.
-pub fn best_and_par(words: &crate::words::Words, level: &Level, progress: LevelProgress) -> String {
+pub fn best_and_par(words: &crate::words::Words, par: Option<u32>, progress: LevelProgress) -> String {
     let label = if progress.outdated { "Old best {0}" } else { "Best {0}" };
     let best = progress.best_moves.map(|best| words.fill(label, &[&best]));
-    let par = level.par().map(|par| words.fill("Par {0}", &[&par]));
+    let par = par.map(|par| words.fill("Par {0}", &[&par]));
     best.into_iter().chain(par).collect::<Vec<_>>().join("   ")
 }
 

@@ -26,4 +26,6 @@ pub const DOORS: [Color; 5] = [
     Color::from_hex(0x6f9dff),
 ];
 
+/// The side of what a finger taps. On an upright phone that is at least 44 of the page's pixels.
+pub const FINGER: f32 = 30.0;
 pub const LINE_HEIGHT: f32 = 10.0;

@@ -1,6 +1,6 @@
 //! What the report holds. web/tests/report.test.js looks at it in a browser.
 
-use mton_tests::media::{noisy_png, wav};
+use mton_tests::media::{noisy_png, plain_png, wav};
 use mton_tests::{Project, case};
 use serde_json::{Value, json};
 
@@ -35,9 +35,7 @@ fn sprites_share_their_page_and_duplicates_count_once() {
     // The same samples in a different file.
     project.put("zz.wav", [wav(1, &[1, 2]), vec![0; 2]].concat());
     let (report, pack) = (report_of(&project, ""), project.pack());
-    let counted = |what: &'static str| {
-        total(&report, |it| it[what].as_u64().filter(|_| it["counted_elsewhere"] == false))
-    };
+    let counted = |what: &str| total(&report, |it| it["counted"][usize::from(what == "video")].as_u64());
     let stored = pack.assets().chain(pack.pages().map(|page| page.asset()));
     let places: std::collections::HashSet<_> = stored.map(|it| (it.offset(), it.stored_size())).collect();
     assert_eq!(counted("size"), places.iter().map(|(_, size)| size).sum::<u64>());
@@ -125,4 +123,75 @@ fn the_page_never_replaces_the_pack() {
     project.build().ok();
     project.packer("report game.mton -o ./game.mton").fails(&["would replace the pack"]);
     project.packer("report src -o page.html").fails(&["src", "it is a folder"]);
+}
+
+#[test]
+fn the_totals_are_the_packs_payloads_whatever_is_shared_patched_or_compressed() {
+    let mut random = fastrand::Rng::with_seed(34);
+    for round in 0..12 {
+        let rules = [
+            "",
+            "atlas = 'a'",
+            "compress = true",
+            "atlas = 'a', compress = true",
+            "atlas = 'a', trim = true",
+        ];
+        let rule = |folder: usize| {
+            format!("{{ match = '{folder}/*.png', bleed = false, {} }}", rules[folder]).replace(",  }", " }")
+        };
+        let project =
+            Project::with("pack.toml", format!("rule = [{}]", Vec::from_iter((0..5).map(rule)).join(", ")));
+        for file in 0..20 {
+            // Few seeds and sizes, so that many are alike, and a blob may have a picture's very bytes.
+            let (side, seed) = (random.u32(2..5) * 4, random.u64(..2));
+            project.put(&format!("{}/{file}.png", file % 5), noisy_png(side, side, seed));
+            project.put(&format!("{file}.wav"), wav(random.u16(1..3), &[seed as i16; 64]));
+            project.put(&format!("{file}.txt"), "x".repeat(side as usize));
+        }
+        let (mut report, mut pack) = (report_of(&project, ""), project.pack());
+        if round % 2 == 1 {
+            project.remove(&format!("1/{}.png", 1 + 5 * random.usize(..4)));
+            project.put("3/new.png", noisy_png(5, 5, 9));
+            project.packer("build src -o patch.mton --base game.mton").ok();
+            let patched = project.report("patch.mton --base game.mton");
+            assert_eq!(item(&patched, "3/3.png")["size"], item(&report, "3/3.png")["size"]);
+            let before = |it: &Value| {
+                report["items"].as_array().unwrap().iter().find(|old| old["name"] == it["name"]).cloned()
+            };
+            assert!(
+                patched["items"]
+                    .as_array()
+                    .unwrap()
+                    .iter()
+                    .all(|it| before(it).is_none_or(|old| old["size"] == it["size"]))
+            );
+            (report, pack) = (patched, pack.with_overlay(project.path("patch.mton")).unwrap());
+        }
+        let stored =
+            pack.assets().chain(pack.pages().map(|page| page.asset())).map(|it| it.stored_bytes().unwrap());
+        let payloads: std::collections::HashSet<_> =
+            stored.map(|bytes| (bytes.as_ptr(), bytes.len() as u64)).collect();
+        assert_eq!(
+            total(&report, |it| it["counted"][0].as_u64()),
+            payloads.iter().map(|(_, size)| size).sum::<u64>()
+        );
+    }
+}
+
+#[test]
+fn a_compressed_page_is_shared_by_cost_and_its_sprites_have_its_format() {
+    let project = Project::with("flat.png", plain_png(200, 200, 1)).and("noise.png", noisy_png(40, 40, 1));
+    project.put("pack.toml", "rule = [{ match = '*', atlas = 'a', compress = true, format = 'bc7' }]");
+    let report = report_of(&project, "");
+    let [flat, noise] = ["flat.png", "noise.png"].map(|name| item(&report, name));
+    assert!(flat["size"].as_u64().unwrap() * 5 < noise["size"].as_u64().unwrap());
+    assert!(flat["video"].as_u64() > noise["video"].as_u64());
+    assert!(flat["facts"].as_array().unwrap().contains(&json!("bc7")));
+}
+
+#[test]
+fn a_picture_that_no_budget_would_show_whole_asks_for_none() {
+    let report = report_of(&Project::with("long.png", plain_png(5000, 2, 1)), "");
+    let picture = &item(&report, "long.png")["picture"];
+    assert_eq!((&picture["shrunk"], &picture["wants_room"]), (&json!(true), &json!(false)));
 }

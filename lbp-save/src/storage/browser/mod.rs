@@ -3,9 +3,10 @@
 mod tab;
 
 use std::io;
+use std::sync::Once;
 use std::time::{Duration, SystemTime};
 
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::prelude::*;
 use web_sys::DomException;
 
 use super::{Storage, StorageLock};
@@ -43,6 +44,7 @@ impl Storage for Browser {
 
     fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         tab::may_write(&self.prefix)?;
+        ask_to_be_kept();
         let text: String = bytes.iter().copied().map(char::from).collect();
         local_storage()?.set_item(&self.key(name), &text).map_err(refusal)
     }
@@ -59,6 +61,18 @@ impl Storage for Browser {
     fn now(&self) -> Option<SystemTime> {
         SystemTime::UNIX_EPOCH.checked_add(Duration::try_from_secs_f64(js_sys::Date::now() / 1000.0).ok()?)
     }
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(catch, js_namespace = ["navigator", "storage"])]
+    fn persist() -> Result<tab::Request, JsValue>;
+}
+
+/// Otherwise a browser may clear the site's storage when the disk is short, or after some days. It may still say no.
+fn ask_to_be_kept() {
+    static ASKED: Once = Once::new();
+    ASKED.call_once(|| persist().iter().for_each(tab::Request::ignore_refusal));
 }
 
 fn local_storage() -> io::Result<web_sys::Storage> {

@@ -33,10 +33,16 @@ extern "C" {
     fn request(name: &str, options: &Object, granted: &JsValue) -> Result<Promise, JsValue>;
 
     #[wasm_bindgen(js_name = Promise)]
-    type Request;
+    pub type Request;
 
     #[wasm_bindgen(method, js_name = catch)]
     fn if_refused(this: &Request, handler: &JsValue);
+}
+
+impl Request {
+    pub fn ignore_refusal(&self) {
+        self.if_refused(&Closure::once_into_js(|_: JsValue| {}));
+    }
 }
 
 struct Held(String);
@@ -80,7 +86,7 @@ fn ask(folder: String, only_if_free: bool, on_answer: fn(String, bool) -> JsValu
     let answered = Closure::once_into_js(move |lock: JsValue| on_answer(folder, !lock.is_null()));
     // Where locks are refused the storage is too, and says so itself.
     if let Ok(pending) = request(&name, &options, &answered) {
-        pending.unchecked_ref::<Request>().if_refused(&Closure::once_into_js(|_: JsValue| {}));
+        pending.unchecked_ref::<Request>().ignore_refusal();
     }
 }
 

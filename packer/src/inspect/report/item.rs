@@ -34,8 +34,10 @@ pub struct Item<'a> {
     pub video: u64,
     /// The first item with the same contents.
     pub twin: Option<usize>,
-    /// Whether its bytes count under its twin, or for a page under its sprites.
+    /// Whether an earlier item has the very same bytes.
     pub counted_elsewhere: bool,
+    /// What it adds to the totals of `size` and `video`. A page adds what its sprites don't.
+    pub counted: [u64; 2],
     /// A sprite's page, and its x, y, width and height there.
     pub place: Option<(usize, [u32; 4])>,
     pub picture: Option<Picture>,
@@ -65,6 +67,7 @@ fn item<'a>(
             facts.extend(texture.is_premultiplied().then(|| "premultiplied".into()));
             facts.extend(texture.is_bled().then(|| "bled".into()));
             facts.extend(texture.is_trimmed().then(|| "trimmed".into()));
+            facts.extend(texture.page().and_then(|page| page.format().ok()).map(|format| format.to_string()));
             item.place = texture
                 .region()
                 .and_then(|it| Some((*pages.get(&it.page.get())?, [it.x, it.y, it.width, it.height])));

@@ -54,7 +54,7 @@ pub fn report(pack: &Stack, file: &PackFile, page_path: &Path, budget: ByteSize)
     let assets: Vec<Asset> = KINDS.into_iter().flat_map(|kind| pack.entries(kind)).collect();
     let artist = crate::inspect::drawing::level::Artist::of(pack);
     let mut items = item::describe(pack, &assets, artist.has_sprites())?;
-    sizes::measure(&assets, &mut items)?;
+    sizes::measure(pack, &assets, &mut items)?;
     budget::embed(&artist, &assets, &mut items, budget.as_u64())?;
     let removed = overlay::mark(pack, &assets, &mut items);
 

@@ -22,6 +22,8 @@ pub struct Picture {
     width: u32,
     height: u32,
     shrunk: bool,
+    /// Whether a larger budget would show more of it.
+    wants_room: bool,
 }
 
 impl Picture {
@@ -66,7 +68,8 @@ pub fn of(
         unpremultiply(&mut pixels);
     }
     let side = width.max(height);
-    let mut factor = side.div_ceil(LONGEST_SIDE).max(1);
+    let least_factor = side.div_ceil(LONGEST_SIDE).max(1);
+    let mut factor = least_factor;
     loop {
         let to = [width.div_ceil(factor), height.div_ceil(factor)];
         let small =
@@ -77,7 +80,8 @@ pub fn of(
         }
         let size = png.len().next_multiple_of(3) as u64;
         if size <= room {
-            return Ok(Some(Picture { png: BASE64_STANDARD.encode(png), width, height, shrunk: factor > 1 }));
+            let (shrunk, wants_room) = (factor > 1, factor > least_factor);
+            return Ok(Some(Picture { png: BASE64_STANDARD.encode(png), width, height, shrunk, wants_room }));
         } else if factor >= side {
             return Ok(None);
         }

@@ -4,10 +4,13 @@ use pack_runtime::Level;
 
 use crate::catalog::Catalog;
 
+pub const WITH_KEYS: &str = "Slide to the flag with the arrows, WASD or a swipe.";
+pub const WITHOUT_KEYS: &str = "Swipe to slide to the flag.";
+
 /// By the name of an entity's kind, a tile or a rule set.
 const LESSONS: [(&str, &str); 7] = [
     ("sokoban", "No ice in here. Push every box onto a mark."),
-    ("slide", "Slide to the flag with the arrows, WASD or a swipe."),
+    ("slide", WITH_KEYS),
     ("rope", "A tied roll goes no further than its rope."),
     ("passable", "A puddle freezes solid once you have crossed it."),
     ("door", "A door is open while each of its plates holds a roll."),

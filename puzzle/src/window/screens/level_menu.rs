@@ -5,7 +5,7 @@ use pack_runtime::Level;
 use puzzle_rules::Direction;
 
 use super::pages::{self, CARD_STEP, Row};
-use super::{Go, bars, menu_page};
+use super::{Go, IS_IN_BROWSER, bars, menu_page};
 use crate::catalog::Catalog;
 use crate::groups::Group;
 use crate::run;
@@ -99,6 +99,7 @@ impl LevelMenu {
         }
         let mut title = page.words.fill("Slot {0}", &[&session.slot_number()]);
         let mut keys = vec![("Enter", "Play", Command::Confirm), ("Esc", "Slots", Command::Back)];
+        keys.extend(IS_IN_BROWSER.then_some(("", "Export", Command::Export)));
         if pages > 1 {
             title += &format!("   {}", page.words.fill("Page {0} of {1}", &[&(page_number + 1), &pages]));
             keys.extend([("PgUp", "Back", Command::PreviousPage), ("PgDn", "More", Command::NextPage)]);
@@ -119,20 +120,30 @@ impl LevelMenu {
         for (place, level) in row.places.clone().zip(catalog.levels().skip(row.places.start)) {
             let card = Rect::new(LEFT + (place - row.places.start) as f32 * CARD_STEP, row.top, 30.0, 30.0);
             page.button(card, place == self.selected, Command::Pick(place));
-            draw_card(page, card, group.number(place), &level, session);
+            draw_card(page, card, group.number(place), &level, catalog.par(&level), session);
             if place == self.selected {
-                self.draw_preview(page, &catalog.caption(place, page.words.title(&level)), &level, session);
+                let caption = catalog.caption(place, page.words.title(&level));
+                self.draw_preview(page, &caption, &level, catalog.par(&level), session);
             }
         }
     }
 
-    fn draw_preview(&self, page: &Canvas, caption: &str, level: &Level, session: &Session) {
-        let panel = Rect::new(175.0, 3.0, 138.0, 195.0);
+    fn draw_preview(&self, page: &Canvas, caption: &str, level: &Level, par: Option<u32>, session: &Session) {
+        let panel = if page.is_upright {
+            Rect::new(LEFT, 204.0, 162.0, 26.0)
+        } else {
+            Rect::new(175.0, 3.0, 138.0, 195.0)
+        };
         let (middle, progress) = (panel.center().x, session.profile.progress.get(level));
         let line = |text: &str, y, color| {
             page.centred_text(&page.shorten(text, panel.w - 10.0), vec2(middle, y), color);
         };
         page.panel(panel, theme::INK, theme::EDGE);
+        let record = rating::best_and_par(page.words, par, progress);
+        if page.is_upright {
+            line(caption, panel.y + 4.0, theme::TEXT);
+            return line(&record, panel.y + 14.0, theme::GOLD);
+        }
         line(caption, 11.0, theme::TEXT);
         line(
             &level.author().map(|author| page.words.fill("by {0}", &[&author])).unwrap_or_default(),
@@ -146,8 +157,8 @@ impl LevelMenu {
             }
             None => line(page.words.get("Not for this game"), 80.0, theme::FAINT),
         }
-        rating::draw(page, rating::LARGE, rating::best_stars(level, progress), vec2(middle, 148.0));
-        line(&rating::best_and_par(page.words, level, progress), 166.0, theme::GOLD);
+        rating::draw(page, rating::LARGE, rating::best_stars(par, progress), vec2(middle, 148.0));
+        line(&record, 166.0, theme::GOLD);
         if is_half_played(level, session) {
             line(page.words.get("In progress"), 180.0, theme::ICE);
         }
@@ -160,14 +171,14 @@ fn draw_heading(page: &Canvas, group: &Group, top: f32) {
     line(group.credit.as_deref().unwrap_or(""), top + 1.0 + LINE_HEIGHT, theme::FAINT);
 }
 
-fn draw_card(page: &Canvas, card: Rect, number: usize, level: &Level, session: &Session) {
+fn draw_card(page: &Canvas, card: Rect, number: usize, level: &Level, par: Option<u32>, session: &Session) {
     let progress = session.profile.progress.get(level);
     let color = if progress.completed { theme::GOLD } else { theme::TEXT };
     page.centred_text(&number.to_string(), vec2(card.center().x, card.y + 7.0), color);
     rating::draw(
         page,
         rating::SMALL,
-        rating::best_stars(level, progress),
+        rating::best_stars(par, progress),
         vec2(card.center().x, card.y + 18.0),
     );
     if is_half_played(level, session) {

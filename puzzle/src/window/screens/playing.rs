@@ -7,6 +7,7 @@ use super::replay::Replay;
 use super::{Go, bars, lessons, win};
 use crate::advice::{Adviser, Hint};
 use crate::catalog::Catalog;
+use crate::proofs::Proof;
 use crate::run::{Run, Step};
 use crate::session::Session;
 use crate::window::animator::Animator;
@@ -52,15 +53,18 @@ impl Listing {
 
 impl Playing {
     pub fn enter(catalog: &Catalog, level: &Level, session: &mut Session) -> Result<Self> {
-        let run = session.enter(level)?;
-        Ok(Self {
+        Ok(Self::new(catalog, level, session.enter(level)?))
+    }
+
+    pub fn new(catalog: &Catalog, level: &Level, run: Run) -> Self {
+        Self {
             listing: Listing::of(catalog, level),
             animator: Animator::new(run.play()),
             adviser: Adviser::default(),
             replay: None,
             is_new_best: false,
             run,
-        })
+        }
     }
 
     /// Goes on after the levels have changed. An edited Sokoban level has a new id, so it is found by its name.
@@ -85,7 +89,9 @@ impl Playing {
     pub fn update(&mut self, seconds: f32, catalog: &Catalog, speaker: &Speaker) {
         self.animator.advance(seconds, speaker);
         self.adviser.poll(self.run.play());
-        if let (Ok(level), Some(replay)) = (self.level(catalog), &mut self.replay) {
+        let Ok(level) = self.level(catalog) else { return };
+        catalog.proofs.borrow_mut().work_on(&level);
+        if let Some(replay) = &mut self.replay {
             replay.update(seconds, &level, speaker);
         }
     }
@@ -175,7 +181,10 @@ impl Playing {
         }
         let area = match self.adviser.hint().words(canvas.words) {
             Some(words) => bars::remark(canvas, top, &words, theme::HINT),
-            None => bars::remark(canvas, top, self.standing_remark(), theme::TEXT),
+            None if catalog.proofs.borrow().of(&level) == Proof::Unsolvable => {
+                bars::remark(canvas, top, "This level cannot be won.", theme::HINT)
+            }
+            None => bars::remark(canvas, top, self.standing_remark(canvas.has_keys()), theme::TEXT),
         };
         let board = self.animator.draw(canvas, area, &level);
         board.offer_moves();
@@ -183,6 +192,7 @@ impl Playing {
             board.point(direction);
         }
 
+        let (par, progress) = (catalog.par(&level), session.profile.progress.get(&level));
         let mut keys = vec![
             ("Z", "Undo", Command::Undo),
             ("Y", "Redo", Command::Redo),
@@ -192,22 +202,24 @@ impl Playing {
             ("Esc", "Levels", Command::Back),
         ];
         if self.run.play().is_won() && self.animator.seconds_at_rest() > SECONDS_TO_CHEER {
-            win::draw(canvas, top, &level, &self.run, session, self.verdict(catalog, session));
+            win::draw(canvas, top, par, &self.run, progress, self.verdict(catalog, session));
             canvas.offer(area, Command::Confirm);
             keys.retain(|(.., command)| !matches!(command, Command::Redo | Command::Hint));
-            keys.insert(0, ("Enter", "Next", Command::Confirm));
+            keys.push(("Enter", "Next", Command::Confirm));
         }
-        let record = rating::best_and_par(canvas.words, &level, session.profile.progress.get(&level));
+        let record = rating::best_and_par(canvas.words, par, progress);
         let figures = format!("{}   {record}", canvas.words.fill("Moves {0}", &[&self.run.move_count()]));
         bars::header(canvas, &caption, figures.trim_end());
         bars::footer(canvas, &keys);
     }
 
-    fn standing_remark(&self) -> &'static str {
+    fn standing_remark(&self, has_keys: bool) -> &'static str {
         if !self.run.may_set_record() {
             "The level changed during this run. Restart to set a record."
         } else if self.run.has_just_restarted() {
             "Restarted. Undo brings your moves back."
+        } else if self.listing.lesson == Some(lessons::WITH_KEYS) && !has_keys {
+            lessons::WITHOUT_KEYS
         } else {
             self.listing.lesson.unwrap_or("")
         }

@@ -7,23 +7,25 @@ use macroquad::prelude::{Rect, get_time, vec2};
 use pack_runtime::save::{self, ErrorKind, SlotInfo, Slots};
 use puzzle_rules::Direction;
 
-use super::{Go, bars, menu_page};
+use super::{Go, IS_IN_BROWSER, bars, menu_page};
 use crate::catalog::Catalog;
 use crate::profile::Summary;
 use crate::session::Session;
 use crate::window::art::Sprite;
 use crate::window::canvas::Canvas;
 use crate::window::input::Command;
+use crate::window::theme::FINGER;
 use crate::window::{TITLE, theme};
 
 const ROWS_SHOWN: usize = 4;
-const CAN_QUIT: bool = !cfg!(target_family = "wasm");
 
 #[derive(Default)]
 pub struct SlotMenu {
     /// The row after these begins a new game.
     saved: Vec<(u32, save::Result<SlotInfo<Summary>>)>,
     selected: usize,
+    /// The first row that is shown. Only a selection that leaves the screen moves it.
+    first: usize,
     is_confirming_delete: bool,
 }
 
@@ -33,7 +35,12 @@ impl SlotMenu {
         let saved = slots.list::<Summary>()?;
         let saved_at = |&row: &usize| -> Option<SystemTime> { saved[row].1.as_ref().ok()?.header.saved_at };
         let selected = (0..saved.len()).max_by_key(saved_at).unwrap_or(0);
-        *self = Self { saved, selected, is_confirming_delete: false };
+        *self = Self {
+            saved,
+            selected,
+            first: (selected + 2).saturating_sub(ROWS_SHOWN),
+            is_confirming_delete: false,
+        };
         self.recount(slots, catalog);
         Ok(())
     }
@@ -49,7 +56,9 @@ impl SlotMenu {
 
     pub fn obey(&mut self, command: Command, slots: &Slots, catalog: &Catalog) -> Result<Option<Go>> {
         if std::mem::take(&mut self.is_confirming_delete) {
-            if let (Command::Confirm, Some(number)) = (command, self.selected_number()) {
+            if let (Command::Confirm | Command::DeleteForGood, Some(number)) =
+                (command, self.selected_number())
+            {
                 slots.open(number).delete()?;
                 self.refresh(slots, catalog)?;
             }
@@ -62,8 +71,11 @@ impl SlotMenu {
             Command::Move(Direction::Down) | Command::Swipe(Direction::Up) | Command::NextPage => {
                 self.selected = (self.selected + 1).min(self.saved.len())
             }
-            Command::Delete => self.is_confirming_delete = self.selected_number().is_some(),
-            Command::Back if CAN_QUIT => return Ok(Some(Go::Quit)),
+            Command::Delete(row) => {
+                self.selected = row.unwrap_or(self.selected);
+                self.is_confirming_delete = self.selected_number().is_some();
+            }
+            Command::Back if !IS_IN_BROWSER => return Ok(Some(Go::Quit)),
             Command::Pick(row) => {
                 self.selected = row;
                 return self.obey(Command::Confirm, slots, catalog);
@@ -74,6 +86,7 @@ impl SlotMenu {
             }
             _ => {}
         }
+        self.first = self.first.clamp((self.selected + 1).saturating_sub(ROWS_SHOWN), self.selected);
         Ok(None)
     }
 
@@ -86,25 +99,26 @@ impl SlotMenu {
         draw_logo(&page);
         draw_language(&page);
         let rows = self.saved.len() + 1;
-        let first = (self.selected + 2).min(rows).saturating_sub(ROWS_SHOWN);
+        let first = self.first.min(rows.saturating_sub(ROWS_SHOWN));
+        let (top_row, more) = match page.is_upright {
+            true => (Rect::new(2.0, 84.0, 139.0, FINGER), [vec2(140.0, 73.0), vec2(140.0, 218.0)]),
+            false => (Rect::new(60.0, 86.0, 200.0, 26.0), [vec2(54.0, 90.0), vec2(54.0, 188.0)]),
+        };
         for (place, row) in (first..rows).take(ROWS_SHOWN).enumerate() {
-            self.draw_row(&page, row, Rect::new(60.0, 86.0 + place as f32 * 29.0, 200.0, 26.0));
+            self.draw_row(&page, row, top_row.offset(vec2(0.0, place as f32 * (top_row.h + 3.0))));
         }
-        for (hidden, y) in [(first, 90.0), (rows.saturating_sub(first + ROWS_SHOWN), 188.0)] {
+        for (hidden, at) in [first, rows.saturating_sub(first + ROWS_SHOWN)].into_iter().zip(more) {
             if hidden > 0 {
-                page.text(&page.words.fill("{0} more", &[&hidden]), vec2(266.0, y), theme::FAINT);
+                page.text_ending_at(&page.words.fill("{0} more", &[&hidden]), at, theme::FAINT);
             }
         }
-        let keys: &[_] = if self.is_confirming_delete {
-            &[("Enter", "Delete it", Command::Confirm), ("Esc", "Keep it", Command::Back)]
-        } else {
-            &[
-                ("Enter", "Play", Command::Confirm),
-                ("X", "Delete", Command::Delete),
-                ("Esc", "Quit", Command::Back),
-            ][..if CAN_QUIT { 3 } else { 2 }]
+        let last =
+            if IS_IN_BROWSER { ("", "Import", Command::Import) } else { ("Esc", "Quit", Command::Quit) };
+        let keys = match self.is_confirming_delete {
+            true => [("Enter", "Delete it", Command::DeleteForGood), ("Esc", "Keep it", Command::Back)],
+            false => [("Enter", "Play", Command::Confirm), last],
         };
-        bars::footer(canvas, keys);
+        bars::footer(canvas, &keys);
     }
 
     fn draw_row(&self, page: &Canvas, row: usize, area: Rect) {
@@ -116,6 +130,9 @@ impl SlotMenu {
                 theme::TEXT,
             );
         };
+        let cross = Rect::new(area.right() + 3.0, area.y, area.h, area.h);
+        page.button(cross, false, Command::Delete(Some(row)));
+        page.centred_text("X", cross.center() - vec2(0.0, 4.0), theme::GOLD);
         let summary = info.as_ref().map(|info| info.summary.as_ref());
         let detail = match summary {
             _ if self.is_confirming_delete && row == self.selected => {
@@ -142,18 +159,30 @@ impl SlotMenu {
 
 /// Each translation gives its own name for "English".
 fn draw_language(page: &Canvas) {
-    let area = Rect::new(250.0, 46.0, 64.0, 18.0);
+    let area = if page.is_upright {
+        Rect::new(56.0, 38.0, 64.0, FINGER)
+    } else {
+        Rect::new(250.0, 46.0, 64.0, 18.0)
+    };
     page.button(area, false, Command::NextLanguage);
-    page.text("L", area.point() + vec2(6.0, 5.0), theme::GOLD);
-    page.text(page.words.get("English"), area.point() + vec2(16.0, 5.0), theme::TEXT);
+    let line = vec2(area.x, area.center().y - 4.0);
+    page.text(if page.has_keys() { "L" } else { "" }, line + vec2(6.0, 0.0), theme::GOLD);
+    page.text(page.words.get("English"), line + vec2(16.0, 0.0), theme::TEXT);
     let credit = page.words.0.and_then(|language| language.find("TRANSLATOR"));
-    page.text_ending_at(credit.unwrap_or_default(), vec2(area.right(), area.bottom() + 3.0), theme::FAINT);
+    page.text_ending_at(
+        credit.unwrap_or_default(),
+        vec2(area.right() - if page.is_upright { 24.0 } else { 0.0 }, area.bottom() + 3.0),
+        theme::FAINT,
+    );
 }
 
 fn draw_logo(page: &Canvas) {
-    let logo = page.zoomed(vec2(160.0, 0.0), 4.0);
+    let logo = page.zoomed(vec2(page.size.x / 2.0, 0.0), if page.is_upright { 3.0 } else { 4.0 });
     logo.centred_text(TITLE, vec2(0.0, 1.0), theme::EDGE);
     logo.centred_text(TITLE, vec2(0.0, 0.5), theme::TEXT);
+    if page.is_upright {
+        return;
+    }
     let rink = page.zoomed(vec2(80.0, 44.0), 2.0);
     let cell = |x: f32| vec2(x * 16.0, 0.0);
     (0..5_u8).for_each(|x| rink.sprite(Sprite::Ice, cell(x.into())));

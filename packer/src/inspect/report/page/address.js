@@ -1,6 +1,6 @@
 // What the page shows is all in its address, so Back, reloading and links work.
 
-/** @typedef {Partial<Record<"q" | "kind" | "sort" | "show", string>>} Address */
+/** @typedef {Partial<Record<"q" | "only" | "kind" | "sort" | "show" | "mark", string>>} Address */
 
 /** @returns {Address} */
 const address = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));

@@ -23,7 +23,7 @@ function addCards() {
 
 /** @param {Item} item */
 function card(item) {
-  const size = `${bytes(item.size)}${item.place ? " of its page" : ""}`;
+  const size = `${bytes(sizeOf(item).size)}${sizeOf(item).of}`;
   return make(
     "a",
     { className: "card", ...leadingTo({ show: keyOf(item) }) },

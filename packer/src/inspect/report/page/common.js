@@ -1,10 +1,10 @@
 // The report's data, and what every part of the page is made with.
 
 /**
- * @typedef {{ png: string, width: number, height: number, shrunk: boolean }} Picture
+ * @typedef {{ png: string, width: number, height: number, shrunk: boolean, wants_room: boolean }} Picture
  * @typedef {{ file: string, format: string, sample_seconds: number | null }} Clip
  * @typedef {{ columns: [number, number][], seconds: number, looped_seconds: [number, number] | null }} Wave
- * @typedef {{ name: string, frames: number[], direction: string }} Tag
+ * @typedef {{ name: string, frames: number[], ms: number[], direction: string, repeat: number }} Tag
  * @typedef {{ frames: { texture: string, ms: number }[], animations: Tag[] }} Sheet
  *
  * @typedef {object} Item
@@ -18,6 +18,7 @@
  * @property {number} video
  * @property {number | null} twin
  * @property {boolean} counted_elsewhere
+ * @property {[number, number]} counted What it adds to the totals of size and video memory.
  * @property {[number, number[]] | null} place
  * @property {Picture | null} picture
  * @property {Clip | null} clip
@@ -53,6 +54,20 @@ const KINDS = {
 
 /** Duplicates keep their picture and their sound in the first of them. @param {Item} item */
 const original = (item) => report.items[item.twin ?? -1] ?? item;
+
+/** @type {Map<string, Item[]>} */
+const byFile = new Map();
+for (const item of report.items) byFile.get(item.file)?.push(item) ?? byFile.set(item.file, [item]);
+
+/** @param {Item[]} items @param {"size" | "video"} what */
+const sum = (items, what) => items.reduce((total, item) => total + item.counted[what === "size" ? 0 : 1], 0);
+
+/** A sheet or a font stands for its pictures too, as its file does in the tables. @param {Item} item */
+function sizeOf(item) {
+  const family = item.name === item.file && item.kind !== "page" ? (byFile.get(item.file) ?? []) : [];
+  if (family.length > 1) return { size: sum(family, "size"), video: sum(family, "video"), of: " with its pictures" };
+  return { size: item.size, video: item.video, of: item.place ? " of its page" : "" };
+}
 
 /** An overlay by itself may lack the frame. @param {Sheet} sheet @param {number} number */
 function frameOf(sheet, number) {

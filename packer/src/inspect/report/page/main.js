@@ -9,30 +9,30 @@ const alphabet = new Intl.Collator("en", { numeric: true });
 let shownList;
 
 function showList() {
-  const { q = "", kind = "", sort = "" } = address();
-  if (shownList?.q === q && shownList.kind === kind && shownList.sort === sort) return;
-  const isOnlySorted = shownList?.q === q && shownList.kind === kind;
-  shownList = { q, kind, sort };
+  const { q = "", only = "", kind = "", sort = "" } = address();
+  const isOnlySorted = shownList?.q === q && shownList.only === only && shownList.kind === kind;
+  if (isOnlySorted && shownList?.sort === sort) return;
+  shownList = { q, only, kind, sort };
   if (searchBox.value !== q) searchBox.value = q;
   orderBox.value = sort;
 
-  const found = search(q);
+  const found = search(q).filter((item) => isAmong(item, only));
   /** @param {string} wanted */
   const ofKind = (wanted) => found.filter((item) => (wanted ? item.kind === wanted : true));
   const tabs = Object.entries({ "": "Everything", ...KINDS }).map(([each, title]) => {
     const [count, ariaCurrent] = [ofKind(each).length, each === kind ? "page" : null];
-    const tab = make("a", { ariaCurrent, ...leadingTo({ kind: each }) }, `${title} `, make("small", {}, `${count}`));
+    const tab = make("a", { ariaCurrent, ...leadingTo(each ? { kind: each } : { kind: "", only: "" }) }, `${title} `, make("small", {}, `${count}`));
     return count || each === kind || !each ? tab : "";
   });
   find("nav").replaceChildren(...tabs);
 
   const items = ofKind(kind);
-  if (sort === "size" || sort === "video") items.sort((a, b) => b[sort] - a[sort]);
+  if (sort === "size" || sort === "video") items.sort((a, b) => sizeOf(b)[sort] - sizeOf(a)[sort]);
   else items.sort((a, b) => alphabet.compare(a.name, b.name));
-  const noun = kind || "item";
+  const noun = `${only} ${kind || "item"}`.trim();
   const matches = items.length ? `${counted(items.length, noun)} with “${q}”` : `No ${noun} matches “${q}”`;
   find("#found").textContent = q ? matches : counted(items.length, noun);
-  find("#sizes").hidden = Boolean(q || kind);
+  find("#sizes").hidden = Boolean(q || only || kind);
   showCards(items);
   if (!isOnlySorted) scrollTo(0, 0);
 }
@@ -56,7 +56,20 @@ find("#sizes").append(sizes());
 // A search is one step of the history, however many keys it took.
 searchBox.oninput = () => go({ q: searchBox.value }, !address().q || !searchBox.value);
 orderBox.onchange = () => go({ sort: orderBox.value }, true);
-viewer.onclose = () => !viewer.open && address().show && go({ show: "" }, false);
+// All that is looked at in the viewer is one step of the history, which closing it takes back.
+addEventListener("click", (click) => {
+  const link = /** @type {Element} */ (click.target).closest("a");
+  if (!link || !new URLSearchParams(link.hash.slice(1)).has("show") || click.ctrlKey || click.metaKey) return;
+  click.preventDefault();
+  if (viewer.open) history.replaceState(history.state, "", link.hash);
+  else history.pushState("opened the viewer", "", link.hash);
+  follow();
+});
+viewer.onclose = () => {
+  if (viewer.open || !address().show) return;
+  if (history.state) history.back();
+  else go({ show: "", mark: "" }, false);
+};
 viewer.addEventListener("click", (click) => click.target === viewer && viewer.close());
 addEventListener("hashchange", follow);
 follow();

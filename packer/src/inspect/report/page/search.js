@@ -12,6 +12,9 @@ const searchable = report.items.map((item) => ({
   facts: wordsOf([item.kind, ...item.facts, item.twin === null ? "" : "duplicate"].join(" ")),
 }));
 
+/** @param {Item} item @param {string} only is what an overlay does to it, "duplicate", or nothing */
+const isAmong = (item, only) => !only || item.change === only || (only === "duplicate" && item.twin !== null);
+
 /** @param {string} query @returns {Item[]} */
 function search(query) {
   const words = wordsOf(query);

@@ -6,11 +6,8 @@
 
 const ROWS_AT_ONCE = 12;
 
-/** @param {Item[]} items @param {"size" | "video"} what */
-const sum = (items, what) => items.reduce((total, item) => total + (item.counted_elsewhere ? 0 : item[what]), 0);
-
-// A page is in the tables only if none of its sprites is.
-const listed = report.items.filter((item) => item.kind !== "page" || !item.counted_elsewhere);
+// A page is in the tables only for what none of its sprites accounts for.
+const listed = report.items.filter((item) => item.kind !== "page" || item.counted[0] > 0);
 const totalSize = sum(listed, "size");
 
 /** Largest first. @param {Item[]} items @param {(item: Item) => string} labelOf @returns {Group[]} */
@@ -75,12 +72,12 @@ function table(title, body) {
 /** @param {string} change */
 function patched(change) {
   const count = report.items.filter((item) => item.change === change).length;
-  return count > 0 && make("p", {}, `The overlay has ${change} `, make("a", leadingTo({ q: change }), counted(count, "asset")));
+  return count > 0 && make("p", {}, `The overlay has ${change} `, make("a", leadingTo({ only: change }), counted(count, "asset")));
 }
 
 function sizes() {
   const twins = listed.filter((item) => item.twin !== null);
-  const lessened = report.items.filter((it) => it.picture?.shrunk || it.clip?.sample_seconds).length;
+  const lessened = report.items.filter((it) => it.picture?.wants_room || it.clip?.sample_seconds).length;
   /** @param {Group} group */
   const kindRow = (group) =>
     make("a", { className: "row", ...leadingTo({ kind: group.items[0].kind, sort: "size" }) }, ...cells(group));
@@ -92,8 +89,8 @@ function sizes() {
       "p",
       {},
       ...report.files.map(([name, size]) => `The file ${name} is ${bytes(size)}. `),
-      "A sprite counts as its share of its atlas page. ",
-      twins.length > 0 && make("a", leadingTo({ q: "duplicate" }), counted(twins.length, "duplicate")),
+      "A sprite counts as its share of its atlas page: by area, or if that is compressed, by its size compressed alone. ",
+      twins.length > 0 && make("a", leadingTo({ only: "duplicate" }), counted(twins.length, "duplicate")),
       twins.length > 0 && ` add${twins.length === 1 ? "s" : ""} ${bytes(sum(twins, "size"))}. `,
       lessened > 0 && `To keep within ${bytes(report.budget)}, this page shrinks or cuts ${counted(lessened, "asset")}.`,
     ),
