@@ -95,7 +95,8 @@ fn decode(path: &Path, bytes: &[u8]) -> Result<Box<dyn Any>> {
     if is_ogg(path) {
         let (mut ogg, mut samples) =
             (lewton::inside_ogg::OggStreamReader::new(Cursor::new(bytes))?, Vec::new());
-        while let Some(packet) = ogg.read_dec_packet_itl()? {
+        // Some real files end in a packet that lewton refuses.
+        while let Ok(Some(packet)) = ogg.read_dec_packet_itl() {
             samples.extend(packet);
         }
         return Ok(Box::new(samples));

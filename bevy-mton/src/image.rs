@@ -7,7 +7,7 @@ use bevy::asset::io::{AssetSourceId, Reader};
 use bevy::asset::{AssetLoader, AssetMetaCheck, LoadContext};
 use bevy::image::{CompressedImageFormats, ImageArrayLayout, ImageLoader, ImageLoaderSettings, ImageSampler};
 use bevy::prelude::*;
-use pack_runtime::{Kind, Mips, Page, PixelFormat, Texture, Unpacker};
+use pack_runtime::{Encoding, Kind, Mips, Page, PixelFormat, Texture, Unpacker};
 use wgpu_types::{AstcBlock, AstcChannel, Extent3d, TextureDimension, TextureFormat, TextureUsages};
 
 use crate::files::{SharedFiles, name_of};
@@ -84,9 +84,11 @@ impl ImageMaker {
         } else if settings.array_layout.is_some() || settings.texture_format.is_some() {
             Levels::plain(size, texture.unpack()?)
         } else {
-            // Copying straight from the map saves clearing the vector first.
-            let bytes =
-                texture.mips().map(|mips| mips.as_bytes().to_vec()).or_else(|_| texture.unpack_mips())?;
+            let bytes = match texture.asset().encoding() {
+                // Copying straight from the map saves clearing the vector first.
+                Encoding::Raw => texture.mips()?.as_bytes().to_vec(),
+                _ => texture.unpack_mips()?,
+            };
             let stored =
                 Levels { size, format: format(texture.format()?)?, count: texture.mip_count(), bytes };
             self.for_gpu(stored, |buffer| decode(texture.unpack_mips_into(buffer)?))?

@@ -50,8 +50,8 @@ pub fn as_file(sound: Sound) -> Result<Vec<u8>> {
         sound.asset().verify()?;
         return Ok(sound.to_ogg()?.as_slice().to_vec());
     }
-    let (mut samples, mut stream, mut file) =
-        (vec![0; sound.samples()?.len()], sound.stream()?, Cursor::new(Vec::new()));
+    let (mut stream, mut file) = (sound.stream()?, Cursor::new(Vec::new()));
+    let mut samples = vec![0; usize::try_from(sound.frames())? * usize::from(sound.channels())];
     stream.set_wav_order(true);
     stream.read(&mut samples)?;
     let spec = hound::WavSpec {

@@ -65,7 +65,7 @@ impl Assets {
         };
         (self.stack, self.problem) = (self.live.stack().clone(), None);
         let has_new_textures = changes.assets().iter().any(|asset| asset.kind == Kind::Texture);
-        if has_new_textures || changes.pages_changed() {
+        if has_new_textures || changes.pages_changed() || changes.indexes_moved() {
             self.gpu.get_mut().forget_textures();
         }
         self.speaker.get_mut().reload(&self.stack, &changes);

@@ -6,7 +6,6 @@ use macroquad::color::Color;
 use macroquad::material::{gl_use_default_material, gl_use_material};
 use macroquad::math::{Affine2, Rect, Vec2, vec2};
 use macroquad::texture::Texture2D;
-use macroquad::time::get_time;
 use pack_runtime::map::{Layer, Sprite};
 use pack_runtime::{
     Align, AnimationId, AssetIndex, FontId, MapId, Quad, Result, SheetId, Texture, TextureId,
@@ -39,7 +38,7 @@ impl Assets {
         self.draw_sprite(self.sheet(sheet)?.frame_at(duration(seconds)).texture()?.index(), place)
     }
 
-    /// A texture that is stretched to a size in its own pixels, but for its `nine_slice` borders.
+    /// A texture that is stretched to a size in its own pixels, but for its `nine_slice` borders. A pivot moves in proportion.
     pub fn draw_nine_slice(
         &self,
         texture: impl AssetIndex<TextureId>,
@@ -47,7 +46,11 @@ impl Assets {
         place: Place,
     ) -> Result<()> {
         let texture = self.texture(texture)?;
-        self.draw_quads(texture, texture.stretched(size.x, size.y), size / 2.0, place)
+        let growth = size / vec2(texture.width() as f32, texture.height() as f32);
+        let (pivot, middle) =
+            texture.pivot().map_or((Vec2::ZERO, size / 2.0), |it| (Vec2::from(it) * growth, Vec2::ZERO));
+        let quads = texture.stretched(size.x, size.y).map(|quad| quad.at(-pivot.x, -pivot.y));
+        self.draw_quads(texture, quads, middle, place)
     }
 
     /// Text that breaks only at its own line breaks.
@@ -83,20 +86,26 @@ impl Assets {
         Ok(())
     }
 
-    /// What a map's visible layers show in `view`, a rectangle of its pixels, with parallax and animated tiles. Tiles
+    /// What a map's visible layers show in `view`, a rectangle of its pixels, with parallax, after this many seconds. Tiles
     /// that cross the view's edge are drawn whole, unless the place is [clipped](Place::clipped).
-    pub fn draw_map(&self, map: impl AssetIndex<MapId>, view: Rect, place: Place) -> Result<()> {
+    pub fn draw_map(
+        &self,
+        map: impl AssetIndex<MapId>,
+        view: Rect,
+        seconds: f64,
+        place: Place,
+    ) -> Result<()> {
         let mut visible = self.map(map)?.layers().filter(Layer::is_visible);
-        visible.try_for_each(|layer| self.draw_layer(layer, view, place))
+        visible.try_for_each(|layer| self.draw_layer(layer, view, seconds, place))
     }
 
     /// As [`draw_map`](Self::draw_map), for one layer, so that a hero can walk between two.
-    pub fn draw_layer(&self, layer: Layer, view: Rect, place: Place) -> Result<()> {
+    pub fn draw_layer(&self, layer: Layer, view: Rect, seconds: f64, place: Place) -> Result<()> {
         let transform = place.transform(view.size() / 2.0) * Affine2::from_translation(-view.point());
         let view = pack_runtime::Rect { x: view.x, y: view.y, width: view.w, height: view.h };
         let material = self.gpu.borrow_mut().material(layer.blend());
         material.iter().for_each(gl_use_material);
-        let mut sprites = layer.sprites(view, duration(get_time()));
+        let mut sprites = layer.sprites(view, duration(seconds));
         let drawn = sprites.try_for_each(|sprite| self.draw_placed(sprite?, transform, place));
         material.inspect(|_| gl_use_default_material());
         drawn

@@ -31,18 +31,22 @@ pub fn at(x: f32, y: f32) -> Place {
 impl Place {
     /// This many times as large.
     pub fn scaled(self, by: f32) -> Self {
-        self.stretched(by, by)
+        self.scaled_xy(by, by)
     }
 
     /// This many times as wide, and as high.
-    pub fn stretched(self, across: f32, down: f32) -> Self {
+    pub fn scaled_xy(self, across: f32, down: f32) -> Self {
         Self { scale: self.scale * vec2(across, down), ..self }
     }
 
-    /// Mirrored from left to right, from top to bottom, or both.
-    pub fn flipped(self, across: bool, down: bool) -> Self {
-        let sign = |is_flipped| if is_flipped { -1.0 } else { 1.0 };
-        Self { mirror: self.mirror * vec2(sign(across), sign(down)), ..self }
+    /// Mirrored from left to right, if this is true.
+    pub fn flipped_x(self, is_flipped: bool) -> Self {
+        Self { mirror: self.mirror * vec2(if is_flipped { -1.0 } else { 1.0 }, 1.0), ..self }
+    }
+
+    /// Mirrored from top to bottom, if this is true.
+    pub fn flipped_y(self, is_flipped: bool) -> Self {
+        Self { mirror: self.mirror * vec2(1.0, if is_flipped { -1.0 } else { 1.0 }), ..self }
     }
 
     /// Turned clockwise, after any flip.
@@ -77,8 +81,8 @@ mod tests {
         let corner = |place: Place| place.transform(vec2(2.0, 1.0)).transform_point2(Vec2::ZERO).round();
         let place = at(10.0, 20.0).scaled(3.0);
         assert_eq!(corner(place), vec2(10.0, 20.0));
-        assert_eq!(corner(place.flipped(true, false)), vec2(22.0, 20.0));
-        assert_eq!(corner(place.flipped(false, true)), vec2(10.0, 26.0));
+        assert_eq!(corner(place.flipped_x(true)), vec2(22.0, 20.0));
+        assert_eq!(corner(place.flipped_y(true)), vec2(10.0, 26.0));
         assert_eq!(corner(place.rotated(90_f32.to_radians())), vec2(19.0, 17.0));
     }
 }

@@ -813,7 +813,7 @@ mton_status mton_pack_folder(const mton_pack *pack,
                              size_t *count);
 
 // Starts to read, check and unpack an asset, or all of a folder, on another thread. A map, a sheet or a font brings its
-// pictures. Closing the handle waits for that thread.
+// pictures. Closing the handle stops that thread.
 mton_status mton_pack_read_ahead(const mton_pack *pack, const char *path);
 
 // A compressed blob is unpacked by the first call, and the pack keeps the result.

@@ -1,5 +1,6 @@
 //! Keys, listing, and blobs.
 
+use pack_runtime::format::name_index::Hashed;
 use pack_runtime::{Asset, Encoding, Kind};
 
 use crate::boundary::*;
@@ -15,9 +16,6 @@ pub struct mton_key {
 /// What `mton_index` adds to an index, so that a zeroed key or a null name is never index 0.
 const INDEX_MARK: u64 = 1 << 32;
 
-/// The `hash` of a level's or a map's generated key, whose name is followed by a zero byte and then its id.
-const ID_MARK: u64 = 2 << 32;
-
 pub enum Wanted<'a> {
     Index(u32),
     Name(&'a str),
@@ -31,27 +29,21 @@ impl mton_key {
             return Ok(Wanted::Index(self.hash as u32));
         }
         let name = self.name.get("key.name")?;
-        Ok(if matches!(self.hash, 0 | ID_MARK) {
-            Wanted::Name(name)
-        } else {
-            Wanted::Hashed(name, self.hash)
-        })
+        Ok(if self.hash == 0 { Wanted::Name(name) } else { Wanted::Hashed(name, self.hash) })
     }
 
-    /// Where no asset has the key's name, a key for the one that has or had its id.
+    /// A level's or a map's generated key has the hash of its id. Where no such asset has its name, that finds the one
+    /// that has or had the id.
     pub fn followed(self, pack: Option<&mton_pack>, kind: Kind) -> Result<Self> {
-        if self.hash != ID_MARK {
-            return Ok(self);
-        }
-        let (pack, name) = (stack(pack)?, self.name.get("key.name")?);
-        if pack.find_asset(name).is_some_and(|asset| asset.kind() == kind) {
-            return Ok(self);
-        }
-        // SAFETY: only a generated key has the mark, and it has the id there.
-        let id = unsafe { self.name.following() };
-        let renamed = pack.asset_with_id(kind, id.get("key.name")?);
+        let (pack, Wanted::Hashed(name, hash)) = (stack(pack)?, self.wanted()?) else { return Ok(self) };
+        let renamed = || {
+            let of_levels = pack.levels().flat_map(|level| level.former_ids().chain([level.id()]));
+            let of_maps = pack.maps().flat_map(|map| map.former_ids().chain([map.id()]));
+            pack.asset_with_id(kind, of_levels.chain(of_maps).find(|id| Hashed::new(id).hash == hash)?)
+        };
+        let found = pack.find_asset(name).filter(|asset| asset.kind() == kind).or_else(renamed);
         let name = Text::NULL;
-        Ok(renamed.map_or(self, |asset| Self { name, hash: INDEX_MARK | u64::from(asset.index()) }))
+        Ok(found.map_or(self, |asset| Self { name, hash: INDEX_MARK | u64::from(asset.index()) }))
     }
 }
 
@@ -250,7 +242,7 @@ pub extern "C" fn mton_pack_folder(
 }
 
 /// Starts to read, check and unpack an asset, or all of a folder, on another thread. A map, a sheet or a font brings its
-/// pictures. Closing the handle waits for that thread.
+/// pictures. Closing the handle stops that thread.
 #[unsafe(no_mangle)]
 pub extern "C" fn mton_pack_read_ahead(pack: Option<&mton_pack>, path: Text) -> mton_status {
     guard(|| {

@@ -25,16 +25,6 @@ pub struct Text(*const c_char);
 impl Text {
     pub const NULL: Self = Self(ptr::null());
 
-    /// The text after this one's zero byte.
-    ///
-    /// # Safety
-    ///
-    /// This one isn't null, and there is another there.
-    pub unsafe fn following(&self) -> Self {
-        // SAFETY: the caller says so.
-        Self(unsafe { self.0.add(CStr::from_ptr(self.0).count_bytes() + 1) })
-    }
-
     pub fn is_null(&self) -> bool {
         self.0.is_null()
     }

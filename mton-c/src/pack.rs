@@ -30,7 +30,7 @@ impl Reading {
 
 impl Drop for Reading {
     fn drop(&mut self) {
-        self.0.get_mut().into_iter().flat_map(std::mem::take).for_each(ReadAhead::wait);
+        self.0.get_mut().into_iter().flat_map(std::mem::take).for_each(ReadAhead::stop);
     }
 }
 

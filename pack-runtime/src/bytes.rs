@@ -52,7 +52,7 @@ impl Asset<'_> {
             (Encoding::Raw, _) => self.stored_bytes().map(lend),
             (Encoding::Unknown, _) => Err(self.unknown_encoding()),
             (Encoding::Compressed, Kind::Sound) => {
-                Sound::new(*self).samples().map(|samples| Bytes::owning(samples.as_bytes().to_vec()))
+                Sound::new(*self).unpack().map(|samples| Bytes::owning(samples.as_bytes().to_vec()))
             }
             (_, Kind::Sound) => Sound::new(*self).to_ogg(),
             _ => Blob::new(*self).unpack().map(Bytes::owning),

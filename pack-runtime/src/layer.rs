@@ -4,7 +4,7 @@ use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use zerocopy::FromBytes;
 
@@ -34,6 +34,8 @@ pub(crate) struct Layer {
     record_count: usize,
     are_names_damaged: AtomicBool,
     pub skips_checks: AtomicBool,
+    /// The bytes that streamed sounds may still take when they are decoded whole. Only a mod's are limited.
+    pub room: AtomicU64,
 }
 
 #[derive(Default)]
@@ -56,6 +58,18 @@ impl Layer {
     pub fn load_range(path: &Path, range: Range<u64>) -> Result<Self> {
         let storage =
             storage::part(path, range).map_err(|error| Error::new(Some(path), ErrorKind::Io(error)))?;
+        let length = (*storage).as_ref().len() as u64;
+        if let Ok((header, _)) = Header::read_from_prefix((*storage).as_ref())
+            && header.magic == format::MAGIC
+            && header.file_size != length
+        {
+            let problem =
+                format!("it has {} bytes, but the range has {length}; check the length", header.file_size);
+            return Err(Error::new(
+                Some(path),
+                ErrorKind::Io(io::Error::new(io::ErrorKind::InvalidInput, problem)),
+            ));
+        }
         let layer = Self::new(storage, Some(path))?;
         Ok(Self { path: None, container: Some(path.to_owned()), ..layer })
     }
@@ -84,6 +98,7 @@ impl Layer {
             record_count: 0,
             are_names_damaged: AtomicBool::new(false),
             skips_checks: AtomicBool::new(false),
+            room: AtomicU64::new(u64::MAX),
         }
     }
 
@@ -229,6 +244,13 @@ impl Layer {
     pub fn skip_checks(&self) {
         self.skips_checks.store(true, Relaxed);
         self.passed.add_all();
+    }
+
+    pub fn take_room(&self, bytes: u64) -> Result<()> {
+        let taken = self.room.fetch_update(Relaxed, Relaxed, |room| room.checked_sub(bytes));
+        taken
+            .map(drop)
+            .map_err(|limit| self.error(ErrorKind::OverLimit { what: "more bytes of decoded sound", limit }))
     }
 
     pub fn kept(&self, kind: Kind, record: u32) -> &Unpacked {

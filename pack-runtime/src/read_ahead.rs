@@ -1,23 +1,34 @@
 //! Getting assets ready on another thread, before the game asks for them.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread::{self, JoinHandle};
 
 use crate::{Asset, Encoding, Kind, Pack, View};
 
 /// Work that [`Pack::read_ahead`] has begun. It goes on if this is dropped.
 #[derive(Debug)]
-pub struct ReadAhead(Option<JoinHandle<()>>);
+pub struct ReadAhead {
+    thread: Option<JoinHandle<()>>,
+    is_stopped: Arc<AtomicBool>,
+}
 
 impl ReadAhead {
     /// For a loading screen.
     pub fn is_done(&self) -> bool {
-        self.0.as_ref().is_none_or(JoinHandle::is_finished)
+        self.thread.as_ref().is_none_or(JoinHandle::is_finished)
     }
 
     /// Returns once it is done.
     pub fn wait(self) {
-        let _ = self.0.map(JoinHandle::join);
+        let _ = self.thread.map(JoinHandle::join);
+    }
+
+    /// Leaves the rest undone, and returns once the asset in hand is.
+    pub fn stop(self) {
+        self.is_stopped.store(true, Relaxed);
+        self.wait();
     }
 }
 
@@ -36,6 +47,8 @@ impl Pack {
     pub fn read_ahead<'a>(&self, assets: impl IntoIterator<Item = Asset<'a>>) -> ReadAhead {
         let (pack, wanted) =
             (self.clone(), Vec::from_iter(assets.into_iter().map(|it| (it.kind(), it.index()))));
+        let is_stopped = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&is_stopped);
         let work = move || {
             let holders: BTreeSet<(Kind, u32)> = wanted
                 .into_iter()
@@ -44,9 +57,12 @@ impl Pack {
                 .collect();
             let assets = holders.into_iter().filter_map(|(kind, index)| pack.asset_at(kind, index));
             // Last first, so that a game that starts on the first at once doesn't repeat this work.
-            assets.rev().for_each(prepare);
+            assets.rev().take_while(|_| !flag.load(Relaxed)).for_each(prepare);
         };
-        ReadAhead(thread::Builder::new().name("mton read-ahead".into()).spawn(work).ok())
+        ReadAhead {
+            thread: thread::Builder::new().name("mton read-ahead".into()).spawn(work).ok(),
+            is_stopped,
+        }
     }
 }
 

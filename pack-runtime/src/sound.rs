@@ -86,7 +86,7 @@ impl<'a> Sound<'a> {
     }
 
     #[cold]
-    fn unpack(&self) -> Result<Vec<i16>> {
+    pub(crate) fn unpack(&self) -> Result<Vec<i16>> {
         let fill = |samples: &mut [i16]| unpack::into(&self.0, self.stated_size(), samples.as_mut_bytes());
         unpack::to_vec(&self.0, self.unpacked_len()? / size_of::<i16>(), fill)
     }
@@ -95,6 +95,7 @@ impl<'a> Sound<'a> {
     #[cold]
     fn decode(&self) -> Result<Vec<i16>> {
         let (mut stream, mut samples) = (self.stream()?, Vec::new());
+        self.0.layer.take_room(self.stated_size())?;
         let mut piece = vec![0; FRAMES_AT_ONCE * usize::from(self.channels())];
         while let count @ 1.. = stream.read(&mut piece)? {
             samples.try_reserve(count).map_err(|_| unpack::out_of_memory(&self.0))?;

@@ -5,8 +5,8 @@ use std::ops::Range;
 use crate::vorbis::PacketCursor;
 use crate::{Encoding, ErrorKind, Pack, Result, Sound, SoundId};
 
-/// Reads a sound into the caller's buffers, in constant memory. It keeps its pack alive, so it can be
-/// moved to an audio thread.
+/// Reads a sound into the caller's buffers. A raw or a streamed one takes constant memory, and a compressed one is held
+/// unpacked until this is dropped. It keeps its pack alive, so it can be moved to an audio thread.
 ///
 /// ```no_run
 /// # let pack = pack_runtime::Pack::open("game.mton")?;
@@ -27,6 +27,8 @@ pub struct Stream {
     /// The stored channel for each one that is read, or nothing to leave them as they are.
     order: &'static [usize],
     position: u64,
+    /// Of a compressed sound that the pack hasn't unpacked already.
+    unpacked: Option<Vec<i16>>,
     #[cfg(feature = "stream")]
     packets: Option<PacketCursor>,
 }
@@ -35,8 +37,11 @@ impl Stream {
     pub(crate) fn new(sound: &Sound) -> Result<Self> {
         let asset = sound.asset();
         let is_streamed = asset.encoding() == Encoding::Streamed;
+        let mut unpacked = None;
         if sound.sample_rate() == 0 {
             return Err(asset.damaged("it has no sample rate"));
+        } else if asset.encoding() == Encoding::Compressed && asset.kept().samples.get().is_none() {
+            unpacked = Some(sound.unpack()?);
         } else if !is_streamed {
             sound.samples()?;
         } else if cfg!(not(feature = "stream")) {
@@ -61,6 +66,7 @@ impl Stream {
             looping: false,
             order: &[],
             position: 0,
+            unpacked,
             #[cfg(feature = "stream")]
             packets: is_streamed.then(PacketCursor::default),
         })
@@ -184,7 +190,8 @@ impl Stream {
             return filled.ok_or_else(|| sound.asset().damaged("its Vorbis packets do not decode"));
         }
         // `samples` has checked the length against the frame count, which bounds the position.
-        let samples = &sound.samples()?[self.position as usize * channels..];
+        let all = self.unpacked.as_deref().map_or_else(|| sound.samples(), Ok)?;
+        let samples = &all[self.position as usize * channels..];
         part.iter_mut().zip(samples).for_each(|(out, &sample)| *out = convert(sample));
         Ok(())
     }

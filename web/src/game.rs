@@ -69,13 +69,16 @@ impl Game {
         let first_program = package.targets.iter().find(|target| target.is_bin()).map(|target| &target.name);
         let program = package.default_run.as_ref().or(first_program);
         let title = settings.title.unwrap_or_else(|| package.name.to_string());
+        // Cargo has folders of its own there.
+        let folder = Some(title.to_kebab_case())
+            .filter(|it| !["", "debug", "doc", "release", "tmp", "web"].contains(&&**it));
         Ok(Self {
             package: package.name.to_string(),
             program: program
                 .with_context(|| format!("{manifest}: it has no program; add a src/main.rs"))?
                 .clone(),
             sources: folder_of(package).join(settings.sources.unwrap_or("assets".into())),
-            usual_folder: workspace.target_directory.join(title.to_kebab_case()).into(),
+            usual_folder: workspace.target_directory.join(folder.unwrap_or("page".into())).into(),
             miniquad: dependency("miniquad")?,
             title,
             packs,

@@ -43,7 +43,7 @@ fn draw(assets: &Assets, island: &Island) -> Result<()> {
 
     clear_background(Color::from_rgba(58, 118, 196, 255));
     for layer in map.layers().filter(|layer| layer.is_visible() && layer.contents() != Contents::Objects) {
-        assets.draw_layer(layer, Rect::new(camera.x, camera.y, size.x, size.y), place(camera))?;
+        assets.draw_layer(layer, Rect::new(camera.x, camera.y, size.x, size.y), get_time(), place(camera))?;
     }
     // Objects are drawn from the world, which knows what has become of them.
     let tiles = map.tilesets().next().context("the map has no tileset")?;

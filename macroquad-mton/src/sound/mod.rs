@@ -47,7 +47,7 @@ impl Speaker {
     }
 }
 
-/// Sounds are decoded as they play. A web page is silent until the player first touches it or presses a key.
+/// Streamed sounds are decoded as they play. A web page is silent until the player first touches it or presses a key.
 impl Assets {
     /// Plays a sound once, over whatever else is playing.
     pub fn play(&self, sound: impl AssetIndex<SoundId>) -> Result<()> {
@@ -73,12 +73,17 @@ impl Assets {
         self.speaker.borrow_mut().music = None;
     }
 
-    /// Sets the volume of the sounds that start from now on, and of the music. Each is 1 at first.
-    pub fn set_volumes(&self, sounds: f32, music: f32) {
+    /// For the sounds that start from now on. It is 1 at first.
+    pub fn set_sound_volume(&self, volume: f32) {
+        self.speaker.borrow_mut().effect_volume = volume;
+    }
+
+    /// For the music, now and later. It is 1 at first.
+    pub fn set_music_volume(&self, volume: f32) {
         let mut speaker = self.speaker.borrow_mut();
-        (speaker.effect_volume, speaker.music_volume) = (sounds, music);
+        speaker.music_volume = volume;
         if let Some((_, playing)) = &speaker.music {
-            playing.set_volume(music);
+            playing.set_volume(volume);
         }
     }
 

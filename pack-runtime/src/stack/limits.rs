@@ -1,6 +1,7 @@
 //! What a stranger's pack may hold.
 
 use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
 
 use crate::format::{BlobInfo, KINDS, Span, TextureInfo};
 use crate::layer::Layer;
@@ -67,6 +68,7 @@ impl MountLimits {
                 return over("bytes of names", self.assets * NAME_BYTES);
             }
         }
+        layer.room.store(self.bytes - unpacked, Relaxed);
         pack.verify_layer(layer)
     }
 }
@@ -86,7 +88,7 @@ fn unpacked_size(asset: &Asset) -> u64 {
         }
         Kind::Blob => asset.info::<BlobInfo>().unpacked_size.get(),
         Kind::Sound if asset.encoding() == Encoding::Compressed => Sound::new(*asset).stated_size(),
-        // A streamed sound is decoded in constant memory.
+        // A streamed sound counts only if it is decoded whole, when that is asked for.
         _ => asset.stored_size(),
     }
 }

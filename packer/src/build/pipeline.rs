@@ -1,5 +1,6 @@
 //! The steps of a build in their order: survey, plan, write, remember.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Instant, SystemTime};
@@ -290,8 +291,11 @@ impl<'a> Pipeline<'a> {
 
     fn summary(&self, survey: &Survey) -> Summary {
         let is_outside = |path: &&PathBuf| !is_within(&self.options.source, path);
+        let own: HashSet<&PathBuf> = survey.sources.iter().map(|(source, _)| &source.path).collect();
+        let linked = survey.other_files.iter().filter(|file| !is_outside(file) && !own.contains(file));
+        let linked_sizes = linked.flat_map(fs::metadata).filter(fs::Metadata::is_file).map(|file| file.len());
         Summary {
-            source_size: survey.sources.iter().map(|(source, _)| source.stamp.size).sum(),
+            source_size: survey.sources.iter().map(|(source, _)| source.stamp.size).chain(linked_sizes).sum(),
             warnings: survey.diagnostics.iter().cloned().chain(self.tidy_cache()).collect(),
             inputs: self.inputs(survey).map(Path::to_owned).collect(),
             outer_inputs: survey

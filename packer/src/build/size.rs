@@ -12,16 +12,20 @@ use crate::plan::Plan;
 
 const LARGEST_NAMED: usize = 5;
 /// A pack is far larger than its sources if it is this many times their size, and this many bytes more.
+#[cfg(feature = "cli")]
 const FAR_LARGER: (u64, u64) = (3, 2 << 20);
 
 fn remedy(is_small: bool) -> &'static str {
     match is_small {
         false => "build with `--small` for the smallest pack that loses nothing",
-        true => "to go further, give sounds `stream = true` or pictures a `scale`, which lose detail",
+        true => {
+            "give JPEGs `kind = \"blob\"`, or lose some detail by `scale` on pictures and `quality` on streamed sounds"
+        }
     }
 }
 
 /// It is no warning, since a raw pack is the quickest to build and to load.
+#[cfg(feature = "cli")]
 pub fn note(pack: u64, sources: u64, is_small: bool) -> Option<String> {
     let (times, margin) = FAR_LARGER;
     (pack > sources.saturating_mul(times) && pack > sources + margin).then(|| {
@@ -58,13 +62,11 @@ pub fn over_budget(
         Vec::from_iter(named).join(", ")
     };
     let message = format!(
-        "the pack would be {} ({size} bytes), over the {} of `--max-size`. The room goes to {}. The largest are {}",
+        "the pack would be {}, which is {} over `--max-size`; that goes to {}",
         ByteSize(size),
-        ByteSize(most),
+        ByteSize(size - most),
         largest(kinds.chain([table]).collect()),
-        largest(assets),
     );
-    Diagnostic::error(message)
-        .with_help(format!("leave something out, or {}", remedy(is_small)))
-        .in_file(path)
+    let help = format!("the largest are {}. Leave something out, or {}", largest(assets), remedy(is_small));
+    Diagnostic::error(message).with_help(help).in_file(path)
 }

@@ -60,16 +60,20 @@ impl Summary {
         self.inputs.iter().map(PathBuf::as_path)
     }
 
-    /// What the `packer` program prints.
+    /// The line that the `packer` program prints.
     #[doc(hidden)]
     pub fn sentence(&self, pack: &Path) -> String {
-        let line = match (self.wrote_pack(), self.removed) {
+        match (self.wrote_pack(), self.removed) {
             (true, None) => format!("built {}: {self}", pack.display()),
             (true, Some(_)) => format!("built overlay {}: {self}", pack.display()),
             (false, _) => format!("{} is up to date: {self}", pack.display()),
-        };
-        let note = self.pack_size.and_then(|size| super::size::note(size, self.source_size, self.is_small));
-        note.filter(|_| self.wrote_pack()).map_or(line.clone(), |note| format!("{line}\n{note}"))
+        }
+    }
+
+    /// What a build adds to that if it has written a pack that is far larger than its sources.
+    #[cfg(feature = "cli")]
+    pub(crate) fn note_on_size(&self) -> Option<String> {
+        super::size::note(self.pack_size.filter(|_| self.wrote_pack())?, self.source_size, self.is_small)
     }
 
     /// For a build script: passes the warnings on to cargo, and has it rerun when the sources change.

@@ -62,7 +62,10 @@ fn run(command: Command) -> Result<Said> {
                 build,
                 &job.sources,
                 |build| build.write(&job.output),
-                |summary| summary.sentence(&job.output),
+                |summary| {
+                    Vec::from_iter([summary.sentence(&job.output)].into_iter().chain(summary.note_on_size()))
+                        .join("\n")
+                },
             )
         }
         Command::Check { sources, json, short, strict } => {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::plan::have_same_contents;
 use bytesize::ByteSize;
-use pack_runtime::{AssetChange, Change, Changes, Encoding, Kind, Pack, Unpacker};
+use pack_runtime::{Asset, AssetChange, Change, Changes, Encoding, Kind, Pack, Unpacker, View};
 use serde::Serialize;
 use serde_json::json;
 
@@ -79,6 +79,9 @@ pub fn diff(old_path: &Path, new_path: &Path, as_json: bool) -> Result<String> {
 /// Another version of the packer gives other keys, and may lay the same things out otherwise.
 fn looks_alike(name: &str, packs: [&Pack; 2], unpackers: &mut [Unpacker; 2]) -> Option<bool> {
     let [old, new] = [packs[0].find_asset(name)?, packs[1].find_asset(name)?];
+    if old.encoding() == Encoding::Compressed || new.encoding() == Encoding::Compressed {
+        return have_same_plain_bytes([old, new]);
+    }
     if old.encoding() != Encoding::Atlas {
         let is_parsed = old.kind() == new.kind() && matches!(old.kind(), Kind::Level | Kind::Map);
         let map = packs[0].map(name).unwrap_or(pack_runtime::Map::from_payload(&[]));
@@ -87,8 +90,7 @@ fn looks_alike(name: &str, packs: [&Pack; 2], unpackers: &mut [Unpacker; 2]) -> 
     let mut look = |at: usize| {
         let sprite = packs[at].texture(name).ok()?;
         let (page, entry) = (sprite.page()?, sprite.asset().entry());
-        let storage =
-            (page.asset().name(), page.asset().encoding(), page.format().ok(), page.mip_count() > 1);
+        let storage = (page.asset().name(), page.format().ok(), page.mip_count() > 1);
         Some((
             storage,
             entry.flags,
@@ -100,6 +102,20 @@ fn looks_alike(name: &str, packs: [&Pack; 2], unpackers: &mut [Unpacker; 2]) -> 
         ))
     };
     Some(look(0)? == look(1)?)
+}
+
+/// Compression changes nothing that the game gets.
+fn have_same_plain_bytes(assets: [Asset; 2]) -> Option<bool> {
+    let [old, new] = assets.map(|asset| {
+        let bytes = match asset.view().ok()? {
+            View::Texture(texture) => texture.unpack_mips().ok()?,
+            _ => asset.open().ok()?.as_slice().to_vec(),
+        };
+        // A record is longer in a file where some other record needs it to be.
+        let info = asset.info_bytes().iter().rev().skip_while(|&&byte| byte == 0);
+        Some((asset.kind(), asset.entry().flags, Vec::from_iter(info), bytes))
+    });
+    Some(old? == new?)
 }
 
 fn row<'a>(change: &'a AssetChange, old: &Pack, new: &Pack) -> Row<'a> {

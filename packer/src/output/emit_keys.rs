@@ -16,9 +16,6 @@ use crate::survey::{LeftOut, Vocabulary};
 
 type Words<'a> = [(&'static str, Vec<(String, &'a str)>)];
 
-/// In place of a hash, it tells libmton that the name is followed by a zero byte and an id.
-const ID_FOLLOWS: u64 = 2 << 32;
-
 pub enum Language {
     Rust,
     C,
@@ -99,7 +96,7 @@ fn c(groups: &[Group], words: &Words, file_name: &str) -> String {
         "/* Written by `packer build --emit-keys`. Do not edit. */\n\n\
          #ifndef {guard}\n#define {guard}\n\n#include <stdint.h>\n\n\
          #ifndef MTON_KEY_DEFINED\n#define MTON_KEY_DEFINED\n\
-         /* An asset's name in UTF-8, and its XXH3 hash, or else a mark that its id follows the name. */\n\
+         /* An asset's name in UTF-8, and the XXH3 hash of that, or of a level's or a map's id. */\n\
          typedef struct mton_key {{\n    const char *name;\n    uint64_t hash;\n}} mton_key;\n#endif\n"
     );
     for group in groups.iter().filter(|group| !group.constants.is_empty()) {
@@ -107,10 +104,7 @@ fn c(groups: &[Group], words: &Words, file_name: &str) -> String {
         for Constant { identifier, asset, part } in &group.constants {
             let constant =
                 format!("MTON_KEY_{}_{}", group.noun.to_uppercase(), identifier.trim_start_matches('_'));
-            let (name, hash) = match asset.id {
-                Some(id) => (c_string(&format!("{}\0{id}", asset.name)), ID_FOLLOWS),
-                None => (c_string(asset.name), Hashed::new(asset.name).hash),
-            };
+            let (name, hash) = (c_string(asset.name), Hashed::new(asset.id.unwrap_or(asset.name)).hash);
             let _ = match part {
                 Some(part) => {
                     writeln!(text, "static const char {constant}[] = {};", c_string(part))

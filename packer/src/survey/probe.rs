@@ -12,7 +12,7 @@ use crate::process::{atlas, levels, picture, sound, trim};
 
 pub fn probe(source: &Source, scratch: &mut Scratch, around: &Surroundings) -> Result<Imported, Diagnostic> {
     if source.settings.compress.is_some() && cfg!(not(feature = "compress")) {
-        return Err(crate::diagnostic::needs_feature("its rule's `compress`", "compress"));
+        return Err(crate::diagnostic::needs_feature("compressing it", "compress"));
     }
     let mut imported = import::inspect(source, scratch, around)?;
     let settings = keys::of_settings(&source.settings);

@@ -1,6 +1,7 @@
 //! Carries out a plan: payloads in parallel, each straight to its place, and then the table.
 
 mod copier;
+mod direct;
 mod positioned;
 mod produce;
 mod sink;

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use pack_runtime::format::ALIGNMENT;
 
+use super::direct::Direct;
 use super::positioned::write_all_at;
 use super::writeback::Writeback;
 use crate::workers::stopped;
@@ -24,7 +25,8 @@ pub struct Stored {
 pub struct Sink<'a> {
     file: &'a File,
     should_stop: &'a dyn Fn() -> bool,
-    writeback: Option<&'a Writeback>,
+    writeback: &'a Writeback,
+    direct: Option<&'a Direct>,
     buffer: Vec<u8>,
     buffer_offset: u64,
     payload_offset: u64,
@@ -34,9 +36,24 @@ pub struct Sink<'a> {
 }
 
 impl<'a> Sink<'a> {
-    pub fn new(file: &'a File, should_stop: &'a dyn Fn() -> bool, writeback: Option<&'a Writeback>) -> Self {
+    pub fn new(
+        file: &'a File,
+        should_stop: &'a dyn Fn() -> bool,
+        writeback: &'a Writeback,
+        direct: Option<&'a Direct>,
+    ) -> Self {
         let (buffer, crc) = Default::default();
-        Self { file, should_stop, writeback, buffer, buffer_offset: 0, payload_offset: 0, crc, checked: 0 }
+        Self {
+            file,
+            should_stop,
+            writeback,
+            direct,
+            buffer,
+            buffer_offset: 0,
+            payload_offset: 0,
+            crc,
+            checked: 0,
+        }
     }
 
     /// Starts a payload. One that follows the last shares its write.
@@ -87,8 +104,14 @@ impl Write for Sink<'_> {
             return Err(stopped());
         }
         self.update_crc();
-        write_all_at(self.file, &self.buffer, self.buffer_offset)?;
-        self.writeback.inspect(|writeback| writeback.note(self.buffer.len() as u64));
+        match self.direct {
+            _ if self.buffer.is_empty() => {}
+            Some(direct) => direct.write(&self.buffer, self.buffer_offset)?,
+            None => {
+                write_all_at(self.file, &self.buffer, self.buffer_offset)?;
+                self.writeback.note(self.buffer.len() as u64);
+            }
+        }
         (self.buffer_offset, self.checked) = (self.end(), 0);
         self.buffer.clear();
         Ok(())

@@ -8,6 +8,7 @@ use std::sync::OnceLock;
 use pack_runtime::format::ALIGNMENT;
 
 use super::copier::{self, Run};
+use super::direct::Direct;
 use super::produce::{Produced, Producer, Whereabouts};
 use super::sink::{Sink, Stored};
 use super::spool::{Spool, Spooler};
@@ -69,9 +70,15 @@ impl Writer<'_> {
 
         let should_stop = || self.workers.is_cancelled();
         let (written, flushed) = Writeback::during(to.file, to.is_durable, |writeback| {
-            let produced = self.produce(to, &offsets, spool.as_ref(), writeback)?;
+            // What an old pack lends is copied by the system, through its cache.
+            let fresh_size = if to.is_durable && self.earlier.untouched.is_none() { end } else { 0 };
+            let (produced, written) = Direct::during(to.file, fresh_size, |direct| {
+                self.produce(to, &offsets, spool.as_ref(), writeback, direct)
+            });
+            written.map_err(|error| to.unwritable(&error))?;
+            let produced = produced?;
             let finish = || {
-                let mut sink = Sink::new(to.file, &should_stop, Some(writeback));
+                let mut sink = Sink::new(to.file, &should_stop, writeback, None);
                 let (mut stored, mut runs) = (Vec::with_capacity(produced.len()), Vec::new());
                 for (Produced { stored: known, bytes, .. }, offset) in produced.iter().zip(offsets) {
                     stored.push(match (bytes, &spool) {
@@ -118,11 +125,12 @@ impl Writer<'_> {
         offsets: &[Option<u64>],
         spool: Option<&Spool>,
         writeback: &Writeback,
+        direct: Option<&Direct>,
     ) -> Result<Vec<Produced>> {
         let disk_error = OnceLock::new();
         let should_stop = || self.workers.is_cancelled() || disk_error.get().is_some();
         let outcomes = self.for_each_batch(|producer, batch| {
-            let mut pack = Sink::new(to.file, &should_stop, Some(writeback));
+            let mut pack = Sink::new(to.file, &should_stop, writeback, direct);
             let mut spooler = spool.map(|spool| Spooler::new(spool, &should_stop));
             let mut outcomes = Vec::with_capacity(batch.len());
             for (payload, &offset) in self.plan.payloads[batch.clone()].iter().zip(&offsets[batch]) {

@@ -49,7 +49,8 @@ impl Speaker<'_> {
 
     pub fn set_muted(&self, is_muted: bool) {
         let volume = if is_muted { 0.0 } else { 1.0 };
-        self.0.set_volumes(volume, volume * MUSIC_VOLUME);
+        self.0.set_sound_volume(volume);
+        self.0.set_music_volume(volume * MUSIC_VOLUME);
     }
 }
 

@@ -122,7 +122,7 @@ impl<'a> Canvas<'a> {
         let Some((texture, size)) = self.picture(sprite) else { return };
         // Both corners are on whole pixels of the display, so that tiles meet.
         let scale = (self.to_window(at + size) - self.to_window(at)) / size;
-        let place = self.place(at, tint).stretched(scale.x, scale.y).flipped(mirrored, false);
+        let place = self.place(at, tint).scaled_xy(scale.x, scale.y).flipped_x(mirrored);
         let _ = self.assets.draw_sprite(texture.index(), place);
     }
 

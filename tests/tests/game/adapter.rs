@@ -38,7 +38,7 @@ fn each_thing_is_drawn_in_its_place_however_it_is_stored() {
             )
             .and("blink.png", picture(8, 4, |x, _| if x < 4 { WHITE } else { RED }))
             .and("frame.png", picture(3, 3, |x, y| if (x, y) == (1, 1) { WHITE } else { RED }))
-            .and("font.png", picture(8, 4, |x, _| if x < 4 { WHITE } else { [0; 4] }))
+            .and("font.png", picture(8, 4, |x, _| if !(4..7).contains(&x) { WHITE } else { [0; 4] }))
             .and("glow.tmx", MAP);
         project.summary();
         Ran::of(Command::new("xvfb-run").arg("-a").arg(binary("gallery")).current_dir(project.path(""))).ok();

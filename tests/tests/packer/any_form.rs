@@ -4,7 +4,7 @@ use std::fs;
 
 use mton_tests::media::{noisy_png, plain_png};
 use mton_tests::{Project, assert_mentions, case};
-use pack_runtime::{Encoding, LiveStack, Pack};
+use pack_runtime::{Encoding, LiveStack, MountLimits, Pack, Stack};
 
 fn project(rules: &str) -> Project {
     Project::with("pack.toml", rules)
@@ -45,6 +45,31 @@ fn pixels_samples_and_bytes_are_the_same_under_any_rule_and_are_unpacked_once() 
 }
 
 #[test]
+fn streaming_or_opening_a_compressed_sound_leaves_no_copy_in_the_pack() {
+    let project = Project::with("a.wav", mton_tests::media::wav(1, &[3; 90_000]));
+    project.packer("build src -o game.mton --small").ok();
+    let pack = Pack::open(project.path("game.mton")).unwrap();
+    let sound = pack.sound(0).unwrap();
+    let used = allocation_counter::measure(|| {
+        assert_eq!(mton_tests::media::read_all(sound), [3; 90_000]);
+        assert_eq!(sound.asset().open().unwrap().as_slice().len(), 180_000);
+    });
+    assert!(used.bytes_current < 1000, "{used:?}");
+}
+
+#[test]
+fn a_mods_streamed_sound_plays_but_is_not_decoded_whole_past_the_limit() {
+    let project = Project::with("a.ogg", case("media/plain.ogg"))
+        .and("pack.toml", "rule = [{ match = '*', stream = true }]");
+    project.summary();
+    let mut stack =
+        Stack::new().with_limits(MountLimits::default().with_bytes(project.read("game.mton").len() as u64));
+    stack.mount(project.path("game.mton")).unwrap();
+    assert!(!mton_tests::media::read_all(stack.sound(0).unwrap()).is_empty());
+    assert_mentions(&stack.sound(0).unwrap().samples().unwrap_err().to_string(), &["game.mton", "limit"]);
+}
+
+#[test]
 fn a_block_format_gives_what_it_decodes_to() {
     let pack = project("rule = [{ match = '*.png', format = 'bc7', compress = true }]").pack();
     assert!(pack.textures().all(|texture| texture.pixels().unwrap() == texture.unpack().unwrap()));
@@ -62,7 +87,11 @@ fn a_pack_opens_from_any_place_in_a_file() {
         assert!(contents(&pack) == contents(&whole));
         assert_mentions(&pack.texture("gone").unwrap_err().to_string(), &["host"]);
         assert_eq!(LiveStack::new(pack.into()).poll().unwrap(), None);
-        for (end, words) in [(range.end - 1, "truncated"), (range.end + 5, "not within")] {
+        for (end, words) in [
+            (range.end - 1, "check the length"),
+            (range.end + 1, "check the length"),
+            (range.end + 5, "not within"),
+        ] {
             assert_mentions(
                 &Pack::open_range(&host, range.start..end).unwrap_err().to_string(),
                 &["host", words],

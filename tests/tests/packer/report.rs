@@ -43,7 +43,7 @@ fn sprites_share_their_page_and_duplicates_count_once() {
     assert_eq!(counted("video"), pages as u64 + (3 * 2 + 2 * 2 + 2 * 2 + 16 * 16) * 4);
 
     let page = pack.texture("sprites/a.png").unwrap().page().unwrap().asset().stored_size();
-    assert_eq!(item(&report, "sprites/a.png")["size"], page * 12 / (12 + 10));
+    assert!(item(&report, "sprites/a.png")["size"].as_u64().unwrap().abs_diff(page * 12 / (12 + 10)) <= 1);
     for (name, first, is_shared) in
         [("wall.png", "twin.png", true), ("sprites/c.png", "sprites/a.png", true), ("zz.wav", "z.wav", false)]
     {

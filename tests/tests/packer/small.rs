@@ -129,6 +129,18 @@ fn a_patch_and_a_mod_of_a_small_pack_are_small_and_hold_only_what_changed() {
 }
 
 #[test]
+fn diff_finds_no_change_in_what_is_only_stored_otherwise() {
+    let project = mixed();
+    project.remove("music.ogg");
+    project.packer("build src -o raw.mton").ok();
+    build_small(&project);
+    assert_eq!(
+        project.packer("diff raw.mton game.mton --json").ok().json()["changed"],
+        serde_json::json!([])
+    );
+}
+
+#[test]
 fn a_pack_far_larger_than_its_sources_names_the_flag_and_is_no_warning() {
     let project = mixed();
     assert!(project.packer("build src -o game.mton --strict").ok().text().contains("`--small`"));
