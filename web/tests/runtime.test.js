@@ -39,6 +39,15 @@ test("a download opens at any alignment, and compressed assets unpack", async (t
   assert.equal(await run(`(probe.mount(await pack("music.mton")), probe.unpack("music/theme.ogg")[0])`), 79);
 });
 
+test("each filter of the golden pack unpacks", async (t) => {
+  const { page, base } = await visit(t, "probe");
+  const [run, golden] = [await open(page, base), "tests/golden/packs/v1-small.mton"];
+  await run(`probe.mount(new Uint8Array([${[...readFileSync(golden)]}]))`);
+  for (const name of ["plain.png", "palette.png", "two-bands.png", "stereo.wav"]) {
+    assert.equal(await run(`probe.unpack("${name}").join()`), packer("cat", golden, name).join(), name);
+  }
+});
+
 test("a damaged streamed sound is an error, and the program lives on", async (t) => {
   const { page, base } = await visit(t, "probe");
   const run = await open(page, base);

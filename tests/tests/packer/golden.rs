@@ -49,10 +49,11 @@ fn a_patch_on_a_released_pack_holds_only_what_changed() {
 }
 
 #[test]
-fn sheets_maps_and_their_patch_read_whole() {
+fn sheets_maps_text_filters_and_a_patch_read_whole() {
     let packer =
         |arguments: String| Ran::of(Project::default().command(&arguments).current_dir(golden(""))).ok();
-    for (name, base) in [("v1-content", ""), ("v1-content-patch", "--base v1-content.mton")] {
+    for (name, base) in [("v1-small", ""), ("v1-content", ""), ("v1-content-patch", "--base v1-content.mton")]
+    {
         let wanted: serde_json::Value =
             serde_json::from_slice(&std::fs::read(golden(&format!("{name}.json"))).unwrap()).unwrap();
         packer(format!("verify {name}.mton {base}"));
