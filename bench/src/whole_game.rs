@@ -22,9 +22,12 @@ pub fn run(workshop: &Workshop) -> Result<()> {
     let title = format!("supertux, {count} files of {}", megabytes(total_size(&sources)));
     heading(&[&title, "size", "÷ tar.gz", "time"]);
     row("`tar -czf`", &[megabytes(archived), String::new(), duration(taken)]);
-    let photos_as_they_are = "rule = [{ match = '**/*.jpg', kind = 'blob' }]";
-    for (label, rules) in [("`--small`", ""), ("the same, with JPEGs as blobs", photos_as_they_are)] {
-        fs::write(&config, format!("others = 'blob'\n{rules}"))?;
+    // Editors' working files need a rule to be packed.
+    for (label, blobs) in [("`--small`", "pot,xcf"), ("the same, with JPEGs as blobs", "pot,xcf,jpg")] {
+        fs::write(
+            &config,
+            format!("others = 'blob'\nrule = [{{ match = '**/*.{{{blobs}}}', kind = 'blob' }}]"),
+        )?;
         let taken = workshop.time_fresh(&mut workshop.build_command(&sources, &["--force", "--small"]))?;
         let pack = pack_runtime::Pack::open(workshop.pack_path())?;
         pack.verify()?;

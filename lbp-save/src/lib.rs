@@ -36,7 +36,7 @@
 //! - A save holds the names and types of its fields, so code that has drifted from it gets an
 //!   error naming the field, never a wrong value.
 //! - After a power cut a slot loads as the old save or the new one, and as the new one if
-//!   [`Slot::save`] had returned.
+//!   [`Slot::save`] had returned. A browser writes its storage some seconds later, and may clear it.
 //! - A save that is too new, another game's or changed by someone else is never overwritten.
 //! - Equal values give equal bytes from [`Game::to_bytes`], on every platform.
 //!

@@ -27,14 +27,20 @@ pub fn decompress(asset: &Asset, _: &[u8], _: &mut [u8]) -> Result<()> {
 
 #[cfg(all(feature = "compress", not(target_family = "wasm")))]
 mod codec {
-    use zstd::zstd_safe;
+    use std::cell::RefCell;
+
+    use zstd::zstd_safe::{self, DCtx};
 
     pub fn stated_size(frame: &[u8]) -> Option<u64> {
         zstd_safe::get_frame_content_size(frame).ok().flatten()
     }
 
     pub fn decompress(frame: &[u8], buffer: &mut [u8]) -> Option<usize> {
-        zstd_safe::decompress(buffer, frame).ok()
+        // Making one takes as long as unpacking a small sprite.
+        thread_local!(static CONTEXT: RefCell<Option<DCtx<'static>>> = RefCell::new(DCtx::try_create()));
+        let reused =
+            CONTEXT.try_with(|context| Some(context.borrow_mut().as_mut()?.decompress(buffer, frame)));
+        reused.ok().flatten().unwrap_or_else(|| zstd_safe::decompress(buffer, frame)).ok()
     }
 }
 

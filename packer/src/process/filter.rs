@@ -10,11 +10,11 @@ use crate::config::Effort;
 
 /// A quick choice is made on this many runs, spread over the band.
 const RUNS: usize = 4;
-const SHORTEST_RUN: usize = 1024;
+const SHORTEST_RUN: usize = 512;
 /// The runs together are this many times shorter than the band.
 const SAMPLING: usize = 12;
 /// A shorter plane isn't worth a block, and so a Huffman table, of its own.
-const SHORTEST_BLOCK: usize = 1024;
+const SHORTEST_BLOCK: usize = 16 * 1024;
 
 /// Working memory, kept from one payload to the next.
 #[derive(Default)]
