@@ -248,10 +248,13 @@ fn a_slot_is_listed_and_loaded_with_nothing_lost() {
 }
 
 #[test]
-fn a_lone_backup_is_recovered() {
+fn a_lone_backup_is_recovered_unless_the_slot_is_marked_deleted() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("slot-1.bak"), read("slot-1.bak")).unwrap();
     let loaded = Slots::new(GAME, &folder).open(1).load::<Profile>().unwrap();
     let Loaded::Recovered { value, .. } = loaded else { panic!("not recovered") };
     assert!(value.progress != Progress::new() && value.worlds.iter().len() == 0);
+
+    fs::write(folder.path().join("slot-1.deleted.sav"), "").unwrap();
+    assert!(matches!(Slots::new(GAME, &folder).open(1).load::<Profile>(), Ok(Loaded::Missing)));
 }

@@ -2,6 +2,7 @@
 
 mod edits;
 mod golden;
+mod golden_named;
 mod model;
 mod mods;
 mod progress;
