@@ -42,5 +42,5 @@ int main(int argc, char **argv) {
     mton_solution found;
     return argc != 3 || mton_pack_open(argv[1], &pack) || mton_level_get(pack, mton_index(0), MTON_OUT(level)) ||
            mton_play_open(strcmp(argv[2], "hanoi") ? &tiles : &hanoi, sizeof hanoi, &level.ref, &play) ||
-           mton_play_solve(play, UINT32_MAX, 1 << 30, MTON_OUT(found)) || found.outcome != MTON_UNSOLVABLE;
+           mton_play_solve(play, UINT32_MAX, 1 << 30, MTON_OUT(found)) || found.outcome != MTON_OUTCOME_UNSOLVABLE;
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::replay::{follow, winning_moves};
 use crate::{
-    Budget, Explanation, Figures, Limit, Limits, Outcome, Problem, Progress, RuleSet, Rules, explore,
+    Budget, Explanation, Figures, Limit, Limits, Outcome, Problem, RuleSet, Rules, SearchProgress, explore,
 };
 
 /// Past this many bytes in all the steps together, only the first are drawn.
@@ -16,6 +16,7 @@ const MOST_SHOWN: usize = 1 << 24;
 /// What is wanted besides a shortest solution.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Question {
     /// What each search may spend.
     pub limits: Limits,
@@ -25,6 +26,13 @@ pub struct Question {
     pub frames: bool,
     /// Asks for [`Answer::needless`].
     pub needless: bool,
+}
+
+impl Question {
+    /// Asks only for a shortest solution.
+    pub fn new(limits: Limits) -> Self {
+        Self { limits, ..Self::default() }
+    }
 }
 
 /// What was found.
@@ -38,7 +46,7 @@ pub struct Answer {
     /// Whether the level's own solution wins, and is as short.
     pub is_stored_shortest: bool,
     /// How far the search went.
-    pub progress: Progress,
+    pub progress: SearchProgress,
     /// `None` if they were not asked for, or counting reached a limit.
     pub figures: Option<Figures>,
     /// Empty unless the level is unsolvable.
@@ -65,7 +73,7 @@ impl Answer {
             outcome,
             spelling: String::new(),
             is_stored_shortest: false,
-            progress: Progress::default(),
+            progress: SearchProgress::default(),
             figures: None,
             explanation: Explanation::default(),
             needless: Vec::new(),

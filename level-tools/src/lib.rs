@@ -5,9 +5,6 @@
 
 mod answer;
 mod explain;
-#[cfg(feature = "files")]
-pub mod files;
-pub mod json;
 mod needless;
 pub mod payload;
 mod play;
@@ -19,11 +16,20 @@ mod rule_set;
 mod rule_sets;
 mod rules;
 mod search;
+
+// Shared with the packer, which pins this crate's exact version.
 #[cfg(feature = "files")]
+#[doc(hidden)]
+pub mod files;
+#[doc(hidden)]
+pub mod json;
+#[cfg(feature = "files")]
+#[doc(hidden)]
 pub mod source;
 
 pub use answer::{Answer, Frame, Question};
 #[cfg(feature = "files")]
+#[doc(inline)]
 pub use files::LooseLevels;
 pub use levels_text::{Dialect, Notation};
 pub use play::Play;
@@ -33,4 +39,9 @@ pub use replay::winning_moves;
 pub use rule_set::{Explanation, RuleSet};
 pub use rule_sets::RuleSets;
 pub use rules::{Expansion, Rules};
-pub use search::{Budget, Exploration, Figures, Limit, Limits, Outcome, Progress, breadth_first, explore};
+pub use search::{
+    Budget, Exploration, Figures, Limit, Limits, Outcome, SearchProgress, breadth_first, explore,
+};
+#[cfg(feature = "files")]
+#[doc(inline)]
+pub use source::{Diagnostic, Error};

@@ -99,7 +99,7 @@ impl Problem {
     }
 
     /// Whether it is about the stored solution or the par, which an edit to the grid outdates.
-    pub fn is_about_answer(&self) -> bool {
+    pub fn is_about_solution_or_par(&self) -> bool {
         matches!(self.subject, Subject::Solution | Subject::Move(_) | Subject::Par)
     }
 }

@@ -60,9 +60,17 @@ pub trait RuleSet {
 
 /// Why a level can't be won.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
 pub struct Explanation {
     /// Clauses such as "the door at 3,2 never opens", with causes before their effects.
     pub causes: Vec<String>,
     /// Lines to print under them.
     pub picture: Vec<String>,
+}
+
+impl Explanation {
+    /// Either part may be empty.
+    pub fn new(causes: Vec<String>, picture: Vec<String>) -> Self {
+        Self { causes, picture }
+    }
 }

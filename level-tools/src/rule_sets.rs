@@ -69,7 +69,7 @@ impl RuleSets {
         question: Question,
         cancel: &AtomicBool,
     ) -> Result<Answer, Vec<Problem>> {
-        let rules = self.find(level.rules()).ok_or_else(|| self.unknown(level))?;
+        let rules = self.find(level.rules()).ok_or_else(|| self.unknown_rules(level))?;
         let mut answer = rules.answer(level, question, cancel)?;
         match &answer.outcome {
             Outcome::GaveUp(Limit::Unsteady) => {
@@ -87,12 +87,12 @@ impl RuleSets {
     }
 
     /// Where the player stands at the start of the stored solution, and after each move that shifts them.
-    pub fn path(&self, level: &Level) -> Option<Vec<(u32, u32)>> {
+    pub fn solution_path(&self, level: &Level) -> Option<Vec<(u32, u32)>> {
         self.find(level.rules())?.path(level)
     }
 
     /// What to say of a level that can't be solved because its rules aren't known.
-    pub fn unknown(&self, level: &Level) -> Problem {
+    pub fn unknown_rules(&self, level: &Level) -> Problem {
         let known: Vec<String> = self.names().map(|name| format!("`{name}`")).collect();
         let help = format!("only {} levels can be played and solved here", known.join(" and "));
         Problem::new(format!("this level's rules are `{}`, which nothing here plays", level.rules()), help)

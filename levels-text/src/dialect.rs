@@ -145,6 +145,7 @@ impl Dialect {
     /// # Errors
     ///
     /// If it isn't a plain word.
+    #[doc(hidden)]
     pub fn rules_called(&self, name: &str) -> Result<String, Diagnostic> {
         let name = composed(name);
         let mut known = self.notations.iter().map(|it| it.dialect.rules()).chain([NO_RULES, self.rules()]);
@@ -156,6 +157,7 @@ impl Dialect {
     }
 
     /// What messages call the game whose rules are assumed, if nobody has named any.
+    #[doc(hidden)]
     pub fn assumed_game(&self) -> Option<&'static str> {
         self.notation().filter(|_| self.are_rules_assumed).map(|notation| notation.game)
     }
@@ -166,6 +168,7 @@ impl Dialect {
     }
 
     /// Whether an entity's field holds text for people to read, and whether it has its default.
+    #[doc(hidden)]
     pub fn is_prose_and_default(&self, kind: &str, property: &Property) -> (bool, bool) {
         let Some(field) = self.actor(kind).and_then(|actor| actor.field(&property.name)) else {
             return (false, false);

@@ -35,6 +35,7 @@ pub use assets::Assets;
 use macroquad::window::Conf;
 pub use place::{Place, at};
 pub use system::fail;
+pub use {pack_runtime, rodio};
 
 /// Opens a window, or starts on a web page, and runs the game in it. An error that ends the game is [shown](fail).
 pub fn run(title: &str, game: impl Future<Output = Result<(), Box<dyn Error>>> + 'static) {

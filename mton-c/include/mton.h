@@ -190,11 +190,11 @@ typedef enum {
 
 typedef enum {
     // `moves` win, and no fewer do.
-    MTON_SOLVED,
+    MTON_OUTCOME_SOLVED,
     // No moves win from here.
-    MTON_UNSOLVABLE,
+    MTON_OUTCOME_UNSOLVABLE,
     // The search reached a limit before it knew.
-    MTON_GAVE_UP,
+    MTON_OUTCOME_GAVE_UP,
 } mton_outcome;
 
 typedef enum {
@@ -648,7 +648,7 @@ typedef struct {
     const char *moves;
     uint32_t move_count;
     bool is_won;
-} mton_position;
+} mton_play_info;
 
 typedef struct {
     // Empty unless it is solved. It lasts until the next search, or until the play is closed.
@@ -967,7 +967,7 @@ mton_status mton_sheet_slices(const mton_ref *sheet,
 mton_status mton_user_text(const mton_ref *owner, mton_str *text);
 
 // The texts that the artist gave the cels of a sheet's frame, which games use as events.
-mton_status mton_frame_texts(const mton_ref *sheet,
+mton_status mton_frame_user_texts(const mton_ref *sheet,
                              uint32_t frame,
                              mton_str *items,
                              size_t item_size,
@@ -1163,7 +1163,7 @@ mton_status mton_rules_serve(const mton_rules *rules, size_t size);
 // Begins at the level's start. Pass MTON_OUT(rules). A level that they refuse gives MTON_REFUSED.
 mton_status mton_play_open(const mton_rules *rules, size_t size, const mton_ref *level, mton_play **out);
 
-mton_status mton_play_get(const mton_play *play, mton_position *out, size_t size);
+mton_status mton_play_get(const mton_play *play, mton_play_info *out, size_t size);
 
 // `counted`, which may be null, is false if the move is refused, changes nothing, or is none of the rules'.
 mton_status mton_play_make(mton_play *play, char move, bool *counted);
@@ -1352,7 +1352,7 @@ mton_status mton_worlds_restore(const mton_worlds *worlds,
 mton_status mton_worlds_capture(mton_worlds *worlds, const mton_ref *level, mton_world *world);
 
 // The level is next restored as its author made it.
-mton_status mton_worlds_forget(mton_worlds *worlds, const mton_ref *level);
+mton_status mton_worlds_reset(mton_worlds *worlds, const mton_ref *level);
 
 void mton_worlds_free(mton_worlds *worlds);
 

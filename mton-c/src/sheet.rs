@@ -191,16 +191,16 @@ pub extern "C" fn mton_sheet_slices(
 #[unsafe(no_mangle)]
 pub extern "C" fn mton_user_text(owner: Option<&mton_ref>, text: Out<mton_str>) -> mton_status {
     guard(|| match part(owner)? {
-        Part::Sheet(it) => text.set(it.data().into()),
-        Part::Animation(it) => text.set(it.data().into()),
-        Part::Slice(it) => text.set(it.data().into()),
+        Part::Sheet(it) => text.set(it.user_text().into()),
+        Part::Animation(it) => text.set(it.user_text().into()),
+        Part::Slice(it) => text.set(it.user_text().into()),
         _ => Err(not_a("Sheet, Animation, Slice")),
     })
 }
 
 /// The texts that the artist gave the cels of a sheet's frame, which games use as events.
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_frame_texts(
+pub extern "C" fn mton_frame_user_texts(
     sheet: Option<&mton_ref>,
     frame: u32,
     items: Out<mton_str>,
@@ -209,7 +209,7 @@ pub extern "C" fn mton_frame_texts(
     count: Out<usize>,
 ) -> mton_status {
     guard(|| {
-        let texts = view!(Sheet, sheet).frame(frame).into_iter().flat_map(|frame| frame.data());
+        let texts = view!(Sheet, sheet).frame(frame).into_iter().flat_map(|frame| frame.user_texts());
         items.fill(item_size, capacity, count, texts.map(Into::into))
     })
 }

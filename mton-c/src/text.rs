@@ -95,15 +95,23 @@ pub extern "C" fn mton_font_get(
     })
 }
 
+/// Where each line lies within the width.
+#[repr(C)]
+pub enum mton_align {
+    MTON_ALIGN_LEFT,
+    MTON_ALIGN_CENTER,
+    MTON_ALIGN_RIGHT,
+}
+
 /// A quad for each visible letter of `length` bytes of UTF-8, with their top left at 0, 0. Each is on a page. A `width`
-/// of 0 means no wrapping. `align` is -1 for the left, 0 for the centre and 1 for the right.
+/// of 0 means no wrapping. `align` is an mton_align.
 #[unsafe(no_mangle)]
 pub extern "C" fn mton_font_layout(
     font: Option<&mton_ref>,
     text: Input,
     length: usize,
     width: f32,
-    align: i32,
+    align: u32,
     items: Out<mton_quad>,
     item_size: usize,
     capacity: usize,
@@ -111,7 +119,14 @@ pub extern "C" fn mton_font_layout(
 ) -> mton_status {
     guard(|| {
         let (font, text) = (view!(Font, font), String::from_utf8_lossy(text.get(length)?));
-        let align = [Align::Left, Align::Center, Align::Right][(align.signum() + 1) as usize];
+        let align = match align {
+            it if it == mton_align::MTON_ALIGN_LEFT as u32 => Align::Left,
+            it if it == mton_align::MTON_ALIGN_CENTER as u32 => Align::Center,
+            it if it == mton_align::MTON_ALIGN_RIGHT as u32 => Align::Right,
+            _ => {
+                return Err(Failure::argument(format_args!("`align` is {align}, which is no mton_align")));
+            }
+        };
         let quads =
             font.layout(&text, or_endless(width), align).map(|quad| mton_quad::of_index(u32::MAX, quad));
         items.fill(item_size, capacity, count, quads)

@@ -42,7 +42,7 @@ impl Puzzle {
         let loaded = match level.rules() {
             rules if rules == Slide.name() => Slide.load(level).map(|rink| Self::Slide(rink.into())),
             rules if rules == Sokoban.name() => Sokoban.load(level).map(Self::Sokoban),
-            _ => Err(rule_sets().unknown(level).into()),
+            _ => Err(rule_sets().unknown_rules(level).into()),
         };
         loaded.map_err(|mut problems| problems.swap_remove(0))
     }

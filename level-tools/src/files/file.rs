@@ -138,7 +138,7 @@ impl LevelFile {
         };
         let diagnostic = self.about(parsed, problem.subject, make(&problem.message).help(help));
         let diagnostic = diagnostic.quoting(problem.output().iter().map(String::as_str));
-        if problem.is_about_answer() { diagnostic.about_outdated_answer() } else { diagnostic }
+        if problem.is_about_solution_or_par() { diagnostic.about_outdated_answer() } else { diagnostic }
     }
 
     /// Points a diagnostic at a part of one of this file's levels.

@@ -17,7 +17,7 @@ use crate::source::{Diagnostic, Error, Result, names, read_named};
 /// for (name, level) in friends.levels() {
 ///     println!("{name}: {}", level.title());
 /// }
-/// # Ok::<(), level_tools::source::Error>(())
+/// # Ok::<(), level_tools::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct LooseLevels {
@@ -53,7 +53,7 @@ impl LooseLevels {
         let mut levels = Vec::new();
         for at in 0..file.levels.len() {
             let problems = rule_sets.check(&Level::from_payload(&encode(&file.levels[at].level)));
-            let is_unfit = problems.iter().any(|it| it.is_error() && !it.is_about_answer());
+            let is_unfit = problems.iter().any(|it| it.is_error() && !it.is_about_solution_or_par());
             file.report(at, problems);
             let (name, parsed) = (file.name_of(&file.levels[at], &file_name), &mut file.levels[at]);
             if parsed.has_errors || is_unfit {

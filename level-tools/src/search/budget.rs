@@ -87,14 +87,14 @@ impl<Move> Outcome<Move> {
 /// How far a search went.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Progress {
+pub struct SearchProgress {
     /// The states that it met.
     pub states: usize,
     /// No solution has fewer moves than this.
     pub fewest_moves: usize,
 }
 
-impl std::fmt::Display for Progress {
+impl std::fmt::Display for SearchProgress {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "after {} positions", self.states)?;
         if self.fewest_moves > 1 {
@@ -105,14 +105,14 @@ impl std::fmt::Display for Progress {
     }
 }
 
-/// The [`Limits`] of a search that has begun, and its [`Progress`].
+/// The [`Limits`] of a search that has begun, and its [`SearchProgress`].
 #[derive(Clone, Debug)]
 pub struct Budget<'a> {
     /// `None` in a browser, where the standard library has no clock.
     started: Option<Instant>,
     limits: Limits,
     cancel: &'a AtomicBool,
-    progress: Cell<Progress>,
+    progress: Cell<SearchProgress>,
 }
 
 impl<'a> Budget<'a> {
@@ -164,17 +164,18 @@ impl<'a> Budget<'a> {
     ///
     /// If it has reached any limit. States are numbered in 32 bits.
     pub fn check(&self, bytes: usize, states: usize) -> Result<(), Limit> {
-        self.progress.update(|so_far| Progress { states: so_far.states.max(states), ..so_far });
+        self.progress.update(|so_far| SearchProgress { states: so_far.states.max(states), ..so_far });
         if !self.allows(bytes) || states > i32::MAX as usize { Err(Limit::Memory) } else { self.check_time() }
     }
 
     /// Notes that no solution has fewer moves than this.
     pub fn rule_out(&self, moves: usize) {
-        self.progress.update(|so_far| Progress { fewest_moves: so_far.fewest_moves.max(moves), ..so_far });
+        self.progress
+            .update(|so_far| SearchProgress { fewest_moves: so_far.fewest_moves.max(moves), ..so_far });
     }
 
     /// What has been noted.
-    pub fn progress(&self) -> Progress {
+    pub fn progress(&self) -> SearchProgress {
         self.progress.get()
     }
 }

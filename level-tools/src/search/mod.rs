@@ -7,5 +7,5 @@ mod explore;
 mod seen;
 
 pub use breadth_first::breadth_first;
-pub use budget::{Budget, Limit, Limits, Outcome, Progress};
+pub use budget::{Budget, Limit, Limits, Outcome, SearchProgress};
 pub use explore::{Exploration, Figures, explore};

@@ -40,6 +40,7 @@ pub struct Excerpt {
 
 impl Diagnostic {
     /// An error with this cause.
+    #[doc(hidden)]
     pub fn error(message: impl Into<String>) -> Self {
         Self(Box::new(Parts {
             is_error: true,
@@ -54,23 +55,27 @@ impl Diagnostic {
     }
 
     /// A warning with this cause.
+    #[doc(hidden)]
     pub fn warning(message: impl Into<String>) -> Self {
         Self::error(message).into_warning()
     }
 
     /// The same, as a warning.
+    #[doc(hidden)]
     pub fn into_warning(mut self) -> Self {
         self.0.is_error = false;
         self
     }
 
     /// The same, as an error.
+    #[doc(hidden)]
     pub fn into_error(mut self) -> Self {
         self.0.is_error = true;
         self
     }
 
     /// `action` completes "cannot …".
+    #[doc(hidden)]
     pub fn io(action: &str, error: &std::io::Error) -> Self {
         use std::io::ErrorKind::*;
         let help = match error.kind() {
@@ -86,57 +91,67 @@ impl Diagnostic {
     }
 
     /// Whether it was made by [`io`](Self::io), and so may pass with no change to the file.
+    #[doc(hidden)]
     pub fn is_from_system(&self) -> bool {
         self.0.is_from_system
     }
 
     /// Marks it as being about a level's par or solution.
+    #[doc(hidden)]
     pub fn about_outdated_answer(mut self) -> Self {
         self.0.is_outdated_answer = true;
         self
     }
 
     /// Whether it is so marked.
+    #[doc(hidden)]
     pub fn is_outdated_answer(&self) -> bool {
         self.0.is_outdated_answer
     }
 
     /// As it is told to an author who is still editing.
+    #[doc(hidden)]
     pub fn for_draft(self) -> Self {
         if self.is_outdated_answer() { self.into_warning() } else { self }
     }
 
     /// Gives the remedy.
+    #[doc(hidden)]
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self
     }
 
     /// Names the file, unless one is named already.
+    #[doc(hidden)]
     pub fn in_file(mut self, path: &Path) -> Self {
         self.0.path.get_or_insert_with(|| path.display().to_string());
         self
     }
 
     /// Makes an error about a file that a source links to one about that source.
+    #[doc(hidden)]
     pub fn within(mut self, linked_name: &str) -> Self {
         self.0.path = None;
         self.prefixed(&format!("`{linked_name}`: "))
     }
 
     /// Adds a place.
+    #[doc(hidden)]
     pub fn with_excerpt(mut self, excerpt: Excerpt) -> Self {
         self.0.excerpts.push(excerpt);
         self
     }
 
     /// Adds what another program printed.
+    #[doc(hidden)]
     pub fn quoting<'a>(mut self, lines: impl IntoIterator<Item = &'a str>) -> Self {
         self.0.quoted.extend(lines.into_iter().map(str::to_owned));
         self
     }
 
     /// Puts words before the cause.
+    #[doc(hidden)]
     pub fn prefixed(mut self, words: &str) -> Self {
         self.0.message.insert_str(0, words);
         self

@@ -13,21 +13,25 @@ pub struct Error {
 
 impl Error {
     /// An error of these diagnostics.
+    #[doc(hidden)]
     pub fn new(diagnostics: Vec<Diagnostic>) -> Self {
         Self { diagnostics, cancelled: false }
     }
 
     /// For a build that was told to stop.
+    #[doc(hidden)]
     pub fn cancelled() -> Self {
         Self::cancelled_because("interrupted; the earlier pack is untouched")
     }
 
     /// The same, in other words.
+    #[doc(hidden)]
     pub fn cancelled_because(message: &str) -> Self {
         Self { diagnostics: vec![Diagnostic::error(message)], cancelled: true }
     }
 
     /// Gives the diagnostics back if all are warnings.
+    #[doc(hidden)]
     pub fn unless_only_warnings(diagnostics: Vec<Diagnostic>) -> Result<Vec<Diagnostic>> {
         if diagnostics.iter().any(Diagnostic::is_error) {
             Err(Self::new(diagnostics))

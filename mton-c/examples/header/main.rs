@@ -45,6 +45,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         trailer: Some([include_str!("bottom.h"), include_str!("checks.h"), "#endif"].join("\n")),
         ..Default::default()
     };
+    config.export.include = vec!["mton_align".into()];
     config.export.exclude = vec!["mton_key".into()];
     cbindgen::Builder::new()
         .with_config(config)

@@ -36,8 +36,8 @@ static mton_level level;
 static mton_play *play;
 static const char *advice = "";
 
-static mton_position position(void) {
-    mton_position now;
+static mton_play_info position(void) {
+    mton_play_info now;
     check(mton_play_get(play, MTON_OUT(now)));
     return now;
 }
@@ -81,12 +81,12 @@ static void act(char key) {
     } else if (!position().is_won) {
         if (key == 'h') {
             check(mton_play_solve(play, HINT_MILLISECONDS, HINT_MEMORY, MTON_OUT(solution)));
-            if (solution.outcome == MTON_UNSOLVABLE) advice = ", and no way to win: press Z";
-            if (solution.outcome == MTON_GAVE_UP) advice = ", and no hint in time";
+            if (solution.outcome == MTON_OUTCOME_UNSOLVABLE) advice = ", and no way to win: press Z";
+            if (solution.outcome == MTON_OUTCOME_GAVE_UP) advice = ", and no hint in time";
             key = solution.moves[0];
         }
         check(mton_play_make(play, key, NULL));
-        mton_position now = position();
+        mton_play_info now = position();
         if (now.is_won) check(mton_progress_record_win(profile.progress, &level.ref, now.move_count, now.moves, NULL));
     }
     remember();

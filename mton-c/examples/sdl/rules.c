@@ -35,7 +35,7 @@ static void place(const mton_entity *it, Board *board, State *state, mton_proble
         board->lamps[board->lamp_count++].cell = cell;
         board->tiles[cell] = LAMP;
     } else {
-        mton_problem(problems, (int32_t)it->x, (int32_t)it->y, "a level has only a player, up to 6 mirrors and up to 4 lamps");
+        mton_problems_add(problems, (int32_t)it->x, (int32_t)it->y, "there is no room for this", "keep to a player, 6 mirrors and 4 lamps");
     }
 }
 
@@ -46,7 +46,7 @@ static void start(const mton_level *level, void *board_bytes, void *state, mton_
     size_t count, crystals = 0, players = 0;
     if (level->width * level->height > MAX_CELLS || mton_tile_names(&level->ref, MTON_ALL(names), &count) ||
         mton_level_entities(&level->ref, MTON_ALL(entities), &count)) {
-        mton_problem(problems, -1, -1, "this level has more than 256 cells, or too much in them");
+        mton_problems_add(problems, -1, -1, "this level has more than 256 cells, or too much in them", NULL);
         return;
     }
     board->width = (int)level->width;
@@ -60,7 +60,7 @@ static void start(const mton_level *level, void *board_bytes, void *state, mton_
         place(&entities[i], board, state, problems);
         players += mton_str_is(entities[i].kind, "player");
     }
-    if (players != 1 || !crystals) mton_problem(problems, -1, -1, "a level needs one player, and a crystal");
+    if (players != 1 || !crystals) mton_problems_add(problems, -1, -1, "a level needs one player, and a crystal", NULL);
 }
 
 static bool step(const void *board_bytes, void *state_bytes, char move) {

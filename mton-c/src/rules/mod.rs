@@ -14,7 +14,7 @@ use crate::level::mton_level;
 pub struct mton_problems(Vec<Problem>);
 
 /// Copies what the rules need of `level` into `board`, and sets the first `state`. Both start as zeros. If the level
-/// is unfit to play, it calls mton_problem().
+/// is unfit to play, it calls mton_problems_add().
 pub type mton_start_function = Option<
     extern "C" fn(
         level: *const mton_level,
@@ -53,18 +53,19 @@ pub struct mton_rules {
     show: mton_show_function,
 }
 
-/// Refuses the level. `x` and `y` are the cell concerned, or -1 for none.
+/// Refuses the level. `x` and `y` are the cell concerned, or -1 for none. `help` is the remedy, and may be null.
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_problem(
+pub extern "C" fn mton_problems_add(
     problems: Option<&mut mton_problems>,
     x: i32,
     y: i32,
     message: Text,
+    help: Text,
 ) -> mton_status {
     guard(|| {
         let (problems, text) = (need(problems, "problems")?, message.get("message"));
-        let problem =
-            Problem::new(*text.as_ref().unwrap_or(&"the rules refuse this level"), "change the level");
+        let help = help.get("help").unwrap_or("change the level");
+        let problem = Problem::new(*text.as_ref().unwrap_or(&"the rules refuse this level"), help);
         problems.0.push(match (x.try_into(), y.try_into()) {
             (Ok(x), Ok(y)) => problem.at(x, y),
             _ => problem,

@@ -20,7 +20,7 @@ pub struct mton_play {
 
 /// How things stand. Its pointers last until the next call that takes the play, but for mton_play_get().
 #[repr(C)]
-pub struct mton_position {
+pub struct mton_play_info {
     board: *const c_void,
     state: *const c_void,
     /// Those that counted and haven't been undone. To resume a run, save them and make them again.
@@ -32,11 +32,11 @@ pub struct mton_position {
 #[repr(C)]
 pub enum mton_outcome {
     /// `moves` win, and no fewer do.
-    MTON_SOLVED,
+    MTON_OUTCOME_SOLVED,
     /// No moves win from here.
-    MTON_UNSOLVABLE,
+    MTON_OUTCOME_UNSOLVABLE,
     /// The search reached a limit before it knew.
-    MTON_GAVE_UP,
+    MTON_OUTCOME_GAVE_UP,
 }
 
 #[repr(C)]
@@ -76,14 +76,14 @@ pub extern "C" fn mton_play_open(
 #[unsafe(no_mangle)]
 pub extern "C" fn mton_play_get(
     play: Option<&mton_play>,
-    out: Out<mton_position>,
+    out: Out<mton_play_info>,
     size: usize,
 ) -> mton_status {
     guard(|| {
         let mton_play { play, moves, .. } = need(play, "play")?;
         out.put(
             size,
-            mton_position {
+            mton_play_info {
                 board: play.rules().board.as_ptr().cast(),
                 state: play.state().as_ptr().cast(),
                 moves: moves.as_ptr().cast(),
@@ -138,9 +138,9 @@ pub extern "C" fn mton_play_solve(
         let limits =
             Limits::default().with_time(Duration::from_millis(milliseconds.into())).with_memory(memory);
         let (moves, outcome) = match play.solve(limits) {
-            Outcome::Solved(moves) => (moves, mton_outcome::MTON_SOLVED),
-            Outcome::Unsolvable => (Vec::new(), mton_outcome::MTON_UNSOLVABLE),
-            Outcome::GaveUp(_) => (Vec::new(), mton_outcome::MTON_GAVE_UP),
+            Outcome::Solved(moves) => (moves, mton_outcome::MTON_OUTCOME_SOLVED),
+            Outcome::Unsolvable => (Vec::new(), mton_outcome::MTON_OUTCOME_UNSOLVABLE),
+            Outcome::GaveUp(_) => (Vec::new(), mton_outcome::MTON_OUTCOME_GAVE_UP),
         };
         *solution = [moves, vec![0]].concat();
         out.put(size, mton_solution { moves: solution.as_ptr().cast(), outcome })

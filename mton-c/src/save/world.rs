@@ -145,7 +145,7 @@ pub extern "C" fn mton_worlds_capture(
 
 /// The level is next restored as its author made it.
 #[unsafe(no_mangle)]
-pub extern "C" fn mton_worlds_forget(
+pub extern "C" fn mton_worlds_reset(
     worlds: Option<&mut mton_worlds>,
     level: Option<&mton_ref>,
 ) -> mton_status {

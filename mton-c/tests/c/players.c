@@ -114,7 +114,7 @@ static void worlds_are_kept(const mton_ref *stage) {
     CHECK(!mton_world_get(world, things[1].uid) && !mton_world_get(world, ghost));
     mton_world_free(world);
 
-    OK(mton_worlds_forget(loaded.worlds, stage));
+    OK(mton_worlds_reset(loaded.worlds, stage));
     OK(mton_worlds_restore(loaded.worlds, SECOND, stage, THING, make, NULL, NULL, &world));
     OK(mton_world_entities(world, MTON_COUNT_ONLY, &count_after));
     CHECK(count_after == count && mton_world_get(world, things[1].uid));

@@ -27,11 +27,12 @@ int main(void) {
     mton_quad quads[4];
     float width, height;
     OK(mton_font_get(pack, MTON_KEY_FONT_FONTS_PIXEL, MTON_OUT(font)));
-    OK(mton_font_layout(&font.ref, "AB C", 4, 20, 1, MTON_ALL(quads), &count));
+    OK(mton_font_layout(&font.ref, "AB C", 4, 20, MTON_ALIGN_RIGHT, MTON_ALL(quads), &count));
     CHECK(count == 3 && quads[0].page == 0 && quads[0].target.x == 4 && quads[2].target.x == 12 && quads[2].target.y == 10);
     OK(mton_font_measure(&font.ref, "AB C", 4, 0, &width, &height));
     CHECK(width == 32 && height == font.line_height);
-    FAILS(mton_font_layout(&font.ref, "ABCDE", 5, 0, -1, MTON_ALL(quads), &count), MTON_BUFFER, "5");
+    FAILS(mton_font_layout(&font.ref, "ABCDE", 5, 0, MTON_ALIGN_LEFT, MTON_ALL(quads), &count), MTON_BUFFER, "5");
+    FAILS(mton_font_layout(&font.ref, "A", 1, 0, 3, MTON_ALL(quads), &count), MTON_BAD_ARGUMENT, "mton_align");
     FAILS(mton_string(&font.ref, "a", &text), MTON_BAD_ARGUMENT, "Language");
     mton_pack_close(pack);
     return 0;

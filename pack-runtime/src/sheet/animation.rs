@@ -43,7 +43,7 @@ impl<'a> Animation<'a> {
     }
 
     /// The text that the artist gave its tag, or nothing.
-    pub fn data(&self) -> &'a str {
+    pub fn user_text(&self) -> &'a str {
         self.frames.payload.text(self.data)
     }
 

@@ -51,7 +51,7 @@ impl<'a> Frame<'a> {
     }
 
     /// The texts that the artist gave its cels, from the lowest layer up. Games use them as events.
-    pub fn data(&self) -> impl ExactSizeIterator<Item = &'a str> + Clone + use<'a> {
+    pub fn user_texts(&self) -> impl ExactSizeIterator<Item = &'a str> + Clone + use<'a> {
         let lists: &[Span] = self.payload.items(SheetData::of(self.payload).frames);
         self.payload.texts(lists.get(self.number as usize).copied().unwrap_or_default())
     }

@@ -58,7 +58,7 @@ impl<'a> Sheet<'a> {
             it.frames().len() > 0 && it.frames().all(|frame| (frame.number() as usize) < count)
         };
         self.is_in_bounds()
-            && self.frames().map(|frame| frame.data().len() as u64).sum::<u64>()
+            && self.frames().map(|frame| frame.user_texts().len() as u64).sum::<u64>()
                 <= self.payload.0.len() as u64
             && steps <= self.payload.0.len() as u64
             && self.animations().chain([self.timeline()]).all(is_sound)
@@ -90,7 +90,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// The text that the artist gave the whole sprite, or nothing.
-    pub fn data(&self) -> &'a str {
+    pub fn user_text(&self) -> &'a str {
         self.payload.text(SheetData::of(self.payload).sheet)
     }
 

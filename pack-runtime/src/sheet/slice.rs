@@ -45,7 +45,7 @@ impl<'a> Slice<'a> {
     }
 
     /// The text that the artist gave it, or nothing.
-    pub fn data(&self) -> &'a str {
+    pub fn user_text(&self) -> &'a str {
         self.payload.text(self.data)
     }
 

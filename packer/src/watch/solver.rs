@@ -154,7 +154,7 @@ impl Drop for Search {
 
 fn answer(level: &Level, rule_sets: &RuleSets, cancel: &AtomicBool) -> String {
     let limits = Limits::default().with_time(TIME).with_memory(MEMORY);
-    let answer = match rule_sets.solve(level, Question { limits, ..Question::default() }, cancel) {
+    let answer = match rule_sets.solve(level, Question::new(limits), cancel) {
         Ok(answer) => answer,
         Err(problems) => {
             let output =

@@ -62,5 +62,5 @@ pub fn explain(level: &Level, rink: &Rink, budget: &Budget) -> Option<Explanatio
     let crossed = states.iter().flat_map(|state| Direction::ALL.into_iter().flat_map(|it| slide(state, it)));
     let marks = crossed.map(|cell| (cell, '~')).chain(stops.iter().map(|&cell| (cell, 'o')));
     let key = "the player can stop on each o, and only slide over each ~";
-    Some(Explanation { causes, picture: layout.marked(key, &draw(level, rink, &layout.start), marks) })
+    Some(Explanation::new(causes, layout.marked(key, &draw(level, rink, &layout.start), marks)))
 }

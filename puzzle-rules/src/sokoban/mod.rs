@@ -68,17 +68,16 @@ impl RuleSet for Sokoban {
             stuck.map(|cell| format!("the box at {} cannot reach any goal", layout.place(cell))),
         );
         let Ok(all) = explore(warehouse, &budget.with_memory(MEMORY_FOR_EXPLAINING)) else {
-            return Explanation { causes, picture: Vec::new() };
+            return Explanation::new(causes, Vec::new());
         };
         let pushed_to: BTreeSet<u32> =
             all.states.iter().flat_map(|state| state.pieces.iter().copied()).collect();
         let empty = layout.board.goals().filter(|goal| !pushed_to.contains(goal));
         causes.extend(empty.map(|goal| format!("no box can reach the goal at {}", layout.place(goal))));
         let marks = all.states.iter().map(|state| (state.player, 'o'));
-        Explanation {
-            causes,
-            picture: layout.marked("the player can reach each o", &draw(level, layout, &layout.start), marks),
-        }
+        let picture =
+            layout.marked("the player can reach each o", &draw(level, layout, &layout.start), marks);
+        Explanation::new(causes, picture)
     }
 
     fn is_piece(&self, _: &str) -> bool {

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Result, anyhow};
+use level_tools::Diagnostic;
 use level_tools::LooseLevels;
-use level_tools::source::Diagnostic;
 use pack_runtime::Level;
 use puzzle_rules::rule_sets;
 

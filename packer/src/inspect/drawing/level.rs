@@ -110,7 +110,7 @@ impl<'a> Artist<'a> {
                 under.inspect(|under| diagram::character(&mut canvas, letter, under, cell_of(at)));
             }
         }
-        diagram::path(&mut canvas, &rule_sets.path(&level).unwrap_or_default());
+        diagram::path(&mut canvas, &rule_sets.solution_path(&level).unwrap_or_default());
         Ok(canvas.finish())
     }
 

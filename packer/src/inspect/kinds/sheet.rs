@@ -35,9 +35,9 @@ impl Inspect for Sheet<'_> {
 pub fn sheet_json(sheet: Sheet) -> Value {
     let frames = sheet
         .frames()
-        .map(|frame| json!({"texture": frame.texture_name(), "ms": frame.duration().as_millis() as u64, "data": frame.data().collect::<Value>()}));
+        .map(|frame| json!({"texture": frame.texture_name(), "ms": frame.duration().as_millis() as u64, "data": frame.user_texts().collect::<Value>()}));
     json!({
-        "width": sheet.width(), "height": sheet.height(), "frames": frames.collect::<Value>(), "data": sheet.data(),
+        "width": sheet.width(), "height": sheet.height(), "frames": frames.collect::<Value>(), "data": sheet.user_text(),
         "animations": sheet.animations().map(animation_json).collect::<Value>(),
         "slices": sheet.slices().map(slice_json).collect::<Value>(),
     })
@@ -48,7 +48,7 @@ fn animation_json(animation: Animation) -> Value {
     let frames: Value = animation.frames().map(|frame| frame.number()).collect();
     json!({
         "name": animation.name(), "frames": frames, "ms": ms, "direction": direction_name(animation.direction()),
-        "repeat": animation.repeat(), "data": animation.data(),
+        "repeat": animation.repeat(), "data": animation.user_text(),
     })
 }
 
@@ -57,5 +57,5 @@ fn slice_json(slice: Slice) -> Value {
         let center = center.map(|it| json!([it.x, it.y, it.width, it.height]));
         json!({"frame": frame, "x": x, "y": y, "width": width, "height": height, "center": center, "pivot": pivot})
     };
-    json!({"name": slice.name(), "keys": slice.keys().map(key).collect::<Value>(), "data": slice.data()})
+    json!({"name": slice.name(), "keys": slice.keys().map(key).collect::<Value>(), "data": slice.user_text()})
 }

@@ -66,7 +66,7 @@ impl Input {
             let parsed = &self.file.levels[position];
             // The rules are the file's, so one error speaks for all its levels.
             if !self.rule_sets.knows(&parsed.level.rules) {
-                let mut unknown = self.rule_sets.unknown(&encoded_level(parsed).view());
+                let mut unknown = self.rule_sets.unknown_rules(&encoded_level(parsed).view());
                 unknown.help += &format!("; for your own, {HOW_TO_NAME_RULES}");
                 found.push(self.file.about_problem(parsed, unknown));
                 break;
@@ -93,7 +93,7 @@ fn prepare(
     let parsed = &file.levels[position];
     let level = encoded_level(parsed);
     let problems: Vec<Problem> = rule_sets.check(&level.view());
-    let is_fit = problems.iter().all(|it| !it.is_error() || it.is_about_answer());
+    let is_fit = problems.iter().all(|it| !it.is_error() || it.is_about_solution_or_par());
     let mut outdated = None;
     for problem in problems.into_iter().take(MAX_DIAGNOSTICS.saturating_sub(found.len()).max(1)) {
         match problem.subject {

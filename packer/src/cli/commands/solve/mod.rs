@@ -74,7 +74,8 @@ fn search(
     limits: Limits,
     cancel: &Arc<AtomicBool>,
 ) -> Result<Vec<Result<Answer, Vec<Problem>>>> {
-    let question = Question { limits, figures: options.stats, frames: options.show, needless: true };
+    let mut question = Question::new(limits);
+    (question.figures, question.frames, question.needless) = (options.stats, options.show, true);
     let tasks: Vec<_> =
         inputs.iter().flat_map(|input| input.tasks.iter().map(move |task| (input, task))).collect();
     let solve = |(input, task): &(&Input, &Task)| input.rule_sets.solve(&task.level.view(), question, cancel);

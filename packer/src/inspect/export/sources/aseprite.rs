@@ -21,23 +21,27 @@ pub fn write(
     let mut file = [magic, sheet.frames().len() as u16, size[0], size[1], depth].as_bytes().to_vec();
     file.extend([has_layer_opacity.as_bytes(), &[0; 16], &pixel_ratio].concat());
     file.resize(HEADER_SIZE - size_of::<u32>(), 0);
-    let layer_count = sheet.frames().map(|frame| frame.data().len()).fold(1, usize::max);
+    let layer_count = sheet.frames().map(|frame| frame.user_texts().len()).fold(1, usize::max);
     for (frame, pixels) in sheet.frames().zip(pictures) {
         let mut chunks = Vec::new();
         if frame.number() == 0 {
-            chunks.extend(user_data(sheet.data()));
+            chunks.extend(user_data(sheet.user_text()));
             chunks.extend((0..layer_count).map(|_| layer()));
             chunks.extend((sheet.animations().len() > 0).then(|| tags(sheet)));
-            if sheet.animations().any(|it| !it.data().is_empty()) {
+            if sheet.animations().any(|it| !it.user_text().is_empty()) {
                 chunks.extend(
-                    sheet.animations().map(|it| user_data(it.data()).unwrap_or(chunk(0x2020, &[&[0; 4]]))),
+                    sheet
+                        .animations()
+                        .map(|it| user_data(it.user_text()).unwrap_or(chunk(0x2020, &[&[0; 4]]))),
                 );
             }
-            chunks.extend(sheet.slices().flat_map(|it| [slice(it)].into_iter().chain(user_data(it.data()))));
+            chunks.extend(
+                sheet.slices().flat_map(|it| [slice(it)].into_iter().chain(user_data(it.user_text()))),
+            );
         }
         chunks.push(cel(0, size, &pixels?)?);
         // A cel has one text, so any others go on clear cels above it.
-        for (layer, text) in (0..).zip(frame.data()) {
+        for (layer, text) in (0..).zip(frame.user_texts()) {
             if layer > 0 {
                 chunks.push(cel(layer, [1, 1], &[0; 4])?);
             }

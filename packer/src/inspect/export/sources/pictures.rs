@@ -162,9 +162,11 @@ impl<'a> Pictures<'a> {
 fn grid_columns(sheet: Sheet) -> Option<u32> {
     let (count, time, mut names) = (sheet.frames().len() as u32, sheet.frame(0)?.duration(), HashSet::new());
     let is_plain = sheet.slices().len() == 0
-        && sheet.data().is_empty()
-        && sheet.frames().all(|frame| frame.duration() == time && !time.is_zero() && frame.data().len() == 0)
-        && sheet.animations().all(|it| it.data().is_empty() && names.insert(it.name()));
+        && sheet.user_text().is_empty()
+        && sheet
+            .frames()
+            .all(|frame| frame.duration() == time && !time.is_zero() && frame.user_texts().len() == 0)
+        && sheet.animations().all(|it| it.user_text().is_empty() && names.insert(it.name()));
     let longer_side = |columns: &u32| {
         u64::max(
             u64::from(*columns) * u64::from(sheet.width()),
