@@ -205,6 +205,13 @@ typedef enum {
     MTON_LOADED_BACKUP,
 } mton_loaded;
 
+// Where each line lies within the width.
+typedef enum {
+    MTON_ALIGN_LEFT,
+    MTON_ALIGN_CENTER,
+    MTON_ALIGN_RIGHT,
+} mton_align;
+
 // Reads or writes the fields that a save function names. It lasts for that call. It remembers its first error and
 // then does nothing, so the function need check for none.
 typedef struct mton_archive mton_archive;
@@ -611,7 +618,7 @@ typedef struct {
 } mton_object;
 
 // Copies what the rules need of `level` into `board`, and sets the first `state`. Both start as zeros. If the level
-// is unfit to play, it calls mton_problem().
+// is unfit to play, it calls mton_problems_add().
 typedef void (*mton_start_function)(const mton_level *level, void *board, void *state, mton_problems *problems);
 
 // Makes a move in `state`, which is a copy. It gives false if the move is refused.
@@ -968,11 +975,11 @@ mton_status mton_user_text(const mton_ref *owner, mton_str *text);
 
 // The texts that the artist gave the cels of a sheet's frame, which games use as events.
 mton_status mton_frame_user_texts(const mton_ref *sheet,
-                             uint32_t frame,
-                             mton_str *items,
-                             size_t item_size,
-                             size_t capacity,
-                             size_t *count);
+                                  uint32_t frame,
+                                  mton_str *items,
+                                  size_t item_size,
+                                  size_t capacity,
+                                  size_t *count);
 
 // MTON_NOT_FOUND if the slice isn't in this frame.
 mton_status mton_slice_at(const mton_ref *slice, uint32_t frame, mton_slice_key *out, size_t size);
@@ -1002,12 +1009,12 @@ mton_status mton_level_title_in(const mton_ref *level, const mton_ref *language,
 mton_status mton_font_get(const mton_pack *pack, mton_key key, mton_font *out, size_t size);
 
 // A quad for each visible letter of `length` bytes of UTF-8, with their top left at 0, 0. Each is on a page. A `width`
-// of 0 means no wrapping. `align` is -1 for the left, 0 for the centre and 1 for the right.
+// of 0 means no wrapping. `align` is an mton_align.
 mton_status mton_font_layout(const mton_ref *font,
                              const void *text,
                              size_t length,
                              float width,
-                             int32_t align,
+                             uint32_t align,
                              mton_quad *items,
                              size_t item_size,
                              size_t capacity,
@@ -1153,8 +1160,8 @@ mton_status mton_object_quads(const mton_ref *object,
                               size_t capacity,
                               size_t *count);
 
-// Refuses the level. `x` and `y` are the cell concerned, or -1 for none.
-mton_status mton_problem(mton_problems *problems, int32_t x, int32_t y, const char *message);
+// Refuses the level. `x` and `y` are the cell concerned, or -1 for none. `help` is the remedy, and may be null.
+mton_status mton_problems_add(mton_problems *problems, int32_t x, int32_t y, const char *message, const char *help);
 
 // Answers the packer on standard input and output until it hangs up. Call it in place of the game when your program
 // is started as `run` under `[levels]` says, with MTON_OUT(rules).

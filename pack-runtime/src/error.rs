@@ -69,6 +69,8 @@ pub enum ErrorKind {
         kind: Kind,
         /// The name asked for.
         name: String,
+        /// The kind of the asset that does have this name, if one has.
+        other_kind: Option<Kind>,
     },
     /// The asset has no such part.
     #[non_exhaustive]
@@ -248,8 +250,20 @@ impl fmt::Display for ErrorKind {
                 )
             }
             Self::NoSuchIndex { kind, index } => write!(f, "there is no {kind} with index {index}"),
-            Self::NoSuchName { kind, name } => {
-                write!(f, "there is no {kind} called {name:?}; `packer list` shows the names")
+            Self::NoSuchName { kind, name, other_kind } => {
+                write!(f, "there is no {kind} called {name:?}; ")?;
+                match other_kind {
+                    Some(other) => {
+                        write!(f, "that is a {other}, so fetch it as one, or give its rule another `kind`")
+                    }
+                    None if *kind == Kind::Font && !name.contains('#') => {
+                        write!(
+                            f,
+                            "a TTF's or OTF's name ends in its size, such as `#24`; `packer list` shows the names"
+                        )
+                    }
+                    None => write!(f, "`packer list` shows the names"),
+                }
             }
             Self::NoSuchPart { asset, part, name } => write!(
                 f,
@@ -300,10 +314,9 @@ impl fmt::Display for ErrorKind {
             Self::MissingKeys { missing } => {
                 write!(
                     f,
-                    "the pack lacks assets that the game has keys for; if it is a mod, leave it out; otherwise "
+                    "the pack lacks assets that the game has keys for; put their files back, or run `packer build --emit-keys` \
+                     and recompile. If you are playing, install the matching pack, or leave out the mod. Missing:"
                 )?;
-                write!(f, "install the matching pack, or run ")?;
-                write!(f, "`packer build --emit-keys` and recompile. Missing:")?;
                 missing.iter().try_for_each(|key| write!(f, "\n  {key}"))
             }
             Self::SameName { name, other } => {

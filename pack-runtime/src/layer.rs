@@ -263,10 +263,6 @@ impl Layer {
         self.tables[kind as usize].first_place + record as usize
     }
 
-    pub fn no_such_name(&self, kind: Kind, name: &str) -> Error {
-        self.error(ErrorKind::NoSuchName { kind, name: name.to_owned() })
-    }
-
     pub fn count(&self, kind: Kind) -> u32 {
         self.tables[kind as usize].count
     }

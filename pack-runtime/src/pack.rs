@@ -237,7 +237,12 @@ impl Pack {
     pub(crate) fn miss(&self, asker: &Layer, kind: Kind, name: &str) -> Error {
         match self.members().flat_map(Self::layers).find(|layer| !layer.has_sound_names()) {
             Some(damaged) => damaged.error(ErrorKind::damaged("the CRC of its names does not match")),
-            None => self.usurper(name).unwrap_or(asker).no_such_name(kind, name),
+            None => {
+                let other_kind =
+                    self.find_asset(name).map(|asset| asset.kind()).filter(|&other| other != kind);
+                let missing = ErrorKind::NoSuchName { kind, name: name.to_owned(), other_kind };
+                self.usurper(name).unwrap_or(asker).error(missing)
+            }
         }
     }
 

@@ -55,7 +55,7 @@ impl<'a> Data<'a> {
     pub fn referent(&self, kind: Kind, name: &str) -> Result<Asset<'a>> {
         match self.asset() {
             Some(asset) => asset.referent(kind, name),
-            None => Err(self.error(ErrorKind::NoSuchName { kind, name: name.to_owned() })),
+            None => Err(self.error(ErrorKind::NoSuchName { kind, name: name.to_owned(), other_kind: None })),
         }
     }
 

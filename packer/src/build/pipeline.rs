@@ -189,8 +189,14 @@ impl<'a> Pipeline<'a> {
         self.write_companions(survey, path, base.as_ref())?;
         let mut summary = Summary { pack_id, ..self.summary_of_pack(survey, path, decoded)? };
         if let Some(base) = &base {
-            summary.warnings.extend(summary.removed.and_then(|removed| removal_warning(base, removed, path)));
-            summary.warnings.extend(warnings_for_players(base, path)?);
+            // A likely mistake explains the players' losses, and must not be lost among them.
+            match summary.removed.and_then(|removed| removal_warning(base, removed, path)) {
+                Some(warning) => {
+                    summary.warnings.extend(warnings_for_players(base, path)?.into_iter().take(3));
+                    summary.warnings.push(warning);
+                }
+                None => summary.warnings.extend(warnings_for_players(base, path)?),
+            }
         }
         Ok(summary)
     }

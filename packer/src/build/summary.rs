@@ -99,7 +99,7 @@ impl fmt::Display for Summary {
                 .languages
                 .iter()
                 .map(|(tag, share)| format!("{tag} {}%", (share * 100.0 + 1e-9).floor()));
-            write!(f, " ({})", Vec::from_iter(shares).join(", "))?;
+            write!(f, " (translated: {})", Vec::from_iter(shares).join(", "))?;
         }
         if let Some(removed) = self.removed {
             write!(f, ", {removed} removed")?;

@@ -105,9 +105,10 @@ impl Fits {
             let error = Diagnostic::error(format!(
                 "`{key}` cannot apply to this file, or to any that `{glob}` matches"
             ));
+            let add = if files.contains('`') { "add what the rule lacks, " } else { "" };
             Some(
                 error
-                    .with_help(format!("`{key}` is for {files}; remove it, or change the glob"))
+                    .with_help(format!("`{key}` is for {files}; {add}remove `{key}`, or change the glob"))
                     .in_file(path),
             )
         })

@@ -28,8 +28,8 @@ pub use languages::is_well_known;
 pub use languages::language_tag;
 pub use level_tools::source::globs::escape_glob;
 pub use settings::{
-    AtlasSettings, Codec, Effort, Filter, GridAnimation, GridSettings, Looping, PictureSettings, Settings,
-    SoundSettings, SourceKind, Storage,
+    AtlasSettings, Codec, Effort, Filter, GridAnimation, GridSettings, Looping, OUTLINE_EXTENSIONS,
+    PictureSettings, Settings, SoundSettings, SourceKind, Storage,
 };
 pub use sizing::Resize;
 pub use stored::{is_small, profile_of};

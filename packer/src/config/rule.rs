@@ -132,8 +132,7 @@ impl Rule {
 
     /// After every name has been seen: whether it matched nothing, or nothing that a key could apply to.
     pub fn unused(&self) -> impl Iterator<Item = Diagnostic> {
-        const HELP: &str =
-            "globs are case-sensitive and use `/`; `*` stays within a folder and `**` crosses folders";
+        const HELP: &str = "a glob starts inside the source folder, uses `/` and is case-sensitive; `art/*` matches the files in `art`, and `art/**` those below it too";
         let glob = &self.place.glob;
         let unmatched = (!self.has_matched)
             .then(|| Diagnostic::warning(format!("the rule for `{glob}` matches no file")).with_help(HELP));

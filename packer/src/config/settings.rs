@@ -16,6 +16,8 @@ use super::sizing::{Resize, Sizing};
 use super::text::TextSettings;
 use crate::diagnostic::Excerpt;
 
+pub const OUTLINE_EXTENSIONS: [&str; 4] = ["ttf", "otf", "ttc", "otc"];
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub enum SourceKind {
     Texture,
@@ -133,7 +135,7 @@ impl Settings {
 
     /// Whether its name promises a font that is drawn from outlines.
     pub fn has_outlines(&self) -> bool {
-        ["ttf", "otf", "ttc", "otc"].contains(&&*self.extension)
+        OUTLINE_EXTENSIONS.contains(&&*self.extension)
     }
 
     /// Whether its name promises a BMFont file, if it is a font.

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::plan::have_same_contents;
 use bytesize::ByteSize;
-use pack_runtime::{Asset, AssetChange, Change, Changes, Encoding, Kind, Pack, Unpacker, View};
+use pack_runtime::{Asset, AssetChange, Change, Changes, Encoding, Kind, Pack, Sound, Unpacker, View};
 use serde::Serialize;
 use serde_json::json;
 
@@ -79,6 +79,9 @@ pub fn diff(old_path: &Path, new_path: &Path, as_json: bool) -> Result<String> {
 /// Another version of the packer gives other keys, and may lay the same things out otherwise.
 fn looks_alike(name: &str, packs: [&Pack; 2], unpackers: &mut [Unpacker; 2]) -> Option<bool> {
     let [old, new] = [packs[0].find_asset(name)?, packs[1].find_asset(name)?];
+    if (old.encoding() == Encoding::Streamed) != (new.encoding() == Encoding::Streamed) {
+        return sound_alike([packs[0].sound(name).ok()?, packs[1].sound(name).ok()?]);
+    }
     if old.encoding() == Encoding::Compressed || new.encoding() == Encoding::Compressed {
         return have_same_plain_bytes([old, new]);
     }
@@ -102,6 +105,24 @@ fn looks_alike(name: &str, packs: [&Pack; 2], unpackers: &mut [Unpacker; 2]) -> 
         ))
     };
     Some(look(0)? == look(1)?)
+}
+
+/// The packer's and the game's Vorbis codecs may round a sample differently.
+fn sound_alike(sounds: [Sound; 2]) -> Option<bool> {
+    let [old, new] = sounds.map(|it| (it.channels(), it.sample_rate(), it.frames(), it.loop_range()));
+    if old != new {
+        return Some(false);
+    }
+    let mut streams = [sounds[0].stream().ok()?, sounds[1].stream().ok()?];
+    let mut buffers = [(); 2].map(|()| vec![0; 1024 * usize::from(sounds[0].channels())]);
+    loop {
+        let [old, new] = [0, 1].map(|at| streams[at].read(&mut buffers[at]).ok());
+        let mut pairs = buffers[0][..old?].iter().zip(&buffers[1]);
+        let is_alike = old == new && pairs.all(|(old, new)| old.abs_diff(*new) <= 1);
+        if !is_alike || old == Some(0) {
+            return Some(is_alike);
+        }
+    }
 }
 
 /// Compression changes nothing that the game gets.

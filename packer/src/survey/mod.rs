@@ -29,6 +29,8 @@ use memory::{Failures, Remembered};
 use pack_runtime::{Pack, Stack};
 use rayon::prelude::*;
 pub use select::may_be_part_of_map;
+#[cfg(feature = "cli")]
+pub use sequences::place as place_in_sequence;
 pub use vocabulary::Vocabulary;
 use working_files::WorkingFiles;
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
@@ -255,7 +257,7 @@ impl Survey {
             started,
         };
         let mut errors = Vec::new();
-        survey.sequences = sequences::sheets(survey.products(), &mut errors);
+        survey.sequences = sequences::sheets(survey.products(), &survey.mounted, &mut errors);
         // A frame that failed would only bring more errors.
         survey.diagnostics.extend(errors.into_iter().take(MAX_DIAGNOSTICS).filter(|_| failed.is_empty()));
         let mut found: Vec<_> = survey.linked().into_values().flat_map(|it| it.warnings.clone()).collect();

@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
+use pack_runtime::Pack;
+
 use super::keys;
 use crate::diagnostic::Diagnostic;
 use crate::import::sheet::{self, Sheet, USUAL_FRAME_MS};
@@ -22,6 +24,7 @@ pub fn place(name: &str) -> Option<(&str, u64)> {
 /// Each as a source of its own, which has its first frame's path and settings.
 pub fn sheets<'a>(
     products: impl Iterator<Item = Origin<'a>> + Clone,
+    game: &Pack,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<(Source, Arc<Imported>)> {
     let mut sequences: BTreeMap<&str, Vec<(u64, Origin)>> = BTreeMap::new();
@@ -51,7 +54,7 @@ pub fn sheets<'a>(
                 Err(Diagnostic::error(format!("its sheet would be called `{name}`, as another asset is"))
                     .with_help("rename one"))
             }
-            false => payload(name, &frames),
+            false => payload(name, &frames, game),
         };
         let payload = made.map_err(|error| diagnostics.push(error.in_file(&first.source.path))).ok()?;
         let key = keys::of_bytes(&payload);
@@ -66,25 +69,40 @@ pub fn sheets<'a>(
     sequences.into_iter().filter_map(sheet).collect()
 }
 
-fn payload(name: &str, frames: &[(u64, Origin)]) -> Result<Vec<u8>, Diagnostic> {
+struct Frame<'a> {
+    texture: &'a str,
+    ms: u32,
+    size: [u32; 2],
+}
+
+/// By number. A mod's frames join these, so that it can replace one alone.
+fn frames_in_game<'a>(name: &str, game: &'a Pack) -> BTreeMap<u64, Frame<'a>> {
+    let numbered = |frame: pack_runtime::Frame<'a>| {
+        let (_, number) = place(frame.texture_name()).filter(|(sheet, _)| *sheet == name)?;
+        let (texture, ms) = (frame.texture().ok()?, frame.duration().as_millis() as u32);
+        Some((number, Frame { texture: frame.texture_name(), ms, size: [texture.width(), texture.height()] }))
+    };
+    game.sheet(name).iter().flat_map(|sheet| sheet.frames()).filter_map(numbered).collect()
+}
+
+fn payload(name: &str, frames: &[(u64, Origin)], game: &Pack) -> Result<Vec<u8>, Diagnostic> {
     if let Some([(number, one), (_, other)]) = frames.windows(2).find(|pair| pair[0].0 == pair[1].0) {
         let message = format!("`{}` and `{}` are both frame {number} of `{name}`", one.name(), other.name());
         return Err(Diagnostic::error(message).with_help("rename one, or give it `sequence = false`"));
     }
-    sheet::check_total(frames.len() as u64, 0)?;
-    let time = |(_, frame): &(u64, Origin)| frame.source.settings.grid.frame_ms.unwrap_or(USUAL_FRAME_MS);
-    let mut sheet = Sheet { frame_ms: frames.iter().map(time).collect(), ..Sheet::default() };
+    let mut all = frames_in_game(name, game);
+    for &(number, origin) in frames {
+        let Form::Picture(found) = origin.product.form else { continue };
+        let ms = origin.source.settings.grid.frame_ms.unwrap_or(USUAL_FRAME_MS);
+        all.insert(number, Frame { texture: origin.name(), ms, size: picture::sizes(origin, found).to });
+    }
+    sheet::check_total(all.len() as u64, 0)?;
+    let mut sheet = Sheet { frame_ms: all.values().map(|frame| frame.ms).collect(), ..Sheet::default() };
     let order = format!("the frames of `{name}` count from 0, whatever its first file's number");
     let mut rules = Vec::from_iter(frames.iter().map(|(_, frame)| &frame.source.settings.grid));
     rules.dedup_by(|a, b| Arc::ptr_eq(&a.animations, &b.animations));
     rules.into_iter().try_for_each(|rule| sheet.add_animations(rule, &order))?;
-    let side = |axis: usize| {
-        let own = |(_, frame): &(u64, Origin)| match frame.product.form {
-            Form::Picture(found) => picture::sizes(*frame, found).to[axis],
-            _ => 0,
-        };
-        frames.iter().map(own).max().unwrap_or(0)
-    };
-    let (size, textures) = ([side(0), side(1)], frames.iter().map(|(_, frame)| frame.name().to_owned()));
+    let size = [0, 1].map(|axis| all.values().map(|frame| frame.size[axis]).max().unwrap_or(0));
+    let textures = all.values().map(|frame| frame.texture.to_owned());
     Ok(sheet.encode(&Vec::from_iter(textures), crate::config::Resize { from: size, to: size }))
 }

@@ -51,3 +51,16 @@ fn a_new_order_and_a_renamed_sokoban_file_are_told() {
     let diff = project.packer("diff old.mton patch.mton").ok();
     assert!(diff.text().contains("levels are in a new order") && diff.text().contains("its file's name"));
 }
+
+#[test]
+fn streaming_an_ogg_as_it_is_is_no_change_but_encoding_it_again_is() {
+    let project = Project::with("a.ogg", mton_tests::case("media/plain.ogg"));
+    project.packer("build src -o old.mton").ok();
+    for (keys, count) in
+        [("stream = true", 0), ("stream = true, quality = 0", 1), ("stream = true, loop = [1, 9]", 1)]
+    {
+        project.put("pack.toml", format!("rule = [{{ match = '*.ogg', {keys} }}]"));
+        project.build().ok();
+        project.packer("diff old.mton game.mton").ok().prints(&[&format!("{count} changed")]);
+    }
+}

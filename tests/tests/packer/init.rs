@@ -66,3 +66,46 @@ fn it_knows_the_sliding_puzzles_levels() {
     let pack = project.pack();
     assert_eq!((pack.level(0).unwrap().rules(), pack.blobs().len()), ("none", 0));
 }
+
+#[test]
+fn it_finds_maps_exports_and_translations_among_data_files() {
+    let map = r#"{"orientation": "orthogonal", "width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": [],
+        "tilesets": [{"firstgid": 1, "name": "t", "tilewidth": 8, "tileheight": 8, "image": "../tiles_8x8.png"}]}"#;
+    let export = |app: &str, image: &str| {
+        let frame = r#"{"filename": "a", "frame": {"x": 0, "y": 0, "w": 8, "h": 8}}"#;
+        format!(r#"{{"frames": [{frame}], "meta": {{"app": "{app}", "image": "{image}"}}}}"#)
+    };
+    let project = Project::with("maps [old]/a.json", map)
+        .and("mixed/b.json", map)
+        .and("mixed/credits.json", r#"["Ada", {"orientation": 1}]"#)
+        .and("tiles_8x8.png", noisy_png(16, 16, 1))
+        .and("hero.json", export("https://www.aseprite.org/", "hero.png"))
+        .and("hero.png", strip(4))
+        .and("ui.json", export("TexturePacker", "ui.png"))
+        .and("ui.png", noisy_png(8, 8, 2))
+        .and("de.po", "msgid \"Yes\"\nmsgstr \"Ja\"\n");
+    (1..4).for_each(|number| project.put(&format!("run-{number}.png"), noisy_png(2, 2, number)));
+    project.packer("init src").ok();
+    let pack = project.pack();
+    assert_eq!(Vec::from_iter(pack.maps().map(|it| it.name())), ["maps [old]/a.json", "mixed/b.json"]);
+    assert_eq!(Vec::from_iter(pack.sheets().map(|it| it.name())), ["hero.json"]);
+    assert_eq!(Vec::from_iter(pack.blobs().map(|it| it.name())), ["mixed/credits.json"]);
+    assert!(pack.find_texture("ui.json#a").is_some() && pack.language("de").unwrap().get("Yes") == "Ja");
+    let wrong_kind = pack.map("mixed/credits.json").unwrap_err().to_string();
+    mton_tests::assert_mentions(&wrong_kind, &["no map called", "is a blob"]);
+
+    project.edit(
+        "pack.toml",
+        "# [[rule]]\n# match = \"run-[0-9]*\"\n# seq",
+        "[[rule]]\nmatch = \"run-[0-9]*\"\nseq",
+    );
+    assert_eq!(project.pack().sheet("run").unwrap().frames().len(), 3);
+}
+
+#[test]
+fn a_rule_that_would_break_the_build_is_written_but_off() {
+    let project = Project::with("de.po", "msgid \"%d coins\"\nmsgstr \"%s Münzen\"\n");
+    project.packer("init src").ok();
+    assert!(String::from_utf8(project.read("src/pack.toml")).unwrap().contains("# kind = \"strings\"\n"));
+    assert_eq!(project.pack().blobs().len(), 1);
+}

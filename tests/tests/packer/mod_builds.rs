@@ -222,3 +222,31 @@ fn a_list_of_extracted_assets_is_whole_or_refused() {
         "name the assets",
     ]);
 }
+
+#[test]
+fn a_mods_numbered_pictures_join_the_games_sequence() {
+    let rule = "rule = [{ match = 'run/*', sequence = true, frame_ms = 70, animations = { walk = [0, 2] } }]";
+    let project = Project::with("pack.toml", rule);
+    (0..3).for_each(|number| project.put(&format!("run/{number}.png"), noisy_png(4, 6, number)));
+    let game = project.pack();
+    for (file, widths) in [("mod/run/1.png", &[4, 5, 4][..]), ("mod/run/3.png", &[4, 5, 4, 5])] {
+        put(&project, file, noisy_png(5, 2, 9));
+        project.packer(&format!("{BUILD_MOD} --strict")).ok();
+        let mut stack = Stack::from(game.clone());
+        stack.mount(project.path("mod.mton")).unwrap();
+        let run = stack.sheet("run").unwrap();
+        assert_eq!(Vec::from_iter(run.frames().map(|frame| frame.texture().unwrap().width())), widths);
+        assert!(
+            run.frames().all(|frame| frame.duration().as_millis() == 70) && run.animation("walk").is_ok()
+        );
+        assert_eq!((run.width(), run.height()), (5, 6));
+    }
+    for command in [
+        "verify mod.mton",
+        "list mod.mton",
+        "report mod.mton -o mod.html",
+        "extract game.mton --mount mod.mton --as-sources -o out",
+    ] {
+        project.packer(command).ok();
+    }
+}

@@ -18,7 +18,7 @@ fn a_language_falls_back_to_its_parent_and_then_to_the_source() {
     let project = project("pt.po", po("pt", &portuguese))
         .and("pt_BR.po", po("pt_BR", &(unused + &entry("Bus", "Ônibus") + &entry("Later", ""))))
         .and("more/pt/LC_MESSAGES/game.po", entry("Open", "Abrir"));
-    project.build().ok().prints(&["3 translations (pt 80%, pt-BR 80%)"]);
+    project.build().ok().prints(&["3 translations (translated: pt 80%, pt-BR 80%)"]);
     let pack = project.pack();
     let allocations = allocation_counter::measure(|| {
         let language = pack.language("pt_br.UTF-8").unwrap();

@@ -178,3 +178,18 @@ fn watch_bakes_the_letter_that_an_edit_brings() {
         })
     });
 }
+
+#[test]
+fn a_language_that_no_font_is_for_gets_a_warning_if_it_needs_letters() {
+    let project = game("languages = ['de']").and("nl.po", po("nl", &entry("Yes", "Jö")));
+    project.packer("build src -o game.mton --strict").ok();
+    let (french, words) =
+        (po("fr", &entry("Yes", "Ça")), ["fr.po:6", "no font is for `fr`", "`Ç`", "`languages`"]);
+    std::fs::create_dir(project.path("mod")).unwrap();
+    std::fs::write(project.path("mod/fr.po"), &french).unwrap();
+    project.packer("build mod -o mod.mton --mount game.mton").ok().says(&words);
+    project.put("fr.po", &french);
+    project.build().ok().says(&words);
+    project.put("for-the-engine.ttf", latin("Ç"));
+    project.packer("build src -o game.mton --strict").ok();
+}

@@ -91,7 +91,7 @@ impl<'a> Files<'a> {
         self.find(name).map(drop).map_err(|other| {
             let help = match other {
                 Some(other) => format!("the file is `{other}`; write its name in the same letter case, or it won't be found on Linux"),
-                None => "restore the file, or correct the path".to_owned(),
+                None => "restore the file, or correct the path; a mod needs its own copy, or a map from `packer extract --as-sources`".to_owned(),
             };
             at.error(format!("the {what} `{name}` is missing"), &help)
         })

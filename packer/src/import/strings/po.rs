@@ -224,7 +224,7 @@ impl<'a> Parser<'a> {
             _ => (
                 format!("{wanted} should be here"),
                 "write `msgid \"…\"` and then `msgstr \"…\"`, with `\\\"` for a quote within; a plural has `msgid_plural`, \
-                 and then `msgstr[0]`, `msgstr[1]` and so on",
+                 and then `msgstr[0]`, `msgstr[1]` and so on. If this is no PO file, narrow its rule's `match`",
             ),
         };
         let start = if word.is_empty() { self.file.text.trim_end().len() } else { self.at };

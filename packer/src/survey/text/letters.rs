@@ -1,6 +1,6 @@
 //! Gives each font the letters that it will draw, and says which of those it lacks.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use levels_text::limits::MAX_DIAGNOSTICS;
@@ -12,10 +12,11 @@ use super::originals::Originals;
 use super::passage::Passage;
 use super::passages::Passages;
 use super::texts::Texts;
-use crate::config::{SourceKind, is_well_known};
+use crate::config::{OUTLINE_EXTENSIONS, SourceKind, is_well_known};
 use crate::diagnostic::Diagnostic;
 use crate::import::placeholders::short;
 use crate::import::{Origin, Source, script_to_shape};
+use crate::source::names;
 use pack_runtime::format::strings::serves;
 
 const MOST_NAMED: usize = 12;
@@ -33,13 +34,13 @@ pub fn share_out<'a>(
     }
 }
 
-pub fn check<'a>(texts: &Texts<'a>, originals: &Originals<'a>) -> Vec<Diagnostic> {
+pub fn check<'a>(texts: &Texts<'a>, originals: &Originals<'a>, is_whole: bool) -> Vec<Diagnostic> {
     let own = Vec::from_iter(texts.sources.iter().filter(|(source, _)| source.settings.kind.is_font()));
     if own.is_empty() && texts.mounted.fonts().len() == 0 {
         return Vec::new();
     }
     let (passages, mut found) = (Passages::new(texts.products(), texts.mounted, originals), Vec::new());
-    let mut subsets = Vec::new();
+    let (mut subsets, mut baked) = (Vec::new(), Vec::new());
     for (source, imported) in own {
         let languages = source.settings.text().languages.as_deref();
         let is_in_use = |tag: &str| {
@@ -62,6 +63,7 @@ pub fn check<'a>(texts: &Texts<'a>, originals: &Originals<'a>) -> Vec<Diagnostic
             } else {
                 source.name.clone()
             };
+            baked.push((Font::from_payload(font), languages.map(<[String]>::to_vec)));
             let about = of_baked(&file, Font::from_payload(font), languages, &passages, true);
             found.extend(about.into_iter().map(|error| error.in_file(&source.path)));
         }
@@ -78,9 +80,37 @@ pub fn check<'a>(texts: &Texts<'a>, originals: &Originals<'a>) -> Vec<Diagnostic
                 .into_iter()
                 .map(Diagnostic::into_warning),
         );
+        baked.push((font, languages));
+    }
+    // The game may draw the other languages with a font file.
+    let blobs = texts.products().filter(|it| it.product.form.kind() == Kind::Blob).map(|it| it.name());
+    let is_font_file = |name| OUTLINE_EXTENSIONS.contains(&&*names::extension(name));
+    if is_whole && !blobs.chain(texts.mounted.blobs().map(|it| it.name())).any(is_font_file) {
+        found.extend(of_languages_with_no_font(&baked, &passages));
     }
     found.truncate(MAX_DIAGNOSTICS);
     found
+}
+
+/// Each font comes with its `languages`.
+fn of_languages_with_no_font(fonts: &[(Font, Option<Vec<String>>)], passages: &Passages) -> Vec<Diagnostic> {
+    let drawn = fonts.iter().flat_map(|(_, languages)| passages.for_languages(languages.as_deref()));
+    let drawn = BTreeSet::from_iter(drawn.map(|(language, _)| language));
+    if fonts.iter().all(|(_, languages)| languages.as_ref().is_some_and(Vec::is_empty)) {
+        return Vec::new();
+    }
+    let warning = |(language, letters): (Option<&str>, &BTreeMap<char, Passage>)| {
+        let tag = language.filter(|_| !drawn.contains(&language))?;
+        let is_lacked = |(letter, passage): &(&char, &Passage)| {
+            passage.origin.is_some() && !fonts.iter().any(|(font, _)| font.has(**letter))
+        };
+        let help = format!(
+            "add `{tag}` to a font's `languages`, or add a font for it; a mod needs its own copy of the font"
+        );
+        let error = lack("every font", letters.iter().filter(is_lacked), help)?;
+        Some(error.into_warning().prefixed(&format!("no font is for `{tag}`, and ")))
+    };
+    passages.for_languages(None).filter_map(warning).collect()
 }
 
 /// One error for each language.

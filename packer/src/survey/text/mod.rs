@@ -14,12 +14,12 @@ use pack_runtime::{Pack, Strings};
 use crate::diagnostic::Diagnostic;
 use crate::import::Source;
 
-/// `is_whole` unless a source has failed or is left out, and so may be what a box names.
+/// `is_whole` unless a source has failed or is left out, and so may be what a box names or a language needs.
 pub fn check(texts: &Texts, is_whole: bool) -> Vec<Diagnostic> {
     let originals = &Originals::new(texts.products(), texts.mounted);
     [
         originals::check(texts, originals),
-        letters::check(texts, originals),
+        letters::check(texts, originals, is_whole),
         boxes::check(texts, originals, is_whole),
     ]
     .concat()

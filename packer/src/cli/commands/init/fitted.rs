@@ -1,14 +1,13 @@
 //! A `pack.toml` for the files that a folder has already.
 
 use std::collections::{BTreeSet, HashSet};
-use std::fmt::Write;
 use std::path::Path;
 
 use crate::cli::args::InitRules;
 use levels_text::{native, sokoban};
 
 use super::suggestion::Suggestion;
-use super::{music, sheets};
+use super::{music, recognised, sheets};
 use crate::build::{Options, Pipeline};
 use crate::config::escape_glob;
 use crate::diagnostic::Result;
@@ -19,23 +18,39 @@ use crate::source::walk::Found;
 use crate::survey::{Memory, Survey};
 
 const HEADING: &str = "\
-# Pictures, sounds, maps, levels and data files are packed with no rule.
+# Pictures, sounds, maps, levels and data files are packed by their extensions, with no rule.
 # Later rules override earlier ones. In a glob, `*` stays within a folder and `**` crosses folders.
 ";
 
 /// `rules` are those that the user named.
 pub fn config(folder: &Path, files: &[Found], rules: Option<InitRules>) -> Result<String> {
-    let options = Options { source: folder.to_owned(), ..Options::default() };
-    let survey = Pipeline::start(&options, None)?.survey(&Memory::default())?;
+    let survey_by = |text: &str| {
+        let options =
+            Options { source: folder.to_owned(), config: Some(text.to_owned()), ..Options::default() };
+        Pipeline::start(&options, None)?.survey(&Memory::default())
+    };
+    let errors = |survey: &Survey| survey.diagnostics.iter().filter(|it| it.is_error()).count();
+    let mut text = HEADING.to_owned();
+    let mut survey = survey_by(&text)?;
+    // The folder must build no worse than it did with no rule.
+    for group in recognised::suggest(&survey) {
+        let rules: String = group.iter().map(Suggestion::rule).collect();
+        match survey_by(&(text.clone() + &rules))? {
+            tried if errors(&tried) <= errors(&survey) => (survey, text) = (tried, text + &rules),
+            _ => text.extend(group.iter().map(|it| {
+                it.rule_for_later("It is off, since a file has an error that `packer check` would then show.")
+            })),
+        }
+    }
+
     let mut suggestions = music::suggest(&survey);
     suggestions.extend(sheets::suggest(&survey, &pictures_of_maps(&survey)));
     suggestions.extend(sokoban_collections(&survey));
     suggestions.extend(unknown_files(&survey.unknown));
 
-    let mut text = HEADING.to_owned();
-    for Suggestion { comment, glob, keys } in suggestions {
-        let _ = write!(text, "\n# {comment}\n[[rule]]\nmatch = {}\n{keys}\n", toml::Value::from(glob));
-    }
+    text.extend(suggestions.iter().map(Suggestion::rule));
+    let choices = recognised::font(&survey).into_iter().chain(sheets::sequence(&survey));
+    text.extend(choices.map(|it| it.rule_for_later("If you want that, take the `#` off these lines.")));
     match rules.or_else(|| rules_of_levels(files)) {
         Some(InitRules::Slide) => {
             text += "\n# The levels are for the sliding puzzle.\n[levels]\nrules = \"slide\"\n"

@@ -2,6 +2,7 @@
 
 mod fitted;
 mod music;
+mod recognised;
 mod sheets;
 mod suggestion;
 

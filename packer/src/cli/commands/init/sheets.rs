@@ -8,7 +8,7 @@ use crate::import::picture::Picture;
 use crate::import::{Form, Origin, Scratch};
 use crate::process::picture;
 use crate::source::names::without_extension;
-use crate::survey::Survey;
+use crate::survey::{Survey, place_in_sequence};
 
 const MOST_FRAMES: u32 = 1024;
 const LEAST_SIDE: u32 = 8;
@@ -35,6 +35,23 @@ pub fn suggest(survey: &Survey, pictures_of_maps: &HashSet<&str>) -> Vec<Suggest
         })
     };
     survey.products().filter_map(suggestion).collect()
+}
+
+/// The first run of numbered pictures. Only their author knows whether they are frames or, say, tiles.
+pub fn sequence(survey: &Survey) -> Option<Suggestion> {
+    let is_picture = |it: &Origin| matches!(it.product.form, Form::Picture(_)) && it.product.name.is_none();
+    let names = Vec::from_iter(survey.products().filter(is_picture).map(|it| it.name()));
+    let sheet_of = |name| place_in_sequence(name).map(|(sheet, _)| sheet);
+    let run = names
+        .chunk_by(|a, b| sheet_of(a).is_some() && sheet_of(a) == sheet_of(b))
+        .find(|run| run.len() >= 3)?;
+    let before_number =
+        without_extension(run[0]).trim_end_matches(|it: char| it.is_ascii_digit() || it == ')');
+    Some(Suggestion {
+        comment: "Numbered pictures, such as these, can be an animation's frames.".to_owned(),
+        glob: escape_glob(before_number) + "[0-9]*",
+        keys: "sequence = true".to_owned(),
+    })
 }
 
 /// From a name such as `hero_16x24`, `Run (32x32)`, `bandit_64_80` or `walk_strip8`.

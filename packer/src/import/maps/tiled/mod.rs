@@ -28,7 +28,7 @@ use crate::source::names::without_extension;
 
 pub fn read(root: &Node, files: &mut Files) -> Result<Product> {
     if !root.has("orientation") {
-        let help = "maps are Tiled's .tmx and .tmj files and LDtk's .ldtk projects; a tileset, a template or one level needs no rule";
+        let help = "maps are Tiled's maps and LDtk's projects, but not their tilesets, templates or single levels; if a rule gives this file `kind = \"map\"`, narrow its `match`";
         return Err(root.error("this is not a map", help));
     }
     let mut draft = Draft::new(header(root)?, root);
