@@ -20,7 +20,7 @@ pub fn by_reach<S: RuleSet + ?Sized>(
     let states = explore(puzzle, &budget.with_memory(MEMORY)).ok()?.states;
     let cause = match states.len() {
         1 => "no move changes anything".to_owned(),
-        count => format!("none of the {count} positions that play can reach is won"),
+        count => format!("the player can reach {count} positions, and none of them wins"),
     };
     let picture = || {
         let draw = |state| budget.check_time().ok().and_then(|()| rule_set.show(level, puzzle, state));
@@ -39,7 +39,7 @@ pub fn by_reach<S: RuleSet + ?Sized>(
             format!("{row:width$}   {}", String::from_iter(marked))
         };
         Some(
-            ["play changes only each o:".to_owned()]
+            ["on the right, an o marks each cell that can ever change:".to_owned()]
                 .into_iter()
                 .chain(start.iter().enumerate().map(beside))
                 .collect(),

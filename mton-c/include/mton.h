@@ -632,7 +632,7 @@ typedef void (*mton_show_function)(const void *board, const void *state, char *c
 // A turn-based puzzle. Its board and its states are plain bytes, aligned to 8, which the library copies and compares.
 // So states that play alike must have the same bytes: assign their fields, and leave their padding alone.
 typedef struct {
-    // What `rules` under `[levels]` calls them.
+    // Any name. The packer goes by `rules` under `[levels]`.
     const char *name;
     // Each move's character, in ASCII, such as "udlrx".
     const char *moves;
@@ -647,7 +647,7 @@ typedef struct {
     mton_show_function show;
 } mton_rules;
 
-// How things stand. Its pointers last until the next call that takes the play, but for mton_play_get().
+// How things stand. Its pointers last until the next move, undo or search, or until the play is closed.
 typedef struct {
     const void *board;
     const void *state;
@@ -1163,8 +1163,8 @@ mton_status mton_object_quads(const mton_ref *object,
 // Refuses the level. `x` and `y` are the cell concerned, or -1 for none. `help` is the remedy, and may be null.
 mton_status mton_problems_add(mton_problems *problems, int32_t x, int32_t y, const char *message, const char *help);
 
-// Answers the packer on standard input and output until it hangs up. Call it in place of the game when your program
-// is started as `run` under `[levels]` says, with MTON_OUT(rules).
+// Answers the packer on standard input and output until it hangs up. Call it instead of playing when your program
+// has the arguments of `run` under `[levels]`. MTON_OUT(rules) passes the rules with their size.
 mton_status mton_rules_serve(const mton_rules *rules, size_t size);
 
 // Begins at the level's start. Pass MTON_OUT(rules). A level that they refuse gives MTON_REFUSED.
@@ -1172,7 +1172,8 @@ mton_status mton_play_open(const mton_rules *rules, size_t size, const mton_ref 
 
 mton_status mton_play_get(const mton_play *play, mton_play_info *out, size_t size);
 
-// `counted`, which may be null, is false if the move is refused, changes nothing, or is none of the rules'.
+// `counted`, which may be null, is false if the move is refused, changes nothing, or is none of the rules'. Moves
+// count after a win too, so stop once `is_won`.
 mton_status mton_play_make(mton_play *play, char move, bool *counted);
 
 // Takes back this many moves, or as many as there are. UINT32_MAX restarts the level.

@@ -206,7 +206,7 @@ impl<'a> Binder<'a> {
     fn dropped(&self, code: &Record, field: &Field) -> Error {
         self.mismatch(
             "has this field and the code does not; declare it as removed, \
-             or if it was renamed, give the new field an `alias`",
+             or if it was renamed, give the new field an `alias`, or if its `since` was raised, put that back",
         )
         .in_field(&code.owner, &field.name.text)
     }

@@ -38,7 +38,7 @@ pub type mton_show_function =
 /// So states that play alike must have the same bytes: assign their fields, and leave their padding alone.
 #[repr(C)]
 pub struct mton_rules {
-    /// What `rules` under `[levels]` calls them.
+    /// Any name. The packer goes by `rules` under `[levels]`.
     name: Text,
     /// Each move's character, in ASCII, such as "udlrx".
     moves: Text,
@@ -74,8 +74,8 @@ pub extern "C" fn mton_problems_add(
     })
 }
 
-/// Answers the packer on standard input and output until it hangs up. Call it in place of the game when your program
-/// is started as `run` under `[levels]` says, with MTON_OUT(rules).
+/// Answers the packer on standard input and output until it hangs up. Call it instead of playing when your program
+/// has the arguments of `run` under `[levels]`. MTON_OUT(rules) passes the rules with their size.
 #[unsafe(no_mangle)]
 pub extern "C" fn mton_rules_serve(rules: Option<&mton_rules>, size: usize) -> mton_status {
     guard(|| {

@@ -18,7 +18,7 @@ pub struct mton_play {
     solution: Vec<u8>,
 }
 
-/// How things stand. Its pointers last until the next call that takes the play, but for mton_play_get().
+/// How things stand. Its pointers last until the next move, undo or search, or until the play is closed.
 #[repr(C)]
 pub struct mton_play_info {
     board: *const c_void,
@@ -94,7 +94,8 @@ pub extern "C" fn mton_play_get(
     })
 }
 
-/// `counted`, which may be null, is false if the move is refused, changes nothing, or is none of the rules'.
+/// `counted`, which may be null, is false if the move is refused, changes nothing, or is none of the rules'. Moves
+/// count after a win too, so stop once `is_won`.
 #[unsafe(no_mangle)]
 pub extern "C" fn mton_play_make(
     play: Option<&mut mton_play>,

@@ -56,14 +56,16 @@ impl Callbacks {
                 "`board_size` must be at most 1 GiB, and `state_size` from 1 byte to 1 MiB",
             ));
         }
+        let unset =
+            |name| Failure::argument(format_args!("the rules' `{name}` is null; set it to your function"));
         Ok(Self {
             name: rules.name.get("name")?.to_owned(),
             moves: moves.to_vec(),
             board_size: rules.board_size,
             state_size: rules.state_size,
-            start: need(rules.start, "start")?,
-            step: need(rules.step, "step")?,
-            is_won: need(rules.is_won, "is_won")?,
+            start: rules.start.ok_or_else(|| unset("start"))?,
+            step: rules.step.ok_or_else(|| unset("step"))?,
+            is_won: rules.is_won.ok_or_else(|| unset("is_won"))?,
             show: rules.show,
         })
     }

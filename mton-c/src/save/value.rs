@@ -205,13 +205,13 @@ impl Root {
         Ok((self.0.describe(version, 0)?, self.0.gather(self.1, version)?))
     }
 
-    /// Works on a copy, so that a failure leaves the value as it was.
+    /// A failure leaves the value as it was. It loads in place, since a save function may reach the value as a global.
     pub fn load(&self, body: &[u8], version: u32) -> Result<((), Vec<String>)> {
-        let copy = Block::new(1, self.0.size)?;
-        copy.0.copy_from(self.1);
-        let (pending, skipped_fields) = self.0.load(body, version, copy.0)?;
+        let before = Block::new(1, self.0.size)?;
+        before.0.copy_from(self.1);
+        let (pending, skipped_fields) =
+            self.0.load(body, version, self.1).inspect_err(|_| self.1.copy_from(before.0))?;
         pending.hand_over();
-        self.1.copy_from(copy.0);
         Ok(((), skipped_fields))
     }
 }

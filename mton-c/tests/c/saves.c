@@ -166,6 +166,23 @@ static void mistakes(void) {
     FAILS(mton_save_to_bytes(SECOND, HERO, &hero, &bytes), MTON_MISUSE, "zero byte");
 }
 
+static Item global;
+static void save_global(mton_archive *archive, void *value) {
+    (void)value;
+    MTON_ADD(archive, 1, MTON_U16, &global, kind);
+}
+
+static void a_function_may_name_its_value_as_a_global(void) {
+    mton_slot *slot;
+    OK(mton_slot_open(FIRST, "globals", 1, &slot));
+    global.kind = 77;
+    OK(mton_slot_save(slot, MTON_STRUCT(Item, save_global), &global));
+    global.kind = 0;
+    OK(mton_slot_load(slot, MTON_STRUCT(Item, save_global), &global, NULL));
+    CHECK(global.kind == 77);
+    mton_slot_close(slot);
+}
+
 int main(void) {
     mton_pack *pack;
     OK(mton_pack_open("game.mton", &pack));
@@ -174,6 +191,7 @@ int main(void) {
     write_for_rust();
     slots();
     mistakes();
+    a_function_may_name_its_value_as_a_global();
     mton_pack_close(pack);
     return 0;
 }

@@ -47,8 +47,8 @@ pub enum Others {
 
 impl Config {
     /// Reads the folder's `pack.toml`, or gives the defaults if it has none.
-    pub fn load(folder: &Path) -> Result<Self> {
-        Self::load_for(folder, None, None, None, &puzzle_rules::rule_sets())
+    pub fn load(folder: &Path, game: Option<&Pack>) -> Result<Self> {
+        Self::load_for(folder, None, None, game, &puzzle_rules::rule_sets())
     }
 
     /// With that profile's rules after the folder's own, and the game's before them. `text` stands for the file.

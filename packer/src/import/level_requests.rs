@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use level_tools::files::{LevelFile, place_in_project};
 use levels_text::{Diagnostic as Finding, ParsedLevel};
+use pack_runtime::Pack;
 
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Result};
@@ -21,11 +22,13 @@ pub struct Request {
 
 impl Request {
     /// A file that is named twice comes once. Whatever can't be listed adds to `diagnostics`.
-    pub fn all(arguments: &[PathBuf], diagnostics: &mut Vec<Diagnostic>) -> Vec<Self> {
+    pub fn all(arguments: &[PathBuf], game: Option<&Pack>, diagnostics: &mut Vec<Diagnostic>) -> Vec<Self> {
         let (mut requests, mut places) = (Vec::<Self>::new(), HashMap::new());
         for argument in arguments {
             let found = match argument.is_dir() {
-                true => level_files(argument, diagnostics).into_iter().map(|path| (path, None)).collect(),
+                true => {
+                    level_files(argument, game, diagnostics).into_iter().map(|path| (path, None)).collect()
+                }
                 false => vec![split_id(argument)],
             };
             for (path, id) in found {
@@ -71,8 +74,8 @@ fn split_id(argument: &Path) -> (PathBuf, Option<String>) {
     }
 }
 
-/// Those that a build would take, in its order.
-fn level_files(folder: &Path, diagnostics: &mut Vec<Diagnostic>) -> Vec<PathBuf> {
+/// Those that a build over this game would take, in its order.
+fn level_files(folder: &Path, game: Option<&Pack>, diagnostics: &mut Vec<Diagnostic>) -> Vec<PathBuf> {
     let mut list = || -> Result<Vec<PathBuf>> {
         let walk::Walk { mut files, failures, .. } = walk::walk(folder, walk::Links::Anywhere)?;
         diagnostics.extend(failures.into_iter().map(|(_, failure)| failure));
@@ -81,7 +84,7 @@ fn level_files(folder: &Path, diagnostics: &mut Vec<Diagnostic>) -> Vec<PathBuf>
         for file in files {
             let (root, name) = place_in_project(&file.path);
             if !configs.contains_key(&root) {
-                configs.insert(root.clone(), Config::load(&root)?);
+                configs.insert(root.clone(), Config::load(&root, game)?);
             }
             let settings = configs.get_mut(&root).and_then(|config| {
                 config.rules.settings_for(&name, &file.path, |settings| {

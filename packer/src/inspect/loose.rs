@@ -24,7 +24,7 @@ pub fn draw(
     scale: f32,
 ) -> Result<(Drawing, Vec<Diagnostic>)> {
     let (mut diagnostics, mut levels, mut projects) = (Vec::new(), Vec::new(), BTreeMap::new());
-    for request in Request::all(&[argument.to_owned()], &mut diagnostics) {
+    for request in Request::all(&[argument.to_owned()], game, &mut diagnostics) {
         match NamedFile::read_over(&request.path, game).and_then(|named| Ok((named.parse()?, named))) {
             Ok((mut file, named)) => {
                 let wanted =

@@ -128,7 +128,7 @@ fn solve_writes_explains_and_says_how_far_it_got() {
     let project = Project::with("pack.toml", config("plain")).and("a.lvl", levels);
     let solved = project
         .packer("solve src --allow-run --write")
-        .fails(&["`b` is unsolvable", "none of the 2 positions"]);
+        .fails(&["`b` is unsolvable", "can reach 2 positions"]);
     solved.prints(&["the roll at 1,1 is not needed", "1..WG   o.oWG"]);
     assert!(project.read("src/a.lvl").starts_with(b"[level a]\npar: 1\nsolution: r\n"));
     let hard = Project::with("a.xsb", "14#|#@11-#|#-10$-#|#12-#|#-10$-#|#12-#|#12-#|#-10.-#|#-10.-#|14#");
@@ -158,4 +158,13 @@ fn the_memory_of_what_a_launcher_starts_counts() {
     let run = format!("run = ['sh', '-c', '{} hog; exit']", binary("rules-program").display());
     let project = solved_corridor("hog").and("pack.toml", format!("[levels]\nrules = 'slide'\n{run}"));
     project.packer("solve src --allow-run --memory-limit 1").fails(&["of memory"]);
+}
+
+#[test]
+fn a_mods_folder_is_solved_by_its_games_rules_with_only_a_run() {
+    let project = solved_corridor("plain");
+    project.packer("build src -o game.mton --allow-run").ok();
+    project.edit("pack.toml", "rules = 'slide'\n", "");
+    project.packer("solve src --mount game.mton --allow-run").ok().prints(&["solved 1 of 1"]);
+    project.packer("render src -o a.png --mount game.mton").ok();
 }

@@ -22,9 +22,10 @@ pub fn find_program(name: &str, root: &Path) -> Result<PathBuf, Diagnostic> {
         |cause, help| Diagnostic::io(&format!("start `{name}`"), &io::Error::other(cause)).with_help(help);
     match which::which_in(name, std::env::var_os("PATH"), root) {
         Ok(program) => Ok(std::path::absolute(&program).unwrap_or(program)),
-        Err(_) if !root.join(name).is_file() => {
-            Err(refuse("there is no such program", "install it, or give its path from the source folder"))
-        }
+        Err(_) if !root.join(name).is_file() => Err(refuse(
+            "there is no such program",
+            "build or install it, or give its path from the source folder",
+        )),
         Err(_) if name.contains(std::path::is_separator) => Err(refuse(
             "it is not executable",
             "make it so with `chmod +x`, or name its interpreter before it",

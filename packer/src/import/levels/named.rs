@@ -31,8 +31,7 @@ impl NamedFile {
     pub fn read_over(path: &Path, game: Option<&pack_runtime::Pack>) -> Result<Self> {
         let bytes = read_named(path, limits::MAX_TEXT_FILE)?;
         let (root, name) = place_in_project(path);
-        let Config { mut rules, rules_program: program, .. } =
-            Config::load_for(&root, None, None, game, &puzzle_rules::rule_sets())?;
+        let Config { mut rules, rules_program: program, .. } = Config::load(&root, game)?;
         let by_rule =
             rules.settings_for(&name, path, |_| None).and_then(|settings| settings.kind.level_form());
         let kind = SourceKind::Levels(LevelForm::of_named_file(path, by_rule)?);

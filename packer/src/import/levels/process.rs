@@ -22,7 +22,8 @@ const EXTRA_TIME: Duration = Duration::from_secs(2);
 const EXTRA_MEMORY: u64 = 256 << 20;
 const LOOK_AROUND: Duration = Duration::from_millis(20);
 const BETWEEN_MEASURES: Duration = Duration::from_millis(50);
-const MOST_PRINTED: usize = 4096;
+/// At each end.
+const MOST_PRINTED: usize = 2048;
 
 /// Each stream has a thread, so that a program that neither reads nor writes blocks nothing of ours.
 pub struct Process {
@@ -62,7 +63,7 @@ impl Process {
         let write = move |line: String| input.write_all((line + "\n").as_bytes());
         thread::Builder::new().spawn(move || to_write.iter().try_for_each(write))?;
         thread::Builder::new().spawn(move || lines(output).try_for_each(|line| on_reply.send(line)))?;
-        thread::Builder::new().spawn(move || on_end.send(tail(errors)))?;
+        thread::Builder::new().spawn(move || on_end.send(start_and_end(errors)))?;
         Ok(process)
     }
 
@@ -74,7 +75,7 @@ impl Process {
         }
         let status = self.child.try_wait().ok().flatten();
         let how = status.map_or("closed its output".to_owned(), |status| format!("ended ({status})"));
-        let help = "mend the program; it must answer each request until its input closes";
+        let help = "check the arguments in `run`, or mend the program; it must answer each request until its input closes";
         Problem::in_rules(format!("{how} before it answered"), help)
     }
 
@@ -151,13 +152,17 @@ fn lines(output: impl Read) -> impl Iterator<Item = Vec<u8>> {
     })
 }
 
-fn tail(mut stream: impl Read) -> Vec<u8> {
-    let (mut kept, mut piece) = (VecDeque::new(), [0; MOST_PRINTED]);
+/// A sanitizer says the most at its start, and Python at its end.
+fn start_and_end(mut stream: impl Read) -> Vec<u8> {
+    let (mut start, mut end, mut piece) = (Vec::new(), VecDeque::new(), [0; MOST_PRINTED]);
+    let _ = stream.by_ref().take(MOST_PRINTED as u64).read_to_end(&mut start);
+    let mut is_cut = false;
     while let Ok(count @ 1..) = stream.read(&mut piece) {
-        kept.extend(&piece[..count]);
-        kept.drain(..kept.len().saturating_sub(MOST_PRINTED));
+        end.extend(&piece[..count]);
+        is_cut |= end.drain(..end.len().saturating_sub(MOST_PRINTED)).len() > 0;
     }
-    kept.into()
+    let gap = if is_cut { "…\n…" } else { "" };
+    [start, gap.into(), end.into()].concat()
 }
 
 /// Resident, in bytes, with all that it has started: it may be only a launcher.
@@ -180,4 +185,24 @@ fn memory_of(child: &Child) -> u64 {
 #[cfg(not(feature = "converters"))]
 fn memory_of(_: &Child) -> u64 {
     0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn long_output_keeps_its_start_and_its_end() {
+        let kept = |middle| {
+            String::from_utf8(start_and_end(format!("first{}last", "-".repeat(middle)).as_bytes())).unwrap()
+        };
+        assert_eq!(kept(MOST_PRINTED), format!("first{}last", "-".repeat(MOST_PRINTED)));
+        let long = kept(100_000);
+        assert!(
+            long.starts_with("first")
+                && long.ends_with("last")
+                && long.contains('…')
+                && long.len() < 3 * MOST_PRINTED
+        );
+    }
 }

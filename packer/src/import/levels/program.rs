@@ -82,7 +82,9 @@ impl Rulebook {
         if rules == NO_RULES || self.knows(rules) {
             return None;
         }
-        let help = format!("{HOW_TO_NAME_RULES}; if they need no checks, call them `none`");
+        let help = format!(
+            "{HOW_TO_NAME_RULES}; a mod needs only the `run`, and rules that need no checks are called `none`"
+        );
         let found =
             levels_text::Diagnostic::warning(format!("nothing checks the levels whose rules are `{rules}`"));
         let guess =

@@ -39,7 +39,7 @@ pub fn gather(
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<Input> {
     let (mut inputs, mut by_project) = (Vec::new(), HashMap::new());
-    for request in Request::all(arguments, diagnostics) {
+    for request in Request::all(arguments, game, diagnostics) {
         let mut read = || {
             let named = NamedFile::read_over(&request.path, game)?;
             let file = named.parse()?;
