@@ -14,8 +14,9 @@ fn strip(frames: u32) -> Vec<u8> {
 fn it_writes_only_a_pack_toml_that_fits() {
     let map = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
         <tileset firstgid="1" name="t" tilewidth="8" tileheight="8"><image source="tiles_8x8.png"/></tileset></map>"#;
+    let quoted = if cfg!(windows) { "sounds/long 'one'.wav" } else { "sounds/long \"one\".wav" };
     let project = Project::with("Music/theme.ogg", case("media/plain.ogg"))
-        .and("sounds/long \"one\".wav", wav(1, &[0; 8000 * 21]))
+        .and(quoted, wav(1, &[0; 8000 * 21]))
         .and("sounds/hit.wav", wav(1, &[1]))
         .and("Run (8x16).png", noisy_png(24, 32, 1))
         .and("walk_strip2.png", noisy_png(20, 12, 1))
@@ -40,10 +41,7 @@ fn it_writes_only_a_pack_toml_that_fits() {
     project.packer("build src -o game.mton --strict").ok();
     let pack = project.pack();
     let streamed = pack.sounds().filter(|sound| sound.asset().encoding() == Encoding::Streamed);
-    assert_eq!(
-        streamed.map(|it| it.name()).collect::<Vec<_>>(),
-        ["Music/theme.ogg", "sounds/long \"one\".wav"]
-    );
+    assert_eq!(streamed.map(|it| it.name()).collect::<Vec<_>>(), ["Music/theme.ogg", quoted]);
     let sheets: Vec<_> = pack.sheets().map(|sheet| (sheet.name(), sheet.frames().len())).collect();
     assert_eq!(sheets, [("Run (8x16).png", 6), ("coin.png", 4), ("walk_strip2.png", 2)]);
     assert_eq!(pack.levels().map(|level| level.rules()).collect::<Vec<_>>(), ["none", "sokoban"]);
