@@ -670,8 +670,8 @@ typedef struct {
 } mton_game;
 
 // Names each field of `value` to the archive, which reads or writes it. It must name the same fields whatever they
-// hold. It also runs on zeroed memory, to learn them, so it should touch only `value`. It must return, and not
-// throw or longjmp.
+// hold. It also runs on zeroed memory, to learn them, and on summaries and items of the library's own, so it
+// should reach the fields through `value`. It must return, and not throw or longjmp.
 typedef void (*mton_save_function)(mton_archive *archive, void *value);
 
 // What a value is saved as. Make one with MTON_U32, MTON_TEXT, MTON_STRUCT and their like.

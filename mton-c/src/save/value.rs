@@ -15,8 +15,8 @@ use super::world::mton_worlds;
 use crate::boundary::Text;
 
 /// Names each field of `value` to the archive, which reads or writes it. It must name the same fields whatever they
-/// hold. It also runs on zeroed memory, to learn them, so it should touch only `value`. It must return, and not
-/// throw or longjmp.
+/// hold. It also runs on zeroed memory, to learn them, and on summaries and items of the library's own, so it
+/// should reach the fields through `value`. It must return, and not throw or longjmp.
 pub type mton_save_function = Option<extern "C" fn(archive: *mut mton_archive, value: *mut c_void)>;
 
 /// What a value is saved as. Make one with MTON_U32, MTON_TEXT, MTON_STRUCT and their like.

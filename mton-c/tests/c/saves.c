@@ -170,6 +170,7 @@ static Item global;
 static void save_global(mton_archive *archive, void *value) {
     (void)value;
     MTON_ADD(archive, 1, MTON_U16, &global, kind);
+    if (global.worth < 0) mton_archive_refuse(archive, "it is worthless");
 }
 
 static void a_function_may_name_its_value_as_a_global(void) {
@@ -180,6 +181,10 @@ static void a_function_may_name_its_value_as_a_global(void) {
     global.kind = 0;
     OK(mton_slot_load(slot, MTON_STRUCT(Item, save_global), &global, NULL));
     CHECK(global.kind == 77);
+    global.kind = 5;
+    global.worth = -1;
+    FAILS(mton_slot_load(slot, MTON_STRUCT(Item, save_global), &global, NULL), MTON_REFUSED, "worthless");
+    CHECK(global.kind == 5);
     mton_slot_close(slot);
 }
 

@@ -189,12 +189,9 @@ impl<'a> Pipeline<'a> {
         self.write_companions(survey, path, base.as_ref())?;
         let mut summary = Summary { pack_id, ..self.summary_of_pack(survey, path, decoded)? };
         if let Some(base) = &base {
-            // A likely mistake explains the players' losses, and must not be lost among them.
+            // A likely mistake would be lost among the warnings that it causes.
             match summary.removed.and_then(|removed| removal_warning(base, removed, path)) {
-                Some(warning) => {
-                    summary.warnings.extend(warnings_for_players(base, path)?.into_iter().take(3));
-                    summary.warnings.push(warning);
-                }
+                Some(warning) => summary.warnings.push(warning),
                 None => summary.warnings.extend(warnings_for_players(base, path)?),
             }
         }
@@ -361,7 +358,7 @@ fn warnings_for_players(base: &Pack, overlay: &Path) -> Result<Vec<Diagnostic>> 
 fn removal_warning(base: &Pack, removed: usize, overlay: &Path) -> Option<Diagnostic> {
     let total = base.assets().count();
     let help = "an overlay is built from the game's whole folder; for a DLC or a mod, build an ordinary pack without \
-                `--base`, and lay it over the game with a `Stack` or `--mount`";
+                `--base`, and lay it over the game with a `Stack` or `--mount`; if this is meant, see what players lose with `packer diff`";
     let warning =
         || Diagnostic::warning(format!("this overlay removes {removed} of its base's {total} assets"));
     (removed * 2 > total).then(|| warning().with_help(help).in_file(overlay))

@@ -32,6 +32,8 @@ pub struct Config {
     /// What `[levels]` runs.
     pub rules_program: Option<Arc<Converter>>,
     pub about: About,
+    /// Whether it builds on a mounted game's rules.
+    pub inherits: bool,
     pub warnings: Vec<Diagnostic>,
     written: toml::Table,
     profile: Option<String>,
@@ -156,6 +158,7 @@ impl Config {
             rules,
             rules_program,
             about,
+            inherits,
             warnings,
             written,
             profile: profile.map(str::to_owned),

@@ -257,7 +257,8 @@ impl Survey {
             started,
         };
         let mut errors = Vec::new();
-        survey.sequences = sequences::sheets(survey.products(), &survey.mounted, &mut errors);
+        let game = config.inherits.then_some(&*survey.mounted);
+        survey.sequences = sequences::sheets(survey.products(), game, &mut errors);
         // A frame that failed would only bring more errors.
         survey.diagnostics.extend(errors.into_iter().take(MAX_DIAGNOSTICS).filter(|_| failed.is_empty()));
         let mut found: Vec<_> = survey.linked().into_values().flat_map(|it| it.warnings.clone()).collect();

@@ -24,7 +24,7 @@ pub fn place(name: &str) -> Option<(&str, u64)> {
 /// Each as a source of its own, which has its first frame's path and settings.
 pub fn sheets<'a>(
     products: impl Iterator<Item = Origin<'a>> + Clone,
-    game: &Pack,
+    game: Option<&Pack>,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<(Source, Arc<Imported>)> {
     let mut sequences: BTreeMap<&str, Vec<(u64, Origin)>> = BTreeMap::new();
@@ -85,12 +85,12 @@ fn frames_in_game<'a>(name: &str, game: &'a Pack) -> BTreeMap<u64, Frame<'a>> {
     game.sheet(name).iter().flat_map(|sheet| sheet.frames()).filter_map(numbered).collect()
 }
 
-fn payload(name: &str, frames: &[(u64, Origin)], game: &Pack) -> Result<Vec<u8>, Diagnostic> {
+fn payload(name: &str, frames: &[(u64, Origin)], game: Option<&Pack>) -> Result<Vec<u8>, Diagnostic> {
     if let Some([(number, one), (_, other)]) = frames.windows(2).find(|pair| pair[0].0 == pair[1].0) {
         let message = format!("`{}` and `{}` are both frame {number} of `{name}`", one.name(), other.name());
         return Err(Diagnostic::error(message).with_help("rename one, or give it `sequence = false`"));
     }
-    let mut all = frames_in_game(name, game);
+    let mut all = game.map(|game| frames_in_game(name, game)).unwrap_or_default();
     for &(number, origin) in frames {
         let Form::Picture(found) = origin.product.form else { continue };
         let ms = origin.source.settings.grid.frame_ms.unwrap_or(USUAL_FRAME_MS);

@@ -75,7 +75,7 @@ fn it_finds_maps_exports_and_translations_among_data_files() {
     };
     let project = Project::with("maps [old]/a.json", map)
         .and("mixed/b.json", map)
-        .and("mixed/credits.json", r#"["Ada", {"orientation": 1}]"#)
+        .and("mixed/credits.json", "[1, 2, 3, null]")
         .and("tiles_8x8.png", noisy_png(16, 16, 1))
         .and("hero.json", export("https://www.aseprite.org/", "hero.png"))
         .and("hero.png", strip(4))
@@ -102,8 +102,10 @@ fn it_finds_maps_exports_and_translations_among_data_files() {
 
 #[test]
 fn a_rule_that_would_break_the_build_is_written_but_off() {
-    let project = Project::with("de.po", "msgid \"%d coins\"\nmsgstr \"%s Münzen\"\n");
+    let project = Project::with("de.po", "msgid \"%d coins\"\nmsgstr \"%s Münzen\"\n")
+        .and("good/fr.po", "msgid \"Yes\"\nmsgstr \"Oui\"\n");
     project.packer("init src").ok();
     assert!(String::from_utf8(project.read("src/pack.toml")).unwrap().contains("# kind = \"strings\"\n"));
-    assert_eq!(project.pack().blobs().len(), 1);
+    let pack = project.pack();
+    assert_eq!((pack.blobs().len(), Vec::from_iter(pack.languages())), (1, vec!["fr"]));
 }

@@ -249,4 +249,7 @@ fn a_mods_numbered_pictures_join_the_games_sequence() {
     ] {
         project.packer(command).ok();
     }
+    put(&project, "mod/pack.toml", "inherit = false\nrule = [{ match = 'run/*', sequence = true }]");
+    project.packer(BUILD_MOD).ok();
+    assert_eq!(the_mod(&project).sheet("run").unwrap().frames().len(), 2);
 }

@@ -193,3 +193,13 @@ fn a_language_that_no_font_is_for_gets_a_warning_if_it_needs_letters() {
     project.put("for-the-engine.ttf", latin("Ç"));
     project.packer("build src -o game.mton --strict").ok();
 }
+
+#[test]
+fn the_font_rule_that_init_offers_builds() {
+    let project = Project::with("fonts/ui [1].ttf", latin(""));
+    project.packer("init src").ok();
+    assert_eq!(project.pack().fonts().len(), 0);
+    let written = String::from_utf8(project.read("src/pack.toml")).unwrap();
+    project.put("pack.toml", written[written.find("# [[rule]]").unwrap()..].replace("# ", ""));
+    assert_eq!(project.pack().font("fonts/ui [1].ttf#24").unwrap().size(), 24);
+}

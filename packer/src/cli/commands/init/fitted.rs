@@ -6,6 +6,7 @@ use std::path::Path;
 use crate::cli::args::InitRules;
 use levels_text::{native, sokoban};
 
+use super::recognised::Recognised;
 use super::suggestion::Suggestion;
 use super::{music, recognised, sheets};
 use crate::build::{Options, Pipeline};
@@ -29,19 +30,8 @@ pub fn config(folder: &Path, files: &[Found], rules: Option<InitRules>) -> Resul
             Options { source: folder.to_owned(), config: Some(text.to_owned()), ..Options::default() };
         Pipeline::start(&options, None)?.survey(&Memory::default())
     };
-    let errors = |survey: &Survey| survey.diagnostics.iter().filter(|it| it.is_error()).count();
-    let mut text = HEADING.to_owned();
-    let mut survey = survey_by(&text)?;
-    // The folder must build no worse than it did with no rule.
-    for group in recognised::suggest(&survey) {
-        let rules: String = group.iter().map(Suggestion::rule).collect();
-        match survey_by(&(text.clone() + &rules))? {
-            tried if errors(&tried) <= errors(&survey) => (survey, text) = (tried, text + &rules),
-            _ => text.extend(group.iter().map(|it| {
-                it.rule_for_later("It is off, since a file has an error that `packer check` would then show.")
-            })),
-        }
-    }
+    let (survey, recognised) = with_recognised_files(survey_by)?;
+    let mut text = HEADING.to_owned() + &recognised;
 
     let mut suggestions = music::suggest(&survey);
     suggestions.extend(sheets::suggest(&survey, &pictures_of_maps(&survey)));
@@ -62,6 +52,33 @@ pub fn config(folder: &Path, files: &[Found], rules: Option<InitRules>) -> Resul
         None => {}
     }
     Ok(text)
+}
+
+/// Gives the rules too. Those that would bring a new error are commented out.
+fn with_recognised_files(survey_by: impl Fn(&str) -> Result<Survey>) -> Result<(Survey, String)> {
+    let plain = survey_by("")?;
+    let (mut found, mut off) = (recognised::suggest(&plain), String::new());
+    while let Some(first_keys) = found.first().map(|it| it.suggestion.keys.clone()) {
+        let rules: String = found.iter().map(|it| it.suggestion.rule()).collect();
+        let tried = survey_by(&rules)?;
+        let errors = Vec::from_iter(
+            tried.diagnostics.iter().filter(|it| it.is_error() && !plain.diagnostics.contains(it)),
+        );
+        if errors.is_empty() {
+            return Ok((tried, rules + &off));
+        }
+        let paths: HashSet<&Path> = errors.iter().filter_map(|it| it.path()).collect();
+        let has_error = |it: &Recognised| it.files.iter().any(|file| paths.contains(&**file));
+        // An error may be in a linked file, such as a tileset. Then each kind is suspected in turn.
+        let is_placed = found.iter().any(has_error);
+        let culprits = found
+            .extract_if(.., |it| if is_placed { has_error(it) } else { it.suggestion.keys == first_keys });
+        off.extend(culprits.map(|it| {
+            it.suggestion
+                .rule_for_later("It gives an error. To see that, take the `#` off and run `packer check`.")
+        }));
+    }
+    Ok((plain, off))
 }
 
 fn pictures_of_maps(survey: &Survey) -> HashSet<&str> {

@@ -1,6 +1,7 @@
 //! Finds the data files that the packer could read, but takes for blobs until a rule gives their kind.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -35,32 +36,38 @@ struct Meta {
     image: Option<IgnoredAny>,
 }
 
-/// The rules for each kind that is found. One rule serves a folder whose files of that extension are all of a kind.
-pub fn suggest(survey: &Survey) -> Vec<Vec<Suggestion>> {
-    let mut by_glob: BTreeMap<String, Vec<(&str, Option<&str>)>> = BTreeMap::new();
+/// A rule, and the files that it matches.
+pub struct Recognised {
+    pub suggestion: Suggestion,
+    pub files: Vec<PathBuf>,
+}
+
+/// In order of kind. One rule serves a folder whose files of that extension are all of a kind.
+pub fn suggest(survey: &Survey) -> Vec<Recognised> {
+    let mut by_glob: BTreeMap<String, Vec<(Origin, Option<&str>)>> = BTreeMap::new();
     for origin in blobs(survey) {
-        let (name, kind) = (origin.name(), kind_of(origin));
+        let name = origin.name();
         let Some((_, extension)) = name.rsplit_once('.') else { continue };
         let folder = &name[..name.rfind('/').map_or(0, |at| at + 1)];
-        by_glob
-            .entry(format!("{}*.{}", escape_glob(folder), escape_glob(extension)))
-            .or_default()
-            .push((name, kind));
+        let glob = format!("{}*.{}", escape_glob(folder), escape_glob(extension));
+        by_glob.entry(glob).or_default().push((origin, kind_of(origin)));
     }
-    let rules_for = |(kind, files): (&str, &str)| {
-        let mut globs = BTreeSet::new();
+    let mut found = Vec::new();
+    for (kind, noun) in KINDS {
+        let comment = format!("{noun}. Without this rule, the game gets each file as it is.");
+        let rule = |glob, files: &[Origin]| Recognised {
+            suggestion: Suggestion { comment: comment.clone(), glob, keys: format!("kind = \"{kind}\"") },
+            files: files.iter().map(|it| it.source.path.clone()).collect(),
+        };
         for (glob, siblings) in &by_glob {
-            let names = Vec::from_iter(siblings.iter().filter(|it| it.1 == Some(kind)).map(|it| it.0));
-            match names.len() == siblings.len() {
-                true => globs.extend([glob.clone()]),
-                false => globs.extend(names.into_iter().map(escape_glob)),
+            let files = Vec::from_iter(siblings.iter().filter(|it| it.1 == Some(kind)).map(|it| it.0));
+            match files.len() == siblings.len() {
+                true => found.push(rule(glob.clone(), &files)),
+                false => found.extend(files.into_iter().map(|it| rule(escape_glob(it.name()), &[it]))),
             }
         }
-        let comment = format!("{files}. Without this rule, the game gets each file as it is.");
-        let rule = |glob| Suggestion { comment: comment.clone(), glob, keys: format!("kind = \"{kind}\"") };
-        Vec::from_iter(globs.into_iter().map(rule))
-    };
-    KINDS.into_iter().map(rules_for).filter(|rules| !rules.is_empty()).collect()
+    }
+    found
 }
 
 /// The first font file. Only the game's author knows its size, or whether the engine is to draw it.
@@ -78,10 +85,15 @@ fn blobs(survey: &Survey) -> impl Iterator<Item = Origin<'_>> {
     survey.products().filter(|it| matches!(it.product.form, Form::Blob { .. }))
 }
 
+/// serde would read an array as the fields in order.
+fn marks(json: &str) -> Option<Marks> {
+    json.trim_start().starts_with('{').then(|| serde_json::from_str(json).ok())?
+}
+
 fn kind_of(origin: Origin) -> Option<&'static str> {
     match &*origin.source.settings.extension {
         "po" => Some("strings"),
-        "json" => match serde_json::from_str(&TextFile::read(&origin.source.path).ok()?.text).ok()? {
+        "json" => match marks(&TextFile::read(&origin.source.path).ok()?.text)? {
             Marks { orientation: Some(_), tilesets: Some(_), .. } => Some("map"),
             Marks { frames: Some(_), meta: Some(Meta { app, image: Some(_) }), .. } => {
                 Some(if app.contains("aseprite") || app.contains("libresprite") {
