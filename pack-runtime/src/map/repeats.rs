@@ -56,7 +56,8 @@ fn pieces(
     view: Extent,
 ) -> impl Iterator<Item = (f32, f32, f32)> + Clone {
     let (middle, room) = (source - near - far, target - near - far);
-    let copies = if middle > 0.0 { (room / middle).ceil() as u16 } else { 0 };
+    // Borders that leave less than a pixel leave nothing, or one view would take millions of pieces.
+    let copies = if middle >= 1.0 { (room / middle).ceil() as u16 } else { 0 };
     let (first, end) = (((view.0 - near) / middle) as u16, ((view.0 + view.1 - near) / middle).ceil() as u16);
     let middles = (first..end.min(copies)).map(move |copy| {
         let done = f32::from(copy) * middle;
@@ -64,4 +65,16 @@ fn pieces(
     });
     let all = [(0.0, 0.0, near)].into_iter().chain(middles).chain([(source - far, target - far, far)]);
     all.filter(|&(.., length)| length > 0.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_middle_repeats_only_if_it_has_a_whole_pixel() {
+        let square = |side| Rect { x: 0.0, y: 0.0, width: side, height: side };
+        let count = |border| tiled(square(9.0), square(20.0), [border; 4], square(20.0)).take(999).count();
+        assert_eq!((count(4.0), count(4.499), count(4.5)), (14 * 14, 4, 4));
+    }
 }
